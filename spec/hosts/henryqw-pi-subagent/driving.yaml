@@ -1,0 +1,12 @@
+version: 1
+name: "@henryqw/pi-subagent"
+newest: 27.5.0
+evidence: read
+profiles: [catalog, strict-roles, direct-tasks]
+registers:
+  tools: [delegate_task, subagent_status, subagent_resume, subagent_stage, subagent_integrate, subagent_abort]
+  commands: [subagent]
+  skills: [pi-subagent]
+write:
+  toolsForm: yaml-list
+  extraLines: ["extensions: []", "skills: []"]

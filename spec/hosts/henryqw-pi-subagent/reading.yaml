@@ -1,0 +1,2 @@
+locations:
+  - { layer: user, path: "{agentDir}/config/pi-subagent" }

@@ -1,0 +1,3 @@
+locations:
+  - { layer: user, path: "{agentDir}/agents" }
+  - { layer: project, path: "{cwd}/.pi/agents" }

@@ -1,0 +1,71 @@
+version: 1
+name: pi-herdr-agents
+newest: 3.10.0
+# Only 1.3.0 was run. The top-level facts describe 3.x, from its source.
+evidence: read
+measuredOn: [1.3.0]
+profiles: [catalog, role-packs]
+signature:
+  subagent: [name, task, agent, worktree]
+  subagents_list: []
+  subagent_interrupt: []
+  subagent_resume: []
+registers:
+  tools:
+    [
+      subagent,
+      subagent_interrupt,
+      subagents_list,
+      subagent_resume,
+      subagent_send,
+      subagent_stop,
+      subagent_cancel,
+      worktree_list,
+      worktree_remove,
+      subagents_write_task_models,
+    ]
+  commands: [subagent, worktree, subagents-init]
+  skills: [pi-herdr-agents]
+list:
+  tool: subagents_list
+  roles:
+    at: /details/agents
+    fields:
+      {
+        name: /name,
+        description: /description,
+        source: /source,
+        path: /path,
+        tools: /tools,
+        pack: /provider,
+        packVersion: /providerVersion,
+        prompt: /body,
+      }
+  diagnostics:
+    - at: /details/diagnostics
+      fields: { message: /message, code: /code, file: /path, role: /agentName, pack: /provider }
+  sources: { package: pack, global: user }
+releases:
+  - range: <3.0.0
+    evidence: read
+    registers:
+      tools:
+        [
+          subagent,
+          subagent_interrupt,
+          subagents_list,
+          subagent_resume,
+          subagent_send,
+          subagent_stop,
+          worktree_list,
+          worktree_remove,
+          subagents_write_task_models,
+        ]
+      commands: [subagent, worktree, plan, iterate, btw, btw-close, subagents-init]
+      skills: [orchestrate]
+  - range: <1.4.0
+    evidence: measured
+    registers:
+      tools: [subagent, subagent_interrupt, subagents_list, subagent_resume, herdr_workflow]
+      commands: [subagent, worktree, plan, iterate, btw, btw-close]
+      skills: [orchestrate]

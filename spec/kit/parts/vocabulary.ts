@@ -1,0 +1,29 @@
+import { choice } from "../../building-blocks.ts";
+
+export const Profile = choice(
+  ["catalog", "role-packs", "strict-roles", "direct-tasks", "artifacts", "delivery"],
+  "A set of requirements that a host can claim.",
+  { title: "Profile" },
+);
+
+export const Level = choice(
+  ["MUST", "SHOULD"],
+  "A failed MUST fails the run; a failed SHOULD only with --strict.",
+  {
+    title: "Level",
+  },
+);
+
+export const Evidence = choice(
+  ["measured", "read"],
+  "Whether these facts were seen on the running host, or read in its source and documents.",
+  { title: "Evidence" },
+);
+
+export const RoleSource = choice(
+  ["builtin", "pack", "user", "project"],
+  "The layer that a role comes from.",
+  {
+    title: "RoleSource",
+  },
+);

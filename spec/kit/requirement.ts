@@ -1,0 +1,28 @@
+import { choice, closed, optional, text } from "../building-blocks.ts";
+import { Level, Profile } from "./parts/vocabulary.ts";
+
+export default closed(
+  {
+    id: text("Permanent: the profile, a slash and a readable name.", { pattern: "^[a-z-]+/[a-z0-9-]+$" }),
+    profile: Profile,
+    subject: choice(["host", "pack"], "Who must keep it."),
+    level: Level,
+    text: text("What is required."),
+    source: text("The document, code or report that it comes from."),
+    note: optional(text("Where an upstream document and its code differ, or the level needs a reason.")),
+  },
+  {
+    title: "Requirement",
+    description: "One rule of the contract.",
+    examples: [
+      {
+        id: "role-packs/bundles-no-roles",
+        profile: "role-packs",
+        subject: "host",
+        level: "MUST",
+        text: "The host bundles no roles.",
+        source: "pi-herdr-roles compatibility, Host baseline",
+      },
+    ],
+  },
+);

@@ -1,0 +1,8 @@
+import { rmSync } from "node:fs";
+import { packagePath } from "../package-root.ts";
+import { writeLicences } from "./licences.ts";
+import { buildDeclarations, buildTools } from "./tools.ts";
+
+rmSync(packagePath("dist"), { recursive: true, force: true });
+writeLicences(await Promise.all([buildTools()]));
+buildDeclarations();

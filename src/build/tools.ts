@@ -1,0 +1,23 @@
+import { execFileSync } from "node:child_process";
+import { chmodSync } from "node:fs";
+import type { Metafile } from "esbuild";
+import { packagePath } from "../package-root.ts";
+import { bundle } from "./bundle.ts";
+
+/** The command and the library. Splitting lets each command load only its own code. */
+export async function buildTools(): Promise<Metafile> {
+  const metafile = await bundle({
+    entryPoints: { rolecall: "src/cli/main.ts", index: "src/index.ts" },
+    outdir: "dist",
+    splitting: true,
+  });
+  chmodSync(packagePath("dist/rolecall.js"), 0o755);
+  return metafile;
+}
+
+export function buildDeclarations(): void {
+  const tsc = packagePath("node_modules/typescript/bin/tsc");
+  execFileSync(process.execPath, [tsc, "-p", packagePath("src/build/tsconfig.types.json")], {
+    stdio: ["ignore", 2, 2],
+  });
+}

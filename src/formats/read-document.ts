@@ -1,0 +1,36 @@
+import { type ParseError, parse as parseJsonc, printParseErrorCode } from "jsonc-parser";
+import { parse as parseYaml } from "yaml";
+import type { Validator } from "../../spec/validator.ts";
+import { messageOf, UsageError } from "../errors.ts";
+import { readText } from "./read-text.ts";
+import { validated } from "./schema-problems.ts";
+
+/** Reads one of rolecall's own formats: JSON (comments and trailing commas allowed) or YAML, by file name. */
+export function readDocument<T>(file: string, validate: Validator<T>): T {
+  const text = readText(file);
+  if (text.trim() === "") throw new UsageError(`${file} is empty.`);
+  return validated(/\.jsonc?$/i.test(file) ? fromJson(text, file) : fromYaml(text, file), validate, file);
+}
+
+function fromJson(text: string, file: string): unknown {
+  const errors: ParseError[] = [];
+  let value: unknown;
+  try {
+    value = parseJsonc(text, errors, { allowTrailingComma: true });
+  } catch {
+    throw new UsageError(`${file} is nested too deeply.`);
+  }
+  const [first] = errors;
+  if (!first) return value;
+  const lines = text.slice(0, first.offset).split(/\r\n?|\n/);
+  const position = `${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}`;
+  throw new UsageError(`${file}:${position}: not valid JSON (${printParseErrorCode(first.error)}).`);
+}
+
+function fromYaml(text: string, file: string): unknown {
+  try {
+    return parseYaml(text.replace(/\r\n?/g, "\n"), { logLevel: "error" });
+  } catch (error) {
+    throw new UsageError(`${file}: not valid YAML: ${messageOf(error)}`);
+  }
+}

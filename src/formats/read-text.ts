@@ -1,0 +1,33 @@
+import { readFileSync, statSync } from "node:fs";
+import { codeOf, messageOf, UsageError } from "../errors.ts";
+
+const maxBytes = 4 * 1024 * 1024;
+
+/** Reads a settings-like file that a user named, as UTF-8 or, with a byte order mark, UTF-16. */
+export function readText(file: string): string {
+  const bytes = readBytes(file);
+  const mark = bytes.subarray(0, 2).toString("hex");
+  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[mark] ?? "utf-8";
+  if (encoding === "utf-8" && bytes.includes(0)) {
+    throw new UsageError(`${file} holds NUL bytes, so it is binary or UTF-16. Save it as UTF-8.`);
+  }
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new UsageError(`${file} is not valid ${encoding.toUpperCase()}. Save it as UTF-8.`);
+  }
+}
+
+function readBytes(file: string): Buffer {
+  try {
+    const stats = statSync(file);
+    if (!stats.isFile()) throw new UsageError(`${file} is not a file.`);
+    if (stats.size > maxBytes) throw new UsageError(`${file} is larger than 4 MiB.`);
+    return readFileSync(file);
+  } catch (error) {
+    if (error instanceof UsageError) throw error;
+    throw new UsageError(
+      codeOf(error) === "ENOENT" ? `${file} does not exist.` : `Cannot read ${file}: ${messageOf(error)}`,
+    );
+  }
+}

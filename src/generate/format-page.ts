@@ -1,0 +1,66 @@
+import { markdownPage, markdownTable } from "./generated-file.ts";
+import type { JsonSchema } from "./json-schema.ts";
+import type { Format } from "./load-formats.ts";
+
+export function formatIndexPage(formats: Format[]): string {
+  const rows = formats.map(({ name, schema }) => [`[${name}](formats/${name}.md)`, schema.description ?? ""]);
+  return markdownPage("the schemas in spec", [
+    "# Formats",
+    "Each format has a draft-07 JSON Schema, which the package exports as `pi-rolecall/schemas/NAME.json`.",
+    markdownTable(["Name", "What it is"], rows),
+  ]);
+}
+
+export function formatPage({ name, source, schema }: Format): string {
+  const definitions = schema.definitions ?? {};
+  const parts = Object.entries(definitions)
+    .filter(([, part]) => part.properties)
+    .sort(([left], [right]) => (left < right ? -1 : 1));
+  return markdownPage(source, [
+    `# ${name}`,
+    `${schema.description} Schema: [${name}.json](../../../spec/schemas/${name}.json).`,
+    keyTable(schema, definitions),
+    `\`\`\`json\n${JSON.stringify(schema.examples?.[0], null, 2)}\n\`\`\``,
+    ...parts.flatMap(([title, part]) => [`## ${title}`, part.description ?? "", keyTable(part, definitions)]),
+  ]);
+}
+
+type Definitions = Record<string, JsonSchema>;
+
+function keyTable(schema: JsonSchema, definitions: Definitions): string {
+  if (!schema.properties) return typeName(schema, definitions);
+  return markdownTable(["Key", "Type", "Meaning"], keyRows(schema, definitions, ""));
+}
+
+function keyRows(schema: JsonSchema, definitions: Definitions, prefix: string): string[][] {
+  return Object.entries(schema.properties ?? {}).flatMap(([key, property]) => {
+    const { description = "", default: fallback } = resolved(property, definitions);
+    const required = schema.required?.includes(key) ? " (required)" : "";
+    const meaning = fallback === undefined ? description : `${description} Default: ${literal(fallback)}.`;
+    return [
+      [`\`${prefix}${key}\`${required}`, typeName(property, definitions), meaning],
+      ...keyRows(property, definitions, `${prefix}${key}.`),
+      ...keyRows(property.items ?? {}, definitions, `${prefix}${key}[].`),
+    ];
+  });
+}
+
+function resolved(schema: JsonSchema, definitions: Definitions): JsonSchema {
+  return definitions[schema.$ref?.split("/").at(-1) ?? ""] ?? schema;
+}
+
+function typeName(reference: JsonSchema, definitions: Definitions): string {
+  const schema = resolved(reference, definitions);
+  if (reference.$ref && schema.properties) return `[${schema.title}](#${schema.title?.toLowerCase()})`;
+  if ("const" in schema) return literal(schema.const);
+  if (schema.enum) return schema.enum.map(literal).join(", ");
+  if (schema.anyOf) return schema.anyOf.map((option) => typeName(option, definitions)).join(" or ");
+  if (schema.items) return `list of ${typeName(schema.items, definitions)}`;
+  if (typeof schema.additionalProperties === "object")
+    return `map of ${typeName(schema.additionalProperties, definitions)}`;
+  return [schema.type ?? "anything"].flat().join(" or ");
+}
+
+function literal(value: unknown): string {
+  return `\`${typeof value === "string" ? value : JSON.stringify(value)}\``;
+}

@@ -1,0 +1,39 @@
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { globSync } from "tinyglobby";
+import { generateFormats } from "./formats.ts";
+import type { GeneratedFiles } from "./generated-file.ts";
+import { generateHosts } from "./hosts.ts";
+import { generateRequirements } from "./requirements.ts";
+
+const generatedFolders = ["spec/schemas", "spec/generated", "reference/generated", "docs/reference"];
+
+const generators: ((root: string) => GeneratedFiles | Promise<GeneratedFiles>)[] = [
+  generateFormats,
+  generateHosts,
+  generateRequirements,
+];
+
+export async function generateAll(root: string): Promise<GeneratedFiles> {
+  return Object.assign({}, ...(await Promise.all(generators.map((generate) => generate(root)))));
+}
+
+/** Files that differ from what the spec gives, or that nothing generates any more. */
+export function staleFiles(root: string, files: GeneratedFiles): string[] {
+  const paths = new Set([...Object.keys(files), ...globSync(generatedFolders, { cwd: root })]);
+  const onDisk = (path: string): string | undefined =>
+    existsSync(join(root, path)) ? readFileSync(join(root, path), "utf8") : undefined;
+  return [...paths].filter((path) => onDisk(path) !== files[path]).sort();
+}
+
+export function writeGenerated(root: string, files: GeneratedFiles): void {
+  for (const path of staleFiles(root, files)) {
+    const content = files[path];
+    if (content === undefined) {
+      rmSync(join(root, path));
+    } else {
+      mkdirSync(dirname(join(root, path)), { recursive: true });
+      writeFileSync(join(root, path), content);
+    }
+  }
+}

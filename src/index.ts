@@ -1,0 +1,2 @@
+export type { HostDescription } from "../spec/generated/host-description.ts";
+export { CannotRunError, UsageError } from "./errors.ts";
