@@ -60,6 +60,7 @@ export interface HostDescription {
   registers?: RegisteredNames;
   write?: RoleStyle;
   list?: ListRecipe;
+  launch?: LaunchRecipe;
   /**
    * Where the host looks for roles; a later folder overrides an earlier one.
    *
@@ -271,6 +272,41 @@ export interface DiagnosticExtraction {
   pattern?: string;
 }
 /**
+ * How to make the host delegate to a role.
+ */
+export interface LaunchRecipe {
+  /**
+   * The tool that delegates one task.
+   */
+  tool: string;
+  /**
+   * Its arguments, with `{role}` and `{task}` in place of those values.
+   */
+  arguments: {
+    [k: string]: unknown;
+  };
+  /**
+   * Whether the child's answer is the tool's result, or comes later as a message.
+   */
+  result?: "tool" | "message";
+  /**
+   * JSON pointer to a value that marks a refusal which is not an error result.
+   */
+  refusedAt?: string;
+  /**
+   * The host's own tools, which a child keeps whatever its limit. Pi's built-in tools never count as such.
+   */
+  controlTools?: string[];
+  /**
+   * A control tool that the child must call to finish.
+   */
+  finishTool?: string;
+  /**
+   * A program that the host needs, and that rolecall simulates.
+   */
+  standIn?: "herdr";
+}
+/**
  * A folder in which the host looks for role files.
  */
 export interface RoleLocation {
@@ -314,6 +350,7 @@ export interface HostRelease {
   registers?: RegisteredNames;
   write?: RoleStyle;
   list?: ListRecipe;
+  launch?: LaunchRecipe;
   /**
    * Where the host looks for roles; a later folder overrides an earlier one.
    *
@@ -340,6 +377,7 @@ export const hostDescriptionTables = {
     "registers",
     "write",
     "list",
+    "launch",
     "locations",
     "builtinRoles",
     "releases"

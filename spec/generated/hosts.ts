@@ -80,6 +80,15 @@ export const describedHosts: HostDescription[] = [
         "pattern": "(?:^|,) (?<name>.+?) \\((?<source>user|project)\\)"
       }
     },
+    "launch": {
+      "tool": "subagent",
+      "arguments": {
+        "agent": "{role}",
+        "task": "{task}",
+        "agentScope": "both",
+        "confirmProjectAgents": false
+      }
+    },
     "locations": [
       {
         "layer": "user",
@@ -167,6 +176,22 @@ export const describedHosts: HostDescription[] = [
         "package": "pack",
         "global": "user"
       }
+    },
+    "launch": {
+      "tool": "subagent",
+      "arguments": {
+        "name": "Check",
+        "agent": "{role}",
+        "task": "{task}"
+      },
+      "result": "message",
+      "refusedAt": "/details/error",
+      "controlTools": [
+        "caller_ping",
+        "subagent_done"
+      ],
+      "finishTool": "subagent_done",
+      "standIn": "herdr"
     },
     "releases": [
       {
@@ -327,6 +352,17 @@ export const describedHosts: HostDescription[] = [
         "equals": true
       }
     },
+    "launch": {
+      "tool": "subagent",
+      "arguments": {
+        "agent": "{role}",
+        "task": "{task}",
+        "async": false
+      },
+      "controlTools": [
+        "contact_supervisor"
+      ]
+    },
     "locations": [
       {
         "layer": "user",
@@ -406,6 +442,13 @@ export const describedHosts: HostDescription[] = [
           }
         }
       ]
+    },
+    "launch": {
+      "tool": "subagent",
+      "arguments": {
+        "agent": "{role}",
+        "task": "{task}"
+      }
     }
   },
   {
@@ -459,6 +502,15 @@ export const describedHosts: HostDescription[] = [
         "none",
         "no built-ins, extension tools only"
       ]
+    },
+    "launch": {
+      "tool": "Agent",
+      "arguments": {
+        "subagent_type": "{role}",
+        "prompt": "{task}",
+        "description": "Check",
+        "run_in_background": false
+      }
     },
     "locations": [
       {

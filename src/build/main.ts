@@ -1,8 +1,9 @@
 import { rmSync } from "node:fs";
 import { packagePath } from "../package-root.ts";
 import { writeLicences } from "./licences.ts";
+import { buildPrograms } from "./programs.ts";
 import { buildDeclarations, buildTools } from "./tools.ts";
 
 rmSync(packagePath("dist"), { recursive: true, force: true });
-writeLicences(await Promise.all([buildTools()]));
+writeLicences(await Promise.all([buildTools(), ...buildPrograms()]));
 buildDeclarations();

@@ -18,3 +18,6 @@ list:
     at: /text
     after: "Available agents:"
     pattern: '(?:^|,) (?<name>.+?) \((?<source>user|project)\)'
+launch:
+  tool: subagent
+  arguments: { agent: "{role}", task: "{task}", agentScope: both, confirmProjectAgents: false }

@@ -45,6 +45,14 @@ list:
     - at: /details/diagnostics
       fields: { message: /message, code: /code, file: /path, role: /agentName, pack: /provider }
   sources: { package: pack, global: user }
+launch:
+  tool: subagent
+  arguments: { name: Check, agent: "{role}", task: "{task}" }
+  result: message
+  refusedAt: /details/error
+  controlTools: [caller_ping, subagent_done]
+  finishTool: subagent_done
+  standIn: herdr
 releases:
   - range: <3.0.0
     evidence: read

@@ -22,3 +22,7 @@ list:
       pattern: '^- (?<message>(?<role>.+?) \((?:user|project|package)\): .*)$'
   sources: { package: pack }
   unlimited: { at: /tools/ambient, equals: true }
+launch:
+  tool: subagent
+  arguments: { agent: "{role}", task: "{task}", async: false }
+  controlTools: [contact_supervisor]

@@ -29,3 +29,6 @@ list:
   diagnostics:
     - at: /details/diagnostics
       fields: { message: /message, code: /code, file: /file, role: /role, pack: /pack }
+launch:
+  tool: subagent
+  arguments: { agent: "{role}", task: "{task}" }

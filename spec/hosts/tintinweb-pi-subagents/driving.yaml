@@ -23,3 +23,6 @@ list:
       pattern: '^\[pi-subagents\] (?<message>.*)$'
   unlimited: { equals: "*" }
   noTools: [none, "no built-ins, extension tools only"]
+launch:
+  tool: Agent
+  arguments: { subagent_type: "{role}", prompt: "{task}", description: Check, run_in_background: false }

@@ -94,6 +94,31 @@ const ListRecipe = closed(
   { title: "ListRecipe", description: "How to make the host list its roles." },
 );
 
+const LaunchRecipe = closed(
+  {
+    tool: text("The tool that delegates one task."),
+    arguments: map(Type.Unknown(), "Its arguments, with `{role}` and `{task}` in place of those values."),
+    result: optional(
+      choice(
+        ["tool", "message"],
+        "Whether the child's answer is the tool's result, or comes later as a message.",
+        { default: "tool" },
+      ),
+    ),
+    refusedAt: optional(
+      pointer("JSON pointer to a value that marks a refusal which is not an error result."),
+    ),
+    controlTools: optional(
+      names(
+        "The host's own tools, which a child keeps whatever its limit. Pi's built-in tools never count as such.",
+      ),
+    ),
+    finishTool: optional(text("A control tool that the child must call to finish.")),
+    standIn: optional(choice(["herdr"], "A program that the host needs, and that rolecall simulates.")),
+  },
+  { title: "LaunchRecipe", description: "How to make the host delegate to a role." },
+);
+
 export const RoleStyle = closed(
   {
     toolsKey: optional(text("The key of the tool limit.", { default: "tools" })),
@@ -120,6 +145,7 @@ export const drivingFacts = {
   registers: optional(RegisteredNames),
   write: optional(RoleStyle),
   list: optional(ListRecipe),
+  launch: optional(LaunchRecipe),
 };
 
 export const signature = map(

@@ -27,3 +27,9 @@ export const RoleSource = choice(
     title: "RoleSource",
   },
 );
+
+export const FailureCause = choice(
+  ["mismatch", "reported-error", "not-loaded", "exited", "timeout", "flooded", "bad-reply"],
+  "Why a case failed: the observation differs, the target reported an error, Pi did not load the package, or the process exited, hung, flooded its output or broke the protocol.",
+  { title: "FailureCause" },
+);

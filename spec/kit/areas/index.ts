@@ -1,0 +1,16 @@
+import type { TProperties } from "typebox";
+import { type Area, allOptional } from "./area.ts";
+import { launchArea } from "./launch.ts";
+import { lifecycleArea } from "./lifecycle.ts";
+import { packArea } from "./pack.ts";
+import { rolesArea } from "./roles.ts";
+
+const areas: Area[] = [lifecycleArea, rolesArea, launchArea, packArea];
+
+/** The keys that all areas add to one part of the language, each optional. */
+export function keysOf(part: keyof Area): TProperties {
+  const entries = areas.flatMap((area) => Object.entries(area[part] ?? {}));
+  const repeated = entries.find(([key], index) => entries.findIndex(([other]) => other === key) !== index);
+  if (repeated) throw new Error(`Two areas define ${part}.${repeated[0]}.`);
+  return allOptional(Object.fromEntries(entries));
+}

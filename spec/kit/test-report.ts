@@ -1,0 +1,132 @@
+import Type from "typebox";
+import {
+  choice,
+  closed,
+  count,
+  flag,
+  formatVersion,
+  list,
+  map,
+  names,
+  optional,
+  text,
+} from "../building-blocks.ts";
+import { FailureCause, Level, Profile } from "./parts/vocabulary.ts";
+
+const statuses = ["pass", "fail", "expected-failure", "not-applicable", "not-observable", "error"];
+
+const CaseEvidence = closed(
+  {
+    input: map(Type.String(), "The files and packs that the case set up, by path."),
+    expected: Type.Unknown({ description: "The expectation that did not hold." }),
+    observed: Type.Unknown({ description: "The observations that it was judged on." }),
+  },
+  {
+    title: "CaseEvidence",
+    description: "What a failure rests on. Scratch paths are written as placeholders.",
+  },
+);
+
+const CaseResult = closed(
+  {
+    id: text("The case."),
+    requirement: text("Its requirement."),
+    level: Level,
+    status: choice(statuses, "The result.", { title: "Status" }),
+    message: Type.String({ description: "Why, for any status but `pass`." }),
+    cause: optional(FailureCause),
+    because: optional(
+      choice(
+        ["profile", "target", "feature"],
+        "For `not-applicable`: the profile is not claimed, the case needs the other kind of target, or the host has no such layer.",
+      ),
+    ),
+    blockedBy: optional(text("For `error`: the case whose failure blocks this one.")),
+    baselineReason: optional(text("The baseline accepts this result, for this reason.")),
+    evidence: optional(CaseEvidence),
+    rerun: optional(text("The command that reruns this case and keeps its scratch folder.")),
+  },
+  { title: "CaseResult", description: "The result of one case." },
+);
+
+const ProfileVerdict = closed(
+  {
+    profile: Profile,
+    verdict: choice(
+      ["conformant", "partial", "failing"],
+      "`failing` if a MUST failed, expected or not; `partial` if one was not run; else `conformant`.",
+    ),
+    failedShoulds: count("SHOULD cases that failed, expected or not."),
+    onlyReference: flag("No implementation but rolecall's own has been run on this profile."),
+  },
+  { title: "ProfileVerdict", description: "The verdict on one profile." },
+);
+
+const Summary = closed(
+  {
+    total: count("All results."),
+    ...Object.fromEntries(
+      statuses.map((status) => [status, count(`Results with the status \`${status}\`.`)]),
+    ),
+    profiles: list(ProfileVerdict, "The profiles that were judged."),
+    staleBaseline: list(
+      closed({ id: text("The entry."), message: text("Why it is stale.") }),
+      "Baseline entries that pass or match nothing. Any fails the run.",
+    ),
+    exitCode: count("The command's exit code."),
+  },
+  { title: "Summary", description: "Counts and verdicts." },
+);
+
+const Subject = closed(
+  {
+    kind: choice(["host", "pack", "adapter", "combinations"], "What was tested."),
+    name: text("Its name."),
+    version: optional(text("Its version.")),
+    describedAs: optional(text("The host description and version that drove it.")),
+    with: optional(names("The packages beside it, with their versions.")),
+  },
+  { title: "Subject", description: "The build under test." },
+);
+
+export default closed(
+  {
+    version: formatVersion(1),
+    subject: Subject,
+    versions: closed(
+      { rolecall: text("rolecall."), node: text("Node."), pi: optional(text("Pi, if it ran.")) },
+      { description: "What it ran on." },
+    ),
+    notes: names("What a reader must know, such as a stand-in program."),
+    results: list(CaseResult, "In the suite's order."),
+    summary: Summary,
+  },
+  {
+    title: "TestReport",
+    description: "What `rolecall test --format json` prints.",
+    examples: [
+      {
+        version: 1,
+        subject: { kind: "host", name: "my-host", version: "1.0.0" },
+        versions: { rolecall: "0.1.0", node: "22.22.3", pi: "1.10.0" },
+        notes: [],
+        results: [
+          {
+            id: "catalog/host-loads/starts",
+            requirement: "catalog/host-loads",
+            level: "MUST",
+            status: "pass",
+            message: "",
+          },
+        ],
+        summary: {
+          total: 1,
+          ...Object.fromEntries(statuses.map((status) => [status, status === "pass" ? 1 : 0])),
+          profiles: [{ profile: "catalog", verdict: "partial", failedShoulds: 0, onlyReference: false }],
+          staleBaseline: [],
+          exitCode: 0,
+        },
+      },
+    ],
+  },
+);

@@ -1,0 +1,120 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import which from "which";
+import type { RoleLocation, RoleStyle } from "../../../spec/generated/host-description.ts";
+import type { Greeting, Profile } from "../../../spec/generated/operations.ts";
+import { CannotRunError, UsageError } from "../../errors.ts";
+import { packagePath } from "../../package-root.ts";
+import { Scratch } from "../scratch.ts";
+import {
+  type Input,
+  NotObservable,
+  type OperationName,
+  type Output,
+  type Target,
+  TargetFailure,
+  type TargetOptions,
+} from "../target.ts";
+import { AdapterProcess } from "./adapter-process.ts";
+
+const usualLocations: RoleLocation[] = [
+  { layer: "user", path: "{agentDir}/agents" },
+  { layer: "project", path: "{cwd}/.pi/agents" },
+];
+
+/** An adapter that cannot greet claims no profile, so there is nothing to run. */
+export async function openAdapterTarget(command: string[], options: TargetOptions): Promise<AdapterTarget> {
+  const target = new AdapterTarget(runnable(command), options);
+  try {
+    await target.start();
+    return target;
+  } catch (error) {
+    await target.close();
+    throw error instanceof TargetFailure || error instanceof NotObservable
+      ? new CannotRunError(error.message)
+      : error;
+  }
+}
+
+/** `reference` is the built-in adapter, and a lone script file is loaded as a module. */
+function runnable(command: string[]): string[] {
+  const [program = "", ...args] = command;
+  if (program === "reference" && args.length === 0)
+    return [process.execPath, packagePath("dist/reference/adapter.js")];
+  if (/\.[cm]?[jt]s$/.test(program) && args.length === 0 && existsSync(program)) {
+    return [process.execPath, packagePath("dist/serve-module.js"), resolve(program)];
+  }
+  const found = which.sync(program, { nothrow: true });
+  if (!found)
+    throw new UsageError(
+      `The adapter command ${JSON.stringify(program)} is not an executable file or on PATH.`,
+    );
+  return [found, ...args];
+}
+
+export class AdapterTarget implements Target {
+  readonly kind = "adapter";
+  readonly scratch: Scratch;
+  readonly notes = new Set<string>();
+  greeting?: Greeting;
+  private readonly command: string[];
+  private readonly options: TargetOptions;
+  private adapter?: AdapterProcess;
+  private hasBegun = false;
+
+  constructor(command: string[], options: TargetOptions) {
+    this.command = command;
+    this.options = options;
+    this.scratch = new Scratch(options.keepScratch);
+  }
+
+  get profiles(): Profile[] {
+    return this.greeting?.profiles ?? [];
+  }
+
+  get locations(): RoleLocation[] {
+    return this.greeting?.locations ?? usualLocations;
+  }
+
+  get style(): RoleStyle {
+    return this.greeting?.write ?? {};
+  }
+
+  async beginCase(): Promise<void> {
+    this.scratch.reset();
+    this.hasBegun = false;
+  }
+
+  async start(): Promise<void> {
+    await this.running();
+  }
+
+  async stop(): Promise<void> {
+    await this.adapter?.process.stop();
+  }
+
+  async perform<Name extends OperationName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
+    const adapter = await this.running();
+    if (!this.hasBegun) {
+      const { home, agentDir, cwd } = this.scratch;
+      await adapter.request("begin", { home, agentDir, cwd });
+      this.hasBegun = true;
+    }
+    return adapter.request(name, input);
+  }
+
+  async close(): Promise<void> {
+    await this.stop();
+    this.scratch.remove();
+  }
+
+  private async running(): Promise<AdapterProcess> {
+    if (this.adapter?.process.isRunning) return this.adapter;
+    // The adapter is its author's own program, so it keeps their environment, but not their Pi settings.
+    const env = { ...process.env, PI_CODING_AGENT_DIR: this.scratch.agentDir };
+    this.adapter = new AdapterProcess({ command: this.command, env, timeoutMs: this.options.timeoutMs });
+    this.hasBegun = false;
+    this.greeting = await this.adapter.request("hello", {});
+    return this.adapter;
+  }
+}

@@ -1,0 +1,162 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { EventEmitter } from "node:events";
+import type { Readable } from "node:stream";
+import { stripVTControlCharacters } from "node:util";
+import { cleanupOnExit } from "./cleanup.ts";
+import { killTree } from "./process-tree.ts";
+import { TargetFailure } from "./target.ts";
+
+const maxOutputMiB = 32;
+const keptErrorLines = 12;
+const maxQuotedLength = 600;
+
+export interface LineProcessOptions {
+  /** What messages call it, such as "Pi". */
+  label: string;
+  command: string[];
+  cwd?: string;
+  env: NodeJS.ProcessEnv;
+  timeoutMs: number;
+  /** Runs right after the process is killed, to end what escaped its group. */
+  afterKill?: () => void;
+}
+
+/** A child process that talks in lines, and that may exit, hang or flood at any moment. */
+export class LineProcess extends EventEmitter<{ stdout: [line: string]; stderr: [line: string] }> {
+  /** Settles once the process is gone. */
+  readonly ended: Promise<void>;
+  private readonly child: ChildProcessWithoutNullStreams;
+  private readonly options: LineProcessOptions;
+  private readonly kill: () => void;
+  private readonly failed = new AbortController();
+  private readonly lastErrorLines: string[] = [];
+  private outputLength = 0;
+  private doing = "starting";
+
+  constructor(options: LineProcessOptions) {
+    super();
+    this.options = options;
+    const [program = "", ...args] = options.command;
+    const { cwd, env } = options;
+    this.child = spawn(program, args, {
+      cwd,
+      env,
+      detached: process.platform !== "win32",
+      windowsHide: true,
+    });
+    this.kill = cleanupOnExit(() => {
+      if (this.child.pid) killTree(this.child.pid);
+      options.afterKill?.();
+    });
+    this.child.stdin.on("error", () => {});
+    this.splitLines(this.child.stdout, "stdout");
+    this.splitLines(this.child.stderr, "stderr");
+    this.on("stderr", (line) => this.remember(line));
+    this.ended = this.watchExit();
+  }
+
+  get isRunning(): boolean {
+    return !this.failed.signal.aborted;
+  }
+
+  /** Why the process ended. */
+  get failure(): TargetFailure | undefined {
+    return this.failed.signal.reason;
+  }
+
+  send(message: object): void {
+    // Some line readers, Node's among them, also split on these two.
+    const line = JSON.stringify(message).replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029");
+    this.child.stdin.write(`${line}\n`);
+  }
+
+  /** Awaits `work`, unless the process fails or the deadline passes first. `doing` completes "while …". */
+  async within<T>(doing: string, work: Promise<T>): Promise<T> {
+    const { label, timeoutMs } = this.options;
+    const { signal } = this.failed;
+    work.catch(() => {});
+    signal.throwIfAborted();
+    this.doing = doing;
+    this.outputLength = 0;
+    const timer = setTimeout(
+      () =>
+        this.fail(
+          "timeout",
+          `${label} gave no answer for ${timeoutMs / 1000} s while ${doing}, and was stopped.`,
+        ),
+      timeoutMs,
+    );
+    let stopWaiting = (): void => {};
+    try {
+      return await new Promise<T>((resolve, reject) => {
+        stopWaiting = () => reject(signal.reason);
+        signal.addEventListener("abort", stopWaiting);
+        work.then(resolve, reject);
+      });
+    } finally {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", stopWaiting);
+    }
+  }
+
+  /** Ends the process; whoever waits on it gets this failure. */
+  fail(failure: TargetFailure["failure"], message: string): void {
+    this.failed.abort(new TargetFailure(failure, message));
+    this.kill();
+  }
+
+  async stop(): Promise<void> {
+    this.fail("exited", `${this.options.label} was stopped.`);
+    await this.ended;
+  }
+
+  private watchExit(): Promise<void> {
+    return new Promise((resolve) => {
+      const finish = (what: string): void => {
+        const said =
+          this.lastErrorLines.length > 0 ? `It said: ${this.lastErrorLines.join("\n")}` : "It said nothing.";
+        this.fail("exited", `${this.options.label} ${what} while ${this.doing}. ${said}`);
+        for (const stream of this.child.stdio) stream?.destroy();
+        resolve();
+      };
+      this.child.on("error", (error) => finish(`could not be run (${error.message})`));
+      this.child.on("exit", (code, signal) => {
+        const finishNow = (): void => finish(signal ? `was killed by ${signal}` : `exited with code ${code}`);
+        this.kill();
+        // Its last words are still in the pipes, but a process that it left behind can hold them open.
+        const timer = setTimeout(finishNow, 500);
+        this.child.on("close", () => {
+          clearTimeout(timer);
+          finishNow();
+        });
+      });
+    });
+  }
+
+  private splitLines(stream: Readable, name: "stdout" | "stderr"): void {
+    let unfinished = "";
+    stream.setEncoding("utf8").on("data", (chunk: string) => {
+      if (!this.isRunning) return;
+      this.outputLength += chunk.length;
+      if (Math.max(this.outputLength, unfinished.length) > maxOutputMiB * 2 ** 20) {
+        this.fail(
+          "flooded",
+          `${this.options.label} wrote more than ${maxOutputMiB} MiB while ${this.doing}, and was stopped.`,
+        );
+        return;
+      }
+      const lines = chunk.split("\n");
+      lines[0] = unfinished + lines[0];
+      unfinished = lines.pop() ?? "";
+      for (const line of lines) this.emit(name, line.endsWith("\r") ? line.slice(0, -1) : line);
+    });
+    stream.on("end", () => unfinished && this.isRunning && this.emit(name, unfinished));
+  }
+
+  private remember(line: string): void {
+    const isNoise = line.trim() === "" || /^\s+at /.test(line) || line.includes("\x1e");
+    if (isNoise) return;
+    this.lastErrorLines.push(stripVTControlCharacters(line.slice(0, maxQuotedLength)));
+    if (this.lastErrorLines.length > keptErrorLines) this.lastErrorLines.shift();
+  }
+}

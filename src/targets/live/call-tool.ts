@@ -1,0 +1,48 @@
+import { isObject } from "../../json.ts";
+import { textOf } from "./message-text.ts";
+import type { PiSession } from "./pi-session.ts";
+import type { ScriptedModel } from "./scripted-model.ts";
+
+export interface ToolResult {
+  text: string;
+  details: unknown;
+  /** The whole result, for what a tool returns beside its text and details. */
+  raw: unknown;
+  isError: boolean;
+}
+
+let calls = 0;
+
+/** Has the parent's model call a tool, as a real one would, and waits until the parent is idle again. */
+export async function callTool(
+  session: PiSession,
+  model: ScriptedModel,
+  name: string,
+  args: object,
+): Promise<ToolResult> {
+  const id = `rolecall_${++calls}`;
+  const doing = `running the tool ${name}`;
+  // Some hosts keep a tool inactive until the model searches for it.
+  await session.probe("activateTool", { name });
+
+  const { onParent } = model;
+  model.onParent = (request) => {
+    model.onParent = onParent;
+    request.reply({ toolCall: { id, name, arguments: args } });
+  };
+  let end: Record<string, unknown> | undefined;
+  const settled = session.nextRecord((record) => {
+    if (record.type === "tool_execution_end" && record.toolCallId === id) end = record;
+    return record.type === "agent_settled" && end !== undefined;
+  });
+  await session.prompt("Go on.", doing);
+  await session.process.within(doing, settled);
+
+  const result = isObject(end?.result) ? end.result : {};
+  return {
+    text: textOf(result.content),
+    details: result.details,
+    raw: result,
+    isError: end?.isError === true,
+  };
+}

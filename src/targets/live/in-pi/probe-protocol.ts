@@ -1,0 +1,51 @@
+import type { Answers, PackListener, SeenRequests } from "../../../../spec/generated/operations.ts";
+import type { JsonObject } from "../../../json.ts";
+
+export const probeCommand = "rolecall-probe";
+
+/** Starts a reply on standard error, where it is ordered after whatever the package printed. */
+export const replyMark = "\x1erolecall:";
+
+/** Marks the model requests of the session that rolecall drives, as opposed to its children. */
+export const parentHeader = "x-rolecall-parent";
+export const pidHeader = "x-rolecall-pid";
+
+export interface ToolInPi {
+  name: string;
+  description: string;
+  parameters: { properties?: JsonObject; required?: string[] };
+  /** The extension file that registered it. */
+  path: string;
+}
+
+export interface CommandInPi {
+  /** As the user types it: `plan:1` after a clash, `skill:x` for a skill. */
+  name: string;
+  kind: "extension" | "prompt" | "skill";
+  path: string;
+}
+
+export interface ResolvedInPi {
+  extensions: string[];
+  skills: { name: string; path: string }[];
+}
+
+/** What the probe extension can be asked, and what it answers. */
+export interface ProbeCalls {
+  hello(input: object): { pi: string; node: string };
+  names(input: object): { tools: ToolInPi[]; commands: CommandInPi[] };
+  /** Puts these listeners on the event bus in place of the last ones. */
+  setPacks(input: { packs: PackListener[] }): null;
+  seenRequests(input: object): SeenRequests;
+  activateTool(input: { name: string }): null;
+  addProvider(input: { provider: string; id: string; baseUrl: string }): null;
+  discover(input: { apiVersion?: unknown }): Answers;
+  /** Reloads Pi, emitting this request while the old extensions shut down. */
+  discoverDuringShutdown(input: { apiVersion?: unknown }): Answers;
+  reload(input: object): null;
+  /** What Pi would load from one package, without loading it. */
+  resolve(input: { source: unknown }): ResolvedInPi;
+}
+
+export type ProbeInput<Name extends keyof ProbeCalls> = Parameters<ProbeCalls[Name]>[0];
+export type ProbeOutput<Name extends keyof ProbeCalls> = ReturnType<ProbeCalls[Name]>;

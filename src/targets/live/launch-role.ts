@@ -1,0 +1,75 @@
+import type { LaunchRecipe } from "../../../spec/generated/host-description.ts";
+import type { Launch } from "../../../spec/generated/operations.ts";
+import { isObject, mapStrings } from "../../json.ts";
+import { type Input, NotObservable } from "../target.ts";
+import { callTool } from "./call-tool.ts";
+import { valueAt } from "./extract-listing.ts";
+import type { LiveHost } from "./live-host.ts";
+import { textOf } from "./message-text.ts";
+import type { ModelRequest } from "./scripted-model.ts";
+
+const task = "Say the password.";
+const answer = "The password is marmalade.";
+
+// A description cannot excuse these as the host's own.
+const piTools = ["read", "bash", "powershell", "edit", "write", "grep", "find", "ls"];
+
+export async function launchRole(
+  live: LiveHost,
+  { role, packs, parentOnlyModel }: Input<"launch">,
+): Promise<Launch> {
+  const recipe = live.host.launch;
+  if (!recipe) throw new NotObservable(`The description of ${live.host.name} has no "launch" recipe.`);
+  if (recipe.standIn)
+    live.notes.add(`Children were launched through a stand-in for ${recipe.standIn}, not the real program.`);
+  const { model } = live.setup;
+  const session = await live.sessionWithPacks(packs, true);
+  live.restartAfterCase();
+  if (parentOnlyModel) {
+    const [provider = "", id = ""] = parentOnlyModel.split("/");
+    await session.probe("addProvider", { provider, id, baseUrl: model.baseUrl });
+  }
+
+  let child: Launch["child"];
+  model.onChild = (request) => {
+    const finishes = !child && recipe.finishTool !== undefined && request.tools.includes(recipe.finishTool);
+    child ??= describeChild(request, recipe);
+    request.reply({
+      text: answer,
+      ...(finishes && { toolCall: { name: recipe.finishTool ?? "", arguments: {} } }),
+    });
+  };
+  const message = session.nextRecord(
+    (record) => record.type === "message_end" && isObject(record.message) && record.message.role === "custom",
+  );
+
+  const args = mapStrings(recipe.arguments, (text) =>
+    text.replace(/\{(role|task)\}/g, (_, name) => (name === "role" ? role : task)),
+  );
+  const result = await callTool(session, model, recipe.tool, args);
+  const refused =
+    result.isError || (recipe.refusedAt !== undefined && Boolean(valueAt(result, recipe.refusedAt)));
+  const said = [result.text];
+  if (recipe.result === "message" && !refused) {
+    const record = await session.process.within("waiting for the child's result", message);
+    said.push(textOf(valueAt(record, "/message/content")));
+  }
+  await session.probe("hello", {});
+  return {
+    child,
+    refused,
+    answered: said.some((text) => text.includes(answer)),
+    said: [...said, ...session.takeNotices()].join("\n"),
+  };
+}
+
+function describeChild(
+  { tools, messages, model }: ModelRequest,
+  { controlTools = [] }: LaunchRecipe,
+): Launch["child"] {
+  return {
+    tools: tools.filter((tool) => piTools.includes(tool) || !controlTools.includes(tool)),
+    prompt: messages.map(({ text }) => text).join("\n"),
+    model,
+  };
+}

@@ -1,0 +1,40 @@
+import type { ListRecipe } from "../../../spec/generated/host-description.ts";
+import type { JsonObject } from "../../json.ts";
+import { type Input, NotObservable, type Output, TargetFailure } from "../target.ts";
+import { callTool } from "./call-tool.ts";
+import { extractListing } from "./extract-listing.ts";
+import type { LiveHost } from "./live-host.ts";
+import type { PiSession } from "./pi-session.ts";
+
+export async function listRoles(live: LiveHost, { packs, refresh }: Input<"list">): Promise<Output<"list">> {
+  const recipe = live.host.list;
+  if (!recipe) throw new NotObservable(`The description of ${live.host.name} has no "list" recipe.`);
+  const session = await live.sessionWithPacks(packs, refresh);
+  const answer = await ask(live, session, recipe);
+  // Its reply follows, on standard error, whatever the host printed there.
+  await session.probe("hello", {});
+  return extractListing({ ...answer, notices: session.takeNotices().join("\n") }, recipe);
+}
+
+async function ask(live: LiveHost, session: PiSession, recipe: ListRecipe): Promise<JsonObject> {
+  if (recipe.tool) {
+    const { text, details, isError } = await callTool(
+      session,
+      live.setup.model,
+      recipe.tool,
+      recipe.arguments ?? {},
+    );
+    if (isError && !(recipe.errorIsAnswer && text.includes(recipe.roles.after ?? ""))) {
+      throw new TargetFailure("reported-error", `The whole listing failed: ${text.slice(0, 600)}`);
+    }
+    return { text, details };
+  }
+  if (recipe.command) {
+    const { handled } = await session.prompt(recipe.command, `running ${recipe.command}`);
+    if (!handled) throw new TargetFailure("reported-error", `No extension handles ${recipe.command}.`);
+    return {};
+  }
+  const tool = (await session.probe("names", {})).tools.find(({ name }) => name === recipe.definition);
+  if (!tool) throw new TargetFailure("reported-error", `The host registered no tool ${recipe.definition}.`);
+  return { ...tool };
+}

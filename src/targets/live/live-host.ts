@@ -1,0 +1,137 @@
+import type { PackListener } from "../../../spec/generated/operations.ts";
+import type { Host } from "../../hosts/resolve-host.ts";
+import type { PiPackage } from "../../pack/pi-package.ts";
+import { TargetFailure } from "../target.ts";
+import { namesOwnedBy } from "./owned-names.ts";
+import { herdrStandIn } from "./pi-environment.ts";
+import type { PiSession } from "./pi-session.ts";
+import type { PiSetup } from "./pi-setup.ts";
+
+// Each turn costs Pi more as its conversation grows.
+const usesPerSession = 12;
+
+/** A host in a real Pi. One process serves case after case, and is replaced only when it must be. */
+export class LiveHost {
+  readonly setup: PiSetup;
+  readonly host: Host;
+  readonly hostPackage: PiPackage;
+  readonly notes = new Set<string>();
+  private readonly companions: string[];
+  private installed = { "before-host": [] as string[], "after-host": [] as string[] };
+  private running?: PiSession;
+  private loadedPackages = "";
+  private uses = 0;
+  private isSpoiled = false;
+  private hasLoaded = false;
+  private loadFailure?: TargetFailure;
+
+  /** `companions` are packages that stay installed beside the host. */
+  constructor(setup: PiSetup, host: Host, hostPackage: PiPackage, companions: string[] = []) {
+    this.setup = setup;
+    this.host = host;
+    this.hostPackage = hostPackage;
+    this.companions = companions;
+  }
+
+  /** Takes over a Pi that already runs this host alone. */
+  adopt(session: PiSession): void {
+    this.running = session;
+    this.loadedPackages = JSON.stringify(this.packages());
+    this.hasLoaded = true;
+  }
+
+  /** Makes every start report this, so that a host which hangs at load costs one deadline. */
+  failToLoad(failure: TargetFailure): void {
+    this.loadFailure = failure;
+  }
+
+  async beginCase(): Promise<void> {
+    if (this.isSpoiled) await this.stop();
+    this.setup.reset();
+    this.installed = { "before-host": [], "after-host": [] };
+  }
+
+  install(folder: string, position: "before-host" | "after-host"): void {
+    this.installed[position].push(folder);
+  }
+
+  /** For a case that may leave children or messages behind. */
+  restartAfterCase(): void {
+    this.isSpoiled = true;
+  }
+
+  async stop(): Promise<void> {
+    this.isSpoiled = false;
+    await this.running?.process.stop();
+  }
+
+  /** A running Pi with the case's packages loaded. */
+  async session(): Promise<PiSession> {
+    if (!this.running?.process.isRunning) return this.startPi();
+    if (this.loadedPackages !== JSON.stringify(this.packages())) {
+      this.writeSettings();
+      await this.running.probe("reload", {}, "reloading its packages");
+    }
+    return this.running;
+  }
+
+  /** The same, with these packs answering discovery and, if asked, the host made to notice changed files. */
+  async sessionWithPacks(packs: PackListener[], refresh: boolean): Promise<PiSession> {
+    const need = refresh ? (this.host.list?.refresh ?? "none") : "none";
+    if (need !== "none")
+      this.notes.add(
+        `${this.host.name} notices changed roles only after a ${need.replace("-", " ")}, so each listing had one.`,
+      );
+    if (need === "restart") await this.stop();
+    this.running?.takeNotices();
+    const session = await this.session();
+    await session.probe("setPacks", { packs });
+    if (need === "reload") await session.probe("reload", {}, "reloading its packages");
+    if (need === "new-session" || (refresh && ++this.uses % usesPerSession === 0)) await session.newSession();
+    return session;
+  }
+
+  private packages(): string[] {
+    return [
+      ...this.installed["before-host"],
+      this.hostPackage.source,
+      ...this.companions,
+      ...this.installed["after-host"],
+    ];
+  }
+
+  private writeSettings(): void {
+    this.setup.setPackages(this.packages());
+    this.loadedPackages = JSON.stringify(this.packages());
+  }
+
+  private async startPi(): Promise<PiSession> {
+    if (this.loadFailure) throw this.loadFailure;
+    this.writeSettings();
+    try {
+      this.running = await startWithHost(this.setup, this.hostPackage, this.host);
+    } catch (error) {
+      if (!this.hasLoaded && error instanceof TargetFailure) this.failToLoad(error);
+      throw error;
+    }
+    this.hasLoaded = true;
+    return this.running;
+  }
+}
+
+/** Starts Pi on the settings as they are, and makes sure that the host really loaded. */
+export async function startWithHost(setup: PiSetup, hostPackage: PiPackage, host?: Host): Promise<PiSession> {
+  const env = host?.launch?.standIn ? herdrStandIn(setup.scratch) : {};
+  const session = await setup.start({ env });
+  const { tools } = namesOwnedBy(hostPackage, await session.probe("names", {}));
+  if (tools.length > 0) return session;
+
+  const { extensions } = await session.probe("resolve", { source: hostPackage.source });
+  const said = session.takeNotices().join("\n");
+  await session.process.stop();
+  const cause =
+    extensions.length === 0
+      ? `Pi skipped ${hostPackage.name} in silence: it found no extension in ${hostPackage.folder}. Check "pi.extensions" in package.json, and that the package is built.`
+      : `${hostPackage.name} loaded but registered no tool, so it is not a host.`;
+  throw new TargetFailure("not-loaded", said ? `${cause} Pi said: ${said}` : cause);
+}

@@ -1,0 +1,75 @@
+import { join } from "node:path";
+import type { JsonObject } from "../../json.ts";
+import { packagePath } from "../../package-root.ts";
+import { Scratch } from "../scratch.ts";
+import type { TargetOptions } from "../target.ts";
+import type { Pi } from "./find-pi.ts";
+import { PiSession, type PiSessionOptions } from "./pi-session.ts";
+import { ScriptedModel, scriptedModelIds, scriptedProvider } from "./scripted-model.ts";
+
+export const probePath = packagePath("dist/in-pi/probe.js");
+
+export interface LiveOptions extends TargetOptions {
+  pi: Pi;
+}
+
+const ownFiles = ["settings.json", "models.json", "auth.json", "sessions"];
+
+/** A scratch home with a scripted model, in which Pi can be started with any packages. */
+export class PiSetup {
+  readonly scratch: Scratch;
+  readonly model: ScriptedModel;
+  readonly options: LiveOptions;
+  private readonly sessions = new Set<PiSession>();
+
+  private constructor(options: LiveOptions, model: ScriptedModel) {
+    this.options = options;
+    this.model = model;
+    this.scratch = new Scratch(options.keepScratch);
+    this.writeJson("models.json", model.configuration);
+  }
+
+  static async create(options: LiveOptions): Promise<PiSetup> {
+    return new PiSetup(options, await ScriptedModel.start());
+  }
+
+  /** Writes the user settings that Pi and its children will read. */
+  setPackages(packages: unknown[], otherSettings: JsonObject = {}): void {
+    this.writeJson("settings.json", {
+      ...otherSettings,
+      packages: [...packages, probePath],
+      defaultProvider: scriptedProvider,
+      defaultModel: scriptedModelIds[0],
+      retry: { enabled: false },
+      compaction: { enabled: false },
+      cacheWarming: "off",
+    });
+  }
+
+  async start(extra: Pick<PiSessionOptions, "args" | "env"> = {}): Promise<PiSession> {
+    const session = await PiSession.start({
+      ...this.options,
+      scratch: this.scratch,
+      args: ["--approve"],
+      ...extra,
+    });
+    this.sessions.add(session);
+    return session;
+  }
+
+  /** Removes a case's files and scripts, and leaves Pi's own. */
+  reset(): void {
+    this.scratch.reset(ownFiles);
+    this.model.forgetScripts();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.sessions].map((session) => session.process.stop()));
+    this.model.close();
+    this.scratch.remove();
+  }
+
+  private writeJson(name: string, value: object): void {
+    this.scratch.write(join(this.scratch.agentDir, name), `${JSON.stringify(value, null, 2)}\n`);
+  }
+}

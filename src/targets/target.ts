@@ -1,0 +1,68 @@
+import type { TargetKind } from "../../spec/generated/case-file.ts";
+import type { RoleLocation, RoleStyle } from "../../spec/generated/host-description.ts";
+import type { Operations } from "../../spec/generated/operations.ts";
+import type { FailureCause, Profile } from "../../spec/generated/test-report.ts";
+import type { Scratch } from "./scratch.ts";
+
+export type OperationName = keyof Operations;
+export type Input<Name extends OperationName> = NonNullable<Required<Operations>[Name]["input"]>;
+export type Output<Name extends OperationName> = NonNullable<Required<Operations>[Name]["output"]>;
+
+/** How one kind of target performs each operation. One that is missing is not observable there. */
+export type OperationHandlers<Context> = {
+  [Name in OperationName]?: (context: Context, input: Input<Name>) => Promise<Output<Name>>;
+};
+
+/** A build under test, behind the abstract operations that cases speak in. */
+export interface Target {
+  readonly kind: TargetKind;
+  readonly scratch: Scratch;
+  readonly profiles: Profile[];
+  readonly locations: RoleLocation[];
+  readonly style: RoleStyle;
+  /** What the report must say about how the target was run. */
+  readonly notes: Set<string>;
+  /** Clears what the last case left behind. */
+  beginCase(): Promise<void>;
+  /** Adds a real package to Pi's settings for this case. */
+  install?(folder: string, position: "before-host" | "after-host"): void;
+  /** Makes sure that the process runs. */
+  start(): Promise<void>;
+  /** Ends the process; the next operation starts another on the same files. */
+  stop(): Promise<void>;
+  perform<Name extends OperationName>(name: Name, input: Input<Name>): Promise<Output<Name>>;
+  /** Ends the process and removes the scratch folder. */
+  close(): Promise<void>;
+}
+
+export interface TargetOptions {
+  /** The deadline of each single operation. */
+  timeoutMs: number;
+  keepScratch: boolean;
+}
+
+export const defaultTargetOptions: TargetOptions = { timeoutMs: 30_000, keepScratch: false };
+
+/** The build misbehaved, so the case fails. */
+export class TargetFailure extends Error {
+  readonly failure: FailureCause;
+
+  constructor(failure: FailureCause, message: string) {
+    super(message);
+    this.failure = failure;
+  }
+}
+
+/** This target offers no way to see what the case asks about. */
+export class NotObservable extends Error {}
+
+export function performWith<Context, Name extends OperationName>(
+  handlers: OperationHandlers<Context>,
+  context: Context,
+  name: Name,
+  input: Input<Name>,
+): Promise<Output<Name>> {
+  const handler: OperationHandlers<Context>[Name] = handlers[name];
+  if (!handler) throw new NotObservable(`This target has no "${name}" operation.`);
+  return handler(context, input);
+}
