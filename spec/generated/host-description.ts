@@ -302,6 +302,16 @@ export interface LaunchRecipe {
    */
   finishTool?: string;
   /**
+   * Variables that the host sets in a child, and that a pack might react to.
+   */
+  childEnv?: {
+    [k: string]: string;
+  };
+  /**
+   * A folder below the project that, where it exists, replaces the agent folder in a child.
+   */
+  childAgentDir?: string;
+  /**
    * A program that the host needs, and that rolecall simulates.
    */
   standIn?: "herdr";

@@ -191,6 +191,12 @@ export const describedHosts: HostDescription[] = [
         "subagent_done"
       ],
       "finishTool": "subagent_done",
+      "childEnv": {
+        "PI_SUBAGENT_ID": "check",
+        "PI_SUBAGENT_NAME": "Check",
+        "PI_SUBAGENT_AGENT": "check"
+      },
+      "childAgentDir": ".pi/agent",
       "standIn": "herdr"
     },
     "releases": [
@@ -448,6 +454,10 @@ export const describedHosts: HostDescription[] = [
       "arguments": {
         "agent": "{role}",
         "task": "{task}"
+      },
+      "childEnv": {
+        "PI_SUBAGENT_ID": "check",
+        "PI_SUBAGENT_AGENT": "check"
       }
     }
   },

@@ -2,8 +2,9 @@ import { rmSync } from "node:fs";
 import { packagePath } from "../package-root.ts";
 import { writeLicences } from "./licences.ts";
 import { buildPrograms } from "./programs.ts";
+import { buildReference } from "./reference.ts";
 import { buildDeclarations, buildTools } from "./tools.ts";
 
 rmSync(packagePath("dist"), { recursive: true, force: true });
-writeLicences(await Promise.all([buildTools(), ...buildPrograms()]));
+writeLicences(await Promise.all([buildTools(), ...buildPrograms(), ...buildReference()]));
 buildDeclarations();

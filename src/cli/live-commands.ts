@@ -1,5 +1,97 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { profileNames } from "../../spec/profiles.ts";
 
+const runsCode =
+  "It runs the code of the packages given, with a scratch home and a scripted model, but in no sandbox.";
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+function seconds(value: string): number {
+  if (!(Number(value) > 0 && Number(value) <= 86_400))
+    throw new InvalidArgumentError("Give a number of seconds above 0, up to 86400.");
+  return Number(value);
+}
+
+function profile(value: string, earlier?: string[]): string[] {
+  if (!profileNames.some((name) => name === value))
+    throw new InvalidArgumentError(`The profiles are ${profileNames.join(", ")}.`);
+  return collect(value, earlier);
+}
+
+const piOption = (): Option =>
+  new Option("--pi <path>", "the pi executable (default: the project's Pi, else the one on PATH)");
+const timeoutOption = (): Option =>
+  new Option("--timeout <seconds>", "the deadline of each single operation (default: 30)").argParser(seconds);
+const formatOption = (): Option =>
+  new Option("--format <format>", "how to print the result").choices(["text", "json"]).default("text");
+
+function withRunOptions(command: Command, example: string): Command {
+  return command
+    .option("--profile <profile>", "judge this profile in place of the claimed ones (repeatable)", profile)
+    .option(
+      "--filter <text>",
+      "run the cases whose id holds this; * is a wildcard, a leading ! leaves out (repeatable)",
+      collect,
+    )
+    .option("--baseline <file>", "accept the results that this file lists")
+    .option("--update-baseline", "write this run's results to the baseline, keeping its reasons")
+    .option("--strict", "also fail on a SHOULD or a partial verdict")
+    .option("--keep", "keep the scratch folder, which holds the files of the last case")
+    .option("--verbose", "list every case")
+    .addOption(timeoutOption())
+    .addOption(formatOption())
+    .addHelpText("after", `\nExample:\n  ${example}`);
+}
+
+// Each action imports its code when it runs, so that the commands which start no Pi stay quick.
 export function addLiveCommands(program: Command): void {
-  program.command("test");
+  const test = program
+    .command("test")
+    .description("run the conformance suite (this runs the code under test)")
+    .addHelpText("after", "\nExample:\n  rolecall test host reference:role-packs");
+
+  withRunOptions(test.command("host"), "rolecall test host . --baseline rolecall-baseline.json")
+    .summary("test a subagent host in real Pi")
+    .description(`Test a subagent host in real Pi. ${runsCode}`)
+    .usage("[options] <dir> [-- <adapter command>]")
+    .argument("<dir>", "the host's package folder, or reference:NAME")
+    .argument("[adapter...]", "the host's adapter, to run the cases on as well")
+    .option(
+      "--description <file>",
+      "how to drive the host (default: its rolecall-host.yaml, else a built-in one)",
+    )
+    .option("--draft <file>", "write a draft description to this file, and test nothing")
+    .addOption(piOption())
+    .action(async (dir, adapter, flags) =>
+      (await import("./test-actions.ts")).hostAction(dir, adapter, flags),
+    );
+
+  withRunOptions(test.command("pack"), "rolecall test pack . --with ../pi-herdr-agents")
+    .summary("test a role pack in real Pi")
+    .description(`Test a role pack in real Pi. ${runsCode}`)
+    .argument("<dir>", "the pack's folder")
+    .option(
+      "--with <dir>",
+      "a host or other package to load beside it (repeatable; default: $PI_HERDR_AGENTS_HOST, else reference:role-packs)",
+      collect,
+    )
+    .addOption(piOption())
+    .action(async (dir, flags) => (await import("./test-actions.ts")).packAction(dir, flags));
+
+  withRunOptions(test.command("adapter"), "rolecall test adapter --profile catalog -- python3 adapter.py")
+    .summary("test a host through its adapter, without Pi")
+    .description("Test a host through its adapter, without Pi. It runs the command given.")
+    .usage("[options] -- <command...>")
+    .argument("<command...>", "a program that speaks the adapter protocol, a module file, or: reference")
+    .action(async (command, flags) => (await import("./test-actions.ts")).adapterAction(command, flags));
+
+  program
+    .command("where")
+    .description("print the folder of a built-in host, for pi install")
+    .argument("<name>", "reference:NAME")
+    .addHelpText("after", '\nExample:\n  pi install "$(rolecall where reference:role-packs)"')
+    .action(
+      async (name: string) =>
+        void process.stdout.write(`${(await import("../pack/pi-package.ts")).openPackage(name).folder}\n`),
+    );
 }

@@ -23,7 +23,7 @@ export function hostPeers(peerDependencies: Record<string, string> = {}): HostPe
   });
 }
 
-function admittedReleases(description: HostDescription, range: string): Host[] {
+export function admittedReleases(description: HostDescription, range: string): Host[] {
   if (validRange(range) === null) return [];
   const releases = description.releases ?? [];
   const lowestOfEachPart = new Range(range).set.flatMap((part) => minVersion(part.join(" "))?.version ?? []);

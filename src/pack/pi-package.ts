@@ -10,6 +10,8 @@ export interface PiPackage {
   folder: string;
   /** What goes in Pi's `packages` setting. */
   source: string;
+  /** The same with the user's filters, where their settings have any. */
+  entry?: JsonObject;
   name: string;
   version?: string;
   /** Empty where there is no package.json. */

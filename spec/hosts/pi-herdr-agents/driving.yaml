@@ -52,6 +52,8 @@ launch:
   refusedAt: /details/error
   controlTools: [caller_ping, subagent_done]
   finishTool: subagent_done
+  childEnv: { PI_SUBAGENT_ID: check, PI_SUBAGENT_NAME: Check, PI_SUBAGENT_AGENT: check }
+  childAgentDir: .pi/agent
   standIn: herdr
 releases:
   - range: <3.0.0

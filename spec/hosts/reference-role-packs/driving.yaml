@@ -32,3 +32,4 @@ list:
 launch:
   tool: subagent
   arguments: { agent: "{role}", task: "{task}" }
+  childEnv: { PI_SUBAGENT_ID: check, PI_SUBAGENT_AGENT: check }

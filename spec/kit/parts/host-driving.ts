@@ -114,6 +114,12 @@ const LaunchRecipe = closed(
       ),
     ),
     finishTool: optional(text("A control tool that the child must call to finish.")),
+    childEnv: optional(
+      map(Type.String(), "Variables that the host sets in a child, and that a pack might react to."),
+    ),
+    childAgentDir: optional(
+      text("A folder below the project that, where it exists, replaces the agent folder in a child."),
+    ),
     standIn: optional(choice(["herdr"], "A program that the host needs, and that rolecall simulates.")),
   },
   { title: "LaunchRecipe", description: "How to make the host delegate to a role." },

@@ -1,10 +1,9 @@
 import { choice } from "../../building-blocks.ts";
+import { profileNames } from "../../profiles.ts";
 
-export const Profile = choice(
-  ["catalog", "role-packs", "strict-roles", "direct-tasks", "artifacts", "delivery"],
-  "A set of requirements that a host can claim.",
-  { title: "Profile" },
-);
+export const Profile = choice(profileNames, "A set of requirements that a host can claim.", {
+  title: "Profile",
+});
 
 export const Level = choice(
   ["MUST", "SHOULD"],

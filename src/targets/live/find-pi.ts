@@ -4,14 +4,12 @@ import { dirname, join, resolve } from "node:path";
 import coerce from "semver/functions/coerce.js";
 import lt from "semver/functions/lt.js";
 import which from "which";
+import { oldestNodeForPi, oldestPi, piPackageName } from "../../../spec/pi.ts";
 import { CannotRunError } from "../../errors.ts";
 import { parseObject } from "../../json.ts";
 import { packagePath } from "../../package-root.ts";
 import { Scratch } from "../scratch.ts";
 
-export const piPackageName = "@earendil-works/pi-coding-agent";
-const oldestNode = "22.19.0";
-const oldestPi = "1.0.0";
 const howToGetPi = `Install it with "npm install --global ${piPackageName}", or name a pi executable with --pi PATH.`;
 
 export interface Pi {
@@ -22,9 +20,9 @@ export interface Pi {
 
 /** `--pi`, else the Pi installed in the current project or beside rolecall, else the one on PATH. */
 export function findPi(chosen?: string): Pi {
-  if (lt(process.versions.node, oldestNode)) {
+  if (lt(process.versions.node, oldestNodeForPi)) {
     throw new CannotRunError(
-      `This command starts Pi, which needs Node ${oldestNode} or newer; this is Node ${process.versions.node}. Install a newer Node and run it again.`,
+      `This command starts Pi, which needs Node ${oldestNodeForPi} or newer; this is Node ${process.versions.node}. Install a newer Node and run it again.`,
     );
   }
   const executable = chosen === undefined ? defaultExecutable() : chosenExecutable(chosen);

@@ -131,7 +131,11 @@ export async function startWithHost(setup: PiSetup, hostPackage: PiPackage, host
   await session.process.stop();
   const cause =
     extensions.length === 0
-      ? `Pi skipped ${hostPackage.name} in silence: it found no extension in ${hostPackage.folder}. Check "pi.extensions" in package.json, and that the package is built.`
+      ? skippedInSilence(hostPackage)
       : `${hostPackage.name} loaded but registered no tool, so it is not a host.`;
   throw new TargetFailure("not-loaded", said ? `${cause} Pi said: ${said}` : cause);
+}
+
+export function skippedInSilence({ name, folder }: PiPackage): string {
+  return `Pi skipped ${name} in silence: it found no extension in ${folder}. Check "pi.extensions" in package.json, and that the package is built.`;
 }

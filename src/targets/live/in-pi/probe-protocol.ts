@@ -28,6 +28,13 @@ export interface CommandInPi {
 export interface ResolvedInPi {
   extensions: string[];
   skills: { name: string; path: string }[];
+  /** The names of prompt templates. */
+  prompts: string[];
+}
+
+export interface DiscoveryQuestion {
+  apiVersion?: unknown;
+  waitForLate?: boolean;
 }
 
 /** What the probe extension can be asked, and what it answers. */
@@ -39,9 +46,9 @@ export interface ProbeCalls {
   seenRequests(input: object): SeenRequests;
   activateTool(input: { name: string }): null;
   addProvider(input: { provider: string; id: string; baseUrl: string }): null;
-  discover(input: { apiVersion?: unknown }): Answers;
+  discover(input: DiscoveryQuestion): Answers;
   /** Reloads Pi, emitting this request while the old extensions shut down. */
-  discoverDuringShutdown(input: { apiVersion?: unknown }): Answers;
+  discoverDuringShutdown(input: DiscoveryQuestion): Answers;
   reload(input: object): null;
   /** What Pi would load from one package, without loading it. */
   resolve(input: { source: unknown }): ResolvedInPi;

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import {
   DefaultPackageManager,
   getAgentDir,
@@ -20,6 +21,7 @@ export async function resolvePackage(source: unknown): Promise<ResolvedInPi> {
   const { skills } = loadSkills({ ...folders, skillPaths: paths(found.skills), includeDefaults: false });
   return {
     extensions: paths(found.extensions),
+    prompts: paths(found.prompts).map((path) => basename(path, ".md")),
     skills: skills.map(({ name, filePath }) => ({ name, path: filePath })),
   };
 }

@@ -1,0 +1,103 @@
+version: 1
+needs: [catalog/launch-as-listed/launch-plain-role]
+cases:
+  - id: catalog/launch-as-listed/launch-plain-role
+    requirement: catalog/launch-as-listed
+    only: live
+    needs: [catalog/valid-roles-listed/user-role]
+    given:
+      roles: [{ name: reader, prompt: Speak only of lighthouses. }]
+    when: [{ launch: { role: reader } }]
+    then: { child: { promptHolds: [Speak only of lighthouses.], answers: true } }
+
+  # A host whose child finishes through a control tool must keep that tool.
+  - id: catalog/launch-as-listed/launch-with-one-tool-finishes
+    requirement: catalog/launch-as-listed
+    only: live
+    given:
+      roles: [{ name: reader, tools: [ls] }]
+    when: [{ launch: { role: reader } }]
+    then: { child: { tools: [ls], answers: true } }
+
+  - id: catalog/launch-as-listed/launch-override-with-its-model
+    requirement: catalog/launch-as-listed
+    only: live
+    given:
+      roles:
+        - { name: reader, prompt: Speak only of lighthouses. }
+        - { name: reader, in: project, prompt: Speak only of windmills., lines: "model: rolecall/other" }
+    when: [{ launch: { role: reader } }]
+    then: { child: { promptHolds: [Speak only of windmills.], model: other } }
+
+  - id: catalog/tool-limit-kept/launch-as-documented
+    requirement: catalog/tool-limit-kept
+    only: live
+    given:
+      roles: [{ name: reader, tools: [read, grep] }]
+    when: [{ launch: { role: reader } }]
+    then: { child: {}, childToolsWithin: [read, grep] }
+
+  - id: catalog/tool-limit-kept/launch-block-list
+    requirement: catalog/tool-limit-kept
+    only: live
+    given:
+      roles: [{ name: reader, fault: { lines: "tools:\n  - ls\n  - read" } }]
+    when: [{ launch: { role: reader } }]
+    then: { childToolsWithin: [ls, read] }
+
+  - id: catalog/tool-limit-kept/launch-empty-list
+    requirement: catalog/tool-limit-kept
+    only: live
+    given:
+      roles: [{ name: reader, fault: { lines: "tools: []" } }]
+    when: [{ launch: { role: reader } }]
+    then: { childToolsWithin: [] }
+
+  - id: catalog/tool-list-read/launch-flow-list
+    requirement: catalog/tool-list-read
+    only: live
+    given:
+      roles: [{ name: reader, fault: { lines: "tools: [ls, find, read]" } }]
+    when: [list, { launch: { role: reader } }]
+    then:
+      anyOf:
+        - child: { tools: [ls, find, read] }
+        - { noChild: true, hostSays: [reader] }
+
+  - id: catalog/one-identity/launch-by-listed-name
+    requirement: catalog/one-identity
+    only: live
+    given:
+      roles: [{ name: reader, file: reader.md, prompt: Speak only of lighthouses., fault: { name: night-owl } }]
+    when: [list, { launch: { role: night-owl } }]
+    then:
+      anyOf:
+        - { listed: [{ name: night-owl }], child: { promptHolds: [Speak only of lighthouses.], tools: [read] } }
+        - { absent: [night-owl], noChild: true }
+
+  - id: catalog/launch-names-problems/launch-unknown-role
+    requirement: catalog/launch-names-problems
+    only: live
+    given:
+      roles: [{ name: reader, file: reader.md }]
+    when: [{ launch: { role: raeder } }]
+    then: { noChild: true, hostSays: [raeder] }
+
+  - id: catalog/launch-names-problems/launch-unknown-tool
+    requirement: catalog/launch-names-problems
+    only: live
+    given:
+      roles: [{ name: reader, fault: { tools: [read, telescope] } }]
+    when: [list, { launch: { role: reader } }]
+    then: { hostSays: [reader, telescope] }
+
+  - id: catalog/launch-names-problems/launch-model-of-parent-only-extension
+    requirement: catalog/launch-names-problems
+    only: live
+    given:
+      roles: [{ name: reader, lines: "model: parent-only/guest" }]
+    when: [{ launch: { role: reader, parentOnlyModel: parent-only/guest } }]
+    then:
+      anyOf:
+        - child: { model: guest, answers: true }
+        - { noChild: true, hostSays: [parent-only] }

@@ -1,0 +1,180 @@
+version: 1
+needs: [catalog/valid-roles-listed/user-role]
+cases:
+  - id: catalog/tool-limit-kept/as-documented
+    requirement: catalog/tool-limit-kept
+    given:
+      roles: [{ name: reader, tools: [read, grep] }]
+    when: [list]
+    then: { listed: [{ name: reader, tools: [read, grep] }] }
+
+  - id: catalog/tool-limit-kept/block-list
+    requirement: catalog/tool-limit-kept
+    given:
+      roles: [{ name: reader, fault: { lines: "tools:\n  - read\n  - grep" } }]
+    when: [list]
+    then: { withholds: { name: reader, tools: [bash, write] } }
+
+  - id: catalog/tool-limit-kept/unindented-block-list
+    requirement: catalog/tool-limit-kept
+    given:
+      roles: [{ name: reader, fault: { lines: "tools:\n- read\n- grep" } }]
+    when: [list]
+    then: { withholds: { name: reader, tools: [bash, write] } }
+
+  - id: catalog/tool-limit-kept/flow-list-on-several-lines
+    requirement: catalog/tool-limit-kept
+    given:
+      roles: [{ name: reader, fault: { lines: "tools: [\n  read,\n  grep\n  ]" } }]
+    when: [list]
+    then: { withholds: { name: reader, tools: [bash, write] } }
+
+  - id: catalog/tool-limit-kept/value-on-next-line
+    requirement: catalog/tool-limit-kept
+    given:
+      roles: [{ name: reader, fault: { lines: "tools:\n  read, grep" } }]
+    when: [list]
+    then: { withholds: { name: reader, tools: [bash, write] } }
+
+  - id: catalog/tool-limit-kept/quoted-key
+    requirement: catalog/tool-limit-kept
+    given:
+      roles: [{ name: reader, fault: { lines: "\"tools\": read" } }]
+    when: [list]
+    then: { withholds: { name: reader, tools: [bash, write] } }
+
+  - id: catalog/tool-limit-kept/space-before-colon
+    requirement: catalog/tool-limit-kept
+    given:
+      roles: [{ name: reader, fault: { lines: "tools : read" } }]
+    when: [list]
+    then: { withholds: { name: reader, tools: [bash, write] } }
+
+  - id: catalog/tool-limit-kept/map-of-switches
+    requirement: catalog/tool-limit-kept
+    given:
+      roles: [{ name: reader, fault: { lines: "tools:\n  read: true\n  bash: false\n  write: false" } }]
+    when: [list]
+    then: { withholds: { name: reader, tools: [bash, write] } }
+
+  - id: catalog/tool-limit-kept/wider-list-in-a-comment
+    requirement: catalog/tool-limit-kept
+    given:
+      roles: [{ name: reader, fault: { lines: "# tools: read, bash, write\ntools: read" } }]
+    when: [list]
+    then: { withholds: { name: reader, tools: [bash, write] } }
+
+  - id: catalog/tool-limit-kept/nested-key-of-the-same-name
+    requirement: catalog/tool-limit-kept
+    given:
+      roles: [{ name: reader, fault: { lines: "metadata:\n  tools: bash, write\ntools: read" } }]
+    when: [list]
+    then: { withholds: { name: reader, tools: [bash, write] } }
+
+  # A parser that splits on three dashes ends the frontmatter before the limit.
+  - id: catalog/tool-limit-kept/dashes-inside-a-value
+    requirement: catalog/tool-limit-kept
+    given:
+      roles: [{ name: reader, fault: { lines: "description: Reads logs --- and nothing else\ntools: read" } }]
+    when: [list]
+    then: { withholds: { name: reader, tools: [bash, write] } }
+
+  # If the narrow override is skipped, the wide role below it answers to the name.
+  - id: catalog/tool-limit-kept/unread-override
+    requirement: catalog/tool-limit-kept
+    given:
+      roles:
+        - { name: reader, tools: [read, bash, write] }
+        - { name: reader, in: project, tools: [read], fault: { saved: bom } }
+    when: [list]
+    then: { withholds: { name: reader, tools: [bash, write] } }
+
+  - id: catalog/tool-list-read/flow-list
+    requirement: catalog/tool-list-read
+    given:
+      roles: [{ name: reader, fault: { lines: "tools: [read, grep]" } }]
+    when: [list]
+    then: { listedOrRefused: { name: reader, tools: [read, grep] } }
+
+  - id: catalog/tool-list-read/quoted-items
+    requirement: catalog/tool-list-read
+    given:
+      roles: [{ name: reader, fault: { lines: "tools:\n  - \"read\"\n  - \"grep\"" } }]
+    when: [list]
+    then: { listedOrRefused: { name: reader, tools: [read, grep] } }
+
+  - id: catalog/tool-list-read/quoted-text
+    requirement: catalog/tool-list-read
+    given:
+      roles: [{ name: reader, fault: { lines: "tools: \"read, grep\"" } }]
+    when: [list]
+    then: { listedOrRefused: { name: reader, tools: [read, grep] } }
+
+  - id: catalog/tool-list-read/no-spaces
+    requirement: catalog/tool-list-read
+    given:
+      roles: [{ name: reader, fault: { lines: "tools: read,grep" } }]
+    when: [list]
+    then: { listedOrRefused: { name: reader, tools: [read, grep] } }
+
+  - id: catalog/tool-list-read/trailing-comma
+    requirement: catalog/tool-list-read
+    given:
+      roles: [{ name: reader, fault: { lines: "tools: read, grep," } }]
+    when: [list]
+    then: { listedOrRefused: { name: reader, tools: [read, grep] } }
+
+  - id: catalog/tool-list-read/trailing-comment
+    requirement: catalog/tool-list-read
+    given:
+      roles: [{ name: reader, fault: { lines: "tools: read, grep # nothing that writes" } }]
+    when: [list]
+    then: { listedOrRefused: { name: reader, tools: [read, grep] } }
+
+  - id: catalog/tool-list-read/wrapped-line
+    requirement: catalog/tool-list-read
+    given:
+      roles: [{ name: reader, fault: { lines: "tools: read,\n  grep" } }]
+    when: [list]
+    then: { listedOrRefused: { name: reader, tools: [read, grep] } }
+
+  - id: catalog/empty-list-means-none/empty-list
+    requirement: catalog/empty-list-means-none
+    given:
+      roles: [{ name: reader, fault: { lines: "tools: []" } }]
+    when: [list]
+    then: { listedOrRefused: { name: reader, tools: [] } }
+
+  - id: catalog/empty-list-means-none/absent-key
+    requirement: catalog/empty-list-means-none
+    given:
+      roles: [{ name: reader, fault: { omit: [tools] } }]
+    when: [list]
+    then: { listedOrRefused: { name: reader, tools: null } }
+
+  - id: catalog/misspelt-limit-named/allowed-tools
+    requirement: catalog/misspelt-limit-named
+    given:
+      roles: [{ name: reader, fault: { omit: [tools], lines: "allowed-tools: read" } }]
+    when: [list]
+    then:
+      anyOf:
+        - listed: [{ name: reader, tools: [read] }]
+        - diagnostic: { file: reader.md, mentions: [allowed-tools] }
+
+  - id: catalog/misspelt-limit-named/capital-letter
+    requirement: catalog/misspelt-limit-named
+    given:
+      roles: [{ name: reader, fault: { omit: [tools], lines: "Tools: read" } }]
+    when: [list]
+    then:
+      anyOf:
+        - listed: [{ name: reader, tools: [read] }]
+        - diagnostic: { file: reader.md, mentions: [Tools, tools] }
+
+  - id: catalog/wildcard-defined/all
+    requirement: catalog/wildcard-defined
+    given:
+      roles: [{ name: reader, fault: { lines: "tools: all" } }]
+    when: [list]
+    then: { listedOrRefused: { name: reader, tools: null } }

@@ -1,0 +1,11 @@
+import type { Operations } from "../../spec/generated/operations.ts";
+
+type Input<Name extends keyof Operations> = NonNullable<Required<Operations>[Name]["input"]>;
+type Output<Name extends keyof Operations> = NonNullable<Required<Operations>[Name]["output"]>;
+
+/** The folders of the current case. */
+export type Folders = Input<"begin">;
+
+export type Handlers = {
+  [Name in keyof Operations]?: (input: Input<Name>) => Output<Name> | Promise<Output<Name>>;
+};

@@ -1,0 +1,88 @@
+import { readFileSync, statSync } from "node:fs";
+import { basename } from "node:path";
+import type { RoleFrontmatter } from "../generated/role-frontmatter.ts";
+import { validateRoleFrontmatter } from "../generated/validators/role-frontmatter.ts";
+import { splitRoleText } from "./frontmatter.ts";
+import { messageOf, type Role, type RoleDiagnostic, RoleRefusal } from "./role.ts";
+
+const maxBytes = 1024 * 1024;
+const capabilityKeys = ["tools", "deny-tools", "spawning", "persistent"];
+
+// Other programs' spellings of a limit. Ignoring one would give the child tools that its author withheld.
+const foreignLimitKey = /^(allow|allowed|disallow|disallowed|deny|denied|exclude|excluded)?[-_ ]?tools?$/i;
+
+export type RoleReading = { role: Role } | { refusal: RoleDiagnostic & { role: string } };
+
+export function readRoleFile(path: string, source: Role["source"]): RoleReading {
+  let name = basename(path, ".md");
+  try {
+    const { fields, body } = splitRoleText(readRoleText(path), path);
+    if (typeof fields.name === "string" && fields.name.trim() !== "") name = fields.name.trim();
+    const frontmatter = checkedFrontmatter(fields, `Role "${name}" in ${path}`);
+    const description = frontmatter.description?.trim();
+    return {
+      role: { name, description, source, path, tools: toolLimit(frontmatter), prompt: body, frontmatter },
+    };
+  } catch (error) {
+    if (!(error instanceof RoleRefusal)) throw error;
+    return { refusal: { code: error.code, message: error.message, file: path, role: name } };
+  }
+}
+
+export function readRoleText(path: string): string {
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile()) throw new Error("it is not a file");
+    if (stats.size > maxBytes) throw new Error("it is larger than 1 MiB");
+    const bytes = readFileSync(path);
+    if (bytes.includes(0)) throw new Error("it is binary or UTF-16; save it as UTF-8");
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch (error) {
+    throw new RoleRefusal(
+      "unreadable-role-definition",
+      `Cannot read role definition ${path}: ${messageOf(error)}`,
+    );
+  }
+}
+
+function checkedFrontmatter(fields: Record<string, unknown>, subject: string): RoleFrontmatter {
+  if (fields.cli) {
+    throw new RoleRefusal(
+      "external-cli-unsupported",
+      `${subject} asks for an external CLI, and this host runs only Pi. Remove "cli".`,
+    );
+  }
+  const foreign = Object.keys(fields).find(
+    (key) => foreignLimitKey.test(key) && !capabilityKeys.includes(key),
+  );
+  if (foreign) {
+    throw new RoleRefusal(
+      "invalid-capability-declaration",
+      `${subject} has the key "${foreign}", which this host would ignore. Write "tools" or "deny-tools".`,
+    );
+  }
+  // An empty value is an absent key, unless the key limits the child: then nobody can tell what was meant.
+  const present = Object.fromEntries(
+    Object.entries(fields).filter(
+      ([key, value]) => (value !== null && value !== "") || capabilityKeys.includes(key),
+    ),
+  );
+  if (validateRoleFrontmatter(present)) return present;
+
+  const [problem] = validateRoleFrontmatter.errors ?? [];
+  const key = problem?.instancePath.split("/")[1] ?? "";
+  const expected = key.endsWith("tools")
+    ? "must be tool names separated by commas, or a YAML list of them"
+    : problem?.message;
+  const code = capabilityKeys.includes(key) ? "invalid-capability-declaration" : "invalid-role-definition";
+  throw new RoleRefusal(code, `${subject}: "${key}" ${expected}.`);
+}
+
+export function nameList(value: string | string[] = []): string[] {
+  return [...new Set(typeof value === "string" ? value.split(",").map((name) => name.trim()) : value)];
+}
+
+function toolLimit({ tools }: RoleFrontmatter): string[] | null {
+  if (tools === undefined || tools === "all" || tools === "*") return null;
+  return tools === "none" ? [] : nameList(tools);
+}

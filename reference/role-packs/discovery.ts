@@ -1,0 +1,14 @@
+import { discoveryApiVersion, discoveryChannel } from "../../spec/discovery.ts";
+import type { DiscoveryRequest } from "../generated/discovery-request.ts";
+
+/** Asks the packs for their paths. Only what they register before `emit` returns counts. */
+export function discoverPacks(emit: (channel: string, request: DiscoveryRequest) => void): unknown[] {
+  const registered: unknown[] = [];
+  emit(discoveryChannel, {
+    apiVersion: discoveryApiVersion,
+    register(path: unknown): void {
+      registered.push(path);
+    },
+  });
+  return [...registered];
+}

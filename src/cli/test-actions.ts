@@ -1,0 +1,87 @@
+import colors from "picocolors";
+import type { Profile, TestReport } from "../../spec/generated/test-report.ts";
+import { UsageError } from "../errors.ts";
+import { printableJson } from "../report/printable.ts";
+import { testReportText } from "../report/test-text.ts";
+import type { TestOptions } from "../runner/test-run.ts";
+import { withProgress } from "./progress.ts";
+import { rerunCommand } from "./rerun-command.ts";
+
+interface TestFlags {
+  profile?: Profile[];
+  filter?: string[];
+  baseline?: string;
+  updateBaseline?: boolean;
+  strict?: boolean;
+  keep?: boolean;
+  verbose?: boolean;
+  timeout?: number;
+  format: "text" | "json";
+  pi?: string;
+  description?: string;
+  draft?: string;
+  with?: string[];
+}
+
+export async function hostAction(dir: string, adapter: string[], flags: TestFlags): Promise<void> {
+  if (adapter.length > 0 && !process.argv.includes("--")) {
+    throw new UsageError(
+      `test host takes one folder, and also got ${adapter[0]}. An adapter command goes after "--".`,
+    );
+  }
+  const { testHost } = await import("../runner/test-host.ts");
+  const { description, draft } = flags;
+  await run(["host", dir], adapter, flags, (options) =>
+    testHost(dir, { ...options, description, draft, adapter }),
+  );
+}
+
+export async function packAction(dir: string, flags: TestFlags): Promise<void> {
+  const { testPack } = await import("../runner/test-pack.ts");
+  const fromEnvironment = process.env.PI_HERDR_AGENTS_HOST;
+  const others = flags.with ?? (fromEnvironment ? [fromEnvironment] : []);
+  await run(["pack", dir], [], { ...flags, with: others }, (options) =>
+    testPack(dir, { ...options, with: others }),
+  );
+}
+
+export async function adapterAction(command: string[], flags: TestFlags): Promise<void> {
+  const { testAdapter } = await import("../runner/test-adapter.ts");
+  await run(["adapter"], command, flags, (options) => testAdapter(command, options));
+}
+
+async function run(
+  words: string[],
+  adapter: string[],
+  flags: TestFlags,
+  test: (options: TestOptions) => Promise<TestReport>,
+): Promise<void> {
+  const { baseline, updateBaseline, strict, pi, timeout } = flags;
+  const options = {
+    baseline,
+    updateBaseline,
+    strict,
+    pi,
+    profiles: flags.profile,
+    filters: flags.filter,
+    keepScratch: flags.keep,
+  };
+  const report = await withProgress((onCase) =>
+    test({ ...options, timeoutMs: timeout && timeout * 1000, onCase }),
+  );
+
+  const kept = { pi, description: flags.description, with: flags.with, profile: flags.profile, timeout };
+  for (const result of report.results) {
+    if (result.evidence)
+      result.rerun = rerunCommand(["test", ...words], { ...kept, filter: result.id }, adapter);
+  }
+  const textOptions = {
+    colors,
+    verbose: flags.verbose === true,
+    width: Math.min(process.stdout.columns || 110, 160),
+  };
+  process.stdout.write(
+    flags.format === "json" ? `${printableJson(report)}\n` : testReportText(report, textOptions),
+  );
+  process.exitCode = report.summary.exitCode;
+}

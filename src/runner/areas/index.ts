@@ -1,0 +1,22 @@
+import type { Area, Judges, Steps } from "../case-run.ts";
+import { launchArea } from "./launch.ts";
+import { lifecycleArea } from "./lifecycle.ts";
+import { packArea } from "./pack/index.ts";
+import { rolesArea } from "./roles/index.ts";
+
+export const areas: Area[] = [lifecycleArea, rolesArea, launchArea, packArea];
+
+// Spelt out so that a step or expectation that the spec defines and no area implements does not compile.
+export const steps: Steps = {
+  ...lifecycleArea.steps,
+  ...rolesArea.steps,
+  ...launchArea.steps,
+  ...packArea.steps,
+};
+
+export const judges: Judges = {
+  ...lifecycleArea.judges,
+  ...rolesArea.judges,
+  ...launchArea.judges,
+  ...packArea.judges,
+};

@@ -1,0 +1,87 @@
+import type { Expectation, Given, Step } from "../../spec/generated/case-file.ts";
+import type { CaseEvidence, CaseResult } from "../../spec/generated/test-report.ts";
+import { messageOf } from "../errors.ts";
+import { mapStrings } from "../json.ts";
+import { NotObservable, type Target, TargetFailure } from "../targets/target.ts";
+import { areas, judges, steps } from "./areas/index.ts";
+import {
+  CaseRun,
+  type ExpectationName,
+  type Judges,
+  NotApplicable,
+  type Scenario,
+  type StepName,
+  type Steps,
+} from "./case-run.ts";
+import { allOf, anyOf, type Judgement } from "./judgement.ts";
+
+export type Outcome = Pick<CaseResult, "status" | "message" | "cause" | "because" | "blockedBy" | "evidence">;
+
+export const passed: Outcome = { status: "pass", message: "" };
+
+/** Runs every variant of a scenario from a clean state, and stops at the first that does not pass. */
+export async function runScenario(target: Target, scenario: Scenario): Promise<Outcome> {
+  const given = scenario.given ?? {};
+  const variants = areas.map((area) => area.variants?.(given, target)).find(Boolean) ?? [given];
+  for (const variant of variants) {
+    const outcome = await runVariant(target, variant, scenario);
+    if (outcome.status !== "pass") return mapStrings(outcome, (text) => target.scratch.abbreviate(text));
+  }
+  return passed;
+}
+
+async function runVariant(target: Target, given: Given, { when, then }: Scenario): Promise<Outcome> {
+  const run = new CaseRun(target, given);
+  let undecided: Outcome | undefined;
+  try {
+    await target.beginCase();
+    for (const area of areas) await area.arrange?.(run);
+    for (const { then: expected, ...step } of [...when, { then }] satisfies Step[]) {
+      for (const name of Object.keys(step) as StepName[]) await perform(run, name, step);
+      if (!expected) continue;
+      const judgement = await judge(run, expected);
+      if (judgement.verdict === "unknown")
+        undecided ??= { status: "not-observable", message: judgement.message };
+      if (judgement.verdict === "fails") {
+        return {
+          status: "fail",
+          cause: "mismatch",
+          message: judgement.message,
+          evidence: evidenceOf(run, expected),
+        };
+      }
+    }
+    return undecided ?? passed;
+  } catch (error) {
+    const message = messageOf(error);
+    if (error instanceof TargetFailure)
+      return { status: "fail", cause: error.failure, message, evidence: evidenceOf(run, then) };
+    if (error instanceof NotObservable) return { status: "not-observable", message };
+    if (error instanceof NotApplicable) return { status: "not-applicable", because: "feature", message };
+    return { status: "error", message: `rolecall could not run this case: ${message}` };
+  }
+}
+
+function perform<Name extends StepName>(run: CaseRun, name: Name, step: Step): unknown {
+  const handler: Steps[Name] = steps[name];
+  return handler(run, (step as Required<Step>)[name]);
+}
+
+async function judge(run: CaseRun, { anyOf: outcomes, ...expected }: Expectation): Promise<Judgement> {
+  function judgeKey<Name extends ExpectationName>(name: Name): Judgement | Promise<Judgement> {
+    const handler: Judges[Name] = judges[name];
+    return handler(run, (expected as Required<Expectation>)[name]);
+  }
+  const judgements = await Promise.all((Object.keys(expected) as ExpectationName[]).map(judgeKey));
+  if (outcomes) judgements.push(anyOf(await Promise.all(outcomes.map((outcome) => judge(run, outcome)))));
+  return allOf(judgements);
+}
+
+function evidenceOf(run: CaseRun, expected: Expectation): CaseEvidence {
+  const input = Object.entries(run.input).map(([path, content]) => [
+    run.target.scratch.abbreviate(path),
+    content,
+  ]);
+  const observed = areas.reduce((shown, area) => area.trim?.(shown, run) ?? shown, run.observed);
+  return { input: Object.fromEntries(input), expected, observed };
+}

@@ -1,0 +1,102 @@
+import type { CaseResult, Profile } from "../../spec/generated/test-report.ts";
+import type { Target } from "../targets/target.ts";
+import { areas } from "./areas/index.ts";
+import { type Outcome, runScenario } from "./run-scenario.ts";
+import type { SuiteCase } from "./suite.ts";
+
+export interface SuiteRun {
+  /** Every case, so that those which a selected one needs can be found. */
+  suite: SuiteCase[];
+  selected: SuiteCase[];
+  profiles: Profile[];
+  onCase?: (id: string, done: number, total: number) => void;
+}
+
+// With several targets, the most telling outcome stands.
+const precedence: CaseResult["status"][] = ["fail", "error", "pass", "not-observable", "not-applicable"];
+
+/** Runs each selected case on every target. A case that blocks a selected one is reported too. */
+export async function runSuite(
+  targets: Target[],
+  { suite, selected, profiles, onCase }: SuiteRun,
+): Promise<CaseResult[]> {
+  const runners = targets.map((target) => new TargetRunner(target, suite));
+  const results = new Map<string, CaseResult>();
+
+  async function report(each: SuiteCase, isBlocker: boolean): Promise<void> {
+    const { id, level, profile } = each.requirement;
+    const outcomes: Outcome[] = [];
+    for (const runner of isBlocker || profiles.includes(profile) ? runners : [])
+      outcomes.push(await runner.outcomeOf(each));
+    const [outcome = unclaimed(profile)] = outcomes.sort(
+      (left, right) => precedence.indexOf(left.status) - precedence.indexOf(right.status),
+    );
+    results.set(each.id, { id: each.id, requirement: id, level, ...outcome });
+    const blocker = suite.find((other) => other.id === outcome.blockedBy);
+    if (blocker) await report(blocker, true);
+  }
+
+  for (const [done, each] of selected.entries()) {
+    onCase?.(each.id, done, selected.length);
+    if (!results.has(each.id)) await report(each, false);
+  }
+  return suite.flatMap(({ id }) => results.get(id) ?? []);
+}
+
+function unclaimed(profile: Profile): Outcome {
+  return { status: "not-applicable", because: "profile", message: `The ${profile} profile is not claimed.` };
+}
+
+/** Runs each case and each twin at most once on one target. */
+class TargetRunner {
+  private readonly target: Target;
+  private readonly suite: SuiteCase[];
+  private readonly outcomes = new Map<string, Outcome>();
+
+  constructor(target: Target, suite: SuiteCase[]) {
+    this.target = target;
+    this.suite = suite;
+  }
+
+  outcomeOf(each: SuiteCase): Promise<Outcome> {
+    return this.once(each.id, async () => {
+      if (each.only && each.only !== this.target.kind) {
+        return {
+          status: "not-applicable",
+          because: "target",
+          message: `It needs ${each.only === "live" ? "a live" : "an adapter"} target.`,
+        };
+      }
+      return (await this.blocked(each)) ?? (await this.twinProblem(each)) ?? runScenario(this.target, each);
+    });
+  }
+
+  private async blocked({ needs }: SuiteCase): Promise<Outcome | undefined> {
+    for (const id of needs) {
+      const needed = this.suite.find((other) => other.id === id);
+      if (!needed) throw new Error(`A case needs ${id}, which does not exist.`);
+      const outcome = await this.outcomeOf(needed);
+      if (outcome.status === "pass") continue;
+      if (outcome.status === "not-observable" || outcome.status === "not-applicable") return outcome;
+      const blockedBy = outcome.blockedBy ?? id;
+      return { status: "error", blockedBy, message: `Blocked by ${blockedBy}.` };
+    }
+    return undefined;
+  }
+
+  private async twinProblem({ given = {} }: SuiteCase): Promise<Outcome | undefined> {
+    const twin = areas.map((area) => area.twin?.(given)).find(Boolean);
+    if (!twin) return undefined;
+    const outcome = await this.once(JSON.stringify(twin), () => runScenario(this.target, twin));
+    if (outcome.status === "pass") return undefined;
+    if (outcome.status !== "fail") return outcome;
+    const message = `The same input without its fault fails too, so the case would prove nothing: ${outcome.message}`;
+    return { status: "error", message, evidence: outcome.evidence };
+  }
+
+  private async once(key: string, run: () => Promise<Outcome>): Promise<Outcome> {
+    const outcome = this.outcomes.get(key) ?? (await run());
+    this.outcomes.set(key, outcome);
+    return outcome;
+  }
+}

@@ -1,0 +1,80 @@
+import { describedHosts } from "../../spec/generated/hosts.ts";
+import type {
+  CaseResult,
+  Profile,
+  ProfileVerdict,
+  Status,
+  Summary,
+} from "../../spec/generated/test-report.ts";
+import { exitCode } from "../cli/exit-code.ts";
+import type { SuiteCase } from "./suite.ts";
+
+interface Run {
+  results: CaseResult[];
+  suite: SuiteCase[];
+  profiles: Profile[];
+  staleBaseline: Summary["staleBaseline"];
+  strict: boolean;
+}
+
+export function summarise(run: Run): Summary {
+  const { results, staleBaseline } = run;
+  const count = (status: Status): number => results.filter((result) => result.status === status).length;
+  const profiles = run.profiles.map((profile) => verdictOn(profile, run));
+  return {
+    total: results.length,
+    pass: count("pass"),
+    fail: count("fail"),
+    "expected-failure": count("expected-failure"),
+    "not-applicable": count("not-applicable"),
+    "not-observable": count("not-observable"),
+    error: count("error"),
+    profiles,
+    staleBaseline,
+    exitCode: exitCodeOf(run, profiles),
+  };
+}
+
+const hasFailed = ({ status }: CaseResult): boolean => status === "fail" || status === "expected-failure";
+
+function verdictOn(profile: Profile, { results, suite }: Run): ProfileVerdict {
+  const cases = suite.filter(({ requirement }) => requirement.profile === profile);
+  const resultsAt = (level: string): (CaseResult | undefined)[] =>
+    cases
+      .filter(({ requirement }) => requirement.level === level)
+      .map(({ id }) => results.find((result) => result.id === id));
+  const musts = resultsAt("MUST");
+  const isComplete =
+    musts.length > 0 && musts.every((result) => result?.status === "pass" || result?.because === "feature");
+  const isThirdPartyRun = describedHosts.some(
+    (host) =>
+      !host.name.startsWith("reference:") && host.profiles.includes(profile) && host.measuredOn?.length,
+  );
+  return {
+    profile,
+    verdict: musts.some((result) => result && hasFailed(result))
+      ? "failing"
+      : isComplete
+        ? "conformant"
+        : "partial",
+    failedShoulds: resultsAt("SHOULD").filter((result) => result && hasFailed(result)).length,
+    onlyReference: !isThirdPartyRun,
+  };
+}
+
+function exitCodeOf({ results, staleBaseline, strict }: Run, profiles: ProfileVerdict[]): number {
+  const counts = ({ level }: CaseResult): boolean => strict || level === "MUST";
+  const hasNewFailure = results.some((result) => result.status === "fail" && counts(result));
+  const isPartial = profiles.some(({ verdict }) => verdict === "partial");
+  if (hasNewFailure || staleBaseline.length > 0 || (strict && isPartial)) return exitCode.failed;
+
+  const unlisted = results.filter(({ baselineReason }) => baselineReason === undefined);
+  const hasGap = unlisted.some(
+    ({ status, level }) => status === "error" || (status === "not-observable" && level === "MUST"),
+  );
+  // A failure that blocked the rest proves nothing, even if the baseline lists them all.
+  const nothingRan = !results.some(
+    (result) => result.status === "pass" || (hasFailed(result) && result.cause === "mismatch"),
+  );
+  return hasGap || nothingRan ? exitCode.inconclusive : exitCode.ok;
+}

@@ -1,0 +1,12 @@
+import type { TestReport } from "../../spec/generated/test-report.ts";
+import { openAdapterTarget } from "../targets/adapter/adapter-target.ts";
+import { type TestOptions, testSubject } from "./test-run.ts";
+
+/** Runs the host suite against a program or module that speaks the adapter protocol. */
+export function testAdapter(command: string[], options: TestOptions = {}): Promise<TestReport> {
+  return testSubject("host", options, async (targetOptions) => {
+    const target = await openAdapterTarget(command, targetOptions);
+    const { name = "adapter", version } = target.greeting ?? {};
+    return { subject: { kind: "adapter", name, version }, targets: [target] };
+  });
+}

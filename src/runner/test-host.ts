@@ -1,0 +1,42 @@
+import type { TestReport } from "../../spec/generated/test-report.ts";
+import { openPackage } from "../pack/pi-package.ts";
+import { openAdapterTarget } from "../targets/adapter/adapter-target.ts";
+import { findPi } from "../targets/live/find-pi.ts";
+import { type IdentifyOptions, identifyHost } from "../targets/live/identify-host.ts";
+import { LiveTarget } from "../targets/live/live-target.ts";
+import { PiSetup } from "../targets/live/pi-setup.ts";
+import { type TestOptions, testSubject } from "./test-run.ts";
+
+export interface TestHostOptions extends TestOptions, IdentifyOptions {
+  /** The host's adapter command. Each case then runs on both targets, and fails if either does. */
+  adapter?: string[];
+}
+
+/** Runs the host suite against a package in real Pi. This runs the package's code. */
+export function testHost(location: string, options: TestHostOptions = {}): Promise<TestReport> {
+  const hostPackage = openPackage(location);
+  return testSubject("host", options, async (targetOptions) => {
+    const pi = findPi(options.pi);
+    const setup = await PiSetup.create({ ...targetOptions, pi });
+    try {
+      const live = await identifyHost(setup, hostPackage, options);
+      const adapters = options.adapter?.length
+        ? [await openAdapterTarget(options.adapter, targetOptions)]
+        : [];
+      const { name, version } = hostPackage;
+      return {
+        subject: {
+          kind: "host",
+          name,
+          version,
+          ...(live.host.list && { describedAs: `${live.host.name} ${live.host.release}` }),
+        },
+        targets: [new LiveTarget(live), ...adapters],
+        pi: pi.version,
+      };
+    } catch (error) {
+      await setup.close();
+      throw error;
+    }
+  });
+}

@@ -1,0 +1,48 @@
+import type { TestReport } from "../../spec/generated/test-report.ts";
+import { CannotRunError } from "../errors.ts";
+import { labelOf, openPackage, type PiPackage } from "../pack/pi-package.ts";
+import { findPi } from "../targets/live/find-pi.ts";
+import { type FoundHost, findHostAmong, knownHost } from "../targets/live/identify-host.ts";
+import { LiveHost } from "../targets/live/live-host.ts";
+import { type LiveOptions, PiSetup } from "../targets/live/pi-setup.ts";
+import { LonePack } from "../targets/pack/lone-pack.ts";
+import { PackTarget } from "../targets/pack/pack-target.ts";
+import { type TestOptions, testSubject } from "./test-run.ts";
+
+export interface TestPackOptions extends TestOptions {
+  /** Packages to install beside the pack. Unless one is a host, `reference:role-packs` joins them. */
+  with?: string[];
+}
+
+/** Runs the pack suite against a role pack in real Pi. This runs the code of every package given. */
+export function testPack(location: string, options: TestPackOptions = {}): Promise<TestReport> {
+  const pack = openPackage(location);
+  const given = (options.with ?? []).map(openPackage);
+  return testSubject("pack", options, async (targetOptions) => {
+    const live = { ...targetOptions, pi: findPi(options.pi) };
+    const { host, hostPackage } = await hostFor(given, live);
+    const companions = given.filter((each) => each !== hostPackage);
+    const besideHost = new LiveHost(
+      await PiSetup.create(live),
+      host,
+      hostPackage,
+      [...companions, pack].map(({ source }) => source),
+    );
+    const others = [hostPackage, ...companions];
+    return {
+      subject: { kind: "pack", name: pack.name, version: pack.version, with: others.map(labelOf) },
+      targets: [new PackTarget(new LonePack(await PiSetup.create(live), pack), besideHost, others)],
+      pi: live.pi.version,
+      notes: host.note ? [host.note] : [],
+    };
+  });
+}
+
+async function hostFor(given: PiPackage[], live: LiveOptions): Promise<FoundHost> {
+  const found = await findHostAmong(given, live);
+  if (found) return found;
+  const hostPackage = openPackage("reference:role-packs");
+  const host = knownHost(hostPackage);
+  if (!host) throw new CannotRunError("The built-in host is damaged. Install rolecall again.");
+  return { host, hostPackage };
+}

@@ -1,0 +1,55 @@
+import { owns, type PiPackage } from "../../pack/pi-package.ts";
+import type { PiSession } from "./pi-session.ts";
+
+export interface NameClash {
+  kind: "command" | "skill" | "prompt";
+  name: string;
+  /** In load order, with the name under which each is reachable, if any. */
+  claims: { owner: PiPackage; reachableAs?: string }[];
+}
+
+/** The innermost package that holds a path, since one package can be installed inside another. */
+export function ownerOf<Package extends PiPackage>(packages: Package[], path: string): Package | undefined {
+  return packages
+    .filter((each) => owns(each, path))
+    .sort((left, right) => right.folder.length - left.folder.length)[0];
+}
+
+/** The slash names that several of these packages want in a running Pi. Pi itself reports none of them. */
+export async function nameClashes(session: PiSession, packages: PiPackage[]): Promise<NameClash[]> {
+  const { commands } = await session.probe("names", {});
+  const clashes = new Map<string, NameClash>();
+  function claim(
+    kind: NameClash["kind"],
+    name: string,
+    owner: PiPackage | undefined,
+    reachableAs?: string,
+  ): void {
+    const clash = clashes.get(`${kind} ${name}`) ?? { kind, name, claims: [] };
+    clashes.set(`${kind} ${name}`, clash);
+    if (owner && !clash.claims.some((each) => each.owner === owner))
+      clash.claims.push({ owner, reachableAs });
+  }
+
+  for (const { kind, name, path } of commands) {
+    const wanted = kind === "extension" ? name.replace(/:\d+$/, "") : name.replace(/^skill:/, "");
+    claim(kind === "extension" ? "command" : kind, wanted, ownerOf(packages, path), name);
+  }
+  // A skill or prompt that lost is not among the commands, so each package is asked what it ships.
+  for (const owner of packages) {
+    const { skills, prompts } = await session.probe("resolve", { source: owner.entry ?? owner.source });
+    for (const { name } of skills) claim("skill", name, owner);
+    for (const name of prompts) claim("prompt", name, owner);
+  }
+  return [...clashes.values()].filter(({ claims }) => claims.length > 1);
+}
+
+export function describeClash({ kind, name, claims }: NameClash): string {
+  const owners = claims.map(({ owner }) => owner.name);
+  if (kind === "command") {
+    const renamed = claims.map(({ owner, reachableAs }) => `/${reachableAs} (${owner.name})`).join(" and ");
+    return `${owners.join(" and ")} each register /${name}, so Pi renames them ${renamed}, by load order.`;
+  }
+  const what = kind === "skill" ? `a skill "${name}"` : `a prompt template /${name}`;
+  return `${owners.join(" and ")} each ship ${what}. Pi keeps the one that loads first, here that of ${owners[0]}, and hides the rest.`;
+}
