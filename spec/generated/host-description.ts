@@ -72,6 +72,27 @@ export interface HostDescription {
    */
   builtinRoles?: BuiltinRole[];
   /**
+   * The name of the format that lists its frontmatter keys. Default: `role-frontmatter`.
+   */
+  dialect?: string;
+  parser?: RoleParser;
+  refuses?: RoleRefusals;
+  /**
+   * Keys that must stand once, unindented and unquoted, with a plain value.
+   */
+  exactKeys?: string[];
+  toolRules?: ToolRules;
+  scan?: RoleScan;
+  /**
+   * A refused file is skipped, also removes any role of its name, or stops the whole listing. Default: `skipped`.
+   */
+  invalidRole?: "skipped" | "removes-name" | "stops";
+  /**
+   * What becomes of a name that two files of one folder share. Default: `last-wins`.
+   */
+  duplicateRoles?: "last-wins" | "unavailable" | "stops";
+  packs?: PackRules;
+  /**
    * Every entry whose range holds the version applies, in order.
    */
   releases?: HostRelease[];
@@ -331,6 +352,182 @@ export interface BuiltinRole {
    * The role's name.
    */
   name: string;
+  /**
+   * Its tools. Absent means no limit.
+   */
+  tools?: string[];
+}
+/**
+ * How the host reads frontmatter.
+ */
+export interface RoleParser {
+  /**
+   * `yaml` is Pi's own parser. `first-line` takes the rest of the first line that starts with the key. `indented-lines` also unquotes, and reads indented blocks.
+   */
+  syntax: "yaml" | "first-line" | "indented-lines";
+  /**
+   * How a value becomes a list of names.
+   */
+  lists: "commas" | "commas-or-dashes" | "string-or-array" | "stringified" | "array";
+  /**
+   * What a `tools` list without names gives.
+   */
+  emptyTools: "none" | "unlimited";
+  /**
+   * Any value of a flag but `true` is false, whatever its default.
+   */
+  otherFlagsAreFalse?: boolean;
+  /**
+   * Flags that take `true` in any letter case.
+   */
+  anyCaseKeys?: string[];
+  /**
+   * Spaces around a quoted name are dropped.
+   */
+  trimsName?: boolean;
+  /**
+   * A key whose value, made into a slug, goes before the name with a dot.
+   */
+  namePrefixKey?: string;
+  /**
+   * What hides a role from listings.
+   */
+  hiddenBy?: {
+    /**
+     * A flag.
+     */
+    key: string;
+    /**
+     * Its value.
+     */
+    value: boolean;
+  };
+}
+/**
+ * What makes the host refuse a role, beyond its dialect's required keys.
+ */
+export interface RoleRefusals {
+  /**
+   * A file without frontmatter or a required key is dropped without a message.
+   */
+  silentWhenIncomplete?: boolean;
+  /**
+   * A file without frontmatter is no role, although no key is required.
+   */
+  needsFrontmatter?: boolean;
+  /**
+   * The body must not be blank.
+   */
+  needsPrompt?: boolean;
+  /**
+   * Keys whose bad value refuses the role. Other bad values are ignored.
+   */
+  validatedKeys?: string[];
+  /**
+   * Keys that refuse the role, each with what to do instead.
+   */
+  retiredKeys?: {
+    [k: string]: string;
+  };
+  /**
+   * Text that a declared name may not contain.
+   */
+  nameMustNotHold?: string;
+  /**
+   * `runner`, `acceptance`, `permissions` and the JSON-valued keys are validated.
+   */
+  runnerProfile?: boolean;
+}
+/**
+ * What the names in a tool list mean to the host.
+ */
+export interface ToolRules {
+  /**
+   * The tools that `all` or `*` stands for. Absent where those are plain names.
+   */
+  wildcardTools?: string[];
+  /**
+   * `none` alone means no tools.
+   */
+  understandsNone?: boolean;
+  /**
+   * An item that starts with one of these selects tools and is not listed as one.
+   */
+  selectorPrefixes?: string[];
+  /**
+   * Tools that the host gives only to children.
+   */
+  childTools?: string[];
+  /**
+   * The key that takes tools away.
+   */
+  denyKey?: string;
+  /**
+   * That key has no effect on Pi's own tools.
+   */
+  deniesHostToolsOnly?: boolean;
+}
+/**
+ * How the host searches a role folder.
+ */
+export interface RoleScan {
+  /**
+   * Files load in `localeCompare` order, or as the folder lists them.
+   */
+  order: "locale" | "listing";
+  /**
+   * Subfolders are searched, through links too.
+   */
+  recursive?: boolean;
+  /**
+   * Subfolders that are not searched, by name.
+   */
+  skipFolders?: string[];
+  /**
+   * Nor is a subfolder that holds one of these.
+   */
+  skipFoldersWith?: string[];
+  /**
+   * Nor is anything under one of these runs of folders, in any letter case.
+   */
+  skipPaths?: string[];
+  /**
+   * Markdown files that are not roles.
+   */
+  skipSuffixes?: string[];
+  /**
+   * `{cwd}` is the nearest folder, at or above the working one, that holds one of these folders.
+   */
+  projectMarkers?: string[];
+  /**
+   * That search ends below the home folder.
+   */
+  homeIsNoProject?: boolean;
+  /**
+   * A file that cannot be read is skipped, reported, or stops the whole listing.
+   */
+  unreadable: "silent" | "reported" | "stops";
+}
+/**
+ * How the host takes roles from packs.
+ */
+export interface PackRules {
+  /**
+   * Dotted keys of package.json that list role folders. Absent where packs answer the discovery event.
+   */
+  manifestKeys?: string[];
+  /**
+   * A pack role needs a description, and a name equal to its file's.
+   */
+  strictIdentity?: boolean;
+  /**
+   * Whether a pack role may replace a built-in one.
+   */
+  replacesBuiltins: boolean;
+  /**
+   * What becomes of a name that two pack files share.
+   */
+  duplicates: "unavailable" | "first-wins";
 }
 /**
  * Facts that differ in some versions. Each replaces the top-level key of its name.
@@ -361,6 +558,27 @@ export interface HostRelease {
    * The roles that the host ships.
    */
   builtinRoles?: BuiltinRole[];
+  /**
+   * The name of the format that lists its frontmatter keys. Default: `role-frontmatter`.
+   */
+  dialect?: string;
+  parser?: RoleParser;
+  refuses?: RoleRefusals;
+  /**
+   * Keys that must stand once, unindented and unquoted, with a plain value.
+   */
+  exactKeys?: string[];
+  toolRules?: ToolRules;
+  scan?: RoleScan;
+  /**
+   * A refused file is skipped, also removes any role of its name, or stops the whole listing. Default: `skipped`.
+   */
+  invalidRole?: "skipped" | "removes-name" | "stops";
+  /**
+   * What becomes of a name that two files of one folder share. Default: `last-wins`.
+   */
+  duplicateRoles?: "last-wins" | "unavailable" | "stops";
+  packs?: PackRules;
 }
 
 export const hostDescriptionTables = {
@@ -380,10 +598,30 @@ export const hostDescriptionTables = {
     "launch",
     "locations",
     "builtinRoles",
+    "dialect",
+    "parser",
+    "refuses",
+    "exactKeys",
+    "toolRules",
+    "scan",
+    "invalidRole",
+    "duplicateRoles",
+    "packs",
     "releases"
   ],
   "defaults": {},
-  "enums": {},
+  "enums": {
+    "invalidRole": [
+      "skipped",
+      "removes-name",
+      "stops"
+    ],
+    "duplicateRoles": [
+      "last-wins",
+      "unavailable",
+      "stops"
+    ]
+  },
   "constants": {
     "version": 1
   }

@@ -40,6 +40,85 @@ export const describedHosts: HostDescription[] = [
         "layer": "user",
         "path": "{agentDir}/config/pi-subagent"
       }
+    ],
+    "builtinRoles": [
+      {
+        "name": "implementer",
+        "tools": [
+          "read",
+          "bash",
+          "edit",
+          "write",
+          "grep",
+          "find",
+          "ls"
+        ]
+      },
+      {
+        "name": "reviewer",
+        "tools": [
+          "read",
+          "grep",
+          "find",
+          "ls",
+          "git_read"
+        ]
+      },
+      {
+        "name": "scout",
+        "tools": [
+          "read",
+          "grep",
+          "find",
+          "ls"
+        ]
+      }
+    ],
+    "dialect": "role-henryqw-27",
+    "parser": {
+      "syntax": "yaml",
+      "lists": "array",
+      "emptyTools": "none",
+      "trimsName": true
+    },
+    "refuses": {
+      "needsPrompt": true,
+      "validatedKeys": [
+        "name",
+        "description",
+        "modelClass",
+        "tools",
+        "extensions",
+        "skills",
+        "mcps"
+      ],
+      "retiredKeys": {
+        "isolation": "Remove it, and ask for mode \"isolated\" in the request."
+      }
+    },
+    "toolRules": {
+      "childTools": [
+        "git_read"
+      ]
+    },
+    "scan": {
+      "order": "locale",
+      "unreadable": "reported"
+    },
+    "invalidRole": "removes-name",
+    "duplicateRoles": "unavailable",
+    "releases": [
+      {
+        "range": "<27.0.0",
+        "evidence": "read",
+        "dialect": "role-henryqw-26",
+        "scan": {
+          "order": "locale",
+          "unreadable": "stops"
+        },
+        "invalidRole": "stops",
+        "duplicateRoles": "stops"
+      }
     ]
   },
   {
@@ -98,7 +177,24 @@ export const describedHosts: HostDescription[] = [
         "layer": "project",
         "path": "{cwd}/.pi/agents"
       }
-    ]
+    ],
+    "dialect": "role-pi-example",
+    "parser": {
+      "syntax": "yaml",
+      "lists": "string-or-array",
+      "emptyTools": "unlimited"
+    },
+    "refuses": {
+      "silentWhenIncomplete": true
+    },
+    "scan": {
+      "order": "listing",
+      "projectMarkers": [
+        ".pi/agents"
+      ],
+      "unreadable": "silent"
+    },
+    "invalidRole": "stops"
   },
   {
     "version": 1,
@@ -248,31 +344,92 @@ export const describedHosts: HostDescription[] = [
         }
       },
       {
+        "range": "<3.1.0",
+        "evidence": "read",
+        "dialect": "role-pi-herdr-agents-2",
+        "exactKeys": [
+          "tools",
+          "deny-tools",
+          "spawning",
+          "persistent"
+        ]
+      },
+      {
         "range": "<3.0.0",
         "evidence": "read",
         "builtinRoles": [
           {
-            "name": "adversarial-reviewer"
+            "name": "adversarial-reviewer",
+            "tools": [
+              "read",
+              "bash",
+              "subagent"
+            ]
           },
           {
             "name": "planner"
           },
           {
-            "name": "poteto"
+            "name": "poteto",
+            "tools": [
+              "read",
+              "bash",
+              "edit",
+              "write",
+              "subagent"
+            ]
           },
           {
-            "name": "reviewer"
+            "name": "reviewer",
+            "tools": [
+              "read",
+              "bash"
+            ]
           },
           {
-            "name": "scout"
+            "name": "scout",
+            "tools": [
+              "read",
+              "bash"
+            ]
           },
           {
-            "name": "visual-tester"
+            "name": "visual-tester",
+            "tools": [
+              "bash",
+              "read",
+              "write"
+            ]
           },
           {
-            "name": "worker"
+            "name": "worker",
+            "tools": [
+              "read",
+              "bash",
+              "write",
+              "edit"
+            ]
           }
         ]
+      },
+      {
+        "range": "<1.6.0",
+        "evidence": "read",
+        "dialect": "role-pi-herdr-agents-1",
+        "exactKeys": [
+          "tools",
+          "deny-tools",
+          "spawning"
+        ]
+      },
+      {
+        "range": "<1.5.1",
+        "evidence": "read",
+        "exactKeys": []
+      },
+      {
+        "range": "<1.4.0",
+        "evidence": "measured"
       }
     ],
     "locations": [
@@ -284,7 +441,53 @@ export const describedHosts: HostDescription[] = [
         "layer": "project",
         "path": "{cwd}/.pi/agents"
       }
-    ]
+    ],
+    "dialect": "role-pi-herdr-agents-3",
+    "parser": {
+      "syntax": "first-line",
+      "lists": "commas",
+      "emptyTools": "unlimited",
+      "otherFlagsAreFalse": true,
+      "anyCaseKeys": [
+        "disable-model-invocation"
+      ],
+      "hiddenBy": {
+        "key": "disable-model-invocation",
+        "value": true
+      }
+    },
+    "refuses": {
+      "silentWhenIncomplete": true,
+      "needsFrontmatter": true,
+      "retiredKeys": {
+        "cli": "Remove cli and cli-model, and choose a Pi model with the model key."
+      }
+    },
+    "exactKeys": [
+      "tools",
+      "deny-tools",
+      "spawning",
+      "self-spawn",
+      "persistent"
+    ],
+    "toolRules": {
+      "childTools": [
+        "caller_ping",
+        "subagent_done"
+      ],
+      "denyKey": "deny-tools",
+      "deniesHostToolsOnly": true
+    },
+    "scan": {
+      "order": "locale",
+      "unreadable": "stops"
+    },
+    "invalidRole": "removes-name",
+    "packs": {
+      "strictIdentity": true,
+      "replacesBuiltins": false,
+      "duplicates": "unavailable"
+    }
   },
   {
     "version": 1,
@@ -381,7 +584,177 @@ export const describedHosts: HostDescription[] = [
         "layer": "project",
         "path": "{cwd}/.pi/agents"
       }
-    ]
+    ],
+    "builtinRoles": [
+      {
+        "name": "claude-code"
+      },
+      {
+        "name": "claude-code-writer"
+      },
+      {
+        "name": "codex-exec"
+      },
+      {
+        "name": "codex-exec-writer"
+      },
+      {
+        "name": "cursor-agent"
+      },
+      {
+        "name": "cursor-agent-writer"
+      },
+      {
+        "name": "delegate",
+        "tools": [
+          "read",
+          "grep",
+          "find",
+          "ls",
+          "bash",
+          "edit",
+          "write",
+          "contact_supervisor"
+        ]
+      },
+      {
+        "name": "evidence-auditor",
+        "tools": [
+          "read",
+          "web_search",
+          "fetch_content",
+          "get_search_content",
+          "source_check"
+        ]
+      },
+      {
+        "name": "oracle",
+        "tools": [
+          "read",
+          "grep",
+          "find",
+          "ls",
+          "bash"
+        ]
+      },
+      {
+        "name": "researcher",
+        "tools": [
+          "read",
+          "write",
+          "web_search",
+          "fetch_content",
+          "get_search_content",
+          "source_check"
+        ]
+      },
+      {
+        "name": "reviewer",
+        "tools": [
+          "read",
+          "grep",
+          "find",
+          "ls",
+          "watchdog_diff",
+          "contact_supervisor"
+        ]
+      },
+      {
+        "name": "scout",
+        "tools": [
+          "read",
+          "grep",
+          "find",
+          "ls",
+          "bash",
+          "write",
+          "contact_supervisor"
+        ]
+      },
+      {
+        "name": "worker",
+        "tools": [
+          "read",
+          "grep",
+          "find",
+          "ls",
+          "bash",
+          "edit",
+          "write",
+          "contact_supervisor"
+        ]
+      }
+    ],
+    "dialect": "role-pi-subagents",
+    "parser": {
+      "syntax": "indented-lines",
+      "lists": "commas-or-dashes",
+      "emptyTools": "none",
+      "namePrefixKey": "package"
+    },
+    "refuses": {
+      "silentWhenIncomplete": true,
+      "validatedKeys": [
+        "advertise",
+        "async",
+        "fast",
+        "allowNestedSubagents",
+        "timeoutMs",
+        "toolTimeoutMs",
+        "outputMode",
+        "acceptanceRole",
+        "machine",
+        "launcher"
+      ],
+      "retiredKeys": {
+        "fallbackModels": "Remove it, and name one model with the model key."
+      },
+      "runnerProfile": true
+    },
+    "toolRules": {
+      "selectorPrefixes": [
+        "mcp:"
+      ],
+      "childTools": [
+        "watchdog_diff"
+      ],
+      "denyKey": "excludeTools"
+    },
+    "scan": {
+      "order": "locale",
+      "recursive": true,
+      "skipFolders": [
+        ".git",
+        "node_modules",
+        ".pi",
+        "sync-backups"
+      ],
+      "skipFoldersWith": [
+        ".git",
+        ".pi",
+        ".agents"
+      ],
+      "skipPaths": [
+        ".agents/skills"
+      ],
+      "skipSuffixes": [
+        ".chain.md"
+      ],
+      "projectMarkers": [
+        ".pi",
+        ".agents"
+      ],
+      "homeIsNoProject": true,
+      "unreadable": "silent"
+    },
+    "packs": {
+      "manifestKeys": [
+        "pi-subagents.agents",
+        "pi.subagents.agents"
+      ],
+      "replacesBuiltins": true,
+      "duplicates": "first-wins"
+    }
   },
   {
     "version": 1,
@@ -525,6 +898,65 @@ export const describedHosts: HostDescription[] = [
         "layer": "project",
         "path": "{cwd}/.pi/agents"
       }
-    ]
+    ],
+    "builtinRoles": [
+      {
+        "name": "general-purpose"
+      },
+      {
+        "name": "Explore",
+        "tools": [
+          "read",
+          "bash",
+          "grep",
+          "find",
+          "ls"
+        ]
+      },
+      {
+        "name": "Plan",
+        "tools": [
+          "read",
+          "bash",
+          "grep",
+          "find",
+          "ls"
+        ]
+      }
+    ],
+    "dialect": "role-tintinweb",
+    "parser": {
+      "syntax": "yaml",
+      "lists": "stringified",
+      "emptyTools": "none",
+      "trimsName": true,
+      "hiddenBy": {
+        "key": "enabled",
+        "value": false
+      }
+    },
+    "refuses": {
+      "nameMustNotHold": ":"
+    },
+    "toolRules": {
+      "wildcardTools": [
+        "read",
+        "bash",
+        "edit",
+        "write",
+        "grep",
+        "find",
+        "ls"
+      ],
+      "understandsNone": true,
+      "selectorPrefixes": [
+        "ext:"
+      ],
+      "denyKey": "disallowed_tools"
+    },
+    "scan": {
+      "order": "listing",
+      "unreadable": "reported"
+    }
   }
 ];

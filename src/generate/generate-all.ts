@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { globSync } from "tinyglobby";
+import { generateDialects } from "./dialects.ts";
 import { generateFormats } from "./formats.ts";
 import type { GeneratedFiles } from "./generated-file.ts";
 import { generateHosts } from "./hosts.ts";
@@ -10,6 +11,7 @@ const generatedFolders = ["spec/schemas", "spec/generated", "reference/generated
 
 const generators: ((root: string) => GeneratedFiles | Promise<GeneratedFiles>)[] = [
   generateFormats,
+  generateDialects,
   generateHosts,
   generateRequirements,
 ];

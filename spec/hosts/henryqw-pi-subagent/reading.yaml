@@ -1,2 +1,25 @@
 locations:
   - { layer: user, path: "{agentDir}/config/pi-subagent" }
+builtinRoles:
+  - { name: implementer, tools: [read, bash, edit, write, grep, find, ls] }
+  - { name: reviewer, tools: [read, grep, find, ls, git_read] }
+  - { name: scout, tools: [read, grep, find, ls] }
+dialect: role-henryqw-27
+parser: { syntax: yaml, lists: array, emptyTools: none, trimsName: true }
+refuses:
+  needsPrompt: true
+  validatedKeys: [name, description, modelClass, tools, extensions, skills, mcps]
+  retiredKeys:
+    isolation: Remove it, and ask for mode "isolated" in the request.
+toolRules:
+  childTools: [git_read]
+scan: { order: locale, unreadable: reported }
+invalidRole: removes-name
+duplicateRoles: unavailable
+releases:
+  - range: <27.0.0
+    evidence: read
+    dialect: role-henryqw-26
+    scan: { order: locale, unreadable: stops }
+    invalidRole: stops
+    duplicateRoles: stops

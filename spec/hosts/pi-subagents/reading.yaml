@@ -3,3 +3,55 @@ locations:
   - { layer: user, path: "{home}/.agents" }
   - { layer: project, path: "{cwd}/.agents" }
   - { layer: project, path: "{cwd}/.pi/agents" }
+builtinRoles:
+  - { name: claude-code }
+  - { name: claude-code-writer }
+  - { name: codex-exec }
+  - { name: codex-exec-writer }
+  - { name: cursor-agent }
+  - { name: cursor-agent-writer }
+  - { name: delegate, tools: [read, grep, find, ls, bash, edit, write, contact_supervisor] }
+  - { name: evidence-auditor, tools: [read, web_search, fetch_content, get_search_content, source_check] }
+  - { name: oracle, tools: [read, grep, find, ls, bash] }
+  - { name: researcher, tools: [read, write, web_search, fetch_content, get_search_content, source_check] }
+  - { name: reviewer, tools: [read, grep, find, ls, watchdog_diff, contact_supervisor] }
+  - { name: scout, tools: [read, grep, find, ls, bash, write, contact_supervisor] }
+  - { name: worker, tools: [read, grep, find, ls, bash, edit, write, contact_supervisor] }
+dialect: role-pi-subagents
+parser: { syntax: indented-lines, lists: commas-or-dashes, emptyTools: none, namePrefixKey: package }
+refuses:
+  silentWhenIncomplete: true
+  validatedKeys:
+    [
+      advertise,
+      async,
+      fast,
+      allowNestedSubagents,
+      timeoutMs,
+      toolTimeoutMs,
+      outputMode,
+      acceptanceRole,
+      machine,
+      launcher,
+    ]
+  retiredKeys:
+    fallbackModels: Remove it, and name one model with the model key.
+  runnerProfile: true
+toolRules:
+  selectorPrefixes: ["mcp:"]
+  childTools: [watchdog_diff]
+  denyKey: excludeTools
+scan:
+  order: locale
+  recursive: true
+  skipFolders: [.git, node_modules, .pi, sync-backups]
+  skipFoldersWith: [.git, .pi, .agents]
+  skipPaths: [.agents/skills]
+  skipSuffixes: [.chain.md]
+  projectMarkers: [.pi, .agents]
+  homeIsNoProject: true
+  unreadable: silent
+packs:
+  manifestKeys: [pi-subagents.agents, pi.subagents.agents]
+  replacesBuiltins: true
+  duplicates: first-wins

@@ -1,4 +1,5 @@
-import { choice, closed, flag, list, optional, text } from "../../building-blocks.ts";
+import Type from "typebox";
+import { choice, closed, flag, list, map, names, optional, text } from "../../building-blocks.ts";
 
 export const RoleLocation = closed(
   {
@@ -14,8 +15,103 @@ export const RoleLocation = closed(
 );
 
 const BuiltinRole = closed(
-  { name: text("The role's name.") },
+  { name: text("The role's name."), tools: optional(names("Its tools. Absent means no limit.")) },
   { title: "BuiltinRole", description: "A role that the host ships." },
+);
+
+const RoleParser = closed(
+  {
+    syntax: choice(
+      ["yaml", "first-line", "indented-lines"],
+      "`yaml` is Pi's own parser. `first-line` takes the rest of the first line that starts with the key. `indented-lines` also unquotes, and reads indented blocks.",
+    ),
+    lists: choice(
+      ["commas", "commas-or-dashes", "string-or-array", "stringified", "array"],
+      "How a value becomes a list of names.",
+    ),
+    emptyTools: choice(["none", "unlimited"], "What a `tools` list without names gives."),
+    otherFlagsAreFalse: optional(flag("Any value of a flag but `true` is false, whatever its default.")),
+    anyCaseKeys: optional(names("Flags that take `true` in any letter case.")),
+    trimsName: optional(flag("Spaces around a quoted name are dropped.")),
+    namePrefixKey: optional(text("A key whose value, made into a slug, goes before the name with a dot.")),
+    hiddenBy: optional(
+      closed(
+        { key: text("A flag."), value: flag("Its value.") },
+        { description: "What hides a role from listings." },
+      ),
+    ),
+  },
+  { title: "RoleParser", description: "How the host reads frontmatter." },
+);
+
+const RoleRefusals = closed(
+  {
+    silentWhenIncomplete: optional(
+      flag("A file without frontmatter or a required key is dropped without a message."),
+    ),
+    needsFrontmatter: optional(flag("A file without frontmatter is no role, although no key is required.")),
+    needsPrompt: optional(flag("The body must not be blank.")),
+    validatedKeys: optional(names("Keys whose bad value refuses the role. Other bad values are ignored.")),
+    retiredKeys: optional(map(Type.String(), "Keys that refuse the role, each with what to do instead.")),
+    nameMustNotHold: optional(text("Text that a declared name may not contain.")),
+    runnerProfile: optional(
+      flag("`runner`, `acceptance`, `permissions` and the JSON-valued keys are validated."),
+    ),
+  },
+  {
+    title: "RoleRefusals",
+    description: "What makes the host refuse a role, beyond its dialect's required keys.",
+  },
+);
+
+const ToolRules = closed(
+  {
+    wildcardTools: optional(
+      names("The tools that `all` or `*` stands for. Absent where those are plain names."),
+    ),
+    understandsNone: optional(flag("`none` alone means no tools.")),
+    selectorPrefixes: optional(
+      names("An item that starts with one of these selects tools and is not listed as one."),
+    ),
+    childTools: optional(names("Tools that the host gives only to children.")),
+    denyKey: optional(text("The key that takes tools away.")),
+    deniesHostToolsOnly: optional(flag("That key has no effect on Pi's own tools.")),
+  },
+  { title: "ToolRules", description: "What the names in a tool list mean to the host." },
+);
+
+const RoleScan = closed(
+  {
+    order: choice(["locale", "listing"], "Files load in `localeCompare` order, or as the folder lists them."),
+    recursive: optional(flag("Subfolders are searched, through links too.")),
+    skipFolders: optional(names("Subfolders that are not searched, by name.")),
+    skipFoldersWith: optional(names("Nor is a subfolder that holds one of these.")),
+    skipPaths: optional(names("Nor is anything under one of these runs of folders, in any letter case.")),
+    skipSuffixes: optional(names("Markdown files that are not roles.")),
+    projectMarkers: optional(
+      names("`{cwd}` is the nearest folder, at or above the working one, that holds one of these folders."),
+    ),
+    homeIsNoProject: optional(flag("That search ends below the home folder.")),
+    unreadable: choice(
+      ["silent", "reported", "stops"],
+      "A file that cannot be read is skipped, reported, or stops the whole listing.",
+    ),
+  },
+  { title: "RoleScan", description: "How the host searches a role folder." },
+);
+
+const PackRules = closed(
+  {
+    manifestKeys: optional(
+      names(
+        "Dotted keys of package.json that list role folders. Absent where packs answer the discovery event.",
+      ),
+    ),
+    strictIdentity: optional(flag("A pack role needs a description, and a name equal to its file's.")),
+    replacesBuiltins: flag("Whether a pack role may replace a built-in one."),
+    duplicates: choice(["unavailable", "first-wins"], "What becomes of a name that two pack files share."),
+  },
+  { title: "PackRules", description: "How the host takes roles from packs." },
 );
 
 /** How a host finds and reads role files. A release can override each. */
@@ -24,4 +120,25 @@ export const readingFacts = {
     minItems: 1,
   }),
   builtinRoles: optional(list(BuiltinRole, "The roles that the host ships.")),
+  dialect: optional(
+    text("The name of the format that lists its frontmatter keys. Default: `role-frontmatter`."),
+  ),
+  parser: optional(RoleParser),
+  refuses: optional(RoleRefusals),
+  exactKeys: optional(names("Keys that must stand once, unindented and unquoted, with a plain value.")),
+  toolRules: optional(ToolRules),
+  scan: optional(RoleScan),
+  invalidRole: optional(
+    choice(
+      ["skipped", "removes-name", "stops"],
+      "A refused file is skipped, also removes any role of its name, or stops the whole listing. Default: `skipped`.",
+    ),
+  ),
+  duplicateRoles: optional(
+    choice(
+      ["last-wins", "unavailable", "stops"],
+      "What becomes of a name that two files of one folder share. Default: `last-wins`.",
+    ),
+  ),
+  packs: optional(PackRules),
 };

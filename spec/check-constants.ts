@@ -1,0 +1,10 @@
+export const settingsFileName = "rolecall.config.json";
+
+/** The host that `check` assumes when nothing points to another. */
+export const fallbackHost = "pi-herdr-agents";
+
+/** Past one of these, a role file is refused unread. */
+export const roleLimits = { fileBytes: 4 * 1024 * 1024, frontmatterLength: 128 * 1024, nesting: 64 };
+
+/** Where packs keep their roles when neither the manifest nor the extension shows it. */
+export const usualRoleFolders = ["roles", "agents"];

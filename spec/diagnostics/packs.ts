@@ -1,0 +1,99 @@
+import { discoveryApiVersion, discoveryChannel } from "../discovery.ts";
+import { cleanText, type ExampleFiles, type Explanation, herdr } from "./explanation.ts";
+
+const extension = `import { fileURLToPath } from "node:url";
+
+export default function (pi) {
+  const off = pi.events.on("${discoveryChannel}", (request) => {
+    if (request.apiVersion === ${discoveryApiVersion}) request.register(fileURLToPath(new URL("roles", import.meta.url)));
+  });
+  pi.on("session_shutdown", off);
+}
+`;
+
+/** A sound pack, with these keys of its manifest replaced. */
+export function pack(
+  changes: object = {},
+  roles: ExampleFiles = { "roles/scout.md": cleanText },
+): ExampleFiles {
+  const manifest = {
+    name: "my-roles",
+    version: "1.0.0",
+    keywords: ["pi-package"],
+    pi: { extensions: ["./extension.js"] },
+    peerDependencies: { "pi-herdr-agents": ">=3.0.0" },
+    ...changes,
+  };
+  return { "package.json": `${JSON.stringify(manifest, null, 2)}\n`, "extension.js": extension, ...roles };
+}
+
+export const packCodes = {
+  "manifest-invalid": {
+    severity: "error",
+    summary: "package.json is not valid JSON, or a key has the wrong type.",
+    reason: "npm and Pi read it as strict JSON, and hosts take the pack's name and version from it.",
+    command: "check",
+    bad: pack({ pi: { extensions: "./extension.js" } }),
+    good: pack(),
+  },
+  "manifest-path-missing": {
+    severity: "error",
+    summary: "The manifest names a path that does not exist.",
+    reason: "Pi and the hosts skip it without a message, so the pack installs and gives nothing.",
+    command: "check",
+    bad: pack({ pi: { extensions: ["./extension.js"], skills: ["./skills"] } }),
+    good: pack(),
+  },
+  "manifest-stops-pi": {
+    severity: "error",
+    summary: "The manifest gives Pi nothing to load.",
+    reason:
+      "Pi 1.10 does not start with a local package that declares only role folders. An empty `pi.extensions` list cures it.",
+    command: "check",
+    bad: {
+      "package.json":
+        '{ "name": "my-roles", "version": "1.0.0", "pi": { "subagents": { "agents": ["roles"] } } }\n',
+      "roles/scout.md": cleanText,
+    },
+    good: {
+      "package.json":
+        '{ "name": "my-roles", "version": "1.0.0", "pi": { "extensions": [], "subagents": { "agents": ["roles"] } } }\n',
+      "roles/scout.md": cleanText,
+    },
+  },
+  "manifest-keyword": {
+    severity: "info",
+    summary: "The keyword `pi-package` is missing.",
+    reason: "Pi's gallery lists only packages that have it.",
+    command: "check",
+    bad: pack({ keywords: [] }),
+    good: pack(),
+  },
+  "host-peer": {
+    severity: "warning",
+    summary: "The host is not a peer dependency with a valid range.",
+    reason:
+      "The peer range is the only place that says which releases the roles are for. A host under `dependencies` installs a second copy of it.",
+    command: "check",
+    bad: pack({ peerDependencies: {} }),
+    good: pack(),
+  },
+  "pack-without-roles": {
+    severity: "error",
+    summary: "The pack gives this host no roles.",
+    reason:
+      "No role file was found, or the pack does not offer its roles in the way that this host asks for them.",
+    command: herdr,
+    bad: pack({}, {}),
+    good: pack(),
+  },
+  "file-not-published": {
+    severity: "error",
+    summary: "npm would leave out a file that the pack needs.",
+    reason:
+      "The pack works from its checkout and is empty once installed. `files`, .npmignore or .gitignore excludes the file.",
+    command: "check",
+    bad: pack({ files: ["extension.js"] }),
+    good: pack({ files: ["extension.js", "roles"] }),
+  },
+} satisfies Record<string, Explanation>;

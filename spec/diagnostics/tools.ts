@@ -1,0 +1,51 @@
+import { settingsFileName } from "../check-constants.ts";
+import { clean, type Explanation, herdr, oldHerdr, piSubagents, scoutWith } from "./explanation.ts";
+
+export const toolCodes = {
+  "tools-limit-ignored": {
+    severity: "error",
+    summary: "The child gets tools that the role withholds.",
+    reason:
+      "The host does not see the limit: it is in a form that the host cannot read, under another host's key, or empty where empty means no limit.",
+    fixable: true,
+    command: oldHerdr,
+    bad: scoutWith("tools:", "  - read", "  - grep"),
+    good: clean,
+  },
+  "list-misread": {
+    severity: "error",
+    summary: "The host splits a list into other names than those meant.",
+    reason:
+      "Brackets, quotes and comments become part of the names, so the child lacks the tools or skills that it was meant to have.",
+    fixable: true,
+    command: piSubagents,
+    bad: scoutWith("tools: [read, grep]"),
+    good: clean,
+  },
+  "tool-name-case": {
+    severity: "error",
+    summary: "A tool's name is in the wrong letter case.",
+    reason: "Pi's tools have lower-case names. `Read` matches none, so the child goes without it.",
+    fixable: true,
+    command: piSubagents,
+    bad: scoutWith("tools: Read, Grep"),
+    good: clean,
+  },
+  "tool-keyword": {
+    severity: "error",
+    summary: "The host takes `all`, `*` or `none` for a tool's name.",
+    reason:
+      "The child then has no tools. For `none` that happens to be what was meant, so it is only a warning. For every tool, leave the key out.",
+    command: herdr,
+    bad: scoutWith("tools: all"),
+    good: scoutWith(),
+  },
+  "unknown-tool": {
+    severity: "warning",
+    summary: "Neither Pi nor the host has a tool of this name.",
+    reason: `Unless an extension adds it, the name is dropped without a message. List your extensions' tools under \`tools\` in ${settingsFileName}.`,
+    command: herdr,
+    bad: scoutWith("tools: read, gerp"),
+    good: clean,
+  },
+} satisfies Record<string, Explanation>;

@@ -1,0 +1,9 @@
+import { closed } from "../building-blocks.ts";
+import { henryqwExample, henryqwKeys } from "./parts/henryqw.ts";
+
+export default closed(henryqwKeys, {
+  title: "HenryqwRole27",
+  description:
+    "Role frontmatter for @henryqw/pi-subagent 27, in YAML. Any other key makes the Role unavailable.",
+  examples: [henryqwExample],
+});

@@ -1,0 +1,38 @@
+/** Words that people write in role files, whichever host they write for. */
+
+export const thinkingLevels = ["off", "minimal", "low", "medium", "high", "xhigh", "max"];
+
+export const piTools = ["read", "bash", "powershell", "edit", "write", "grep", "find", "ls"];
+
+/** Pi's nearest tool to those of other coding agents, by lower-case name. */
+export const foreignTools = new Map([
+  ["glob", "find"],
+  ["multiedit", "edit"],
+  ["shell", "bash"],
+  ["search", "grep"],
+  ["list", "ls"],
+]);
+
+export const everyToolWords = ["*", "all"];
+export const noToolWords = ["none"];
+
+/** Keys that evidently list the only tools allowed, in lower case and without `-` or `_`. */
+export const allowListKeys = ["tools", "tool", "allowedtools", "allowtools", "enabledtools", "toolsallowed"];
+
+/** The same for keys that evidently take tools away. */
+export const denyListKeys = [
+  "denytools",
+  "deniedtools",
+  "disallowedtools",
+  "disallowtools",
+  "disabledtools",
+  "excludetools",
+  "excludedtools",
+  "blockedtools",
+];
+
+/** Keys that show a block to be a role's frontmatter. */
+export const coreKeys = ["name", "description", "tools", "model", "thinking"];
+
+/** Keys of other programs that only look like a misspelling. */
+export const foreignKeys = ["mode", "type", "role", "tags"];

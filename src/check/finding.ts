@@ -1,0 +1,41 @@
+import type { Code } from "../../spec/diagnostics/index.ts";
+import type { Severity, TextEdit } from "../../spec/generated/check-report.ts";
+
+/** Offsets in UTF-16 code units. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** A fault as one host sees it. `toDiagnostics` merges those of several hosts. */
+export interface Finding extends Span {
+  code: Code;
+  /** Default: the code's. */
+  severity?: Severity;
+  /** What is wrong, as a sentence. */
+  cause: string;
+  /** What the host does about it, to follow "HOST will". */
+  effect?: string;
+  hint?: string;
+  /** NAME@VERSION; absent where the fault is the same on every host. */
+  host?: string;
+  /** The frontmatter key that the author meant. */
+  key?: string;
+  /** Repairs to try, best first. Only one that proves safe becomes the `fix`. */
+  repairs?: TextEdit[];
+  fix?: TextEdit;
+}
+
+export const wholeFile: Span = { start: 0, end: 0 };
+
+/** A user's text inside a message. */
+export function quoted(text: string): string {
+  const longest = 60;
+  return JSON.stringify(text.length > longest ? `${text.slice(0, longest)}…` : text);
+}
+
+export function listed(names: string[]): string {
+  const most = 8;
+  const rest = names.length > most ? ` and ${names.length - most} more` : "";
+  return names.slice(0, most).map(quoted).join(", ") + rest;
+}

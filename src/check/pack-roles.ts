@@ -1,0 +1,21 @@
+import type { Diagnostic } from "../../spec/generated/check-report.ts";
+import { readerOf } from "../dialects/reader.ts";
+import type { Host } from "../hosts/resolve-host.ts";
+import { readSource } from "./read-source.ts";
+import { checkRole, stemOf } from "./role/check-role.ts";
+import { toDiagnostics } from "./to-diagnostics.ts";
+
+/**
+ * Reads each file as a pack role, by each host's own parser. Whatever a host refuses, or reads otherwise than
+ * its author meant, is an error. Faults between files, such as a shared name, are left to the caller.
+ */
+export function checkPackRoles(files: string[], hosts: Host[]): Diagnostic[] {
+  const readers = hosts.map(readerOf);
+  return files.flatMap((file) => {
+    const { text, findings } = checkRole(readSource(file), { readers, stem: stemOf(file), isInPack: true });
+    const strict = findings.map((finding) =>
+      finding.code === "description-altered" ? { ...finding, severity: "error" as const } : finding,
+    );
+    return toDiagnostics(strict, file, text);
+  });
+}

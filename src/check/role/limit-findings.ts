@@ -1,0 +1,79 @@
+import { allowListKeys, denyListKeys, piTools } from "../../../spec/role-vocabulary.ts";
+import { isEveryToolWord, splitNames } from "../../dialects/lists.ts";
+import { type Finding, listed, quoted } from "../finding.ts";
+import { bare, closestWord } from "../suggest.ts";
+import { isWritten } from "./key-findings.ts";
+import { meantNames } from "./meaning.ts";
+import type { Entry } from "./outline.ts";
+import { listForms, rewrites } from "./rewrite.ts";
+import { everyTool, hostValue, knownTools, type Subject } from "./subject.ts";
+import { plainRewrites } from "./value-findings.ts";
+
+/** A tool limit under a key that this host does not read. Undefined where nothing is lost by it. */
+export function misplacedLimit(entry: Entry, subject: Subject): Finding | undefined {
+  const limitKey = closestWord(entry.key, [...allowListKeys, ...denyListKeys]);
+  if (limitKey === undefined || (limitKey === "tool" && bare(entry.key) !== limitKey)) return undefined;
+  const { names } = meantNames(entry, subject.outline);
+  const isAllowList = allowListKeys.includes(limitKey);
+  const effect = isAllowList ? widening(names, subject) : survival(names, subject);
+  if (!effect) return undefined;
+  const { denyKey, deniesHostToolsOnly } = subject.reader.tools;
+  const rightKey = isAllowList ? "tools" : deniesHostToolsOnly ? undefined : denyKey;
+  const canRename = rightKey !== undefined && !isWritten(rightKey, subject);
+  return {
+    code: "tools-limit-ignored",
+    key: canRename ? rightKey : entry.key,
+    ...entry.keySpan,
+    cause: `${quoted(entry.key)} is not a known key.`,
+    effect,
+    hint: rightKey ? `Put the names under "${rightKey}".` : 'List the tools that it may use under "tools".',
+    repairs: canRename ? plainRewrites(entry, subject, rightKey) : [],
+  };
+}
+
+function widening(allowed: string[], { reading }: Subject): string | undefined {
+  if (allowed.some(isEveryToolWord)) return undefined;
+  if (reading.tools === null) return `run ${quoted(reading.name)} with ${everyTool}`;
+  const extra = reading.tools.filter(
+    (tool) => !allowed.some((name) => name.toLowerCase() === tool.toLowerCase()),
+  );
+  return extra.length > 0 ? `also give ${quoted(reading.name)} ${listed(extra)}` : undefined;
+}
+
+function survival(denied: string[], subject: Subject): string | undefined {
+  const kept = survivors(denied, subject);
+  return kept.length > 0 ? `let ${quoted(subject.reading.name)} keep ${listed(kept)}` : undefined;
+}
+
+/** The tools among these that the child still gets. */
+function survivors(denied: string[], subject: Subject): string[] {
+  const { reader, reading } = subject;
+  const { denyKey, deniesHostToolsOnly } = reader.tools;
+  const declared = (denyKey && splitNames(hostValue(denyKey, subject), reader)) || [];
+  const removed = declared.filter((name) => !(deniesHostToolsOnly && piTools.includes(name)));
+  return denied
+    .map((name) => knownTools(reader).find((tool) => tool.toLowerCase() === name.toLowerCase()) ?? name)
+    .filter((tool) => !removed.includes(tool) && (reading.tools?.includes(tool) ?? true));
+}
+
+/** The host's own deny list, read rightly, can still name tools that it does not take away. */
+export function ignoredDenial(entry: Entry, names: string[], subject: Subject): Finding[] {
+  const kept = survivors(names, subject);
+  if (kept.length === 0) return [];
+  const isOutOfReach =
+    subject.reader.tools.deniesHostToolsOnly && kept.some((tool) => piTools.includes(tool));
+  const recased = names.map((name) => kept.find((tool) => tool.toLowerCase() === name.toLowerCase()) ?? name);
+  return [
+    {
+      code: "tools-limit-ignored",
+      key: entry.key,
+      ...entry.keySpan,
+      cause: isOutOfReach
+        ? `"${entry.key}" takes away only the host's own tools.`
+        : "Tool names are case-sensitive.",
+      effect: survival(names, subject),
+      hint: 'List the tools that it may use under "tools".',
+      repairs: isOutOfReach ? [] : rewrites(entry, subject.outline, listForms(recased)),
+    },
+  ];
+}

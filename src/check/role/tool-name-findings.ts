@@ -1,0 +1,87 @@
+import { settingsFileName } from "../../../spec/check-constants.ts";
+import { foreignTools, noToolWords } from "../../../spec/role-vocabulary.ts";
+import { isEveryToolWord, isSelector } from "../../dialects/lists.ts";
+import { type Finding, listed, quoted, type Span } from "../finding.ts";
+import { closestWord } from "../suggest.ts";
+import { type Entry, valueSpan } from "./outline.ts";
+import { listForms, rewrites } from "./rewrite.ts";
+import { knownTools, type Subject } from "./subject.ts";
+
+/** Names that the host splits rightly, and that still match no tool. */
+export function toolNameFindings(entry: Entry, names: string[], subject: Subject): Finding[] {
+  const { reader, context, outline } = subject;
+  const known = knownTools(reader);
+  const isNone = (name: string): boolean => names.length === 1 && noToolWords.includes(name);
+  const isUnderstood = (name: string): boolean | undefined =>
+    known.includes(name) ||
+    isSelector(name, reader) ||
+    (reader.tools.wildcardTools && isEveryToolWord(name)) ||
+    (reader.tools.understandsNone && isNone(name)) ||
+    context.isExtraTool?.(name);
+  const recased = (name: string): string | undefined =>
+    known.find((tool) => tool.toLowerCase() === name.toLowerCase());
+  const strange = [...new Set(names)].filter((name) => !isUnderstood(name));
+  const miscased = strange.filter(recased);
+  const spanOf = (name: string): Span => nameSpan(name, entry, outline.text);
+
+  return strange.flatMap((name): Finding[] => {
+    const place = { key: entry.key, ...spanOf(name) };
+    if (miscased.includes(name)) {
+      if (name !== miscased[0]) return [];
+      const mended = names.map((item) => (miscased.includes(item) && recased(item)) || item);
+      const cause = `Tool names are case-sensitive, so ${listed(miscased)} will match nothing.`;
+      return [
+        {
+          code: "tool-name-case",
+          ...place,
+          cause,
+          effect: "start the child without those tools",
+          repairs: rewrites(entry, outline, listForms(mended)),
+        },
+      ];
+    }
+    const cause = `No tool is named ${quoted(name)}.`;
+    if (isEveryToolWord(name)) {
+      return [
+        {
+          code: "tool-keyword",
+          ...place,
+          cause,
+          effect: "take it for a name, not for every tool",
+          hint: 'For every tool, remove "tools".',
+        },
+      ];
+    }
+    if (isNone(name))
+      return [
+        {
+          code: "tool-keyword",
+          severity: "warning",
+          ...place,
+          cause,
+          effect: "take it for a name, which leaves the child no tools",
+        },
+      ];
+    const closest = foreignTools.get(name.toLowerCase()) ?? closestWord(name, known);
+    const hint = closest
+      ? `Did you mean "${closest}"?`
+      : `If an extension adds it, list it under "tools" in ${settingsFileName}.`;
+    return [
+      {
+        code: "unknown-tool",
+        ...place,
+        cause: `No known tool is named ${quoted(name)}.`,
+        effect: `start ${quoted(subject.reading.name)} without it, unless an extension adds it`,
+        hint,
+      },
+    ];
+  });
+}
+
+function nameSpan(name: string, entry: Entry, text: string): Span {
+  const isWordAt = (offset: number): boolean => /[\w-]/.test(text.charAt(offset));
+  let start = text.indexOf(name, entry.inlineStart);
+  while (start >= 0 && start < entry.end && (isWordAt(start - 1) || isWordAt(start + name.length)))
+    start = text.indexOf(name, start + 1);
+  return start >= 0 && start < entry.end ? { start, end: start + name.length } : valueSpan(entry);
+}

@@ -1,0 +1,85 @@
+import { explanations } from "../../spec/diagnostics/index.ts";
+import type { Diagnostic, Excerpt, Severity } from "../../spec/generated/check-report.ts";
+import type { Finding, Span } from "./finding.ts";
+import { groupBy } from "./group-by.ts";
+
+const worstFirst: Severity[] = ["error", "warning", "info"];
+const excerptWidth = 100;
+
+export function severityOf(finding: Finding): Severity {
+  return finding.severity ?? explanations[finding.code].severity;
+}
+
+/** One diagnostic for each cause, naming every host that it concerns. */
+export function toDiagnostics(findings: Finding[], file: string, text: string): Diagnostic[] {
+  if (findings.length === 0) return [];
+  const locate = locator(text);
+  const sorted = findings.toSorted((left, right) => left.start - right.start);
+  const causes = groupBy(
+    sorted,
+    ({ code, start, key, host, cause }) => `${code} ${start} ${key} ${host ? "" : cause}`,
+  );
+  return [...causes.values()].map((group) => {
+    const [first] = group;
+    const hosts = [...new Set(group.flatMap(({ host }) => host ?? []))];
+    const { hint, fix } =
+      group.find((finding) => finding.fix) ?? group.find((finding) => finding.hint) ?? first;
+    return {
+      severity:
+        worstFirst.find((severity) => group.some((finding) => severityOf(finding) === severity)) ?? "info",
+      code: first.code,
+      message: messageFor(group),
+      file,
+      ...locate(first),
+      ...(hint && { hint }),
+      ...(hosts.length > 0 && { hosts }),
+      ...(fix && { fix: [fix] }),
+    };
+  });
+}
+
+function messageFor(group: Finding[]): string {
+  const causes = new Set(group.map(({ cause }) => cause));
+  const effects = [...groupBy(group, ({ effect }) => effect ?? "")].flatMap(([effect, findings]) => {
+    const hosts = new Set(findings.map(({ host }) => host?.replace(/(?<=.)@/, " ") ?? "The host"));
+    return effect ? [`${[...hosts].join(" and ")} will ${effect}.`] : [];
+  });
+  return [...causes, ...effects].join(" ");
+}
+
+type Place = Pick<Diagnostic, "line" | "column" | "endLine" | "endColumn" | "excerpt">;
+
+function locator(text: string): (span: Span) => Place {
+  const lineStarts = [text.startsWith("\ufeff") ? 1 : 0];
+  const lineEnd = /\r\n?|\n/g;
+  let isComplete = false;
+  const position = (offset: number): { line: number; column: number } => {
+    // Faults are near the top, so the body's lines are seldom counted.
+    while (!isComplete && lineEnd.lastIndex <= offset) {
+      isComplete = !lineEnd.test(text);
+      if (!isComplete) lineStarts.push(lineEnd.lastIndex);
+    }
+    const index = Math.max(
+      0,
+      lineStarts.findLastIndex((start) => start <= offset),
+    );
+    return { line: index + 1, column: Math.max(0, offset - (lineStarts[index] ?? 0)) + 1 };
+  };
+  return (span) => {
+    const start = position(span.start);
+    if (span.end === span.start) return start;
+    const end = position(span.end);
+    return {
+      ...start,
+      endLine: end.line,
+      endColumn: end.column,
+      excerpt: excerptOf(text, span, start.column),
+    };
+  };
+}
+
+function excerptOf(text: string, { start, end }: Span, column: number): Excerpt {
+  const before = column > excerptWidth * 0.8 ? excerptWidth / 2 : column - 1;
+  const [line = ""] = text.slice(start - before, start - before + excerptWidth).split(/[\r\n]/, 1);
+  return { text: line, start: before, length: Math.max(0, Math.min(end - start, line.length - before)) };
+}

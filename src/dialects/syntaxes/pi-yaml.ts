@@ -1,0 +1,22 @@
+import { isMap, readYaml } from "../yaml.ts";
+import { type Syntax, splitAtFences } from "./syntax.ts";
+
+/** Pi's own `parseFrontmatter`: real YAML, after the byte order mark and line ends are normalised. */
+export const piYaml: Syntax = {
+  isTyped: true,
+  toleratesMark: true,
+  lineEnds: ["\n", "\r\n", "\r"],
+  read(text) {
+    const parts = splitAtFences(text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n"), 3);
+    if (!parts) return undefined;
+    const { value, error } = readYaml(parts.block);
+    return {
+      ...parts,
+      fields: new Map(isMap(value) ? Object.entries(value) : []),
+      error: error && {
+        message: error.message,
+        line: parts.block.slice(0, error.offset).split("\n").length - 1,
+      },
+    };
+  },
+};

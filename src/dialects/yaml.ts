@@ -1,0 +1,73 @@
+import { CST, Lexer, Parser, parseDocument } from "yaml";
+import { roleLimits } from "../../spec/check-constants.ts";
+import { messageOf } from "../errors.ts";
+
+/** The text is past one of rolecall's own limits. */
+export class LimitError extends Error {
+  override name = "LimitError";
+}
+
+export interface YamlResult {
+  value?: unknown;
+  error?: { message: string; offset: number };
+}
+
+// Each host, and the outline, ask for the same block in turn.
+let latest: { text: string; result: YamlResult } | undefined;
+
+/** Throws only a `LimitError`. */
+export function readYaml(text: string): YamlResult {
+  if (latest?.text !== text) latest = { text, result: parse(text) };
+  return latest.result;
+}
+
+function parse(text: string): YamlResult {
+  assertSizeAndDepth(text);
+  const document = parseDocument(text, { prettyErrors: false, logLevel: "error" });
+  const [error] = document.errors;
+  if (error) return { error: { message: error.message, offset: error.pos[0] } };
+  try {
+    return { value: document.toJS() };
+  } catch (thrown) {
+    const message = messageOf(thrown);
+    if (message.startsWith("Excessive alias")) throw new LimitError("The YAML aliases expand without bound.");
+    return { error: { message, offset: Math.max(0, text.indexOf(`*${message.split(": ").at(-1)}`)) } };
+  }
+}
+
+/** Holds a block to the limits even where its host does not read it as YAML. */
+export function assertWithinLimits(block: string): void {
+  if (/&\w/.test(block) && /\*\w/.test(block)) readYaml(block);
+  else assertSizeAndDepth(block);
+}
+
+function assertSizeAndDepth(text: string): void {
+  if (text.length > roleLimits.frontmatterLength) {
+    throw new LimitError(`The frontmatter is longer than ${roleLimits.frontmatterLength / 1024} KiB.`);
+  }
+  // Every level needs one of these marks, so most blocks need no closer look.
+  if ((text.match(/[[{]|[-:?]\s/g)?.length ?? 0) <= roleLimits.nesting) return;
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    Array.from(parser.next(lexeme));
+    if (
+      parser.stack.length > roleLimits.nesting &&
+      parser.stack.filter(CST.isCollection).length > roleLimits.nesting
+    ) {
+      throw new LimitError(`The YAML is nested more than ${roleLimits.nesting} levels deep.`);
+    }
+  }
+}
+
+/** The comments of a piece of YAML, each with its `#`. */
+export function yamlComments(text: string): string[] {
+  if (!text.includes("#")) return [];
+  const lexemes = [...new Lexer().lex(text)];
+  return lexemes
+    .filter((lexeme, index) => lexeme.startsWith("#") && lexemes[index - 1] !== CST.SCALAR)
+    .map((comment) => comment.trimEnd());
+}
+
+export function isMap(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
