@@ -1,23 +1,27 @@
 // The reference library behind the adapter protocol: one JSON request per line in, one reply per line out.
 import { createInterface } from "node:readline";
-import type { Greeting } from "../../spec/generated/operations.ts";
 import { messageOf } from "../catalog/role.ts";
-import type { Folders, Handlers } from "./operations.ts";
-import { rolePacksHandlers } from "./role-packs.ts";
+import { artifactsPart } from "./artifacts.ts";
+import { directPart } from "./direct.ts";
+import type { Handlers } from "./operations.ts";
+import { rolePacksPart } from "./role-packs.ts";
 
-const greeting: Greeting = {
-  protocol: 1,
-  name: "reference",
-  version: "0.1.0",
-  profiles: ["catalog", "role-packs"],
-};
+const parts = [rolePacksPart, directPart, artifactsPart];
 
+let currentCase = new AbortController();
 let caseHandlers: Handlers = {};
 
 const lifecycle: Handlers = {
-  hello: () => greeting,
-  begin(folders: Folders) {
-    caseHandlers = rolePacksHandlers(folders);
+  hello: () => ({
+    protocol: 1,
+    name: "reference",
+    version: "0.1.0",
+    profiles: parts.flatMap(({ profiles }) => profiles),
+  }),
+  begin(folders) {
+    currentCase.abort();
+    currentCase = new AbortController();
+    caseHandlers = Object.assign({}, ...parts.map((part) => part.begin(folders, currentCase.signal)));
     return {};
   },
 };

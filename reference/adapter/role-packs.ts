@@ -1,15 +1,16 @@
 import { discoverPacks } from "../role-packs/discovery.ts";
 import { listingOf, loadCatalog } from "../role-packs/load-catalog.ts";
-import type { Folders, Handlers } from "./operations.ts";
+import type { AdapterPart } from "./operations.ts";
 
-export function rolePacksHandlers({ agentDir, cwd }: Folders): Handlers {
-  return {
+export const rolePacksPart: AdapterPart = {
+  profiles: ["catalog", "role-packs"],
+  begin: ({ agentDir, cwd }) => ({
     list({ packs }) {
       const registered = discoverPacks((_channel, request) => {
-        for (const value of packs.flatMap((pack) => pack.register))
-          (request.register as (path: unknown) => void)(value);
+        const register = request.register as (path: unknown) => void;
+        for (const value of packs.flatMap((pack) => pack.register)) register(value);
       });
       return listingOf(loadCatalog({ registered, agentDir, cwd }));
     },
-  };
-}
+  }),
+};

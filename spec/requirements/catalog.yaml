@@ -94,7 +94,7 @@
   profile: catalog
   subject: host
   level: SHOULD
-  text: A file that is meant as a role is either listed or named in a diagnostic, never dropped in silence.
+  text: A file that is meant as a role is either listed as it was meant or named in a diagnostic, never dropped or emptied in silence.
   source: rolecall, from users' bug reports
   note: The pi-subagent migration states this for that host's strict format. pi-herdr-agents skips some files in silence by design, so it is no MUST for every host.
 
@@ -137,5 +137,5 @@
   profile: catalog
   subject: host
   level: SHOULD
-  text: A role, tool or model that a child cannot be given is named to the user; a child never starts without it in silence.
+  text: A request whose role or model a child cannot be given is refused, naming it. A tool that does not exist is named, with its role.
   source: rolecall, from users' bug reports

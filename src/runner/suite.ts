@@ -13,9 +13,14 @@ export interface SuiteCase extends Omit<Case, "requirement" | "when" | "needs"> 
   needs: string[];
 }
 
+let allCases: SuiteCase[] | undefined;
+
 /** The cases for one kind of subject, in the order of their requirements. */
 export function loadSuite(subject: Requirement["subject"]): SuiteCase[] {
-  return loadCases(globSync("**/*.yaml", { cwd: packagePath("conformance/cases"), absolute: true }).sort())
+  allCases ??= loadCases(
+    globSync("**/*.yaml", { cwd: packagePath("conformance/cases"), absolute: true }).sort(),
+  );
+  return allCases
     .filter(({ requirement }) => requirement.subject === subject)
     .sort((left, right) => requirements.indexOf(left.requirement) - requirements.indexOf(right.requirement));
 }

@@ -10,9 +10,8 @@ cases:
 
   - id: catalog/crlf/values-keep-no-cr
     requirement: catalog/crlf
-    needs: [catalog/crlf/whole-file]
     given:
-      roles: [{ name: reader, tools: [read, grep], saved: crlf }]
+      roles: [{ name: reader, tools: [read, grep], fault: { saved: crlf } }]
     when: [list]
     then: { listed: [{ name: reader, description: Reads logs, tools: [read, grep] }] }
 

@@ -1,11 +1,13 @@
 import type { TProperties } from "typebox";
 import { type Area, allOptional } from "./area.ts";
+import { artifactsArea } from "./artifacts/index.ts";
 import { launchArea } from "./launch.ts";
 import { lifecycleArea } from "./lifecycle.ts";
 import { packArea } from "./pack.ts";
 import { rolesArea } from "./roles.ts";
+import { tasksArea } from "./tasks/index.ts";
 
-const areas: Area[] = [lifecycleArea, rolesArea, launchArea, packArea];
+const areas: Area[] = [lifecycleArea, rolesArea, launchArea, packArea, tasksArea, artifactsArea];
 
 /** The keys that all areas add to one part of the language, each optional. */
 export function keysOf(part: keyof Area): TProperties {

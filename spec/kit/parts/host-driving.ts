@@ -1,5 +1,7 @@
 import Type from "typebox";
 import { choice, closed, flag, list, map, names, optional, text } from "../../building-blocks.ts";
+import { artifactDrivingFacts } from "./artifact-driving.ts";
+import { taskDrivingFacts } from "./task-driving.ts";
 import { Profile, RoleSource } from "./vocabulary.ts";
 
 export const listedRoleFields = [
@@ -152,6 +154,8 @@ export const drivingFacts = {
   write: optional(RoleStyle),
   list: optional(ListRecipe),
   launch: optional(LaunchRecipe),
+  ...taskDrivingFacts,
+  ...artifactDrivingFacts,
 };
 
 export const signature = map(

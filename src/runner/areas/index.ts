@@ -1,10 +1,12 @@
 import type { Area, Judges, Steps } from "../case-run.ts";
+import { artifactsArea } from "./artifacts/index.ts";
 import { launchArea } from "./launch.ts";
 import { lifecycleArea } from "./lifecycle.ts";
 import { packArea } from "./pack/index.ts";
 import { rolesArea } from "./roles/index.ts";
+import { tasksArea } from "./tasks/index.ts";
 
-export const areas: Area[] = [lifecycleArea, rolesArea, launchArea, packArea];
+export const areas: Area[] = [lifecycleArea, rolesArea, launchArea, packArea, tasksArea, artifactsArea];
 
 // Spelt out so that a step or expectation that the spec defines and no area implements does not compile.
 export const steps: Steps = {
@@ -12,6 +14,8 @@ export const steps: Steps = {
   ...rolesArea.steps,
   ...launchArea.steps,
   ...packArea.steps,
+  ...tasksArea.steps,
+  ...artifactsArea.steps,
 };
 
 export const judges: Judges = {
@@ -19,4 +23,6 @@ export const judges: Judges = {
   ...rolesArea.judges,
   ...launchArea.judges,
   ...packArea.judges,
+  ...tasksArea.judges,
+  ...artifactsArea.judges,
 };

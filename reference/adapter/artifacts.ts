@@ -1,0 +1,3 @@
+import type { AdapterPart } from "./operations.ts";
+
+export const artifactsPart: AdapterPart = { profiles: [], begin: () => ({}) };

@@ -1,0 +1,3 @@
+import type { AdapterPart } from "./operations.ts";
+
+export const directPart: AdapterPart = { profiles: [], begin: () => ({}) };

@@ -1,0 +1,3 @@
+import type { Area } from "../../case-run.ts";
+
+export const artifactsArea = { steps: {}, judges: {} } satisfies Area;

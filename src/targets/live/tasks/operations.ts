@@ -1,0 +1,4 @@
+import type { OperationHandlers } from "../../target.ts";
+import type { LiveHost } from "../live-host.ts";
+
+export const taskOperations: OperationHandlers<LiveHost> = {};

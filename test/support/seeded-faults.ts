@@ -1,0 +1,61 @@
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { globSync } from "tinyglobby";
+import { parse } from "yaml";
+import { buildReferenceAdapter, buildReferenceHost } from "../../src/build/reference.ts";
+import { testAdapter } from "../../src/runner/test-adapter.ts";
+import { testHost } from "../../src/runner/test-host.ts";
+import { testPack } from "../../src/runner/test-pack.ts";
+import { folderWith, repository } from "./cli.ts";
+import { piPath } from "./real-packages.ts";
+
+/** Each has `caughtBy` (a case), `fault`, `in` (adapter, model-pack or reference:NAME) and `edits` below reference/. */
+export const seededFaults = globSync("conformance/faults/*.yaml", { cwd: repository, absolute: true })
+  .sort()
+  .flatMap((file) => parse(readFileSync(file, "utf8")));
+
+const sourceOf = (file) => join(repository, "reference", file);
+
+/** The edited text of each file that a fault touches. An edit that no longer fits the reference throws. */
+export function editedFiles({ edits }) {
+  const edited = new Map();
+  for (const { file, find, replace } of edits) {
+    const text = edited.get(file) ?? readFileSync(sourceOf(file), "utf8");
+    if (!text.includes(find)) throw new Error(`reference/${file} no longer holds: ${find}`);
+    edited.set(
+      file,
+      text.replace(find, () => replace),
+    );
+  }
+  return edited;
+}
+
+function patching(edited) {
+  const contents = new Map([...edited].map(([file, text]) => [sourceOf(file), text]));
+  const setup = (build) =>
+    build.onLoad({ filter: /\.ts$/ }, ({ path }) =>
+      contents.has(path) ? { contents: contents.get(path), loader: "ts" } : undefined,
+    );
+  return [{ name: "seeded fault", setup }];
+}
+
+export function brokenPack(fault) {
+  const folder = folderWith();
+  cpSync(sourceOf("model-pack"), join(folder, "model-pack"), { recursive: true });
+  for (const [file, text] of editedFiles(fault)) writeFileSync(join(folder, file), text);
+  return join(folder, "model-pack");
+}
+
+/** Builds the faulty variant outside the repository and runs the suite on it. */
+export async function runFaulty(fault, options) {
+  const live = { pi: piPath(), ...options };
+  if (fault.in === "model-pack") return testPack(brokenPack(fault), live);
+  const folder = folderWith();
+  const plugins = patching(editedFiles(fault));
+  if (fault.in === "adapter") {
+    await buildReferenceAdapter(join(folder, "adapter.mjs"), plugins);
+    return testAdapter([process.execPath, join(folder, "adapter.mjs")], options);
+  }
+  await buildReferenceHost(fault.in.replace("reference:", ""), folder, plugins);
+  return testHost(folder, live);
+}
