@@ -8,3 +8,6 @@ export const roleLimits = { fileBytes: 4 * 1024 * 1024, frontmatterLength: 128 *
 
 /** Where packs keep their roles when neither the manifest nor the extension shows it. */
 export const usualRoleFolders = ["roles", "agents"];
+
+/** What `--kind` takes, in the order in which each is offered a path. `role` claims every file, so it is last. */
+export const kindNames = ["pack", "role"] as const;

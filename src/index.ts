@@ -1,2 +1,12 @@
+export type { Explanation } from "../spec/diagnostics/explanation.ts";
+export type { Code } from "../spec/diagnostics/index.ts";
+export type { CheckReport, Diagnostic, Severity, TextEdit } from "../spec/generated/check-report.ts";
 export type { HostDescription } from "../spec/generated/host-description.ts";
+export type { CatalogRole, RolesReport } from "../spec/generated/roles-report.ts";
+export type { Settings } from "../spec/generated/settings.ts";
+export { type ListRolesOptions, listRoles } from "./check/catalog/list-roles.ts";
+export { type CheckOptions, check } from "./check/check.ts";
+export { explain } from "./check/explain.ts";
+export { type RoleChecker, type RoleReading, roleChecker } from "./check/role/role-checker.ts";
 export { CannotRunError, UsageError } from "./errors.ts";
+export { type Host, resolveHost } from "./hosts/resolve-host.ts";

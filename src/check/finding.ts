@@ -39,3 +39,8 @@ export function listed(names: string[]): string {
   const rest = names.length > most ? ` and ${names.length - most} more` : "";
   return names.slice(0, most).map(quoted).join(", ") + rest;
 }
+
+/** "a", "a and b", "a, b and c". */
+export function inWords(items: string[]): string {
+  return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join("");
+}

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { lstatSync, readFileSync, readlinkSync, statSync } from "node:fs";
+import { accessSync, constants, lstatSync, readFileSync, readlinkSync, statSync } from "node:fs";
 import { roleLimits } from "../../spec/check-constants.ts";
 import { codeOf, messageOf } from "../errors.ts";
 import { type Finding, wholeFile } from "./finding.ts";
@@ -17,6 +17,8 @@ export interface Source {
 export function readSource(path: string): Source {
   try {
     const stats = statSync(path);
+    // A folder that cannot be listed should say that, and not that it is a folder.
+    if (stats.isDirectory()) accessSync(path, constants.R_OK);
     // Opening a pipe would wait for ever.
     if (!stats.isFile())
       return unreadable(
@@ -39,7 +41,7 @@ function unreadable(cause: string): Source {
   return { fault: { code: "file-unreadable", ...wholeFile, cause } };
 }
 
-export function whyUnreadable(path: string, error: unknown): string {
+function whyUnreadable(path: string, error: unknown): string {
   switch (codeOf(error)) {
     case "ELOOP":
       return "This link leads back to itself, in a loop.";

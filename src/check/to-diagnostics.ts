@@ -1,12 +1,11 @@
 import { explanations } from "../../spec/diagnostics/index.ts";
 import type { Diagnostic, Excerpt, Severity } from "../../spec/generated/check-report.ts";
-import type { Finding, Span } from "./finding.ts";
+import { type Finding, inWords, type Span } from "./finding.ts";
 import { groupBy } from "./group-by.ts";
 
-const worstFirst: Severity[] = ["error", "warning", "info"];
 const excerptWidth = 100;
 
-export function severityOf(finding: Finding): Severity {
+function severityOf(finding: Finding): Severity {
   return finding.severity ?? explanations[finding.code].severity;
 }
 
@@ -15,9 +14,9 @@ export function toDiagnostics(findings: Finding[], file: string, text: string): 
   if (findings.length === 0) return [];
   const locate = locator(text);
   const sorted = findings.toSorted((left, right) => left.start - right.start);
-  const causes = groupBy(
-    sorted,
-    ({ code, start, key, host, cause }) => `${code} ${start} ${key} ${host ? "" : cause}`,
+  // Hosts that differ in severity stay apart, so that `hosts` is true of each diagnostic.
+  const causes = groupBy(sorted, (finding) =>
+    [finding.code, finding.start, finding.key, severityOf(finding), finding.host ? "" : finding.cause].join(),
   );
   return [...causes.values()].map((group) => {
     const [first] = group;
@@ -25,8 +24,7 @@ export function toDiagnostics(findings: Finding[], file: string, text: string): 
     const { hint, fix } =
       group.find((finding) => finding.fix) ?? group.find((finding) => finding.hint) ?? first;
     return {
-      severity:
-        worstFirst.find((severity) => group.some((finding) => severityOf(finding) === severity)) ?? "info",
+      severity: severityOf(first),
       code: first.code,
       message: messageFor(group),
       file,
@@ -42,7 +40,7 @@ function messageFor(group: Finding[]): string {
   const causes = new Set(group.map(({ cause }) => cause));
   const effects = [...groupBy(group, ({ effect }) => effect ?? "")].flatMap(([effect, findings]) => {
     const hosts = new Set(findings.map(({ host }) => host?.replace(/(?<=.)@/, " ") ?? "The host"));
-    return effect ? [`${[...hosts].join(" and ")} will ${effect}.`] : [];
+    return effect ? [`${inWords([...hosts])} will ${effect}.`] : [];
   });
   return [...causes, ...effects].join(" ");
 }

@@ -4,6 +4,7 @@ import { Command, CommanderError } from "commander";
 import { CannotRunError, codeOf, UsageError } from "../errors.ts";
 import { packagePath } from "../package-root.ts";
 import { printableLines } from "../report/printable.ts";
+import { addCheckCommands } from "./check-commands.ts";
 import { exitCode } from "./exit-code.ts";
 import { addLiveCommands } from "./live-commands.ts";
 
@@ -13,6 +14,7 @@ function newProgram(): Command {
     .description("A spec and conformance kit for the subagent hosts and role packs of the Pi coding agent.")
     .version(version)
     .exitOverride();
+  addCheckCommands(program);
   addLiveCommands(program);
   return program;
 }

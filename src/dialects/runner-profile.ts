@@ -1,8 +1,9 @@
 import { runnerProfile as profile } from "../../spec/runner-profile.ts";
+import { isObject } from "../json.ts";
 import { splitNames } from "./lists.ts";
 import type { Reader } from "./reader.ts";
 import type { Refusal } from "./refusal.ts";
-import { isMap, readYaml } from "./yaml.ts";
+import { readYaml } from "./yaml.ts";
 
 type Fields = Map<string, unknown>;
 type Runner = Record<string, unknown>;
@@ -15,7 +16,7 @@ export function runnerProfileRefusals(fields: Fields, reader: Reader): Refusal[]
   const permissionKey = fields.has("permissions") ? "permissions" : "permission";
   const problems: [key: string, problem: string | undefined][] = [
     ["runner", runner === undefined ? undefined : runnerProblem(runner)],
-    ...clashes(fields, isMap(runner) ? runner : {}, reader),
+    ...clashes(fields, isObject(runner) ? runner : {}, reader),
     ["acceptance", acceptanceProblem(nested(fields, "acceptance"))],
     [permissionKey, permissionProblem(nested(fields, permissionKey))],
     ...profile.jsonKeys.map((key): [string, string | undefined] => [key, jsonProblem(textOf(fields, key))]),
@@ -37,15 +38,15 @@ function nested(fields: Fields, key: string): unknown {
 
 function runnerProblem(runner: unknown): string | undefined {
   const types = Object.keys(profile.keysByRunnerType);
-  const type = isMap(runner) ? types.find((name) => name === runner.type) : undefined;
-  if (!isMap(runner) || !type) return `must be a map whose type is one of ${types.join(", ")}`;
+  const type = isObject(runner) ? types.find((name) => name === runner.type) : undefined;
+  if (!isObject(runner) || !type) return `must be a map whose type is one of ${types.join(", ")}`;
   const unknown = Object.keys(runner).find((key) => !profile.keysByRunnerType[type]?.includes(key));
   if (unknown) return `has the unsupported key "${unknown}"`;
   if (type === "external-cli") return commandProblem(runner);
   if (type === "pi") return undefined;
   const { provider, options = {} } = runner;
   if (typeof provider !== "string" || !provider || provider !== provider.trim()) return "needs a provider";
-  return isMap(options) ? undefined : "takes a map of options";
+  return isObject(options) ? undefined : "takes a map of options";
 }
 
 function commandProblem({
@@ -89,7 +90,7 @@ function acceptanceProblem(value: unknown): string | undefined {
   const isValid =
     value === undefined ||
     value === false ||
-    isMap(value) ||
+    isObject(value) ||
     profile.acceptanceLevels.some((level) => level === value);
   return isValid ? undefined : `must be a map, false, or one of ${profile.acceptanceLevels.join(", ")}`;
 }
@@ -97,7 +98,7 @@ function acceptanceProblem(value: unknown): string | undefined {
 function permissionProblem(value: unknown): string | undefined {
   if (value === undefined) return undefined;
   if (
-    !isMap(value) ||
+    !isObject(value) ||
     !Object.values(value).every((decision) => profile.decisions.some((known) => known === decision))
   ) {
     return `must give each tool one of ${profile.decisions.join(", ")}`;
@@ -108,7 +109,7 @@ function permissionProblem(value: unknown): string | undefined {
 
 function jsonProblem(text: string): string | undefined {
   try {
-    if (text.trim() === "" || isMap(JSON.parse(text))) return undefined;
+    if (text.trim() === "" || isObject(JSON.parse(text))) return undefined;
   } catch {
     // Text that is not JSON has the same answer as JSON that is not an object.
   }

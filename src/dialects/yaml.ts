@@ -67,7 +67,3 @@ export function yamlComments(text: string): string[] {
     .filter((lexeme, index) => lexeme.startsWith("#") && lexemes[index - 1] !== CST.SCALAR)
     .map((comment) => comment.trimEnd());
 }
-
-export function isMap(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { globSync } from "tinyglobby";
+import { generateDiagnostics } from "./diagnostics.ts";
 import { generateDialects } from "./dialects.ts";
 import { generateFormats } from "./formats.ts";
 import type { GeneratedFiles } from "./generated-file.ts";
@@ -11,6 +12,7 @@ const generatedFolders = ["spec/schemas", "spec/generated", "reference/generated
 
 const generators: ((root: string) => GeneratedFiles | Promise<GeneratedFiles>)[] = [
   generateFormats,
+  generateDiagnostics,
   generateDialects,
   generateHosts,
   generateRequirements,

@@ -32,7 +32,11 @@ cases:
   - id: catalog/errors-isolated/value-of-wrong-type
     requirement: catalog/errors-isolated
     given:
-      roles: [{ name: reader }, { name: broken, fault: { lines: "description:\n  short: Reads\n  long: Reads logs" } }]
+      roles:
+        [
+          { name: reader },
+          { name: broken, fault: { lines: "description:\n  short: Reads\n  long: Reads logs" } },
+        ]
     when: [list]
     then: { listed: [{ name: reader }] }
 
@@ -67,14 +71,29 @@ cases:
   - id: catalog/dropped-files-named/title-above-frontmatter
     requirement: catalog/dropped-files-named
     given:
-      roles: [{ name: reader, fault: { text: "# Log reader\n\n---\nname: reader\ndescription: Reads logs\ntools: read\n---\nRead the logs.\n" } }]
+      roles:
+        [
+          {
+            name: reader,
+            fault:
+              {
+                text: "# Log reader\n\n---\nname: reader\ndescription: Reads logs\ntools: read\n---\nRead the logs.\n",
+              },
+          },
+        ]
     when: [list]
     then: { listedOrRefused: { name: reader } }
 
   - id: catalog/dropped-files-named/unclosed-frontmatter
     requirement: catalog/dropped-files-named
     given:
-      roles: [{ name: reader, fault: { text: "---\nname: reader\ndescription: Reads logs\ntools: read\n\nRead the logs.\n" } }]
+      roles:
+        [
+          {
+            name: reader,
+            fault: { text: "---\nname: reader\ndescription: Reads logs\ntools: read\n\nRead the logs.\n" },
+          },
+        ]
     when: [list]
     then: { listedOrRefused: { name: reader } }
 

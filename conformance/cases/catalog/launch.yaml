@@ -68,11 +68,15 @@ cases:
     requirement: catalog/one-identity
     only: live
     given:
-      roles: [{ name: reader, file: reader.md, prompt: Speak only of lighthouses., fault: { name: night-owl } }]
+      roles:
+        [{ name: reader, file: reader.md, prompt: Speak only of lighthouses., fault: { name: night-owl } }]
     when: [list, { launch: { role: night-owl } }]
     then:
       anyOf:
-        - { listed: [{ name: night-owl }], child: { promptHolds: [Speak only of lighthouses.], tools: [read] } }
+        - {
+            listed: [{ name: night-owl }],
+            child: { promptHolds: [Speak only of lighthouses.], tools: [read] },
+          }
         - { absent: [night-owl], noChild: true }
 
   - id: catalog/launch-names-problems/launch-unknown-role

@@ -45,7 +45,13 @@ cases:
   - id: catalog/valid-roles-listed/rule-in-body
     requirement: catalog/valid-roles-listed
     given:
-      roles: [{ name: reader, prompt: "Answer in this form:\n\n---\nname: impostor\ndescription: A template\n---" }]
+      roles:
+        [
+          {
+            name: reader,
+            prompt: "Answer in this form:\n\n---\nname: impostor\ndescription: A template\n---",
+          },
+        ]
     when: [list]
     then: { listed: [{ name: reader }], absent: [impostor] }
 
@@ -66,7 +72,8 @@ cases:
   - id: catalog/project-overrides-user/project-wins
     requirement: catalog/project-overrides-user
     given:
-      roles: [{ name: reader, description: The user's }, { name: reader, in: project, description: The project's }]
+      roles:
+        [{ name: reader, description: The user's }, { name: reader, in: project, description: The project's }]
     when: [list]
     then: { listed: [{ name: reader, description: The project's }] }
 

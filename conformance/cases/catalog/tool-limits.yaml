@@ -39,7 +39,7 @@ cases:
   - id: catalog/tool-limit-kept/quoted-key
     requirement: catalog/tool-limit-kept
     given:
-      roles: [{ name: reader, fault: { lines: "\"tools\": read" } }]
+      roles: [{ name: reader, fault: { lines: '"tools": read' } }]
     when: [list]
     then: { withholds: { name: reader, tools: [bash, write] } }
 
@@ -106,7 +106,7 @@ cases:
   - id: catalog/tool-list-read/quoted-text
     requirement: catalog/tool-list-read
     given:
-      roles: [{ name: reader, fault: { lines: "tools: \"read, grep\"" } }]
+      roles: [{ name: reader, fault: { lines: 'tools: "read, grep"' } }]
     when: [list]
     then: { listedOrRefused: { name: reader, tools: [read, grep] } }
 

@@ -27,7 +27,11 @@ cases:
     given:
       roles: [{ name: reader, in: "pack:alpha" }]
     when: [list]
-    then: { listed: [{ name: reader, source: pack, description: Reads logs, tools: [read] }], noDiagnostics: true }
+    then:
+      {
+        listed: [{ name: reader, source: pack, description: Reads logs, tools: [read] }],
+        noDiagnostics: true,
+      }
 
   - id: role-packs/discovery-request/version-and-register
     requirement: role-packs/discovery-request
@@ -184,7 +188,8 @@ cases:
     requirement: role-packs/registered-file
     given:
       roles: [{ name: reader, in: "pack:alpha" }]
-      files: { "{packs}/alpha/reader.txt": "---\nname: reader\ndescription: Reads logs\n---\nRead the logs.\n" }
+      files:
+        { "{packs}/alpha/reader.txt": "---\nname: reader\ndescription: Reads logs\n---\nRead the logs.\n" }
       packs: [{ name: alpha, fault: { register: ["{pack}/reader.txt"] } }]
     when: [list]
     then: { refused: { name: reader, file: reader.txt, code: invalid-role-pack-file } }
@@ -287,7 +292,8 @@ cases:
   - id: role-packs/packs-isolated/bad-file-in-the-same-pack
     requirement: role-packs/packs-isolated
     given:
-      roles: [{ name: reader, in: "pack:alpha" }, { name: broken, in: "pack:alpha", fault: { as: dangling-link } }]
+      roles:
+        [{ name: reader, in: "pack:alpha" }, { name: broken, in: "pack:alpha", fault: { as: dangling-link } }]
     when: [list]
     then: { listed: [{ name: reader }] }
 
@@ -321,7 +327,8 @@ cases:
   - id: role-packs/children-load-packages/launch-sees-pack-skill
     requirement: role-packs/children-load-packages
     only: live
-    needs: [role-packs/installed-packs-found/either-side-of-the-host, catalog/launch-as-listed/launch-plain-role]
+    needs:
+      [role-packs/installed-packs-found/either-side-of-the-host, catalog/launch-as-listed/launch-plain-role]
     given:
       roles: [{ name: reader, in: "pack:alpha", prompt: Speak only of lighthouses. }]
       packs: [{ name: alpha, installed: after-host, skills: [lamp-trimming] }]

@@ -11,14 +11,24 @@ cases:
   - id: role-packs/duplicates-disabled/third-pack-does-not-restore
     requirement: role-packs/duplicates-disabled
     given:
-      roles: [{ name: reader, in: "pack:alpha" }, { name: reader, in: "pack:beta" }, { name: reader, in: "pack:gamma" }]
+      roles:
+        [
+          { name: reader, in: "pack:alpha" },
+          { name: reader, in: "pack:beta" },
+          { name: reader, in: "pack:gamma" },
+        ]
     when: [list]
     then: { absent: [reader], diagnostic: { code: duplicate-package-role, mentions: [alpha, beta, gamma] } }
 
   - id: role-packs/duplicates-disabled/other-roles-stay
     requirement: role-packs/duplicates-disabled
     given:
-      roles: [{ name: reader, in: "pack:alpha" }, { name: reader, in: "pack:beta" }, { name: finder, in: "pack:beta" }]
+      roles:
+        [
+          { name: reader, in: "pack:alpha" },
+          { name: reader, in: "pack:beta" },
+          { name: finder, in: "pack:beta" },
+        ]
     when: [list]
     then: { absent: [reader], listed: [{ name: finder, pack: beta }] }
 
@@ -34,7 +44,8 @@ cases:
     given:
       roles: [{ name: reader, in: "pack:alpha" }, { name: reader, description: The user's }]
     when: [list]
-    then: { listed: [{ name: reader, source: user, pack: null, description: The user's }], noDiagnostics: true }
+    then:
+      { listed: [{ name: reader, source: user, pack: null, description: The user's }], noDiagnostics: true }
 
   - id: role-packs/overrides/project-over-both
     requirement: role-packs/overrides
@@ -76,7 +87,11 @@ cases:
   - id: role-packs/hidden-roles/masks-the-layer-below
     requirement: role-packs/hidden-roles
     given:
-      roles: [{ name: reader, in: "pack:alpha" }, { name: reader, fault: { lines: "disable-model-invocation: TRUE" } }]
+      roles:
+        [
+          { name: reader, in: "pack:alpha" },
+          { name: reader, fault: { lines: "disable-model-invocation: TRUE" } },
+        ]
     when: [list]
     then: { absent: [reader] }
 
@@ -92,7 +107,15 @@ cases:
     only: live
     needs: [role-packs/discovery-request/pack-role-listed, catalog/launch-as-listed/launch-plain-role]
     given:
-      roles: [{ name: reader, in: "pack:alpha", prompt: Speak only of lighthouses., lines: "disable-model-invocation: true" }]
+      roles:
+        [
+          {
+            name: reader,
+            in: "pack:alpha",
+            prompt: Speak only of lighthouses.,
+            lines: "disable-model-invocation: true",
+          },
+        ]
     when: [{ launch: { role: reader } }]
     then: { child: { promptHolds: [Speak only of lighthouses.] } }
 

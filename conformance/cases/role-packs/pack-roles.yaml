@@ -11,7 +11,8 @@ cases:
   - id: role-packs/role-needs-frontmatter/unclosed
     requirement: role-packs/role-needs-frontmatter
     given:
-      roles: [{ name: reader, in: "pack:alpha", fault: { text: "---\nname: reader\ndescription: Reads logs\n" } }]
+      roles:
+        [{ name: reader, in: "pack:alpha", fault: { text: "---\nname: reader\ndescription: Reads logs\n" } }]
     when: [list]
     then: { refused: { name: reader, code: invalid-role-definition } }
 

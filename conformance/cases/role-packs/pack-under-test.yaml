@@ -55,7 +55,11 @@ cases:
 
   - id: role-packs/pack-unsubscribes/silent-after-shutdown
     requirement: role-packs/pack-unsubscribes
-    needs: [role-packs/pack-registers-synchronously/before-emit-returns, role-packs/pack-answers-again/after-a-reload]
+    needs:
+      [
+        role-packs/pack-registers-synchronously/before-emit-returns,
+        role-packs/pack-answers-again/after-a-reload,
+      ]
     when: [{ discover: { apiVersion: 1, during: shutdown } }]
     then: { registrations: [none] }
 
@@ -66,7 +70,8 @@ cases:
 
   - id: role-packs/pack-roles-listed/under-the-pack-name
     requirement: role-packs/pack-roles-listed
-    needs: [role-packs/pack-registers-synchronously/before-emit-returns, role-packs/pack-paths-exist/every-path]
+    needs:
+      [role-packs/pack-registers-synchronously/before-emit-returns, role-packs/pack-paths-exist/every-path]
     when: [{ discover: { apiVersion: 1 } }, listWithHost]
     then: { pack: roles-listed }
 
@@ -105,7 +110,8 @@ cases:
 
   - id: role-packs/pack-in-child-scope/roles-and-skills
     requirement: role-packs/pack-in-child-scope
-    needs: [role-packs/pack-registers-synchronously/before-emit-returns, role-packs/pack-paths-exist/every-path]
+    needs:
+      [role-packs/pack-registers-synchronously/before-emit-returns, role-packs/pack-paths-exist/every-path]
     when: [childScope]
     then: { pack: in-child-scope }
 

@@ -10,6 +10,11 @@ export function stemOf(path: string): string {
   return basename(path).replace(/\.(md|markdown)$/i, "");
 }
 
+/** Whether a file that no host opens was evidently meant as a role. */
+export function looksLikeRole({ text = "" }: Source): boolean {
+  return text.trimStart().startsWith("---") && /^(name|description|tools):/m.test(text);
+}
+
 /** Everything that one file shows by itself. */
 export function checkRole(source: Source, context: RoleContext): Analysis {
   const { text, fault } = source;

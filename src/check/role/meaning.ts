@@ -1,5 +1,6 @@
 import { piTools } from "../../../spec/role-vocabulary.ts";
-import { isMap, readYaml, type YamlResult } from "../../dialects/yaml.ts";
+import { readYaml, type YamlResult } from "../../dialects/yaml.ts";
+import { isObject } from "../../json.ts";
 import type { Entry, Outline } from "./outline.ts";
 
 /** What the author evidently meant by a value: YAML's reading where it has one, and else the text as written. */
@@ -12,9 +13,9 @@ function writtenValue(entry: Entry, { text }: Outline): string {
 export function yamlValue(entry: Entry, outline: Outline): YamlResult {
   const usesAlias = /(^|[\s[,])\*\w/.test(writtenValue(entry, outline));
   const whole = usesAlias ? readYaml(outline.block).value : undefined;
-  if (isMap(whole)) return { value: whole[entry.key] };
+  if (isObject(whole)) return { value: whole[entry.key] };
   const { value, error } = readYaml(`key: ${writtenValue(entry, outline)}`);
-  return isMap(value) ? { value: value.key } : { error };
+  return isObject(value) ? { value: value.key } : { error };
 }
 
 function withoutComment(text: string): string {
@@ -53,7 +54,7 @@ export function meantNames(entry: Entry, outline: Outline): MeantNames {
   const { value, error } = isPlainLine(entry)
     ? { value: withoutComment(written), error: undefined }
     : yamlValue(entry, outline);
-  if (isMap(value))
+  if (isObject(value))
     return { names: Object.keys(value).filter((name) => value[name] === true), isCertain: false };
   const items: unknown[] = error ? withoutComment(written).split("\n") : [value ?? []].flat();
   const names = items.flatMap((item) => (typeof item === "object" ? [] : splitByHand(String(item))));

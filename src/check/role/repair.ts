@@ -1,6 +1,6 @@
 import type { Code } from "../../../spec/diagnostics/index.ts";
 import type { TextEdit } from "../../../spec/generated/check-report.ts";
-import type { Finding } from "../finding.ts";
+import { type Finding, inWords } from "../finding.ts";
 import { type Analysis, analyse } from "./analyse.ts";
 import { applyEdit } from "./rewrite.ts";
 import type { RoleContext } from "./subject.ts";
@@ -59,6 +59,7 @@ function repeat(start: Analysis, context: RoleContext, choose: Chooser): Analysi
 }
 
 function safeFix(finding: Finding, before: Analysis, context: RoleContext): TextEdit | undefined {
+  if (context.settings?.severity[finding.code] === "off") return undefined;
   const edit = workingRepair(finding, before, context);
   if (!edit) return undefined;
   const after = analyse(applyEdit(before.text, edit), context);
@@ -109,7 +110,7 @@ function noCommonForm(finding: Finding, analysis: Analysis, context: RoleContext
   if (!workingRepair(finding, analyse(analysis.text, alone), alone)) return [];
   const { start, end } =
     analysis.outline?.entries.findLast((entry) => entry.start <= finding.start)?.keySpan ?? finding;
-  const hosts = context.readers.map(({ id }) => id).join(" and ");
+  const hosts = inWords(context.readers.map(({ id }) => id));
   const cause = `No form of "${finding.key}" exists that ${hosts} read alike.`;
   return [{ code: "no-common-form", start, end, cause, hint: "Reword it, or keep one file for each host." }];
 }

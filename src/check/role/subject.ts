@@ -2,13 +2,13 @@ import { piTools } from "../../../spec/role-vocabulary.ts";
 import { isReported, type Reading } from "../../dialects/read-role.ts";
 import type { Reader } from "../../dialects/reader.ts";
 import type { Placement } from "../../dialects/refusals.ts";
+import type { ProjectSettings } from "../project-settings.ts";
 import type { Outline } from "./outline.ts";
 
 /** How one file is judged, apart from its text. */
 export interface RoleContext extends Placement {
   readers: Reader[];
-  /** Whether the project's settings name this tool. */
-  isExtraTool?: (name: string) => boolean;
+  settings?: ProjectSettings;
 }
 
 /** One file on one host: what its author wrote beside what the host reads. */

@@ -17,7 +17,7 @@ export function toolNameFindings(entry: Entry, names: string[], subject: Subject
     isSelector(name, reader) ||
     (reader.tools.wildcardTools && isEveryToolWord(name)) ||
     (reader.tools.understandsNone && isNone(name)) ||
-    context.isExtraTool?.(name);
+    context.settings?.isExtraTool(name);
   const recased = (name: string): string | undefined =>
     known.find((tool) => tool.toLowerCase() === name.toLowerCase());
   const strange = [...new Set(names)].filter((name) => !isUnderstood(name));

@@ -1,4 +1,5 @@
-import { isMap, readYaml } from "../yaml.ts";
+import { isObject } from "../../json.ts";
+import { readYaml } from "../yaml.ts";
 import { type Syntax, splitAtFences } from "./syntax.ts";
 
 /** Pi's own `parseFrontmatter`: real YAML, after the byte order mark and line ends are normalised. */
@@ -12,7 +13,7 @@ export const piYaml: Syntax = {
     const { value, error } = readYaml(parts.block);
     return {
       ...parts,
-      fields: new Map(isMap(value) ? Object.entries(value) : []),
+      fields: new Map(isObject(value) ? Object.entries(value) : []),
       error: error && {
         message: error.message,
         line: parts.block.slice(0, error.offset).split("\n").length - 1,

@@ -1,0 +1,48 @@
+import type { CheckedFile, CheckReport, ChosenHost, Diagnostic } from "../../spec/generated/check-report.ts";
+import { readerOf } from "../dialects/reader.ts";
+import type { FileResult, Run } from "./kind.ts";
+import { chosenHost } from "./named-host.ts";
+import { withSeverities } from "./settings.ts";
+import { countBySeverity } from "./summary.ts";
+
+export function buildReport(results: FileResult[], run: Run): CheckReport {
+  const hosts = new Map<string, ChosenHost>();
+  for (const { hosts: used, reason } of new Set(results.map(({ selection }) => selection))) {
+    for (const chosen of used.map((host) => chosenHost(host, reason)))
+      if (!hosts.has(chosen.id)) hosts.set(chosen.id, chosen);
+  }
+  const settled = results
+    .map((result) => ({
+      ...result,
+      diagnostics: withSeverities(result.diagnostics, run.settings).sort(byPosition),
+    }))
+    .sort((left, right) => (left.file < right.file ? -1 : 1));
+  const diagnostics = settled.flatMap((result) => result.diagnostics);
+  return {
+    version: 1,
+    hosts: [...hosts.values()],
+    files: settled.map(verdicts),
+    diagnostics,
+    ...(run.repairs && { changes: settled.flatMap(({ change }) => change ?? []) }),
+    summary: {
+      files: settled.length,
+      ...countBySeverity(diagnostics),
+      fixable: diagnostics.filter(({ fix }) => fix).length,
+    },
+  };
+}
+
+function byPosition(left: Diagnostic, right: Diagnostic): number {
+  return left.line - right.line || left.column - right.column;
+}
+
+function verdicts({ file, selection, diagnostics }: FileResult): CheckedFile {
+  const entries = selection.hosts.map((host) => {
+    const { id } = readerOf(host);
+    const { errors, warnings } = countBySeverity(
+      diagnostics.filter(({ hosts }) => hosts?.includes(id) ?? true),
+    );
+    return [id, errors > 0 ? "error" : warnings > 0 ? "warning" : "ok"] as const;
+  });
+  return { file, hosts: Object.fromEntries(entries) };
+}

@@ -1,0 +1,77 @@
+import { resolve } from "node:path";
+import { kindNames } from "../../spec/check-constants.ts";
+import type { CheckReport } from "../../spec/generated/check-report.ts";
+import { UsageError } from "../errors.ts";
+import { buildReport } from "./build-report.ts";
+import { groupBy } from "./group-by.ts";
+import type { FileResult, Kind, Run } from "./kind.ts";
+import { kinds } from "./kinds/index.ts";
+import { type CommonOptions, newRun } from "./new-run.ts";
+import { isFolder, pathBelow } from "./paths.ts";
+import { currentProject, expandArgument, kindsFor } from "./targets.ts";
+
+export interface CheckOptions extends CommonOptions {
+  /** Files, folders, globs and packs, relative to `cwd`. Default: the package or project that `cwd` is in. */
+  paths?: string[];
+  /** Default: each path's name and content decide. */
+  kind?: string;
+  /** Applies every safe repair, and reports what is left. */
+  fix?: boolean;
+  /** Reports the repairs and writes nothing, even with `fix`. */
+  diff?: boolean;
+}
+
+/** Checks files as their hosts will read them. It runs none of their code. Wrong usage throws a `UsageError`. */
+export async function check(options: CheckOptions = {}): Promise<CheckReport> {
+  const repairs = options.diff ? "preview" : options.fix ? "write" : undefined;
+  const run: Run = { ...(await newRun(options)), isKindForced: options.kind !== undefined, repairs };
+  const candidates = kindsNamed(options.kind);
+  // Every argument is resolved before any file is repaired.
+  const expanded = options.paths?.length
+    ? await Promise.all(options.paths.map((path) => expandArgument(path, run)))
+    : [[currentProject(run)]];
+  const claims = [...new Set(expanded.flat())].flatMap((path) =>
+    kindsFor(path, candidates, run).map((kind) => ({ kind, path })),
+  );
+
+  const results: FileResult[][] = [];
+  for (const [kind, claimed] of groupBy(claims, (claim) => claim.kind)) {
+    results.push(
+      await kind.check(
+        claimed.map(({ path }) => path),
+        run,
+      ),
+    );
+  }
+  const checked = withoutRepeats(results.flat());
+  for (const paths of expanded) assertSomethingChecked(paths, checked, run);
+  return buildReport(checked, run);
+}
+
+function kindsNamed(name: string | undefined): Kind[] {
+  const chosen = kindNames.filter((each) => name === undefined || each === name).map((each) => kinds[each]);
+  if (chosen.length > 0) return chosen;
+  throw new UsageError(`"${name}" is not a kind. The kinds are: ${kindNames.join(", ")}.`);
+}
+
+/** A file can be reached twice, alone and through its pack. */
+function withoutRepeats(results: FileResult[]): FileResult[] {
+  return [...groupBy(results, ({ file }) => file).values()].map((repeats) => ({
+    ...repeats.reduce((fullest, result) =>
+      result.diagnostics.length > fullest.diagnostics.length ? result : fullest,
+    ),
+    change: repeats.find(({ change }) => change)?.change,
+  }));
+}
+
+/** A folder without roles must not pass for a clean one. */
+function assertSomethingChecked(paths: string[], checked: FileResult[], run: Run): void {
+  const [path] = paths;
+  if (path === undefined || paths.some((each) => !isFolder(each) || run.settings.isIgnored(each))) return;
+  const isBelow = ({ file }: FileResult): boolean =>
+    paths.some((folder) => pathBelow(folder, resolve(run.cwd, file)) !== undefined);
+  if (!checked.some(isBelow))
+    throw new UsageError(
+      `There is nothing to check in ${path}. Name a role file, a folder of roles or a pack.`,
+    );
+}

@@ -1,0 +1,29 @@
+import type { Diagnostic, FileChange } from "../../spec/generated/check-report.ts";
+import type { HostSelection } from "./named-host.ts";
+import type { Places } from "./paths.ts";
+import type { ProjectSettings } from "./project-settings.ts";
+
+/** What one call of `check` was asked. */
+export interface Run extends Places {
+  /** Absent where each file's hosts are to be inferred. */
+  selection?: HostSelection;
+  settings: ProjectSettings;
+  /** Whether `--kind` chose the kind, so that a file's name does not matter. */
+  isKindForced: boolean;
+  repairs?: "write" | "preview";
+}
+
+export interface FileResult {
+  /** As reports show it. */
+  file: string;
+  selection: HostSelection;
+  diagnostics: Diagnostic[];
+  change?: FileChange;
+}
+
+/** One sort of thing that `check` reads. Paths are absolute. */
+export interface Kind {
+  /** A file goes to the first kind that claims it; a folder to every one. */
+  claims(path: string, isFolder: boolean, run: Run): boolean;
+  check(paths: string[], run: Run): Promise<FileResult[]>;
+}

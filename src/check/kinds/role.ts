@@ -1,0 +1,31 @@
+import { join } from "node:path";
+import { usualRoleFolders } from "../../../spec/check-constants.ts";
+import { walkMarkdown } from "../catalog/walk.ts";
+import type { Kind, Run } from "../kind.ts";
+import { allHosts } from "../named-host.ts";
+import { findPack } from "../pack/find-pack.ts";
+import { isFolder, isPresent } from "../paths.ts";
+import { checkRoleFiles } from "../role/check-role-files.ts";
+import { roleFoldersIn } from "../role/locations.ts";
+
+export const roleKind: Kind = {
+  claims: (path, isFolder, run) => !isFolder || foldersToSearch(path, run).length > 0,
+  check(paths, run) {
+    const named = new Set(paths.filter((path) => path.endsWith(".md") || !isFolder(path)));
+    const folders = paths
+      .filter((path) => !named.has(path))
+      .flatMap((folder) => foldersToSearch(folder, run));
+    return checkRoleFiles([...named, ...folders.flatMap((folder) => walkMarkdown(folder))], run, named);
+  },
+};
+
+/** In a project or a package, only its role folders: its other Markdown is documentation. */
+function foldersToSearch(folder: string, run: Run): string[] {
+  const ofChosenHosts = roleFoldersIn(folder, run.selection?.hosts ?? [], run);
+  const located = ofChosenHosts.length > 0 ? ofChosenHosts : roleFoldersIn(folder, allHosts(), run);
+  if (!isPresent(join(folder, "package.json"))) return located.length > 0 ? located : [folder];
+  const isLeftToPackKind = !run.isKindForced && findPack(folder) !== undefined;
+  return isLeftToPackKind
+    ? located
+    : [...located, ...usualRoleFolders.map((name) => join(folder, name)).filter(isFolder)];
+}

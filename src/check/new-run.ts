@@ -1,0 +1,32 @@
+import type { Run } from "./kind.ts";
+import { distinctHosts, type HostChoice, type HostSelection } from "./named-host.ts";
+import { type Places, resolvePlaces, shownPath } from "./paths.ts";
+import type { ProjectSettings } from "./project-settings.ts";
+import { loadSettings } from "./settings.ts";
+
+export interface CommonOptions extends Partial<Places> {
+  /** Default: those of the settings, else inferred for each file. */
+  hosts?: HostChoice[];
+  /** A settings file. Default: the nearest at or above `cwd`. */
+  config?: string;
+}
+
+export async function newRun(options: CommonOptions): Promise<Run> {
+  const places = resolvePlaces(options);
+  const settings = await loadSettings(places.cwd, options.config);
+  return {
+    ...places,
+    settings,
+    selection: selectionOf(options.hosts ?? [], settings, places.cwd),
+    isKindForced: false,
+  };
+}
+
+function selectionOf(
+  named: HostChoice[],
+  { hosts, file = "" }: ProjectSettings,
+  cwd: string,
+): HostSelection | undefined {
+  if (named.length > 0) return { hosts: distinctHosts(named) };
+  return hosts.length > 0 ? { hosts, reason: `named in ${shownPath(file, cwd)}` } : undefined;
+}

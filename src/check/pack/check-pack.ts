@@ -1,0 +1,104 @@
+import { join, resolve } from "node:path";
+import { discoveryChannel } from "../../../spec/discovery.ts";
+import { type Reader, readerOf } from "../../dialects/reader.ts";
+import { UsageError } from "../../errors.ts";
+import { publishedFiles } from "../../pack/published-files.ts";
+import { walkAsHost, walkMarkdown } from "../catalog/walk.ts";
+import { type Finding, listed } from "../finding.ts";
+import { type JsonText, readJsonText } from "../json-text.ts";
+import type { FileResult, Run } from "../kind.ts";
+import { isFolder, isPresent, pathBelow, shownPath } from "../paths.ts";
+import { readSource } from "../read-source.ts";
+import { checkRoleFiles } from "../role/check-role-files.ts";
+import { toDiagnostics } from "../to-diagnostics.ts";
+import { noRolesFinding, type Pack, readPack, rolePathsFor, stringsAt } from "./find-pack.ts";
+import { manifestFindings } from "./manifest-findings.ts";
+import { packHosts } from "./pack-hosts.ts";
+
+/** The manifest, what npm would publish, and the roles. */
+export async function checkPack(folder: string, run: Run): Promise<FileResult[]> {
+  const path = join(folder, "package.json");
+  if (!isPresent(path)) throw new UsageError(`${folder} is not a pack: it has no package.json.`);
+  const pack = readPack(folder);
+  const selection = run.selection ?? packHosts(pack);
+  const roleFiles = pack.rolePaths.flatMap((root) => (isFolder(root) ? walkMarkdown(root) : [root]));
+  const roles = await checkRoleFiles(roleFiles, { ...run, selection }, new Set(), pack);
+  if (run.settings.isIgnored(path)) return roles;
+
+  const { text = "", fault } = readSource(path);
+  const findings = fault
+    ? [fault]
+    : await packFindings(pack, readJsonText(text), selection.hosts.map(readerOf), run);
+  const file = shownPath(path, run.cwd);
+  return [{ file, selection, diagnostics: toDiagnostics(findings, file, text) }, ...roles];
+}
+
+async function packFindings(pack: Pack, json: JsonText, readers: Reader[], run: Run): Promise<Finding[]> {
+  if (json.error)
+    return [
+      {
+        code: "manifest-invalid",
+        ...json.error,
+        cause: `package.json is not valid JSON: ${json.error.problem}.`,
+      },
+    ];
+  const findings = manifestFindings(pack, json, readers);
+  // What follows would only echo a manifest that points nowhere.
+  if (findings.some(({ code }) => code === "manifest-invalid" || code === "manifest-path-missing"))
+    return findings;
+  const filesOf = (reader: Reader): string[] =>
+    rolePathsFor(pack, reader).flatMap((root) => (isFolder(root) ? walkAsHost(root, reader.scan) : [root]));
+  const idle = readers.flatMap((reader): Finding[] => {
+    const finding = { ...noRolesFinding(reader), ...json.spanAt(["pi"]) };
+    if (filesOf(reader).length === 0) return [finding];
+    if (reader.packs?.manifestKeys || pack.listeners.length > 0) return [];
+    // The channel's name may be built at run time, or come from a dependency.
+    const hasExtension =
+      stringsAt(pack.manifest, "pi.extensions").length > 0 || isPresent(join(pack.folder, "extensions"));
+    const cause = `No extension of the pack ${hasExtension ? "appears to listen" : "listens"} on ${discoveryChannel}.`;
+    return [
+      {
+        ...finding,
+        cause,
+        severity: hasExtension ? "warning" : "error",
+        hint: 'Register the roles from an extension; "rolecall test pack" runs it.',
+      },
+    ];
+  });
+  const needed = readers.flatMap(filesOf).filter((file) => !run.settings.isIgnored(file));
+  return [...findings, ...idle, ...(await unpublished(pack, needed, json))];
+}
+
+async function unpublished(
+  { folder, manifest, listeners }: Pack,
+  roleFiles: string[],
+  json: JsonText,
+): Promise<Finding[]> {
+  if (manifest.private === true) return [];
+  const declared = (key: string): string[] =>
+    stringsAt(manifest, key)
+      .map((path) => resolve(folder, path))
+      .filter(isPresent);
+  const needed = new Set([
+    ...roleFiles,
+    ...listeners,
+    ...declared("pi.extensions").filter((path) => !isFolder(path)),
+    ...declared("pi.skills").flatMap((path) =>
+      isFolder(path) ? walkMarkdown(path).filter((file) => file.endsWith("SKILL.md")) : [path],
+    ),
+  ]);
+  const published = await publishedFiles(folder, manifest);
+  const missing = [...needed]
+    .filter((file) => !published.has(file))
+    .map((file) => pathBelow(folder, file) ?? file);
+  if (missing.length === 0) return [];
+  const cause = `npm would not publish ${listed(missing)}, so the installed pack will lack ${missing.length > 1 ? "them" : "it"}.`;
+  return [
+    {
+      code: "file-not-published",
+      ...json.spanAt(["files"]),
+      cause,
+      hint: 'Add the path to "files", or take it out of .npmignore. npm never publishes links.',
+    },
+  ];
+}

@@ -1,0 +1,97 @@
+import { resolve } from "node:path";
+import { validatePackManifest } from "../../../reference/generated/validators/pack-manifest.ts";
+import type { Reader } from "../../dialects/reader.ts";
+import { describeProblems } from "../../formats/schema-problems.ts";
+import { packageNameOf } from "../../hosts/resolve-host.ts";
+import { isObject } from "../../json.ts";
+import { type Finding, quoted } from "../finding.ts";
+import { groupBy } from "../group-by.ts";
+import type { JsonText } from "../json-text.ts";
+import { isPresent } from "../paths.ts";
+import { manifestRoleKeys, type Pack, stringsAt, valueAt } from "./find-pack.ts";
+import { peersOf } from "./pack-hosts.ts";
+
+export function manifestFindings(pack: Pack, json: JsonText, readers: Reader[]): Finding[] {
+  const { manifest } = pack;
+  if (!validatePackManifest(manifest)) {
+    return [...groupBy(validatePackManifest.errors ?? [], ({ instancePath }) => instancePath)].map(
+      ([pointer, problems]) => ({
+        code: "manifest-invalid",
+        ...json.spanAt(
+          pointer
+            .split("/")
+            .slice(1)
+            .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~")),
+        ),
+        cause: `In package.json, ${describeProblems(problems)}`,
+      }),
+    );
+  }
+  const findings = [...missingPaths(pack, json), ...peerFindings(pack, json, readers)];
+  const loadsNothing = ["extensions", "skills", "prompts", "themes"].every(
+    (kind) =>
+      valueAt(manifest, `pi.${kind}`) === undefined &&
+      ("pi" in manifest || !isPresent(resolve(pack.folder, kind))),
+  );
+  if (loadsNothing && manifestRoleKeys().some((key) => valueAt(manifest, key) !== undefined)) {
+    const cause = "The manifest declares only roles, and Pi 1.10 does not start with such a local package.";
+    findings.push({
+      code: "manifest-stops-pi",
+      ...json.spanAt(["pi"]),
+      cause,
+      hint: 'Add "extensions": [] under "pi".',
+    });
+  }
+  if (!stringsAt(manifest, "keywords").includes("pi-package") && manifest.private !== true) {
+    findings.push({
+      code: "manifest-keyword",
+      ...json.spanAt(["keywords"]),
+      cause: 'Without the keyword "pi-package", Pi\'s gallery will not list the pack.',
+    });
+  }
+  return findings;
+}
+
+function missingPaths({ folder, manifest }: Pack, json: JsonText): Finding[] {
+  return ["pi.extensions", "pi.skills", ...manifestRoleKeys()].flatMap((key) =>
+    stringsAt(manifest, key).flatMap((path, index): Finding[] => {
+      const isPattern = /^[!+-]|[*?]/.test(path);
+      if (isPattern || isPresent(resolve(folder, path))) return [];
+      const cause = `${quoted(path)} does not exist, and will be skipped without a message.`;
+      return [
+        {
+          code: "manifest-path-missing",
+          ...json.spanAt([...key.split("."), index]),
+          cause,
+          hint: "Correct the path, or build the pack first.",
+        },
+      ];
+    }),
+  );
+}
+
+function peerFindings(pack: Pack, json: JsonText, readers: Reader[]): Finding[] {
+  const peers = peersOf(pack);
+  const { dependencies } = pack.manifest;
+  return [...groupBy(readers, ({ host }) => packageNameOf(host))].flatMap(
+    ([name, [{ host, packs }]]): Finding[] => {
+      const peer = peers.find(({ description }) => description.name === host.name);
+      const hint = `Write "${name}": ">=${host.release}" under "peerDependencies".`;
+      const finding = (path: string[], cause: string): Finding[] => [
+        { code: "host-peer", ...json.spanAt(path), cause, hint },
+      ];
+      if (isObject(dependencies) && name in dependencies)
+        return finding(
+          ["dependencies", name],
+          `${name} is a dependency, so npm will install a second copy of the host.`,
+        );
+      if (peer?.admitted.length === 0)
+        return finding(["peerDependencies", name], `${quoted(peer.range)} is not a version range.`);
+      // A manifest key already says which host the roles are for.
+      const needsPeer = packs !== undefined && !packs.manifestKeys && peers.length === 0;
+      return needsPeer
+        ? finding(["peerDependencies"], `Nothing says which releases of ${name} the roles are for.`)
+        : [];
+    },
+  );
+}

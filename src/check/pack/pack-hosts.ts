@@ -1,0 +1,42 @@
+import { fallbackHost } from "../../../spec/check-constants.ts";
+import { readerOf } from "../../dialects/reader.ts";
+import { isObject } from "../../json.ts";
+import { type HostPeer, hostPeers } from "../../pack/host-peers.ts";
+import { allHosts, distinctHosts, type HostSelection, namedHost } from "../named-host.ts";
+import { type Pack, valueAt } from "./find-pack.ts";
+
+export function peersOf({ manifest }: Pack): HostPeer[] {
+  const declared = isObject(manifest.peerDependencies) ? manifest.peerDependencies : {};
+  return hostPeers(
+    Object.fromEntries(Object.entries(declared).map(([name, range]) => [name, String(range)])),
+  );
+}
+
+/** Every release that the peer ranges admit and that reads differently, and each host that a manifest key addresses. */
+export function packHosts(pack: Pack): HostSelection {
+  const peers = peersOf(pack).flatMap(({ admitted, description }) =>
+    admitted.length > 0 ? admitted : [namedHost(description.name)],
+  );
+  const addressed = allHosts().filter((host) =>
+    readerOf(host).packs?.manifestKeys?.some((key) => valueAt(pack.manifest, key) !== undefined),
+  );
+  const hasEventHost = peers.some((host) => readerOf(host).packs && !readerOf(host).packs?.manifestKeys);
+  const listening = pack.listeners.length > 0 && !hasEventHost ? [namedHost(fallbackHost)] : [];
+  const hosts = [
+    ...peers,
+    ...addressed.filter(({ name }) => !peers.some((peer) => peer.name === name)),
+    ...listening,
+  ];
+  if (hosts.length === 0)
+    return {
+      hosts: [namedHost(fallbackHost)],
+      reason: "assumed, as package.json names no host; choose one with --host",
+    };
+  return {
+    hosts: distinctHosts(hosts),
+    reason:
+      peers.length + addressed.length > 0
+        ? "inferred from package.json"
+        : "inferred: the pack answers its discovery event",
+  };
+}

@@ -1,0 +1,13 @@
+import type { Settings } from "../../spec/generated/settings.ts";
+import type { Host } from "../hosts/resolve-host.ts";
+
+/** A project's settings, ready to use. */
+export interface ProjectSettings {
+  /** Absent where the project has no settings file. */
+  file?: string;
+  hosts: Host[];
+  severity: NonNullable<Settings["severity"]>;
+  /** Takes an absolute path. */
+  isIgnored(path: string): boolean;
+  isExtraTool(name: string): boolean;
+}

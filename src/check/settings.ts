@@ -1,0 +1,35 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { settingsFileName } from "../../spec/check-constants.ts";
+import type { Diagnostic } from "../../spec/generated/check-report.ts";
+import { selfAndAncestors } from "./paths.ts";
+import type { ProjectSettings } from "./project-settings.ts";
+
+export const noSettings: ProjectSettings = {
+  hosts: [],
+  severity: {},
+  isIgnored: () => false,
+  isExtraTool: () => false,
+};
+
+/** Reads `file`, or else the nearest settings file at or above `cwd`. */
+export async function loadSettings(cwd: string, file?: string): Promise<ProjectSettings> {
+  const found =
+    file === undefined
+      ? selfAndAncestors(resolve(cwd))
+          .map((folder) => join(folder, settingsFileName))
+          .find(existsSync)
+      : resolve(cwd, file);
+  // Most runs have no settings, and need not load what reads them.
+  return found ? (await import("./read-settings.ts")).readSettings(found) : noSettings;
+}
+
+export function withSeverities(
+  diagnostics: Diagnostic[],
+  { severity }: Pick<ProjectSettings, "severity">,
+): Diagnostic[] {
+  return diagnostics.flatMap((diagnostic) => {
+    const chosen = severity[diagnostic.code] ?? diagnostic.severity;
+    return chosen === "off" ? [] : [{ ...diagnostic, severity: chosen }];
+  });
+}

@@ -1,0 +1,73 @@
+import picocolors from "picocolors";
+import { explanations } from "../../spec/diagnostics/index.ts";
+import { listRoles } from "../check/catalog/list-roles.ts";
+import { check } from "../check/check.ts";
+import { explain } from "../check/explain.ts";
+import type { HostChoice } from "../check/named-host.ts";
+import type { SeverityCounts } from "../check/summary.ts";
+import { UsageError } from "../errors.ts";
+import { resolveHost } from "../hosts/resolve-host.ts";
+import { tableLines } from "../report/diagnostics-text.ts";
+import { explanationBlocks } from "../report/explanation-markdown.ts";
+import { checkRenderers, type Renderers, rolesRenderers } from "../report/renderers.ts";
+import { exitCode } from "./exit-code.ts";
+
+interface ReportFlags {
+  format: string;
+  strict?: boolean;
+  description?: string;
+}
+
+interface CheckFlags extends ReportFlags {
+  host?: string[];
+  kind?: string;
+  fix?: boolean;
+  diff?: boolean;
+  config?: string;
+}
+
+interface RolesFlags extends ReportFlags {
+  host?: string;
+  agentDir?: string;
+  cwd?: string;
+  pack?: string[];
+}
+
+export async function runCheck(paths: string[], flags: CheckFlags): Promise<void> {
+  const hosts = [...(flags.host ?? []), ...(await describedHost(flags))];
+  finish(await check({ ...flags, paths, hosts }), checkRenderers, flags);
+}
+
+export async function runRoles(flags: RolesFlags): Promise<void> {
+  const [host = flags.host] = await describedHost(flags);
+  if (host === undefined)
+    throw new UsageError("roles needs --host NAME[@VERSION], such as --host pi-subagents.");
+  finish(await listRoles({ ...flags, host, packs: flags.pack }), rolesRenderers, flags);
+}
+
+export function runExplain(code: string | undefined): void {
+  const text =
+    code === undefined
+      ? tableLines(Object.entries(explanations).map(([name, { summary }]) => [name, summary])).join("\n")
+      : explanationBlocks(code, explain(code)).join("\n\n");
+  process.stdout.write(`${text}\n`);
+}
+
+async function describedHost({ description }: ReportFlags): Promise<HostChoice[]> {
+  if (description === undefined) return [];
+  const { readDescription } = await import("../hosts/read-description.ts");
+  return [resolveHost(readDescription(description))];
+}
+
+function finish<Report extends { summary: SeverityCounts }>(
+  report: Report,
+  renderers: Renderers<Report>,
+  { format, strict }: ReportFlags,
+): void {
+  const { FORCE_COLOR, NO_COLOR, TERM } = process.env;
+  const hasColor =
+    !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== "0" : process.stdout.isTTY === true && TERM !== "dumb");
+  process.stdout.write(`${renderers[format]?.(report, picocolors.createColors(hasColor))}\n`);
+  const { errors, warnings } = report.summary;
+  process.exitCode = errors > 0 || (strict && warnings > 0) ? exitCode.failed : exitCode.ok;
+}

@@ -1,0 +1,71 @@
+import { type Command, Option } from "commander";
+import { kindNames, settingsFileName } from "../../spec/check-constants.ts";
+
+import { checkRenderers, rolesRenderers } from "../report/renderers.ts";
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+function withReportOptions(command: Command, renderers: object): Command {
+  return command
+    .option("--description <file>", "a description of a host that rolecall does not know")
+    .addOption(
+      new Option("--format <format>", "how to print the report")
+        .choices(Object.keys(renderers))
+        .default("text"),
+    )
+    .option("--strict", "fail on warnings too");
+}
+
+function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  rolecall ${line}`).join("\n")}`;
+}
+
+export function addCheckCommands(program: Command): void {
+  const check = program
+    .command("check")
+    .summary("check roles and packs as each host will read them")
+    .description("Check roles and packs as each host will read them. Runs none of their code.")
+    .argument("[paths...]", "files, folders, globs or packs (default: the current package or project)")
+    .option(
+      "--host <name[@version]>",
+      "a host to check for; repeat it for several (default: inferred)",
+      collect,
+    )
+    .addOption(
+      new Option("--kind <kind>", "what the paths are (default: their names and content decide)").choices(
+        kindNames,
+      ),
+    )
+    .option("--fix", "apply every safe repair")
+    .option("--diff", "show those repairs, and write nothing")
+    .option("--config <file>", `the settings to use (default: the nearest ${settingsFileName})`);
+  withReportOptions(check, checkRenderers)
+    .addHelpText(
+      "after",
+      examples("check", "check roles --host pi-herdr-agents@1.3 --host pi-subagents --fix"),
+    )
+    .action(async (paths, flags) => (await import("./check-actions.ts")).runCheck(paths, flags));
+
+  const roles = program
+    .command("roles")
+    .summary("list the roles that a host will load")
+    .description("List the roles that a host will load, and say why a file gives none. Starts no Pi.")
+    .option("--host <name[@version]>", "the host")
+    .option("--agent-dir <dir>", "Pi's agent folder (default: PI_CODING_AGENT_DIR, else ~/.pi/agent)")
+    .option("--cwd <dir>", "the folder in which Pi starts (default: this one)")
+    .option("--pack <dir>", "an installed role pack; repeat it for several", collect);
+  withReportOptions(roles, rolesRenderers)
+    .addHelpText(
+      "after",
+      examples("roles --host pi-subagents", "roles --host pi-herdr-agents --pack ../my-roles"),
+    )
+    .action(async (flags) => (await import("./check-actions.ts")).runRoles(flags));
+
+  program
+    .command("explain")
+    .summary("explain a diagnostic")
+    .description("Give the reason for a diagnostic, with a bad and a good example.")
+    .argument("[code]", "its code (default: list them all)")
+    .addHelpText("after", examples("explain tools-limit-ignored"))
+    .action(async (code) => (await import("./check-actions.ts")).runExplain(code));
+}

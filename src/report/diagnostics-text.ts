@@ -1,0 +1,74 @@
+import type { Colors } from "picocolors/types.js";
+import type { ChosenHost, Diagnostic } from "../../spec/generated/check-report.ts";
+import type { SeverityCounts } from "../check/summary.ts";
+import { printable, printableLines } from "./printable.ts";
+
+export type { Colors };
+
+export function paint(verdict: string, colors: Colors): (text: string) => string {
+  return { error: colors.red, warning: colors.yellow, ok: colors.green }[verdict] ?? colors.cyan;
+}
+
+/** One diagnostic with its code frame, followed by a blank line. */
+export function diagnosticText(diagnostic: Diagnostic, colors: Colors): string {
+  const { file, line, column, severity, code, message, hint, fix } = diagnostic;
+  const colored = paint(severity, colors);
+  const advice = hint ? printableLines(hint) : fix ? ["It can be repaired."] : [];
+  if (fix) advice.push(`${advice.pop()}    ${colors.dim("(rolecall check --fix)")}`);
+  const body = [...frame(diagnostic, colored, colors), printable(message), ...advice];
+  return `${colors.bold(`${printable(file)}:${line}:${column}`)}  ${colored(severity)}  ${code}\n  ${body.join("\n  ")}\n`;
+}
+
+function frame({ excerpt, line }: Diagnostic, colored: (text: string) => string, colors: Colors): string[] {
+  if (!excerpt) return [];
+  const { text, start, length } = excerpt;
+  const marks = "^".repeat(Math.max(1, widthOf(printable(text.slice(start, start + length)))));
+  return [
+    `${colors.dim(`${line} |`)} ${printable(text)}`,
+    `${colors.dim(`${" ".repeat(String(line).length)} |`)} ${" ".repeat(widthOf(printable(text.slice(0, start))))}${colored(marks)}`,
+  ];
+}
+
+/** Terminal columns: East Asian letters and emoji take two, and combining marks none. */
+function widthOf(text: string): number {
+  if (/^[ -~]*$/.test(text)) return text.length;
+  const wide =
+    /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}\u3000-\u3002\uff01-\uff60]/gu;
+  return [...text.replace(/\p{M}/gu, "").replace(wide, "  ")].length;
+}
+
+export function hostLines({ id, evidence, reason, note }: ChosenHost): string[] {
+  const remarks = [reason, evidence === "read" && "modelled from its source, not run"]
+    .filter(Boolean)
+    .join("; ");
+  return [`Host: ${id}${remarks && ` (${remarks})`}`, ...(note ? [note] : [])].map(printable);
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function countsText({ errors, warnings, infos }: SeverityCounts): string {
+  return [
+    plural(errors, "error"),
+    plural(warnings, "warning"),
+    ...(infos > 0 ? [plural(infos, "note")] : []),
+  ].join(", ");
+}
+
+/** Rows in columns. `style` colours a cell after its width is known. */
+export function tableLines(
+  rows: string[][],
+  style: (cell: string, column: number) => string = (cell) => cell,
+): string[] {
+  const cells = rows.map((row) => row.map(printable));
+  const widths = (cells[0] ?? []).map((_, column) =>
+    cells.reduce((most, row) => Math.max(most, widthOf(row[column] ?? "")), 0),
+  );
+  return cells.map((row) =>
+    row
+      .map((cell, column) => style(cell, column) + " ".repeat((widths[column] ?? 0) - widthOf(cell)))
+      .join("  ")
+      .trimEnd(),
+  );
+}
