@@ -58,13 +58,19 @@ export interface HostDescription {
    */
   profiles: Profile[];
   registers?: RegisteredNames;
+  /**
+   * The host's own files, such as `config` and `state`. A path starts with `{agentDir}`, `{cwd}` or `{package}`.
+   */
+  files?: {
+    [k: string]: string;
+  };
   write?: RoleStyle;
   list?: ListRecipe;
   launch?: LaunchRecipe;
   /**
    * Where the host looks for roles; a later folder overrides an earlier one.
    *
-   * @minItems 1
+   * @minItems 0
    */
   locations: RoleLocation[];
   /**
@@ -555,13 +561,19 @@ export interface HostRelease {
    */
   profiles?: Profile[];
   registers?: RegisteredNames;
+  /**
+   * The host's own files, such as `config` and `state`. A path starts with `{agentDir}`, `{cwd}` or `{package}`.
+   */
+  files?: {
+    [k: string]: string;
+  };
   write?: RoleStyle;
   list?: ListRecipe;
   launch?: LaunchRecipe;
   /**
    * Where the host looks for roles; a later folder overrides an earlier one.
    *
-   * @minItems 1
+   * @minItems 0
    */
   locations?: RoleLocation[];
   /**
@@ -603,6 +615,7 @@ export const hostDescriptionTables = {
     "signature",
     "profiles",
     "registers",
+    "files",
     "write",
     "list",
     "launch",

@@ -28,6 +28,9 @@ export const describedHosts: HostDescription[] = [
         "pi-subagent"
       ]
     },
+    "files": {
+      "config": "{agentDir}/config/pi-subagent/config.json"
+    },
     "write": {
       "toolsForm": "yaml-list",
       "extraLines": [
@@ -241,6 +244,9 @@ export const describedHosts: HostDescription[] = [
         "pi-herdr-agents"
       ]
     },
+    "files": {
+      "config": "{agentDir}/herdr-agents/config.json"
+    },
     "list": {
       "tool": "subagents_list",
       "roles": {
@@ -323,6 +329,13 @@ export const describedHosts: HostDescription[] = [
           "skills": [
             "orchestrate"
           ]
+        }
+      },
+      {
+        "range": "<2.0.0",
+        "evidence": "read",
+        "files": {
+          "config": "{package}/config.json"
         }
       },
       {
@@ -760,6 +773,33 @@ export const describedHosts: HostDescription[] = [
       ],
       "replacesBuiltins": true,
       "duplicates": "first-wins"
+    }
+  },
+  {
+    "version": 1,
+    "name": "pi-subagentura",
+    "newest": "4.3.0",
+    "evidence": "read",
+    "profiles": [
+      "artifacts",
+      "delivery"
+    ],
+    "locations": [],
+    "registers": {
+      "tools": [
+        "subagent_with_context",
+        "subagent_isolated",
+        "subagent_interactive",
+        "get_subagent_status",
+        "get_subagent_result",
+        "cancel_subagent",
+        "read_subagent_artifact",
+        "list_subagent_artifacts",
+        "workflow"
+      ]
+    },
+    "files": {
+      "state": "{cwd}/.pi/subagentura-state.json"
     }
   },
   {

@@ -3,7 +3,8 @@ import { drivingFacts, signature } from "./parts/host-driving.ts";
 import { readingFacts } from "./parts/host-reading.ts";
 import { Evidence } from "./parts/vocabulary.ts";
 
-const facts = { ...drivingFacts, ...readingFacts };
+// A host without role files has no locations.
+const facts = { ...drivingFacts, ...readingFacts, locations: { ...readingFacts.locations, minItems: 0 } };
 
 const HostRelease = closed(
   {

@@ -7,6 +7,8 @@ registers:
   tools: [delegate_task, subagent_status, subagent_resume, subagent_stage, subagent_integrate, subagent_abort]
   commands: [subagent]
   skills: [pi-subagent]
+files:
+  config: "{agentDir}/config/pi-subagent/config.json"
 write:
   toolsForm: yaml-list
   extraLines: ["extensions: []", "skills: []"]

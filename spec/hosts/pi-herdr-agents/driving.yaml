@@ -26,6 +26,8 @@ registers:
     ]
   commands: [subagent, worktree, subagents-init]
   skills: [pi-herdr-agents]
+files:
+  config: "{agentDir}/herdr-agents/config.json"
 list:
   tool: subagents_list
   roles:
@@ -73,6 +75,10 @@ releases:
         ]
       commands: [subagent, worktree, plan, iterate, btw, btw-close, subagents-init]
       skills: [orchestrate]
+  - range: <2.0.0
+    evidence: read
+    files:
+      config: "{package}/config.json"
   - range: <1.4.0
     evidence: measured
     registers:

@@ -151,6 +151,12 @@ const RegisteredNames = closed(
 export const drivingFacts = {
   profiles: list(Profile, "The profiles that the host is judged on.", { minItems: 1 }),
   registers: optional(RegisteredNames),
+  files: optional(
+    map(
+      Type.String({ pattern: "^\\{(agentDir|cwd|package)\\}/" }),
+      "The host's own files, such as `config` and `state`. A path starts with `{agentDir}`, `{cwd}` or `{package}`.",
+    ),
+  ),
   write: optional(RoleStyle),
   list: optional(ListRecipe),
   launch: optional(LaunchRecipe),
