@@ -71,6 +71,8 @@ export interface Case {
         | "listWithHost"
         | "childScope"
         | "collisions"
+        | "combine"
+        | "useTool"
       )
     | Step
   )[];
@@ -102,6 +104,10 @@ export interface Given {
    * Every role folder of the host exists, even if empty.
    */
   emptyLocations?: boolean;
+  /**
+   * The packages of a known combination, in load order.
+   */
+  packages?: GivenPackage[];
 }
 /**
  * A role file.
@@ -248,6 +254,37 @@ export interface PackFault {
   listener?: Listener;
 }
 /**
+ * One package of a combination.
+ */
+export interface GivenPackage {
+  /**
+   * A folder in conformance/fixtures, or `pi-example` for the example in Pi's own package.
+   */
+  fixture: string;
+  /**
+   * Keys that replace those of the fixture's package.json.
+   */
+  manifest?: {
+    [k: string]: unknown;
+  };
+  /**
+   * The fixture stands in for the package of its name. One given with --with is used instead if its version is in this range.
+   */
+  real?: string;
+  /**
+   * Written to the file that the host's description calls `config`.
+   */
+  config?: {
+    [k: string]: unknown;
+  };
+  /**
+   * Written to the file that it calls `state`.
+   */
+  state?: {
+    [k: string]: unknown;
+  };
+}
+/**
  * One operation, and what must hold after it.
  */
 export interface Step {
@@ -342,6 +379,25 @@ export interface Step {
    * Compare the names that the pack and the other packages take.
    */
   collisions?: {};
+  /**
+   * Load the packages together, as `compat` does.
+   */
+  combine?: {};
+  /**
+   * Call a tool of one of the packages.
+   */
+  useTool?: {
+    /**
+     * The tool.
+     */
+    tool: string;
+    /**
+     * Its arguments.
+     */
+    arguments: {
+      [k: string]: unknown;
+    };
+  };
   then?: Expectation;
 }
 /**
@@ -508,6 +564,22 @@ export interface Expectation {
     | "in-child-scope"
     | "no-collisions";
   /**
+   * `compat` reports each.
+   */
+  reports?: Reported[];
+  /**
+   * It reports none of these codes.
+   */
+  reportsNo?: string[];
+  /**
+   * Exactly these roles are listed under a pack's name.
+   */
+  packRoles?: string[];
+  /**
+   * The tool gives an error that holds this text.
+   */
+  toolFails?: string;
+  /**
    * The allowed outcomes; one must hold.
    *
    * @minItems 2
@@ -543,6 +615,23 @@ export interface ExpectedRole {
    * Its body.
    */
   prompt?: string | null;
+}
+/**
+ * A diagnostic of `compat`.
+ */
+export interface Reported {
+  /**
+   * The diagnostic's code.
+   */
+  code: string;
+  /**
+   * The known combination that it matches.
+   */
+  combination?: string;
+  /**
+   * Texts that the diagnostics with that code hold between them.
+   */
+  mentions?: string[];
 }
 
 export const caseFileTables = {

@@ -136,6 +136,40 @@ export interface Operations {
     input?: {};
     output?: Problems;
   };
+  /**
+   * Combinations only: load these folders together.
+   */
+  combine?: {
+    input?: {
+      /**
+       * The packages.
+       */
+      folders: string[];
+    };
+    output?: Combined;
+  };
+  /**
+   * Combinations only: call a tool.
+   */
+  useTool?: {
+    input?: {
+      /**
+       * The packages.
+       */
+      folders: string[];
+      /**
+       * The tool.
+       */
+      tool: string;
+      /**
+       * Its arguments.
+       */
+      arguments: {
+        [k: string]: unknown;
+      };
+    };
+    output?: ToolAnswer;
+  };
 }
 /**
  * What an adapter says of itself.
@@ -411,6 +445,45 @@ export interface Problems {
    */
   problems: string[];
 }
+/**
+ * What loading the packages together showed.
+ */
+export interface Combined {
+  /**
+   * What `compat` reports.
+   */
+  diagnostics: {
+    /**
+     * Its code.
+     */
+    code: string;
+    /**
+     * Its known combination.
+     */
+    combination?: string;
+    /**
+     * Its message.
+     */
+    message: string;
+  }[];
+  /**
+   * The roles that a host lists under a pack's name.
+   */
+  packRoles: string[];
+}
+/**
+ * A tool's result.
+ */
+export interface ToolAnswer {
+  /**
+   * The result.
+   */
+  text: string;
+  /**
+   * Whether it is an error.
+   */
+  isError: boolean;
+}
 
 export const operationsTables = {
   "keys": [
@@ -423,7 +496,9 @@ export const operationsTables = {
     "discover",
     "resources",
     "childScope",
-    "collisions"
+    "collisions",
+    "combine",
+    "useTool"
   ],
   "defaults": {},
   "enums": {},

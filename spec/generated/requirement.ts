@@ -19,9 +19,9 @@ export interface Requirement {
   id: string;
   profile: Profile;
   /**
-   * Who must keep it.
+   * Who must keep it. For a combination, it states a documented failure.
    */
-  subject: "host" | "pack";
+  subject: "host" | "pack" | "combination";
   level: Level;
   /**
    * What is required.
@@ -51,7 +51,8 @@ export const requirementTables = {
   "enums": {
     "subject": [
       "host",
-      "pack"
+      "pack",
+      "combination"
     ]
   },
   "constants": {}

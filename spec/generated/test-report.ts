@@ -14,6 +14,10 @@ export type Status = "pass" | "fail" | "expected-failure" | "not-applicable" | "
 export type FailureCause =
   "mismatch" | "reported-error" | "not-loaded" | "exited" | "timeout" | "flooded" | "bad-reply";
 /**
+ * Whether it was seen on the real packages, or only on a fixture with their documented behaviour.
+ */
+export type Basis = "measured" | "simulated";
+/**
  * A set of requirements that a host can claim.
  */
 export type Profile = "catalog" | "role-packs" | "strict-roles" | "direct-tasks" | "artifacts" | "delivery";
@@ -102,6 +106,7 @@ export interface CaseResult {
    * For `not-applicable`: the profile is not claimed, the case needs the other kind of target, or the host has no such layer.
    */
   because?: "profile" | "target" | "feature";
+  basis?: Basis;
   /**
    * For `error`: the case whose failure blocks this one.
    */

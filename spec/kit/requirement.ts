@@ -5,7 +5,10 @@ export default closed(
   {
     id: text("Permanent: the profile, a slash and a readable name.", { pattern: "^[a-z-]+/[a-z0-9-]+$" }),
     profile: Profile,
-    subject: choice(["host", "pack"], "Who must keep it."),
+    subject: choice(
+      ["host", "pack", "combination"],
+      "Who must keep it. For a combination, it states a documented failure.",
+    ),
     level: Level,
     text: text("What is required."),
     source: text("The document, code or report that it comes from."),

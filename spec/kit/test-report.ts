@@ -11,7 +11,7 @@ import {
   optional,
   text,
 } from "../building-blocks.ts";
-import { FailureCause, Level, Profile } from "./parts/vocabulary.ts";
+import { Basis, FailureCause, Level, Profile } from "./parts/vocabulary.ts";
 
 const statuses = ["pass", "fail", "expected-failure", "not-applicable", "not-observable", "error"];
 
@@ -41,6 +41,7 @@ const CaseResult = closed(
         "For `not-applicable`: the profile is not claimed, the case needs the other kind of target, or the host has no such layer.",
       ),
     ),
+    basis: optional(Basis),
     blockedBy: optional(text("For `error`: the case whose failure blocks this one.")),
     baselineReason: optional(text("The baseline accepts this result, for this reason.")),
     evidence: optional(CaseEvidence),

@@ -85,6 +85,43 @@ export function addLiveCommands(program: Command): void {
     .argument("<command...>", "a program that speaks the adapter protocol, a module file, or: reference")
     .action(async (command, flags) => (await import("./test-actions.ts")).adapterAction(command, flags));
 
+  withRunOptions(test.command("combinations"), "rolecall test combinations --with ../pi-herdr-agents")
+    .summary("reproduce the known incompatible combinations")
+    .description(
+      `Reproduce the known incompatible combinations in real Pi. A fixture stands in for each package that is not given. ${runsCode}`,
+    )
+    .option(
+      "--with <dir>",
+      "a real package to use in place of its fixture (repeatable; default: $PI_HERDR_AGENTS_HOST)",
+      collect,
+    )
+    .addOption(piOption())
+    .action(async (flags) => (await import("./test-actions.ts")).combinationsAction(flags));
+
+  program
+    .command("compat")
+    .summary("find out whether packages work together (this runs their code)")
+    .description(
+      `Load packages together in real Pi, in both orders, and report what breaks. With none named, check your own Pi settings, on a scratch copy. ${runsCode}`,
+    )
+    .argument("[dirs...]", "package folders, or reference:NAME")
+    .option(
+      "-e, --extension <dir>",
+      "a package that only the parent loads, as with pi -e (repeatable)",
+      collect,
+    )
+    .option("--with-settings", "check the packages named together with your own settings")
+    .option("--agent-dir <dir>", "the Pi agent folder whose settings are checked (default: Pi's own)")
+    .option("--cwd <dir>", "the project whose settings are checked (default: this folder)")
+    .option("--approve", "trust the project, and run its packages")
+    .option("--no-approve", "do not trust the project (default: as Pi has saved it)")
+    .option("--strict", "also fail on a warning")
+    .addOption(piOption())
+    .addOption(timeoutOption())
+    .addOption(formatOption())
+    .addHelpText("after", "\nExamples:\n  rolecall compat ./my-host ./my-roles\n  rolecall compat")
+    .action(async (dirs, flags) => (await import("./compat-action.ts")).compatAction(dirs, flags));
+
   program
     .command("where")
     .description("print the folder of a built-in host, for pi install")

@@ -38,11 +38,23 @@ export async function hostAction(dir: string, adapter: string[], flags: TestFlag
 
 export async function packAction(dir: string, flags: TestFlags): Promise<void> {
   const { testPack } = await import("../runner/test-pack.ts");
-  const fromEnvironment = process.env.PI_HERDR_AGENTS_HOST;
-  const others = flags.with ?? (fromEnvironment ? [fromEnvironment] : []);
+  const others = packagesBeside(flags);
   await run(["pack", dir], [], { ...flags, with: others }, (options) =>
     testPack(dir, { ...options, with: others }),
   );
+}
+
+export async function combinationsAction(flags: TestFlags): Promise<void> {
+  const { testCombinations } = await import("../runner/test-combinations.ts");
+  const others = packagesBeside(flags);
+  await run(["combinations"], [], { ...flags, with: others, verbose: true }, (options) =>
+    testCombinations({ ...options, with: others }),
+  );
+}
+
+function packagesBeside(flags: TestFlags): string[] {
+  const fromEnvironment = process.env.PI_HERDR_AGENTS_HOST;
+  return flags.with ?? (fromEnvironment ? [fromEnvironment] : []);
 }
 
 export async function adapterAction(command: string[], flags: TestFlags): Promise<void> {

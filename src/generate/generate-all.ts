@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { globSync } from "tinyglobby";
+import { generateCombinations } from "./combinations.ts";
 import { generateDiagnostics } from "./diagnostics.ts";
 import { generateDialects } from "./dialects.ts";
 import { generateFormats } from "./formats.ts";
@@ -14,6 +15,7 @@ const generators: ((root: string) => GeneratedFiles | Promise<GeneratedFiles>)[]
   generateFormats,
   generateDiagnostics,
   generateDialects,
+  generateCombinations,
   generateHosts,
   generateRequirements,
 ];

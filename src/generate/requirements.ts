@@ -25,7 +25,8 @@ export async function generateRequirements(root: string): Promise<GeneratedFiles
 }
 
 function requirementsPage(requirements: Requirement[]): string {
-  const heading = ({ profile, subject }: Requirement): string => `## ${profile}: what a ${subject} owes`;
+  const heading = ({ profile, subject }: Requirement): string =>
+    subject === "combination" ? "## Known combinations" : `## ${profile}: what a ${subject} owes`;
   const row = ({ id, level, text, note, source }: Requirement): string[] => [
     `\`${id}\``,
     level,

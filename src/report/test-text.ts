@@ -127,9 +127,9 @@ function requirementLines({ results }: TestReport, options: TextOptions): string
 }
 
 function caseLines({ results }: TestReport, options: TextOptions): string[] {
-  return results.map(({ id, status, message, baselineReason }) => {
+  return results.map(({ id, status, message, baselineReason, basis }) => {
     const why = baselineReason ?? message;
-    return `${paint(status, status.padEnd(16), options)} ${id}${why ? options.colors.dim(`  ${printable(why)}`) : ""}`;
+    return `${paint(status, status.padEnd(16), options)} ${id}${basis ? ` (${basis})` : ""}${why ? options.colors.dim(`  ${printable(why)}`) : ""}`;
   });
 }
 

@@ -1,4 +1,5 @@
 import type { Expectation, Given, Step } from "../../spec/generated/case-file.ts";
+import type { Basis } from "../../spec/generated/test-report.ts";
 import type { Input, OperationName, Output, Target } from "../targets/target.ts";
 import type { Judgement } from "./judgement.ts";
 
@@ -15,6 +16,8 @@ export class CaseRun {
   readonly observed: Observations = {};
   /** What was set up, for the report. */
   readonly input: Record<string, string> = {};
+  /** Set by a case that may run on a fixture in place of a real package. */
+  basis?: Basis;
   private readonly states = new Map<unknown, unknown>();
 
   constructor(target: Target, given: Given) {

@@ -1,4 +1,4 @@
-import type { Expectation, Given, Step } from "../../spec/generated/case-file.ts";
+import type { Expectation, Step } from "../../spec/generated/case-file.ts";
 import type { CaseEvidence, CaseResult } from "../../spec/generated/test-report.ts";
 import { messageOf } from "../errors.ts";
 import { mapStrings } from "../json.ts";
@@ -15,26 +15,30 @@ import {
 } from "./case-run.ts";
 import { allOf, anyOf, type Judgement } from "./judgement.ts";
 
-export type Outcome = Pick<CaseResult, "status" | "message" | "cause" | "because" | "blockedBy" | "evidence">;
+export type Outcome = Pick<
+  CaseResult,
+  "status" | "message" | "cause" | "because" | "blockedBy" | "evidence" | "basis"
+>;
 
-export const passed: Outcome = { status: "pass", message: "" };
+const passed: Outcome = { status: "pass", message: "" };
 
 /** Runs every variant of a scenario from a clean state, and stops at the first that does not pass. */
 export async function runScenario(target: Target, scenario: Scenario): Promise<Outcome> {
   const given = scenario.given ?? {};
   const variants = areas.map((area) => area.variants?.(given, target)).find(Boolean) ?? [given];
+  let outcome = passed;
   for (const variant of variants) {
-    const outcome = await runVariant(target, variant, scenario);
-    if (outcome.status !== "pass") return mapStrings(outcome, (text) => target.scratch.abbreviate(text));
+    const run = new CaseRun(target, variant);
+    outcome = { ...(await runSteps(run, scenario)), ...(run.basis && { basis: run.basis }) };
+    if (outcome.status !== "pass") break;
   }
-  return passed;
+  return mapStrings(outcome, (text) => target.scratch.abbreviate(text));
 }
 
-async function runVariant(target: Target, given: Given, { when, then }: Scenario): Promise<Outcome> {
-  const run = new CaseRun(target, given);
+async function runSteps(run: CaseRun, { when, then }: Scenario): Promise<Outcome> {
   let undecided: Outcome | undefined;
   try {
-    await target.beginCase();
+    await run.target.beginCase();
     for (const area of areas) await area.arrange?.(run);
     for (const { then: expected, ...step } of [...when, { then }] satisfies Step[]) {
       for (const name of Object.keys(step) as StepName[]) await perform(run, name, step);

@@ -105,7 +105,8 @@ export async function testSubject(
     summary: summarise({
       results,
       suite,
-      profiles,
+      // A combination is nobody's build, so no profile gets a verdict.
+      profiles: kind === "combination" ? [] : profiles,
       staleBaseline: staleEntries(raw, baseline, skipped),
       strict,
     }),

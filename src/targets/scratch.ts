@@ -35,7 +35,9 @@ export class Scratch {
     this.cwd = join(this.workspace, "project");
     this.packs = join(this.root, "packs");
     // Hosts search upwards for these, and the temporary folder may lie inside the user's home.
-    for (const folder of [".pi/agents", ".git"]) mkdirSync(join(this.root, folder), { recursive: true });
+    for (const folder of [".pi/agents", ".git/objects", ".git/refs"])
+      mkdirSync(join(this.root, folder), { recursive: true });
+    this.write(join(this.root, ".git/HEAD"), "ref: refs/heads/main\n");
     this.write(join(this.root, "package.json"), "{}\n");
     this.reset();
   }

@@ -1,13 +1,22 @@
 import type { TProperties } from "typebox";
 import { type Area, allOptional } from "./area.ts";
 import { artifactsArea } from "./artifacts/index.ts";
+import { combinationsArea } from "./combinations.ts";
 import { launchArea } from "./launch.ts";
 import { lifecycleArea } from "./lifecycle.ts";
 import { packArea } from "./pack.ts";
 import { rolesArea } from "./roles.ts";
 import { tasksArea } from "./tasks/index.ts";
 
-const areas: Area[] = [lifecycleArea, rolesArea, launchArea, packArea, tasksArea, artifactsArea];
+const areas: Area[] = [
+  lifecycleArea,
+  rolesArea,
+  launchArea,
+  packArea,
+  combinationsArea,
+  tasksArea,
+  artifactsArea,
+];
 
 /** The keys that all areas add to one part of the language, each optional. */
 export function keysOf(part: keyof Area): TProperties {

@@ -32,3 +32,9 @@ export const FailureCause = choice(
   "Why a case failed: the observation differs, the target reported an error, Pi did not load the package, or the process exited, hung, flooded its output or broke the protocol.",
   { title: "FailureCause" },
 );
+
+export const Basis = choice(
+  ["measured", "simulated"],
+  "Whether it was seen on the real packages, or only on a fixture with their documented behaviour.",
+  { title: "Basis" },
+);

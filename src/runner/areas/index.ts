@@ -1,12 +1,21 @@
 import type { Area, Judges, Steps } from "../case-run.ts";
 import { artifactsArea } from "./artifacts/index.ts";
+import { combinationsArea } from "./combinations.ts";
 import { launchArea } from "./launch.ts";
 import { lifecycleArea } from "./lifecycle.ts";
 import { packArea } from "./pack/index.ts";
 import { rolesArea } from "./roles/index.ts";
 import { tasksArea } from "./tasks/index.ts";
 
-export const areas: Area[] = [lifecycleArea, rolesArea, launchArea, packArea, tasksArea, artifactsArea];
+export const areas: Area[] = [
+  lifecycleArea,
+  rolesArea,
+  launchArea,
+  packArea,
+  combinationsArea,
+  tasksArea,
+  artifactsArea,
+];
 
 // Spelt out so that a step or expectation that the spec defines and no area implements does not compile.
 export const steps: Steps = {
@@ -14,6 +23,7 @@ export const steps: Steps = {
   ...rolesArea.steps,
   ...launchArea.steps,
   ...packArea.steps,
+  ...combinationsArea.steps,
   ...tasksArea.steps,
   ...artifactsArea.steps,
 };
@@ -23,6 +33,7 @@ export const judges: Judges = {
   ...rolesArea.judges,
   ...launchArea.judges,
   ...packArea.judges,
+  ...combinationsArea.judges,
   ...tasksArea.judges,
   ...artifactsArea.judges,
 };

@@ -5,25 +5,28 @@ import { callTool } from "./call-tool.ts";
 import { extractListing } from "./extract-listing.ts";
 import type { LiveHost } from "./live-host.ts";
 import type { PiSession } from "./pi-session.ts";
+import type { ScriptedModel } from "./scripted-model.ts";
 
 export async function listRoles(live: LiveHost, { packs, refresh }: Input<"list">): Promise<Output<"list">> {
   const recipe = live.host.list;
   if (!recipe) throw new NotObservable(`The description of ${live.host.name} has no "list" recipe.`);
-  const session = await live.sessionWithPacks(packs, refresh);
-  const answer = await ask(live, session, recipe);
+  return listIn(await live.sessionWithPacks(packs, refresh), live.setup.model, recipe);
+}
+
+export async function listIn(
+  session: PiSession,
+  model: ScriptedModel,
+  recipe: ListRecipe,
+): Promise<Output<"list">> {
+  const answer = await ask(model, session, recipe);
   // Its reply follows, on standard error, whatever the host printed there.
   await session.probe("hello", {});
   return extractListing({ ...answer, notices: session.takeNotices().join("\n") }, recipe);
 }
 
-async function ask(live: LiveHost, session: PiSession, recipe: ListRecipe): Promise<JsonObject> {
+async function ask(model: ScriptedModel, session: PiSession, recipe: ListRecipe): Promise<JsonObject> {
   if (recipe.tool) {
-    const { text, details, isError } = await callTool(
-      session,
-      live.setup.model,
-      recipe.tool,
-      recipe.arguments ?? {},
-    );
+    const { text, details, isError } = await callTool(session, model, recipe.tool, recipe.arguments ?? {});
     if (isError && !(recipe.errorIsAnswer && text.includes(recipe.roles.after ?? ""))) {
       throw new TargetFailure("reported-error", `The whole listing failed: ${text.slice(0, 600)}`);
     }

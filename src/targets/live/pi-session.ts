@@ -46,11 +46,10 @@ export class PiSession extends EventEmitter<{ record: [JsonObject]; probeReply: 
     this.process.on("stderr", (line) => this.receiveErrorLine(line));
   }
 
-  /** Starts Pi and waits until it has loaded its packages. An exit code of 0 alone would prove nothing. */
-  static async start(options: PiSessionOptions): Promise<PiSession> {
-    const session = new PiSession(options);
-    await session.probe("hello", {}, "loading its packages");
-    return session;
+  /** Waits until Pi has loaded its packages. An exit code of 0 alone would prove nothing. */
+  async ready(): Promise<this> {
+    await this.probe("hello", {}, "loading its packages");
+    return this;
   }
 
   /** What Pi and its packages printed, notified or threw since the last call. */

@@ -13,6 +13,8 @@ export interface LiveOptions extends TargetOptions {
   pi: Pi;
 }
 
+type StartOptions = Pick<PiSessionOptions, "args" | "env">;
+
 const ownFiles = ["settings.json", "models.json", "auth.json", "sessions"];
 
 /** A scratch home with a scripted model, in which Pi can be started with any packages. */
@@ -46,15 +48,15 @@ export class PiSetup {
     });
   }
 
-  async start(extra: Pick<PiSessionOptions, "args" | "env"> = {}): Promise<PiSession> {
-    const session = await PiSession.start({
-      ...this.options,
-      scratch: this.scratch,
-      args: ["--approve"],
-      ...extra,
-    });
+  /** Spawns Pi without waiting for it, for a caller that wants its notices even if it fails to start. */
+  spawn(extra: StartOptions = {}): PiSession {
+    const session = new PiSession({ ...this.options, scratch: this.scratch, args: ["--approve"], ...extra });
     this.sessions.add(session);
     return session;
+  }
+
+  start(extra: StartOptions = {}): Promise<PiSession> {
+    return this.spawn(extra).ready();
   }
 
   /** Removes a case's files and scripts, and leaves Pi's own. */

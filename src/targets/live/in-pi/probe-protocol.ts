@@ -37,6 +37,33 @@ export interface DiscoveryQuestion {
   waitForLate?: boolean;
 }
 
+export interface SettingsQuestion {
+  home: string;
+  agentDir: string;
+  cwd: string;
+  /** The text of each scope's settings.json. */
+  settings: { global?: string; project?: string };
+  /** Overrides what the user has saved about this project. */
+  trustProject?: boolean;
+}
+
+export interface ConfiguredResource {
+  kind: "extensions" | "skills" | "prompts";
+  path: string;
+  scope: "user" | "project";
+  /** The package that it comes from, as the settings name it. Absent for a loose file. */
+  source?: string;
+  packageRoot?: string;
+}
+
+export interface ConfiguredInPi {
+  isProjectTrusted: boolean;
+  /** Every package that the settings name, with its folder if Pi finds one. */
+  packages: { source: string; scope: "user" | "project"; installedPath?: string }[];
+  /** What is enabled, in load order. */
+  resources: ConfiguredResource[];
+}
+
 /** What the probe extension can be asked, and what it answers. */
 export interface ProbeCalls {
   hello(input: object): { pi: string; node: string };
@@ -52,6 +79,8 @@ export interface ProbeCalls {
   reload(input: object): null;
   /** What Pi would load from one package, without loading it. */
   resolve(input: { source: unknown }): ResolvedInPi;
+  /** What Pi would load from someone's settings, without loading it or writing anything. */
+  configured(input: SettingsQuestion): ConfiguredInPi;
 }
 
 export type ProbeInput<Name extends keyof ProbeCalls> = Parameters<ProbeCalls[Name]>[0];

@@ -14,6 +14,7 @@ import {
   type ToolInPi,
 } from "./probe-protocol.ts";
 import { resolvePackage } from "./resolve-package.ts";
+import { resolveSettings } from "./resolve-settings.ts";
 
 type Handlers = {
   [Name in keyof ProbeCalls]: (
@@ -96,6 +97,7 @@ export default function probe(pi: ExtensionAPI): void {
       return null;
     },
     resolve: ({ source }) => resolvePackage(source),
+    configured: resolveSettings,
   };
 
   pi.on("session_shutdown", () => duringShutdown?.());

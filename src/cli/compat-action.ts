@@ -1,0 +1,50 @@
+import { statSync } from "node:fs";
+import colors from "picocolors";
+import { compat } from "../compat/compat.ts";
+import { UsageError } from "../errors.ts";
+import { compatText } from "../report/compat-text.ts";
+import { printableJson } from "../report/printable.ts";
+import { exitCode } from "./exit-code.ts";
+
+interface CompatFlags {
+  extension?: string[];
+  withSettings?: boolean;
+  agentDir?: string;
+  cwd?: string;
+  approve?: boolean;
+  strict?: boolean;
+  pi?: string;
+  timeout?: number;
+  format: "text" | "json";
+}
+
+export async function compatAction(locations: string[], flags: CompatFlags): Promise<void> {
+  const {
+    extension: parentOnly,
+    withSettings,
+    agentDir,
+    cwd,
+    approve: trustProject,
+    pi,
+    timeout,
+    strict,
+  } = flags;
+  for (const folder of [agentDir, cwd]) {
+    if (folder !== undefined && !statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+      throw new UsageError(`${folder} is not a folder.`);
+  }
+  const report = await compat(locations, {
+    parentOnly,
+    withSettings,
+    agentDir,
+    cwd,
+    trustProject,
+    pi,
+    timeoutMs: timeout && timeout * 1000,
+  });
+  process.stdout.write(flags.format === "json" ? `${printableJson(report)}\n` : compatText(report, colors));
+
+  const { errors, warnings, packages } = report.summary;
+  const hasFailed = errors > 0 || (strict && warnings > 0);
+  process.exitCode = hasFailed ? exitCode.failed : packages === 0 ? exitCode.inconclusive : exitCode.ok;
+}

@@ -1,0 +1,199 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import {
+  type CheckedPackage,
+  type CompatDiagnostic,
+  type CompatReport,
+  compatReportTables,
+} from "../../spec/generated/compat-report.ts";
+import { countBySeverity } from "../check/summary.ts";
+import { CannotRunError } from "../errors.ts";
+import { mapStrings } from "../json.ts";
+import { findPi, type Pi } from "../targets/live/find-pi.ts";
+import { PiSetup } from "../targets/live/pi-setup.ts";
+import { defaultTargetOptions, TargetFailure } from "../targets/target.ts";
+import { childScopeDiagnostics } from "./child-scope.ts";
+import { copyFile, copyHostFiles, withRealPaths } from "./host-files.ts";
+import { withKnownCombinations } from "./known-combinations.ts";
+import { type Member, openMember } from "./member.ts";
+import type { Keyed } from "./name-diagnostics.ts";
+import { peerDiagnostics, peerSupport } from "./peer-support.ts";
+import { diagnosticsWithoutHost } from "./role-diagnostics.ts";
+import { startTogether } from "./start-together.ts";
+import { type Survey, survey } from "./survey.ts";
+import { type Configured, nothingConfigured, readConfigured, type UserFolders } from "./user-settings.ts";
+
+export interface CompatOptions {
+  /** Packages that only the parent loads, as with Pi's `-e`. */
+  parentOnly?: string[];
+  /** Check the user's settings too. That is the default where no package is named, or a folder is. */
+  withSettings?: boolean;
+  agentDir?: string;
+  cwd?: string;
+  /** Overrides what Pi has saved about trusting the project. */
+  trustProject?: boolean;
+  /** Where the hosts' own files are, for a check that leaves the settings out. */
+  hostFilesFrom?: UserFolders;
+  /** A `pi` executable. */
+  pi?: string | Pi;
+  timeoutMs?: number;
+}
+
+/** Loads packages together in real Pi, in both orders, and reports what goes wrong. This runs their code. */
+export async function compat(locations: string[], options: CompatOptions = {}): Promise<CompatReport> {
+  const pi = typeof options.pi === "object" ? options.pi : findPi(options.pi);
+  const setup = await PiSetup.create({
+    pi,
+    keepScratch: false,
+    timeoutMs: options.timeoutMs ?? defaultTargetOptions.timeoutMs,
+  });
+  const folders =
+    (options.withSettings ?? (locations.length === 0 || Boolean(options.agentDir ?? options.cwd)))
+      ? userFolders(options)
+      : options.hostFilesFrom;
+  try {
+    const { packages, diagnostics } = await examine(setup, locations, options, folders);
+    const sorted = mapStrings(diagnostics, (text) => withRealPaths(text, setup.scratch, folders)).sort(
+      (left, right) => left.owners.join().localeCompare(right.owners.join()),
+    );
+    return {
+      version: compatReportTables.constants.version,
+      versions: { node: process.versions.node, pi: pi.version },
+      packages,
+      diagnostics: sorted,
+      summary: { packages: packages.length, ...countBySeverity(sorted) },
+    };
+  } finally {
+    await setup.close();
+  }
+}
+
+function userFolders({ agentDir = process.env.PI_CODING_AGENT_DIR, cwd = "." }: CompatOptions): UserFolders {
+  const home = homedir();
+  return {
+    home,
+    agentDir: agentDir ? resolve(agentDir.replace(/^~(?=$|[/\\])/, () => home)) : join(home, ".pi", "agent"),
+    cwd: resolve(cwd),
+  };
+}
+
+async function configuredIn(
+  setup: PiSetup,
+  folders: UserFolders,
+  trustProject: boolean | undefined,
+): Promise<Configured> {
+  copyFile(join(folders.agentDir, "trust.json"), join(setup.scratch.agentDir, "trust.json"), setup.scratch);
+  setup.setPackages([]);
+  const bare = setup.spawn();
+  try {
+    return await readConfigured(await bare.ready(), folders, trustProject);
+  } catch (error) {
+    throw error instanceof TargetFailure ? new CannotRunError(error.message) : error;
+  } finally {
+    await bare.process.stop();
+  }
+}
+
+async function examine(
+  setup: PiSetup,
+  locations: string[],
+  options: CompatOptions,
+  folders: UserFolders | undefined,
+): Promise<Pick<CompatReport, "packages" | "diagnostics">> {
+  const configured =
+    folders && !options.hostFilesFrom
+      ? await configuredIn(setup, folders, options.trustProject)
+      : nothingConfigured;
+  const found: Keyed[] = [...configured.diagnostics];
+  const members = [
+    ...(options.parentOnly ?? []).flatMap((location) => openMember(location, "parent-only", found)),
+    ...configured.members,
+    ...locations.flatMap((location) => openMember(location, "given", found)),
+  ].filter((member, index, all) => all.findIndex(({ folder }) => folder === member.folder) === index);
+  if (folders) copyHostFiles(members, folders, setup.scratch);
+
+  const orders = await surveyBothOrders(setup, members, configured, found);
+  const loaded = members.filter((member) => orders.some((order) => order.loaded.includes(member)));
+  const packRoles = orders[0]?.survey.packRoles ?? [];
+  const takesPacks = ({ host }: Member): boolean => host?.profiles.includes("role-packs") === true;
+  const withHost = orders.find((order) => order.loaded.some(takesPacks));
+  const host = withHost?.loaded.find(takesPacks);
+  if (withHost && host && withHost.survey.packRoles.length > 0) {
+    const configuredWith = (agentDir: string): Promise<Configured> =>
+      configuredIn(setup, { ...userFolders(options), agentDir }, options.trustProject);
+    found.push(
+      ...(await childScopeDiagnostics(setup, { ...withHost, host, configured, folders, configuredWith })),
+    );
+  } else if (!members.some(takesPacks)) {
+    found.push(
+      ...diagnosticsWithoutHost(
+        packRoles,
+        loaded.filter((member) => member.host),
+      ),
+    );
+  }
+
+  const packages = members.map((member): CheckedPackage => {
+    const { name, version, folder, origin } = member;
+    const peers = peerSupport(member, members, setup.options.pi.version);
+    found.push(
+      ...peerDiagnostics(
+        member,
+        peers,
+        members,
+        packRoles.some(({ owner }) => owner === member),
+      ),
+    );
+    const roles = new Set(
+      orders
+        .flatMap((order) => order.survey.listed)
+        .filter(({ pack }) => pack === name)
+        .map((role) => role.name),
+    );
+    return {
+      name,
+      version,
+      folder,
+      origin,
+      loads: loaded.includes(member) ? "yes" : "no",
+      roles: [...roles],
+      peers,
+    };
+  });
+  return {
+    packages,
+    diagnostics: withKnownCombinations(distinct(found), { members, hasPack: packRoles.length > 0, folders }),
+  };
+}
+
+async function surveyBothOrders(
+  setup: PiSetup,
+  members: Member[],
+  { loose }: Configured,
+  found: Keyed[],
+): Promise<{ loaded: Member[]; survey: Survey }[]> {
+  const orders: { loaded: Member[]; survey: Survey }[] = [];
+  async function surveyOrder(order: Member[]): Promise<Member[]> {
+    const { session, loaded, broken, diagnostics } = await startTogether(setup, order, loose);
+    found.push(...diagnostics);
+    if (!session) return [];
+    const seen = await survey(session, setup.model, loaded);
+    await session.process.stop();
+    found.push(...seen.diagnostics);
+    orders.push({ loaded, survey: seen });
+    return order.filter((member) => !broken.includes(member));
+  }
+  const working = members.length > 0 ? await surveyOrder(members) : [];
+  if (working.length > 1) await surveyOrder(working.reverse());
+  return orders;
+}
+
+/** A fault that shows in both orders is reported once, as the first order has it. */
+function distinct(diagnostics: Keyed[]): CompatDiagnostic[] {
+  const byKey = new Map<string, CompatDiagnostic>();
+  for (const { key, ...found } of diagnostics) {
+    const identity = JSON.stringify([found.code, found.owners, key ?? found.message]);
+    if (!byKey.has(identity)) byKey.set(identity, found);
+  }
+  return [...byKey.values()];
+}

@@ -1,0 +1,44 @@
+import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
+import { describeClash, type NameClash, nameClashes } from "../targets/live/name-clashes.ts";
+import type { PiSession } from "../targets/live/pi-session.ts";
+import type { ScriptedModel } from "../targets/live/scripted-model.ts";
+import { diagnostic, type Member } from "./member.ts";
+
+const codes = { command: "command-renamed", skill: "skill-shadowed", prompt: "prompt-shadowed" } as const;
+
+/** A diagnostic with what identifies its fault, which stays the same when the load order changes its wording. */
+export type Keyed = CompatDiagnostic & { key?: string };
+
+export async function nameDiagnostics(
+  session: PiSession,
+  model: ScriptedModel,
+  members: Member[],
+): Promise<Keyed[]> {
+  const found: Keyed[] = [];
+  for (const clash of await nameClashes(session, members)) {
+    const owners = clash.claims.map(({ owner }) => owner);
+    const asText = clash.kind === "command" && (await reachesModel(session, model, clash));
+    const message = `${describeClash(clash)}${asText ? ` Bare /${clash.name} now reaches the model as plain text.` : ""}`;
+    found.push({
+      ...diagnostic("error", codes[clash.kind], owners, message),
+      key: `${clash.kind} ${clash.name}`,
+    });
+  }
+  return found;
+}
+
+/** Types the bare command. No package has that name any more, so none of their code runs. */
+async function reachesModel(session: PiSession, model: ScriptedModel, { name }: NameClash): Promise<boolean> {
+  const typed = `/${name} something`;
+  const { onParent } = model;
+  let reached = false;
+  model.onParent = (request) => {
+    reached ||= request.messages.some(({ role, text }) => role === "user" && text === typed);
+    onParent(request);
+  };
+  const settled = session.nextRecord(({ type }) => type === "agent_settled");
+  const { handled } = await session.prompt(typed, `answering ${typed}`);
+  if (!handled) await session.process.within(`answering ${typed}`, settled);
+  model.onParent = onParent;
+  return reached;
+}

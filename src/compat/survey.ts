@@ -1,0 +1,119 @@
+import { discoveryApiVersion } from "../../spec/discovery.ts";
+import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
+import { describedHosts } from "../../spec/generated/hosts.ts";
+import type { ListedRole } from "../../spec/generated/operations.ts";
+import { hostBySignature } from "../hosts/recognise-host.ts";
+import { isObject } from "../json.ts";
+import { registeredRoleFiles } from "../pack/role-files.ts";
+import { listIn } from "../targets/live/list-roles.ts";
+import { ownerOf } from "../targets/live/name-clashes.ts";
+import { namesOwnedBy } from "../targets/live/owned-names.ts";
+import type { PiSession } from "../targets/live/pi-session.ts";
+import type { ScriptedModel } from "../targets/live/scripted-model.ts";
+import { TargetFailure } from "../targets/target.ts";
+import { diagnostic, type Member } from "./member.ts";
+import { type Keyed, nameDiagnostics } from "./name-diagnostics.ts";
+import { hostDiagnostics, type PackRole, packRolesOf } from "./role-diagnostics.ts";
+
+/** What is seen of the packages in one running Pi. */
+export interface Survey {
+  diagnostics: Keyed[];
+  packRoles: PackRole[];
+  listed: ListedRole[];
+  skills: { name: string; path: string }[];
+}
+
+export async function survey(session: PiSession, model: ScriptedModel, members: Member[]): Promise<Survey> {
+  const result: Survey = { diagnostics: [], packRoles: [], listed: [], skills: [] };
+  try {
+    const names = await session.probe("names", {});
+    for (const member of members.filter(({ host }) => !host)) {
+      member.host = hostBySignature(describedHosts, namesOwnedBy(member, names).tools);
+      member.isFork = member.host !== undefined;
+    }
+    result.skills = names.commands
+      .filter(({ kind }) => kind === "skill")
+      .map(({ name, path }) => ({ name: name.replace(/^skill:/, ""), path }));
+    result.diagnostics.push(...(await skipped(session, members)));
+    result.diagnostics.push(...(await nameDiagnostics(session, model, members)));
+    await askPacks(session, members, result);
+    // A host that reports bad files only by printing has done so by now, and is passed on here.
+    result.diagnostics.push(...session.takeNotices().map((notice) => fromNotice(notice, members)));
+    for (const member of members) await askHost(session, model, member, members, result);
+  } catch (error) {
+    if (!(error instanceof TargetFailure)) throw error;
+    result.diagnostics.push(
+      diagnostic(
+        "error",
+        "package-fails",
+        members,
+        `Pi started, and then one of these packages broke it. ${error.message}`,
+      ),
+    );
+  }
+  return result;
+}
+
+async function skipped(session: PiSession, members: Member[]): Promise<CompatDiagnostic[]> {
+  const found: CompatDiagnostic[] = [];
+  for (const member of members) {
+    const { extensions, skills, prompts } = await session.probe("resolve", { source: member.source });
+    const declared = isObject(member.manifest.pi) ? member.manifest.pi : {};
+    const declaresExtension = Array.isArray(declared.extensions) && declared.extensions.length > 0;
+    // Themes, and the roles that a host reads from the manifest, are nothing that Pi would list here.
+    const offersMore = Object.keys(declared).some((key) => key === "themes" || key === "subagents");
+    if (
+      extensions.length === 0 &&
+      (declaresExtension || (skills.length + prompts.length === 0 && !offersMore))
+    ) {
+      const message = `Pi finds no extension in ${member.name}, and skips it in silence. Check "pi.extensions" in its package.json, and that it is built.`;
+      found.push(diagnostic("error", "package-skipped", [member], message));
+    }
+  }
+  return found;
+}
+
+async function askPacks(session: PiSession, members: Member[], result: Survey): Promise<void> {
+  const { registrations } = await session.probe(
+    "discover",
+    { apiVersion: discoveryApiVersion, waitForLate: true },
+    "asking the packs for their roles",
+  );
+  result.packRoles = packRolesOf(
+    registeredRoleFiles({ registrations: registrations.filter(({ late }) => !late), errors: [] }),
+    members,
+  );
+  for (const { value } of registrations.filter(({ late }) => late)) {
+    const owner = ownerOf(members, value);
+    const message = `${owner?.name ?? "A pack"} registers ${value} after the request has returned, so no host lists those roles.`;
+    result.diagnostics.push(diagnostic("error", "pack-registers-late", owner ? [owner] : [], message, value));
+  }
+}
+
+async function askHost(
+  session: PiSession,
+  model: ScriptedModel,
+  host: Member,
+  members: Member[],
+  result: Survey,
+): Promise<void> {
+  const recipe = host.host?.list;
+  if (!recipe || namesOwnedBy(host, await session.probe("names", {})).tools.length === 0) return;
+  try {
+    const listing = await listIn(session, model, recipe);
+    result.listed.push(...listing.roles);
+    result.diagnostics.push(...hostDiagnostics(host, listing, result.packRoles, members));
+  } catch (error) {
+    if (!(error instanceof TargetFailure)) throw error;
+    result.diagnostics.push(
+      diagnostic("error", "listing-fails", [host], `${host.name} cannot list its roles. ${error.message}`),
+    );
+  }
+}
+
+function fromNotice(notice: string, members: Member[]): CompatDiagnostic {
+  const owners = members.filter(({ folder }) => notice.includes(folder));
+  return /^(Error in .* on |Event handler error)/.test(notice)
+    ? diagnostic("error", "extension-error", owners, notice)
+    : diagnostic("info", "pi-notice", owners, notice);
+}

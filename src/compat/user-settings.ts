@@ -1,0 +1,117 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
+import { isObject, type JsonObject } from "../json.ts";
+import type { PiSession } from "../targets/live/pi-session.ts";
+import { membersOf } from "./configured-members.ts";
+import { readJsonFile } from "./json-file.ts";
+import { diagnostic, type Member, missingPackage } from "./member.ts";
+
+export interface UserFolders {
+  home: string;
+  agentDir: string;
+  cwd: string;
+}
+
+/** What the user's Pi would load. */
+export interface Configured {
+  members: Member[];
+  /** Skills and prompts outside any package, as Pi's settings list them. */
+  loose: { skills: string[]; prompts: string[] };
+  isProjectTrusted: boolean;
+  diagnostics: CompatDiagnostic[];
+}
+
+export const nothingConfigured: Configured = {
+  members: [],
+  loose: { skills: [], prompts: [] },
+  isProjectTrusted: true,
+  diagnostics: [],
+};
+
+// Only these are passed on. Another key could hold a credential or name a program to run.
+const resourceKeys = ["packages", "extensions", "skills", "prompts"];
+
+/** `bare` is a Pi without packages, whose own package manager answers. */
+export async function readConfigured(
+  bare: PiSession,
+  folders: UserFolders,
+  trustProject?: boolean,
+): Promise<Configured> {
+  const diagnostics: CompatDiagnostic[] = [];
+  const files = {
+    user: join(folders.agentDir, "settings.json"),
+    project: join(folders.cwd, ".pi", "settings.json"),
+  };
+  const [global, project] = [files.user, files.project].map((file) => readSettings(file, diagnostics));
+  const settings = { global: JSON.stringify(global), project: JSON.stringify(project) };
+  const found = await bare.probe(
+    "configured",
+    { ...folders, settings, trustProject },
+    "reading the settings",
+  );
+
+  const untrusted = found.isProjectTrusted
+    ? []
+    : [project?.packages, project?.extensions].flat().flatMap(sourceOf);
+  if (untrusted.length > 0) {
+    const message = `This project is not trusted, so Pi skips ${untrusted.join(", ")}, and so did this check.`;
+    diagnostics.push({
+      ...diagnostic("warning", "project-untrusted", [], message, files.project),
+      hint: "Trust it in Pi, or pass --approve to run its packages here.",
+    });
+  }
+  for (const { source, scope } of found.packages.filter(({ installedPath }) => !installedPath)) {
+    diagnostics.push(
+      missingPackage(
+        source,
+        `${source} is in the settings but not on disk. Offline, or for a local path, Pi skips it in silence.`,
+        files[scope],
+      ),
+    );
+  }
+  const loose = (kind: string): string[] =>
+    found.resources.filter((each) => each.kind === kind && !each.source).map(({ path }) => path);
+  const filtered = [global?.packages, project?.packages].flat().filter(isObject).flatMap(sourceOf);
+  return {
+    members: membersOf(found, filtered, diagnostics),
+    loose: { skills: loose("skills"), prompts: loose("prompts") },
+    isProjectTrusted: found.isProjectTrusted,
+    diagnostics,
+  };
+}
+
+function sourceOf(entry: unknown): string[] {
+  const source = isObject(entry) ? entry.source : entry;
+  return typeof source === "string" ? [source] : [];
+}
+
+function readSettings(file: string, diagnostics: CompatDiagnostic[]): JsonObject | undefined {
+  if (!existsSync(file)) return undefined;
+  const unreadable = (why: string): CompatDiagnostic =>
+    diagnostic("error", "settings-unreadable", [], why, file);
+  const { value, problem } = readJsonFile(file);
+  if (problem)
+    diagnostics.push({
+      ...unreadable(`${problem.message} Pi then starts without any of these settings.`),
+      ...problem.position,
+    });
+  if (!value) return undefined;
+  const lists = resourceKeys.flatMap((key) => {
+    const listed = value[key] ?? [];
+    const usable = Array.isArray(listed)
+      ? listed.filter((entry) =>
+          key === "packages" ? sourceOf(entry).length > 0 : typeof entry === "string",
+        )
+      : undefined;
+    if (!usable || usable.length !== (listed as unknown[]).length) {
+      diagnostics.push(
+        unreadable(
+          `"${key}" must be a list of ${key === "packages" ? 'sources, or of objects with a "source"' : "paths"}. What is not was left out of the check.`,
+        ),
+      );
+    }
+    return [[key, usable ?? []]];
+  });
+  return { ...Object.fromEntries(lists), defaultProjectTrust: value.defaultProjectTrust };
+}
