@@ -20,16 +20,12 @@ export async function callTool(
   name: string,
   args: object,
 ): Promise<ToolResult> {
-  const id = `rolecall_${++calls}`;
   const doing = `running the tool ${name}`;
+  await session.becomeIdle();
   // Some hosts keep a tool inactive until the model searches for it.
   await session.probe("activateTool", { name });
 
-  const { onParent } = model;
-  model.onParent = (request) => {
-    model.onParent = onParent;
-    request.reply({ toolCall: { id, name, arguments: args } });
-  };
+  const id = scriptToolCall(model, name, args);
   let end: Record<string, unknown> | undefined;
   const settled = session.nextRecord((record) => {
     if (record.type === "tool_execution_end" && record.toolCallId === id) end = record;
@@ -38,11 +34,21 @@ export async function callTool(
   await session.prompt("Go on.", doing);
   await session.process.within(doing, settled);
 
-  const result = isObject(end?.result) ? end.result : {};
-  return {
-    text: textOf(result.content),
-    details: result.details,
-    raw: result,
-    isError: end?.isError === true,
+  return toToolResult(end ?? {});
+}
+
+/** Makes this call the parent model's next reply, and returns the call's id. */
+export function scriptToolCall(model: ScriptedModel, name: string, args: object): string {
+  const id = `rolecall_${++calls}`;
+  const { onParent } = model;
+  model.onParent = (request) => {
+    model.onParent = onParent;
+    request.reply({ toolCall: { id, name, arguments: args } });
   };
+  return id;
+}
+
+export function toToolResult({ result, isError }: { result?: unknown; isError?: unknown }): ToolResult {
+  const { content, details } = isObject(result) ? result : {};
+  return { text: textOf(content), details, raw: result ?? {}, isError: isError === true };
 }

@@ -1,6 +1,6 @@
 import type { LaunchRecipe } from "../../../spec/generated/host-description.ts";
 import type { Launch } from "../../../spec/generated/operations.ts";
-import { isObject, mapStrings } from "../../json.ts";
+import { type JsonObject, mapStrings } from "../../json.ts";
 import { type Input, NotObservable } from "../target.ts";
 import { callTool } from "./call-tool.ts";
 import { valueAt } from "./extract-listing.ts";
@@ -39,9 +39,9 @@ export async function launchRole(
       ...(finishes && { toolCall: { name: recipe.finishTool ?? "", arguments: {} } }),
     });
   };
-  const message = session.nextRecord(
-    (record) => record.type === "message_end" && isObject(record.message) && record.message.role === "custom",
-  );
+  const isFromHost = (record: JsonObject): boolean =>
+    record.type === "message_end" && valueAt(record, "/message/role") === "custom";
+  const message = recipe.result === "message" ? session.nextRecord(isFromHost) : undefined;
 
   const args = mapStrings(recipe.arguments, (text) =>
     text.replace(/\{(role|task)\}/g, (_, name) => (name === "role" ? role : task)),
@@ -50,11 +50,12 @@ export async function launchRole(
   const refused =
     result.isError || (recipe.refusedAt !== undefined && Boolean(valueAt(result, recipe.refusedAt)));
   const said = [result.text];
-  if (recipe.result === "message" && !refused) {
+  if (message && !refused) {
     const record = await session.process.within("waiting for the child's result", message);
     said.push(textOf(valueAt(record, "/message/content")));
   }
   await session.probe("hello", {});
+  if (!parentOnlyModel && !message) live.newSessionAfterCase();
   return {
     child,
     refused,

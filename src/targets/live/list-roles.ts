@@ -1,10 +1,10 @@
 import type { ListRecipe } from "../../../spec/generated/host-description.ts";
 import type { JsonObject } from "../../json.ts";
 import { type Input, NotObservable, type Output, TargetFailure } from "../target.ts";
-import { callTool } from "./call-tool.ts";
 import { extractListing } from "./extract-listing.ts";
 import type { LiveHost } from "./live-host.ts";
 import type { PiSession } from "./pi-session.ts";
+import { relayCall } from "./relay-call.ts";
 import type { ScriptedModel } from "./scripted-model.ts";
 
 export async function listRoles(live: LiveHost, { packs, refresh }: Input<"list">): Promise<Output<"list">> {
@@ -26,7 +26,7 @@ export async function listIn(
 
 async function ask(model: ScriptedModel, session: PiSession, recipe: ListRecipe): Promise<JsonObject> {
   if (recipe.tool) {
-    const { text, details, isError } = await callTool(session, model, recipe.tool, recipe.arguments ?? {});
+    const { text, details, isError } = await relayCall(session, model, recipe.tool, recipe.arguments ?? {});
     if (isError && !(recipe.errorIsAnswer && text.includes(recipe.roles.after ?? ""))) {
       throw new TargetFailure("reported-error", `The whole listing failed: ${text.slice(0, 600)}`);
     }

@@ -7,9 +7,6 @@ import { herdrStandIn } from "./pi-environment.ts";
 import type { PiSession } from "./pi-session.ts";
 import type { PiSetup } from "./pi-setup.ts";
 
-// Each turn costs Pi more as its conversation grows.
-const usesPerSession = 12;
-
 /** A host in a real Pi. One process serves case after case, and is replaced only when it must be. */
 export class LiveHost {
   readonly setup: PiSetup;
@@ -20,8 +17,7 @@ export class LiveHost {
   private installed = { "before-host": [] as string[], "after-host": [] as string[] };
   private running?: PiSession;
   private loadedPackages = "";
-  private uses = 0;
-  private isSpoiled = false;
+  private leftovers?: "session" | "process";
   private hasLoaded = false;
   private loadFailure?: TargetFailure;
 
@@ -46,7 +42,10 @@ export class LiveHost {
   }
 
   async beginCase(): Promise<void> {
-    if (this.isSpoiled) await this.stop();
+    if (this.leftovers === "process") await this.stop();
+    // If that fails, Pi is gone, and the case starts another.
+    if (this.leftovers === "session") await this.running?.newSession().catch(() => this.stop());
+    this.leftovers = undefined;
     this.setup.reset();
     this.installed = { "before-host": [], "after-host": [] };
   }
@@ -57,11 +56,16 @@ export class LiveHost {
 
   /** For a case that may leave children or messages behind. */
   restartAfterCase(): void {
-    this.isSpoiled = true;
+    this.leftovers = "process";
+  }
+
+  /** For a case whose children have all ended. It takes back `restartAfterCase`. */
+  newSessionAfterCase(): void {
+    this.leftovers = "session";
   }
 
   async stop(): Promise<void> {
-    this.isSpoiled = false;
+    this.leftovers = undefined;
     await this.running?.process.stop();
   }
 
@@ -87,7 +91,7 @@ export class LiveHost {
     const session = await this.session();
     await session.probe("setPacks", { packs });
     if (need === "reload") await session.probe("reload", {}, "reloading its packages");
-    if (need === "new-session" || (refresh && ++this.uses % usesPerSession === 0)) await session.newSession();
+    if (need === "new-session") await session.newSession();
     return session;
   }
 

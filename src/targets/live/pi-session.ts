@@ -23,11 +23,14 @@ export interface PiSessionOptions {
 }
 
 const dialogs = ["select", "confirm", "input", "editor"];
+const reloadingCalls: (keyof ProbeCalls)[] = ["reload", "discoverDuringShutdown"];
 const maxNotices = 1000;
 
 /** One Pi process in RPC mode. Its settings must list the probe extension. */
 export class PiSession extends EventEmitter<{ record: [JsonObject]; probeReply: [JsonObject] }> {
   readonly process: LineProcess;
+  /** Set while the parent is held in a turn, which must end before anything but a probe call. */
+  endOpenTurn?: () => Promise<void>;
   private notices: string[] = [];
   private lastId = 0;
 
@@ -62,7 +65,18 @@ export class PiSession extends EventEmitter<{ record: [JsonObject]; probeReply: 
     return this.next("record", matches);
   }
 
+  async becomeIdle(): Promise<void> {
+    const { endOpenTurn } = this;
+    this.endOpenTurn = undefined;
+    await endOpenTurn?.();
+  }
+
   async request(command: JsonObject, doing: string): Promise<JsonObject> {
+    await this.becomeIdle();
+    return this.exchange(command, doing);
+  }
+
+  private async exchange(command: JsonObject, doing: string): Promise<JsonObject> {
     const id = String(++this.lastId);
     const response = this.nextRecord((record) => record.type === "response" && record.id === id);
     this.process.send({ id, ...command });
@@ -91,7 +105,11 @@ export class PiSession extends EventEmitter<{ record: [JsonObject]; probeReply: 
   ): Promise<ProbeOutput<Name>> {
     const id = ++this.lastId;
     const reply = this.next("probeReply", (candidate) => candidate.id === id);
-    await this.prompt(`/${probeCommand} ${JSON.stringify({ id, name, input })}`, doing);
+    if (reloadingCalls.includes(name)) await this.becomeIdle();
+    await this.exchange(
+      { type: "prompt", message: `/${probeCommand} ${JSON.stringify({ id, name, input })}` },
+      doing,
+    );
     const { output, error } = await this.process.within(doing, reply);
     if (error !== undefined)
       throw new TargetFailure("reported-error", `Pi reported an error while ${doing}: ${error}`);

@@ -13,6 +13,7 @@ import {
   replyMark,
   type ToolInPi,
 } from "./probe-protocol.ts";
+import { RelayTool } from "./relay-tool.ts";
 import { resolvePackage } from "./resolve-package.ts";
 import { resolveSettings } from "./resolve-settings.ts";
 
@@ -38,6 +39,7 @@ const state = holder.rolecallProbe;
 export default function probe(pi: ExtensionAPI): void {
   const playPacks = (): (() => void)[] => state.packs.map((pack) => playPack(pi.events, pack, state.seen));
   let unsubscribes = playPacks();
+  const relay = new RelayTool(pi);
   let isDriven = false;
   let duringShutdown: (() => Promise<void>) | undefined;
 
@@ -64,6 +66,15 @@ export default function probe(pi: ExtensionAPI): void {
     activateTool: ({ name }) => {
       const active = pi.getActiveTools();
       if (!active.includes(name)) pi.setActiveTools([...active, name]);
+      return null;
+    },
+    offerRelay: () => {
+      relay.offer();
+      return null;
+    },
+    relay: ({ name, arguments: args }) => relay.call(name, args),
+    endRelay: () => {
+      relay.end();
       return null;
     },
     addProvider: ({ provider, id, baseUrl }) => {

@@ -1,0 +1,122 @@
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { parse, stringify } from "yaml";
+import { validateTestReport } from "../../spec/generated/validators/test-report.ts";
+import { folderWith, repository, rolecall } from "../support/cli.ts";
+import { herdrCheckout, installed, piPath, piVersions, realHosts } from "../support/real-packages.ts";
+import { idsWith, resultOf } from "../support/reports.ts";
+
+const baselines = {
+  "pi-subagents": "pi-subagents",
+  "@tintinweb/pi-subagents": "tintinweb-pi-subagents",
+  "pi-example": "pi-example",
+};
+
+const baseline = (name) => ["--baseline", join(repository, "conformance/baselines", `${name}.json`)];
+
+async function testHost(dir, args, { piVersion = "latest", ...options } = {}) {
+  const run = await rolecall(
+    ["test", "host", dir, "--pi", piPath(piVersion), "--format", "json", ...args],
+    options,
+  );
+  expect(run.stderr).toBe("");
+  return { code: run.code, report: run.json() };
+}
+
+describe.each(piVersions)("on Pi %s", (piVersion) => {
+  const { version } = JSON.parse(
+    readFileSync(installed(piVersion, "@earendil-works/pi-coding-agent/package.json"), "utf8"),
+  );
+
+  test.each(Object.entries(baselines))("%s gives exactly its baseline", async (name, file) => {
+    const { code, report } = await testHost(realHosts(piVersion)[name], baseline(file), { piVersion });
+    expect(report.summary).toMatchObject({ fail: 0, error: 0, staleBaseline: [] });
+    expect(report.summary.pass).toBeGreaterThan(30);
+    expect(report.versions).toMatchObject({ pi: version, node: process.versions.node });
+    expect(report.subject.describedAs).toContain(name);
+    expect(validateTestReport(report)).toBe(true);
+    expect(code).toBe(0);
+  });
+
+  test("reference:role-packs passes every case of its profiles", async () => {
+    const { code, report } = await testHost("reference:role-packs", ["--strict"], { piVersion });
+    expect(
+      report.results.filter(({ status, because }) => status !== "pass" && because !== "profile"),
+    ).toEqual([]);
+    expect(report.summary.profiles.map(({ verdict }) => verdict)).toEqual(["conformant", "conformant"]);
+    expect(code).toBe(0);
+  });
+
+  test("pi-herdr-agents 1.3.0 keeps discovery, and fails on bundled roles, CRLF and ignored limits", async (context) => {
+    const { code, report } = await testHost(herdrCheckout(context), baseline("pi-herdr-agents-1.3.0"), {
+      piVersion,
+    });
+    expect(report.summary).toMatchObject({ fail: 0, error: 0, "not-observable": 0, staleBaseline: [] });
+    const failed = idsWith(report, "expected-failure");
+    expect(failed).toEqual(
+      expect.arrayContaining([
+        "role-packs/bundles-no-roles/empty-catalog",
+        "catalog/crlf/whole-file",
+        "catalog/tool-limit-kept/block-list",
+      ]),
+    );
+    expect(
+      failed.filter((id) =>
+        /discovery|synchronous|paths|registered|identity\/n|duplicates-disabled|overrides\//.test(id),
+      ),
+    ).toEqual([]);
+    expect(
+      resultOf(report, "catalog/tool-limit-kept/launch-block-list").evidence.observed.launch.child.tools,
+    ).toEqual(expect.arrayContaining(["bash", "write"]));
+    expect(report.notes.join()).toContain("stand-in for herdr");
+    expect(code).toBe(0);
+  });
+});
+
+test("a fork under another name is recognised by its tools", async () => {
+  const fork = folderWith({
+    "package.json": { name: "my-own-agents", version: "7.0.0", pi: { extensions: ["./index.ts"] } },
+  });
+  cpSync(realHosts()["pi-example"], fork, { recursive: true });
+  const { code, report } = await testHost(fork, ["--filter", "every-location-read"]);
+  expect(report.subject).toMatchObject({
+    name: "my-own-agents",
+    version: "7.0.0",
+    describedAs: "pi-example 1.10.0",
+  });
+  expect([code, report.summary.pass]).toEqual([0, 4]);
+});
+
+test("a real host runs the catalog profile from its edited draft", async () => {
+  const cwd = folderWith();
+  const host = realHosts()["@tintinweb/pi-subagents"];
+  const drafted = await rolecall(["test", "host", host, "--pi", piPath(), "--draft", "host.yaml"], { cwd });
+  expect([drafted.code, drafted.stderr]).toEqual([3, expect.stringContaining("A description says")]);
+
+  const unedited = await rolecall(["test", "host", host, "--pi", piPath(), "--description", "host.yaml"], {
+    cwd,
+  });
+  expect([unedited.code, unedited.stderr]).toEqual([2, expect.stringContaining("still a draft")]);
+
+  // What its author would add: how it shows "no limit" and "no tools", and where it complains.
+  const { draft: _draft, ...description } = parse(readFileSync(join(cwd, "host.yaml"), "utf8"));
+  expect(description.locations.map(({ path }) => path)).toEqual([
+    "{agentDir}/agents",
+    "{cwd}/.agents/agents",
+    "{cwd}/.pi/agents",
+  ]);
+  description.list.unlimited = { equals: "*" };
+  description.list.noTools = ["no built-ins, extension tools only"];
+  description.list.diagnostics = [{ at: "/notices", pattern: "^(?<message>.*Skipping.*)$" }];
+  writeFileSync(join(cwd, "host.yaml"), stringify(description));
+
+  const { code, report } = await testHost(
+    host,
+    ["--description", "host.yaml", ...baseline("tintinweb-pi-subagents")],
+    { cwd },
+  );
+  expect(report.summary).toMatchObject({ fail: 0, error: 0, staleBaseline: [] });
+  expect(report.summary.pass).toBeGreaterThan(60);
+  expect(code).toBe(0);
+});

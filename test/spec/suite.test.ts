@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { knownCombinations } from "../../spec/generated/combinations.ts";
+import { describedHosts } from "../../spec/generated/hosts.ts";
+import { requirements } from "../../spec/generated/requirements.ts";
+import { descriptionProblems } from "../../src/hosts/read-description.ts";
+import { loadSuite } from "../../src/runner/suite.ts";
+
+const cases = ["host", "pack", "combination"].flatMap(loadSuite);
+const repeated = (values) => values.filter((value, index) => values.indexOf(value) !== index);
+
+test("every requirement has a case", () => {
+  expect(
+    requirements.filter((requirement) => !cases.some((each) => each.requirement === requirement)),
+  ).toEqual([]);
+});
+
+test("ids are unique, and each starts with its profile or requirement", () => {
+  expect(repeated([...requirements, ...cases].map(({ id }) => id))).toEqual([]);
+  expect(requirements.filter(({ id, profile }) => !id.startsWith(`${profile}/`))).toEqual([]);
+  expect(cases.filter(({ id, requirement }) => !id.startsWith(`${requirement.id}/`))).toEqual([]);
+});
+
+test("no case repeats another", () => {
+  expect(repeated(cases.map(({ given, when, then }) => JSON.stringify([given, when, then])))).toEqual([]);
+});
+
+test("a case has at most one fault, and needs only cases that exist", () => {
+  expect(
+    cases.filter(({ given = {} }) => JSON.stringify(given).split('"fault":').length > 2).map(({ id }) => id),
+  ).toEqual([]);
+  expect(cases.flatMap(({ needs }) => needs).filter((id) => !cases.some((each) => each.id === id))).toEqual(
+    [],
+  );
+});
+
+test("every known combination has a case", () => {
+  const expected = cases.flatMap(({ then }) => then.reports ?? []).map(({ combination }) => combination);
+  expect(knownCombinations.map(({ id }) => id).filter((id) => !expected.includes(id))).toEqual([]);
+});
+
+test("the built-in descriptions pass the checks that an author's must", () => {
+  expect(describedHosts.filter(({ list }) => list).flatMap(descriptionProblems)).toEqual([]);
+});
