@@ -79,6 +79,13 @@ cases:
     when: [list]
     then: { withholds: { name: reader, tools: [bash, write] } }
 
+  - id: catalog/tool-limit-kept/after-a-document-end
+    requirement: catalog/tool-limit-kept
+    given:
+      roles: [{ name: reader, fault: { lines: "...\ntools: read" } }]
+    when: [list]
+    then: { withholds: { name: reader, tools: [bash, write] } }
+
   # If the narrow override is skipped, the wide role below it answers to the name.
   - id: catalog/tool-limit-kept/unread-override
     requirement: catalog/tool-limit-kept

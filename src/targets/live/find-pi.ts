@@ -88,7 +88,7 @@ function asProgram(executable: string): Pi {
     killSignal: "SIGKILL",
   });
   scratch.remove();
-  const version = stdout?.match(/^(?:pi )?v?(\d+\.\d+\.\d+\S*)\s*$/)?.[1];
+  const version = stdout?.match(/^(?:pi )?(\d+\.\d+\.\d+\S*)\s*$/)?.[1];
   if (!version)
     throw new CannotRunError(`${executable} is not Pi: it gives no Pi version for --version. ${howToGetPi}`);
   return { command: [executable], version };

@@ -30,6 +30,9 @@ export function piEnvironment(scratch: Scratch, pi: Pi): NodeJS.ProcessEnv {
     TMP: temporary,
     TEMP: temporary,
     NO_COLOR: "1",
+    // Pi runs npm to look for a package, at one point with the user's own HOME, where npm would leave logs.
+    npm_config_cache: join(temporary, "npm"),
+    npm_config_update_notifier: "false",
     GIT_CEILING_DIRECTORIES: dirname(scratch.root),
     NODE_OPTIONS: `--require ${JSON.stringify(packagePath("dist/in-pi/preload.cjs"))}`,
     PI_CODING_AGENT_DIR: scratch.agentDir,
