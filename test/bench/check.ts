@@ -1,5 +1,14 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -31,14 +40,19 @@ function project(root, count) {
 
 /** Runs Node once, and makes sure from its output that the work was done. */
 function timed({ args, cwd, env, proof }) {
+  // cclint exits before a pipe has drained, so output goes to a file.
+  const output = join(env.HOME, "output.txt");
+  const descriptor = openSync(output, "w");
   const start = performance.now();
-  const { stdout, stderr } = spawnSync(process.execPath, args, {
+  const { stderr } = spawnSync(process.execPath, args, {
     cwd,
     env,
     encoding: "utf8",
-    maxBuffer: 2 ** 28,
+    stdio: ["ignore", descriptor, "pipe"],
   });
   const ms = performance.now() - start;
+  closeSync(descriptor);
+  const stdout = readFileSync(output, "utf8");
   if (!proof.test(stdout))
     throw new Error(`node ${args.join(" ")} printed no ${proof}:\n${stdout.slice(-500)}${stderr}`);
   return { ms, stderr };
@@ -76,7 +90,7 @@ export default async function measure() {
       args: [cclint, "--root", thousand, "agents"],
       cwd: thousand,
       env,
-      proof: /Files[^\n]*\b1000\b/i,
+      proof: /role-999\.md/,
     };
     const [floor, lineOne, yamlOne] = interleaved(
       [{ args: ["-e", "0"], env, proof: /^$/ }, check(one, 1, lineHost), check(one, 1, yamlHost)],
