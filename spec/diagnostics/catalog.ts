@@ -4,6 +4,7 @@ import {
   type Explanation,
   herdr,
   named,
+  piSubagents,
   rolePath,
   roleText,
   scoutWith,
@@ -17,8 +18,8 @@ export const catalogCodes = {
     severity: "error",
     summary: "Two files of one layer give the same name.",
     reason: "The host keeps one of them without a message, or makes the name unavailable.",
-    command: herdr,
-    bad: { ...clean, ".pi/agents/scout-copy.md": cleanText },
+    command: piSubagents,
+    bad: { ...clean, ".pi/agents/old/scout.md": cleanText },
     good: clean,
   },
   "name-mismatch": {

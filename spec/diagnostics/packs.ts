@@ -50,16 +50,8 @@ export const packCodes = {
     reason:
       "Pi 1.10 does not start with a local package that declares only role folders. An empty `pi.extensions` list cures it.",
     command: "check",
-    bad: {
-      "package.json":
-        '{ "name": "my-roles", "version": "1.0.0", "pi": { "subagents": { "agents": ["roles"] } } }\n',
-      "roles/scout.md": cleanText,
-    },
-    good: {
-      "package.json":
-        '{ "name": "my-roles", "version": "1.0.0", "pi": { "extensions": [], "subagents": { "agents": ["roles"] } } }\n',
-      "roles/scout.md": cleanText,
-    },
+    bad: pack({ pi: { subagents: { agents: ["roles"] } }, peerDependencies: undefined }),
+    good: pack({ pi: { extensions: [], subagents: { agents: ["roles"] } }, peerDependencies: undefined }),
   },
   "manifest-keyword": {
     severity: "info",

@@ -10,6 +10,10 @@ export async function buildTools(): Promise<Metafile> {
     entryPoints: { rolecall: "src/cli/main.ts", index: "src/index.ts" },
     outdir: "dist",
     splitting: true,
+    // Less to read at start-up; names stay, for stack traces.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 400,
   });
   chmodSync(packagePath("dist/rolecall.js"), 0o755);
   return metafile;

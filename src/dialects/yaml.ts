@@ -1,6 +1,7 @@
-import { CST, Lexer, Parser, parseDocument } from "yaml";
 import { roleLimits } from "../../spec/check-constants.ts";
 import { messageOf } from "../errors.ts";
+import { readPlainYaml } from "./plain-yaml.ts";
+import { yamlLibrary } from "./yaml-library.cjs";
 
 /** The text is past one of rolecall's own limits. */
 export class LimitError extends Error {
@@ -23,7 +24,9 @@ export function readYaml(text: string): YamlResult {
 
 function parse(text: string): YamlResult {
   assertSizeAndDepth(text);
-  const document = parseDocument(text, { prettyErrors: false, logLevel: "error" });
+  const plain = readPlainYaml(text);
+  if (plain) return { value: plain };
+  const document = yamlLibrary().parseDocument(text, { prettyErrors: false, logLevel: "error" });
   const [error] = document.errors;
   if (error) return { error: { message: error.message, offset: error.pos[0] } };
   try {
@@ -47,6 +50,7 @@ function assertSizeAndDepth(text: string): void {
   }
   // Every level needs one of these marks, so most blocks need no closer look.
   if ((text.match(/[[{]|[-:?]\s/g)?.length ?? 0) <= roleLimits.nesting) return;
+  const { CST, Lexer, Parser } = yamlLibrary();
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(text)) {
     Array.from(parser.next(lexeme));
@@ -62,6 +66,7 @@ function assertSizeAndDepth(text: string): void {
 /** The comments of a piece of YAML, each with its `#`. */
 export function yamlComments(text: string): string[] {
   if (!text.includes("#")) return [];
+  const { CST, Lexer } = yamlLibrary();
   const lexemes = [...new Lexer().lex(text)];
   return lexemes
     .filter((lexeme, index) => lexeme.startsWith("#") && lexemes[index - 1] !== CST.SCALAR)

@@ -106,7 +106,7 @@ test(`${fileCount} generated files are read as Pi's example reads them in real P
   };
   const target = await open(
     { ...namedHost("pi-example"), list },
-    fileURLToPath(new URL("example-probe.js", import.meta.url)),
+    fileURLToPath(new URL("example-probe.ts", import.meta.url)),
   );
   const { cwd } = target.scratch;
   const outcomes = new Set();

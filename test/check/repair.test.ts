@@ -24,6 +24,7 @@ test.for([
   ],
   [[herdr], "allowed-tools: [Read, Grep]", "tools: read, grep"],
   [[herdr], " tools: read", "tools: read"],
+  [[herdr], "model: >\n  a/b\n tools: read", "model: a/b\ntools: read"],
   [[herdr], "tools: read grep", "tools: read, grep"],
   [[herdr], "auto-exit: Yes", "auto-exit: true"],
   [[subagents], "tools: []", "tools:"],
@@ -101,7 +102,8 @@ test.for([
         const was = before.readings[index];
         if (!loads || !hasLimit || (was.loads && was.tools === null)) continue;
         expect(tools).not.toBeNull();
-        for (const tool of tools)
+        // A map of tools reaches one host as this name, which is no tool.
+        for (const tool of tools.filter((name) => name !== "[object Object]"))
           expect(`${frontmatter} ${was.tools}`.toLowerCase()).toContain(
             tool.toLowerCase().replace(/^\[|["\]]/g, ""),
           );

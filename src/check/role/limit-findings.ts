@@ -6,14 +6,13 @@ import { isWritten } from "./key-findings.ts";
 import { meantNames } from "./meaning.ts";
 import type { Entry } from "./outline.ts";
 import { listForms, rewrites } from "./rewrite.ts";
-import { everyTool, hostValue, knownTools, type Subject } from "./subject.ts";
-import { plainRewrites } from "./value-findings.ts";
+import { everyTool, hostValue, knownSpelling, type Subject } from "./subject.ts";
 
 /** A tool limit under a key that this host does not read. Undefined where nothing is lost by it. */
 export function misplacedLimit(entry: Entry, subject: Subject): Finding | undefined {
   const limitKey = closestWord(entry.key, [...allowListKeys, ...denyListKeys]);
   if (limitKey === undefined || (limitKey === "tool" && bare(entry.key) !== limitKey)) return undefined;
-  const { names } = meantNames(entry, subject.outline);
+  const { names, isCertain } = meantNames(entry, subject.outline);
   const isAllowList = allowListKeys.includes(limitKey);
   const effect = isAllowList ? widening(names, subject) : survival(names, subject);
   if (!effect) return undefined;
@@ -27,7 +26,10 @@ export function misplacedLimit(entry: Entry, subject: Subject): Finding | undefi
     cause: `${quoted(entry.key)} is not a known key.`,
     effect,
     hint: rightKey ? `Put the names under "${rightKey}".` : 'List the tools that it may use under "tools".',
-    repairs: canRename ? plainRewrites(entry, subject, rightKey) : [],
+    repairs:
+      canRename && isCertain
+        ? rewrites(entry, subject.outline, listForms(recased(names, subject)), rightKey)
+        : [],
   };
 }
 
@@ -51,9 +53,9 @@ function survivors(denied: string[], subject: Subject): string[] {
   const { denyKey, deniesHostToolsOnly } = reader.tools;
   const declared = (denyKey && splitNames(hostValue(denyKey, subject), reader)) || [];
   const removed = declared.filter((name) => !(deniesHostToolsOnly && piTools.includes(name)));
-  return denied
-    .map((name) => knownTools(reader).find((tool) => tool.toLowerCase() === name.toLowerCase()) ?? name)
-    .filter((tool) => !removed.includes(tool) && (reading.tools?.includes(tool) ?? true));
+  return recased(denied, subject).filter(
+    (tool) => !removed.includes(tool) && (reading.tools?.includes(tool) ?? true),
+  );
 }
 
 /** The host's own deny list, read rightly, can still name tools that it does not take away. */
@@ -62,7 +64,7 @@ export function ignoredDenial(entry: Entry, names: string[], subject: Subject): 
   if (kept.length === 0) return [];
   const isOutOfReach =
     subject.reader.tools.deniesHostToolsOnly && kept.some((tool) => piTools.includes(tool));
-  const recased = names.map((name) => kept.find((tool) => tool.toLowerCase() === name.toLowerCase()) ?? name);
+
   return [
     {
       code: "tools-limit-ignored",
@@ -73,7 +75,11 @@ export function ignoredDenial(entry: Entry, names: string[], subject: Subject): 
         : "Tool names are case-sensitive.",
       effect: survival(names, subject),
       hint: 'List the tools that it may use under "tools".',
-      repairs: isOutOfReach ? [] : rewrites(entry, subject.outline, listForms(recased)),
+      repairs: isOutOfReach ? [] : rewrites(entry, subject.outline, listForms(recased(names, subject))),
     },
   ];
+}
+
+function recased(names: string[], { reader }: Subject): string[] {
+  return names.map((name) => knownSpelling(name, reader) ?? name);
 }

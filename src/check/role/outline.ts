@@ -70,13 +70,19 @@ function entriesOf(lines: Line[]): Pick<Outline, "entries" | "strays"> {
   const entries: Entry[] = [];
   const strays: Span[] = [];
   let open: Entry | undefined;
+  let innerIndent = 0;
   for (const line of lines) {
     const content = line.text.trim();
     const isDeeper = open !== undefined && line.text.search(/\S/) > open.keySpan.start - open.start;
     if (content === "" || (content.startsWith("#") && !(isDeeper && /^[|>]/.test(open?.inline ?? ""))))
       continue;
     const entry = entryAt(line);
-    if (open && (isDeeper || /^(-\s|[\]}])/.test(content)) && !(entry && isMisindented(entry, open))) {
+    if (
+      open &&
+      (isDeeper || /^(-\s|[\]}])/.test(content)) &&
+      !(entry && isMisindented(entry, open, innerIndent))
+    ) {
+      if (!open.isMultiline) innerIndent = line.text.search(/\S/);
       open.end = line.end;
       open.isMultiline = true;
     } else {
@@ -88,10 +94,14 @@ function entriesOf(lines: Line[]): Pick<Outline, "entries" | "strays"> {
   return { entries, strays };
 }
 
-/** A familiar key under a finished value is a slip of the space bar, not part of that value. */
-function isMisindented({ key }: Entry, above: Entry): boolean {
-  const isFamiliar = coreKeys.includes(key) || [...allowListKeys, ...denyListKeys].includes(bare(key));
-  return isFamiliar && /^([^|>#&"'[{]|["'[{].*["'\]}]$)/.test(above.inline);
+/** A familiar key where the value above has no room for one is a slip of the space bar. */
+function isMisindented({ key, keySpan, start }: Entry, above: Entry, innerIndent: number): boolean {
+  if (!coreKeys.includes(key) && ![...allowListKeys, ...denyListKeys].includes(bare(key))) return false;
+  if (above.isMultiline && keySpan.start - start < innerIndent) return true;
+  const holdsKeys =
+    /^([|>]|\{[^}]*$)/.test(above.inline) ||
+    (/^([#&]|$)/.test(above.inline) && !coreKeys.includes(above.key));
+  return !holdsKeys;
 }
 
 function entryAt({ text, start, end }: Line): Entry | undefined {

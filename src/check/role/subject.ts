@@ -27,6 +27,11 @@ export function knownTools({ host, tools }: Reader): string[] {
   return [...piTools, ...(host.registers?.tools ?? []), ...(tools.childTools ?? [])];
 }
 
+/** The known tool that has this name in some letter case. */
+export function knownSpelling(name: string, reader: Reader): string | undefined {
+  return knownTools(reader).find((tool) => tool.toLowerCase() === name.toLowerCase());
+}
+
 export const everyTool = "every tool, bash and write included";
 
 /** What becomes of the whole file, to follow "HOST will". */

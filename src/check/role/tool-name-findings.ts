@@ -5,7 +5,7 @@ import { type Finding, listed, quoted, type Span } from "../finding.ts";
 import { closestWord } from "../suggest.ts";
 import { type Entry, valueSpan } from "./outline.ts";
 import { listForms, rewrites } from "./rewrite.ts";
-import { knownTools, type Subject } from "./subject.ts";
+import { knownSpelling, knownTools, type Subject } from "./subject.ts";
 
 /** Names that the host splits rightly, and that still match no tool. */
 export function toolNameFindings(entry: Entry, names: string[], subject: Subject): Finding[] {
@@ -18,8 +18,7 @@ export function toolNameFindings(entry: Entry, names: string[], subject: Subject
     (reader.tools.wildcardTools && isEveryToolWord(name)) ||
     (reader.tools.understandsNone && isNone(name)) ||
     context.settings?.isExtraTool(name);
-  const recased = (name: string): string | undefined =>
-    known.find((tool) => tool.toLowerCase() === name.toLowerCase());
+  const recased = (name: string): string | undefined => knownSpelling(name, reader);
   const strange = [...new Set(names)].filter((name) => !isUnderstood(name));
   const miscased = strange.filter(recased);
   const spanOf = (name: string): Span => nameSpan(name, entry, outline.text);

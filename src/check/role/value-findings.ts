@@ -11,20 +11,17 @@ import { listForms, rewrites, textForms } from "./rewrite.ts";
 import { hostValue, type Subject } from "./subject.ts";
 
 /** Edits that write what the author meant by an entry in each plain form. */
-export function plainRewrites(
-  entry: Entry,
-  { outline, reader }: Subject,
-  key: string = entry.key,
-): TextEdit[] {
+export function plainRewrites(entry: Entry, { outline, reader }: Subject): TextEdit[] {
+  const { key } = entry;
   if (isLimitKey(key) || reader.keys.get(key)?.type === "names") {
     const { names, isCertain } = meantNames(entry, outline);
-    return isCertain ? rewrites(entry, outline, listForms(names), key) : [];
+    return isCertain ? rewrites(entry, outline, listForms(names)) : [];
   }
   const text = meantText(entry, outline);
   // Quoting a broken list, map or quotation would only hide the fault.
   const isUnclosed = /^(\[[^\]]*|\{[^}]*|"[^"]*|'[^']*)$/.test(text ?? "");
   const isBrokenBlock = entry.key !== "description" && entry.isMultiline && text?.includes(": ");
-  return text && !isUnclosed && !isBrokenBlock ? rewrites(entry, outline, textForms(text), key) : [];
+  return text && !isUnclosed && !isBrokenBlock ? rewrites(entry, outline, textForms(text)) : [];
 }
 
 /** Compares a single value as the host reads it with what its author meant. */

@@ -1,0 +1,39 @@
+import { readFileSync } from "node:fs";
+import { Command, CommanderError } from "commander";
+import { CannotRunError, codeOf, UsageError } from "../errors.ts";
+import { packagePath } from "../package-root.ts";
+import { printableLines } from "../report/printable.ts";
+import { addCheckCommands } from "./check-commands.ts";
+import { exitCode } from "./exit-code.ts";
+import { addLiveCommands } from "./live-commands.ts";
+
+function newProgram(): Command {
+  const { version }: { version: string } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
+  const program = new Command("rolecall")
+    .description("A spec and conformance kit for the subagent hosts and role packs of the Pi coding agent.")
+    .version(version)
+    .exitOverride();
+  addCheckCommands(program);
+  addLiveCommands(program);
+  return program;
+}
+
+function exitCodeFor(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? exitCode.ok : exitCode.usage;
+  const isExpected = error instanceof UsageError || error instanceof CannotRunError;
+  const text = isExpected ? error.message : `internal error: ${error instanceof Error ? error.stack : error}`;
+  process.stderr.write(`rolecall: ${printableLines(text).join("\n")}\n`);
+  return error instanceof UsageError ? exitCode.usage : exitCode.inconclusive;
+}
+
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error) => {
+    if (codeOf(error) !== "EPIPE") throw error;
+  });
+}
+
+try {
+  await newProgram().parseAsync();
+} catch (error) {
+  process.exitCode = exitCodeFor(error);
+}
