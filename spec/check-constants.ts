@@ -4,7 +4,12 @@ export const settingsFileName = "rolecall.config.json";
 export const fallbackHost = "pi-herdr-agents";
 
 /** Past one of these, a role file is refused unread. */
-export const roleLimits = { fileBytes: 4 * 1024 * 1024, frontmatterLength: 128 * 1024, nesting: 64 };
+export const roleLimits = {
+  fileBytes: 4 * 1024 * 1024,
+  frontmatterLength: 128 * 1024,
+  keys: 256,
+  nesting: 64,
+};
 
 /** Where packs keep their roles when neither the manifest nor the extension shows it. */
 export const usualRoleFolders = ["roles", "agents"];

@@ -43,7 +43,7 @@ export const fileCodes = {
   "limit-exceeded": {
     severity: "error",
     summary: "The file is too large or too deeply nested to check.",
-    reason: `rolecall refuses a file over ${roleLimits.fileBytes / 2 ** 20} MiB, frontmatter over ${roleLimits.frontmatterLength / 1024} KiB, YAML nested past ${roleLimits.nesting} levels, and aliases that expand without bound.`,
+    reason: `rolecall refuses a file over ${roleLimits.fileBytes / 2 ** 20} MiB, frontmatter over ${roleLimits.frontmatterLength / 1024} KiB or ${roleLimits.keys} keys, YAML nested past ${roleLimits.nesting} levels, and aliases that expand without bound.`,
     command: tintinweb,
     bad: scoutWith(`skills: ${"[".repeat(roleLimits.nesting)}${"]".repeat(roleLimits.nesting)}`),
     good: scoutWith("skills: [search]"),

@@ -1,3 +1,3 @@
 import { herdrDialect } from "./parts/herdr.ts";
 
-export default herdrDialect("HerdrRole3", "after 3.0", []);
+export default herdrDialect("HerdrRole3", "3.x", []);

@@ -27,13 +27,16 @@ export const dialects: Record<string, DialectKeys> = {
         ]
       },
       "tools": {
-        "type": "names"
+        "type": "names",
+        "pattern": "^[^\\s,\\[\\]{}\"'#]+$"
       },
       "deny-tools": {
-        "type": "names"
+        "type": "names",
+        "pattern": "^[^\\s,\\[\\]{}\"'#]+$"
       },
       "skills": {
-        "type": "names"
+        "type": "names",
+        "pattern": "^[^\\s,\\[\\]{}\"'#]+$"
       },
       "system-prompt": {
         "type": "choice",

@@ -1,9 +1,5 @@
 import { distance } from "fastest-levenshtein";
-
-/** A word without its letter case, dashes and underscores. */
-export function bare(word: string): string {
-  return word.toLowerCase().replace(/[-_ ]/g, "");
-}
+import { bare } from "../dialects/limit-keys.ts";
 
 function isShuffle(left: string, right: string): boolean {
   return left.length === right.length && [...left].sort().join() === [...right].sort().join();

@@ -14,6 +14,7 @@ const splitters: Record<RoleParser["lists"], (value: unknown) => string[]> = {
     ).map((name) => name.replace(/^(["'])(.*)\1$/s, "$2")),
   "string-or-array": (value) =>
     tidy(typeof value === "string" ? value.split(",") : Array.isArray(value) ? strings(value) : []),
+  "plain-names": (value) => [...new Set(splitters["string-or-array"](value))],
   stringified: (value) => tidy(stringified(value).split(",")),
   array: (value) => (Array.isArray(value) ? [...new Set(tidy(strings(value)))] : []),
 };
@@ -52,10 +53,13 @@ export function isSelector(name: string, { tools }: Reader): boolean {
 
 /** The tools that a `tools` value gives, or null where the host applies no limit. */
 export function effectiveTools(value: unknown, reader: Reader): string[] | null {
-  const { wildcardTools, understandsNone } = reader.tools;
+  const { wildcardTools, understandsAll, understandsNone } = reader.tools;
   const items = splitNames(value, reader);
   if (!items || (items.length === 0 && reader.parser.emptyTools === "unlimited")) return null;
-  if (understandsNone && noToolWords.includes(stringified(value).trim())) return [];
+  const word =
+    typeof value === "string" || reader.parser.lists === "stringified" ? stringified(value).trim() : "";
+  if (understandsAll && everyToolWords.includes(word)) return null;
+  if (understandsNone && noToolWords.includes(word)) return [];
   const names = items.filter((name) => !isSelector(name, reader));
   if (!wildcardTools || !names.some(isEveryToolWord)) return names;
   const expanded = new Set([...wildcardTools, ...names.filter((name) => !isEveryToolWord(name))]);

@@ -12,6 +12,7 @@ import type { Host } from "../hosts/resolve-host.ts";
 import { firstLine } from "./syntaxes/first-line.ts";
 import { indentedLines } from "./syntaxes/indented-lines.ts";
 import { piYaml } from "./syntaxes/pi-yaml.ts";
+import { proseYaml } from "./syntaxes/prose-yaml.ts";
 import type { Syntax } from "./syntaxes/syntax.ts";
 
 /** A host's reading facts, with the contract's behaviour wherever its description is silent. */
@@ -33,6 +34,7 @@ export interface Reader {
 
 const syntaxes: Record<RoleParser["syntax"], Syntax> = {
   yaml: piYaml,
+  "prose-yaml": proseYaml,
   "first-line": firstLine,
   "indented-lines": indentedLines,
 };

@@ -1,4 +1,5 @@
 import { exactKeyRefusals } from "./exact-keys.ts";
+import { isLimitKey } from "./limit-keys.ts";
 import type { Reader } from "./reader.ts";
 import type { Refusal } from "./refusal.ts";
 import { runnerProfileRefusals } from "./runner-profile.ts";
@@ -68,14 +69,15 @@ function keyRefusal(key: string, value: unknown, reader: Reader): Refusal | unde
   if (Object.hasOwn(retiredKeys, key)) {
     return { code: "retired-key", key, cause: `"${key}" is no longer supported.`, hint: retiredKeys[key] };
   }
+  const isRefusedUnknown = reader.closed || (reader.refuses.foreignLimits && isLimitKey(key));
   if (!rule)
-    return reader.closed ? { code: "unknown-key", key, cause: `"${key}" is not a known key.` } : undefined;
+    return isRefusedUnknown ? { code: "unknown-key", key, cause: `"${key}" is not a known key.` } : undefined;
   if (!validatedKeys?.includes(key) || isValidValue(key, value, reader)) return undefined;
   const code = rule.type === "names" && !Array.isArray(value) ? "list-form" : "invalid-value";
   return {
     code,
     key,
-    cause: `"${key}" must be ${code === "list-form" ? "a YAML list" : expectation(rule)}.`,
+    cause: `"${key}" must be ${code === "list-form" && reader.parser.lists === "array" ? "a YAML list" : expectation(rule)}.`,
   };
 }
 

@@ -15,6 +15,11 @@ export function isValidValue(key: string, value: unknown, reader: Reader): boole
     case "integer":
       return isInRange(reader.syntax.isTyped ? value : Number(value), rule);
     case "names":
+      if (reader.parser.lists === "plain-names")
+        return isStringArray(
+          typeof value === "string" ? value.split(",").map((name) => name.trim()) : value,
+          rule,
+        );
       return reader.parser.lists !== "array" || isStringArray(value, rule);
     case "structure":
       return true;
@@ -38,7 +43,7 @@ export function expectation(rule: KeyRule): string {
     case "integer":
       return `a whole number from ${rule.minimum}${rule.maximum === undefined ? "" : ` to ${rule.maximum}`}`;
     default:
-      return `${rule.expected ?? "text"}${rule.unique ? ", each given once" : ""}`;
+      return `${rule.expected ?? (rule.type === "names" ? "a list of plain names" : "text")}${rule.unique ? ", each given once" : ""}`;
   }
 }
 

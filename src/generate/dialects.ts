@@ -10,6 +10,7 @@ interface KeySchema extends JsonSchema {
   maximum?: number;
   uniqueItems?: boolean;
   items?: KeySchema;
+  anyOf?: KeySchema[];
 }
 
 /** The checker reads this table, so that it starts without a schema library. */
@@ -34,7 +35,7 @@ function keysOf({ properties = {}, required = [], additionalProperties }: JsonSc
 }
 
 function ruleOf(schema: KeySchema): KeyRule {
-  const { pattern, $comment } = schema.items ?? schema;
+  const { pattern, $comment } = schema.items ?? schema.anyOf?.find(({ items }) => items)?.items ?? schema;
   return {
     type: typeOf(schema),
     values: schema.enum?.map(String),

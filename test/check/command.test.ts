@@ -29,6 +29,10 @@ describe("bad input", () => {
         "empty.md": "",
         "latin.md": Buffer.from(role("latin", "model: café"), "latin1"),
         "long.md": role("long", `model: ${"x".repeat(roleLimits.frontmatterLength)}`),
+        "many.md": role(
+          "many",
+          Array.from({ length: roleLimits.keys - 1 }, (_, key) => `k${key}: v`).join("\n"),
+        ),
         "utf16.md": Buffer.from(role("utf16"), "utf16le").swap16(),
         "z-largest.md": role("z-largest", "tools: Read").padEnd(roleLimits.fileBytes, "x"),
       });
@@ -48,6 +52,7 @@ describe("bad input", () => {
         latin: "not valid UTF-8",
         long: "128 KiB",
         loop: "loop",
+        many: "256 keys",
         utf16: "UTF-16",
         "z-largest": "case-sensitive",
       };
@@ -186,7 +191,7 @@ describe("what is checked, and for which host", () => {
       ["pi-example@1.10.0"],
       "rolecall.config.json",
     ],
-    [pack(), ["pi-herdr-agents@3.0.0", "pi-herdr-agents@3.1.0"], "package.json"],
+    [pack(), ["pi-herdr-agents@3.0.0"], "package.json"],
   ])("%# infers its host and says why", async ([files, ids, reason]) => {
     expect((await checkIn(folderWith(files))).hosts).toMatchObject(
       ids.map((id) => ({ id, reason: expect.stringContaining(reason) })),

@@ -53,6 +53,7 @@ test.for([
     role("tools: read\nconstructor: x\n__proto__: y"),
     "5:1 warning unknown-key, 6:1 warning unknown-key",
   ],
+  ["reference:role-packs", role("tools: *").replace("Reads", "For: ticket #7"), ""],
   [example, role("tools: []"), "4:1 error tools-limit-ignored"],
   [example, "---\nname: 7\ndescription: Reads\n---\n", "2:7 error value-misread"],
   ["@henryqw/pi-subagent@26", strictRole("color: red"), "7:1 warning unknown-key"],

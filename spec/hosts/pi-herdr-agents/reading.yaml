@@ -23,13 +23,11 @@ scan: { order: locale, unreadable: stops }
 invalidRole: removes-name
 packs: { strictIdentity: true, replacesBuiltins: false, duplicates: unavailable }
 releases:
-  # The release that added self-spawn is not known; it came after 3.0.
-  - range: <3.1.0
+  # Which 3.x release added self-spawn is not known, so all of them are taken to have it.
+  - range: <3.0.0
     evidence: read
     dialect: role-pi-herdr-agents-2
     exactKeys: [tools, deny-tools, spawning, persistent]
-  - range: <3.0.0
-    evidence: read
     builtinRoles:
       - { name: adversarial-reviewer, tools: [read, bash, subagent] }
       - { name: planner }

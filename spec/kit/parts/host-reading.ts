@@ -22,11 +22,11 @@ const BuiltinRole = closed(
 const RoleParser = closed(
   {
     syntax: choice(
-      ["yaml", "first-line", "indented-lines"],
-      "`yaml` is Pi's own parser. `first-line` takes the rest of the first line that starts with the key. `indented-lines` also unquotes, and reads indented blocks.",
+      ["yaml", "prose-yaml", "first-line", "indented-lines"],
+      "`yaml` is Pi's own parser. `prose-yaml` also takes a one-line description as plain text. `first-line` takes the rest of the first line that starts with the key. `indented-lines` also unquotes, and reads indented blocks.",
     ),
     lists: choice(
-      ["commas", "commas-or-dashes", "string-or-array", "stringified", "array"],
+      ["commas", "commas-or-dashes", "string-or-array", "plain-names", "stringified", "array"],
       "How a value becomes a list of names.",
     ),
     emptyTools: choice(["none", "unlimited"], "What a `tools` list without names gives."),
@@ -53,6 +53,7 @@ const RoleRefusals = closed(
     needsPrompt: optional(flag("The body must not be blank.")),
     validatedKeys: optional(names("Keys whose bad value refuses the role. Other bad values are ignored.")),
     retiredKeys: optional(map(Type.String(), "Keys that refuse the role, each with what to do instead.")),
+    foreignLimits: optional(flag("Another program's key for a tool limit refuses the role.")),
     nameMustNotHold: optional(text("Text that a declared name may not contain.")),
     runnerProfile: optional(
       flag("`runner`, `acceptance`, `permissions` and the JSON-valued keys are validated."),
@@ -69,6 +70,7 @@ const ToolRules = closed(
     wildcardTools: optional(
       names("The tools that `all` or `*` stands for. Absent where those are plain names."),
     ),
+    understandsAll: optional(flag("`all` or `*` alone means no limit.")),
     understandsNone: optional(flag("`none` alone means no tools.")),
     selectorPrefixes: optional(
       names("An item that starts with one of these selects tools and is not listed as one."),

@@ -76,7 +76,7 @@ function peerFindings(pack: Pack, json: JsonText, readers: Reader[]): Finding[] 
   return [...groupBy(readers, ({ host }) => packageNameOf(host))].flatMap(
     ([name, [{ host, packs }]]): Finding[] => {
       const peer = peers.find(({ description }) => description.name === host.name);
-      const hint = `Write "${name}": ">=${host.release}" under "peerDependencies".`;
+      const hint = `Write "${name}": ">=${host.release.split(".")[0]}.0.0" under "peerDependencies".`;
       const finding = (path: string[], cause: string): Finding[] => [
         { code: "host-peer", ...json.spanAt(path), cause, hint },
       ];

@@ -1,13 +1,10 @@
-import { allowListKeys, denyListKeys, foreignKeys } from "../../../spec/role-vocabulary.ts";
+import { foreignKeys } from "../../../spec/role-vocabulary.ts";
+import { isLimitKey } from "../../dialects/limit-keys.ts";
 import { type Finding, quoted } from "../finding.ts";
 import { groupBy } from "../group-by.ts";
-import { bare, closestWord, isPlainSlip } from "../suggest.ts";
+import { closestWord, isPlainSlip } from "../suggest.ts";
 import type { Entry } from "./outline.ts";
 import type { Subject } from "./subject.ts";
-
-export function isLimitKey(key: string): boolean {
-  return allowListKeys.includes(bare(key)) || denyListKeys.includes(bare(key));
-}
 
 export function isWritten(key: string, { outline }: Subject): boolean {
   return outline.entries.some((entry) => entry.key === key);

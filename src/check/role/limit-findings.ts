@@ -1,7 +1,8 @@
 import { allowListKeys, denyListKeys, piTools } from "../../../spec/role-vocabulary.ts";
+import { bare } from "../../dialects/limit-keys.ts";
 import { isEveryToolWord, splitNames } from "../../dialects/lists.ts";
 import { type Finding, listed, quoted } from "../finding.ts";
-import { bare, closestWord } from "../suggest.ts";
+import { closestWord } from "../suggest.ts";
 import { isWritten } from "./key-findings.ts";
 import { meantNames } from "./meaning.ts";
 import type { Entry } from "./outline.ts";

@@ -7,14 +7,24 @@ import { everyTool, hostValue, type Subject } from "./subject.ts";
 import { toolNameFindings } from "./tool-name-findings.ts";
 import { plainRewrites } from "./value-findings.ts";
 
+const noneHint = 'This host has no way to say "no tools". Name one harmless tool, such as ls.';
+
 /** Compares a list as the host splits it with the names that its author meant. */
 export function listFindings(entry: Entry, subject: Subject): Finding[] {
   const { key } = entry;
   const { outline, reader, reading } = subject;
   const { names, isCertain } = meantNames(entry, outline);
   const got = splitNames(hostValue(key, subject), reader) ?? [];
+  const cannotSayNone =
+    key === "tools" && isCertain && names.length === 0 && reader.parser.emptyTools === "unlimited";
   const fault = (finding: Pick<Finding, "code" | "cause"> & Partial<Finding>): Finding[] => [
-    { key, ...valueSpan(entry), repairs: plainRewrites(entry, subject), ...finding },
+    {
+      key,
+      ...valueSpan(entry),
+      repairs: plainRewrites(entry, subject),
+      ...finding,
+      ...(cannotSayNone && { hint: noneHint }),
+    },
   ];
   const refusal = reading.refusals.find((candidate) => candidate.key === key);
   if (refusal) return fault({ code: refusal.code, cause: refusal.cause, hint: refusal.hint });

@@ -1,7 +1,8 @@
-import { allowListKeys, coreKeys, denyListKeys } from "../../../spec/role-vocabulary.ts";
-import { assertWithinLimits } from "../../dialects/yaml.ts";
+import { roleLimits } from "../../../spec/check-constants.ts";
+import { coreKeys } from "../../../spec/role-vocabulary.ts";
+import { isLimitKey } from "../../dialects/limit-keys.ts";
+import { assertWithinLimits, LimitError } from "../../dialects/yaml.ts";
 import type { Span } from "../finding.ts";
-import { bare } from "../suggest.ts";
 
 /** One key with its value, from the start of its line to the end of the value's last line. */
 export interface Entry extends Span {
@@ -91,12 +92,14 @@ function entriesOf(lines: Line[]): Pick<Outline, "entries" | "strays"> {
       else strays.push(line);
     }
   }
+  if (entries.length > roleLimits.keys)
+    throw new LimitError(`The frontmatter has more than ${roleLimits.keys} keys.`);
   return { entries, strays };
 }
 
 /** A familiar key where the value above has no room for one is a slip of the space bar. */
 function isMisindented({ key, keySpan, start }: Entry, above: Entry, innerIndent: number): boolean {
-  if (!coreKeys.includes(key) && ![...allowListKeys, ...denyListKeys].includes(bare(key))) return false;
+  if (!coreKeys.includes(key) && !isLimitKey(key)) return false;
   if (above.isMultiline && keySpan.start - start < innerIndent) return true;
   const holdsKeys =
     /^([|>]|\{[^}]*$)/.test(above.inline) ||

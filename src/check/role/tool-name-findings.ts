@@ -16,6 +16,7 @@ export function toolNameFindings(entry: Entry, names: string[], subject: Subject
     known.includes(name) ||
     isSelector(name, reader) ||
     (reader.tools.wildcardTools && isEveryToolWord(name)) ||
+    (reader.tools.understandsAll && subject.reading.tools === null) ||
     (reader.tools.understandsNone && isNone(name)) ||
     context.settings?.isExtraTool(name);
   const recased = (name: string): string | undefined => knownSpelling(name, reader);

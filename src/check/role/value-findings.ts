@@ -1,10 +1,11 @@
 import type { TextEdit } from "../../../spec/generated/check-report.ts";
 import type { KeyRule } from "../../../spec/key-rule.ts";
+import { isLimitKey } from "../../dialects/limit-keys.ts";
 import { stringified } from "../../dialects/lists.ts";
 import { expectation, flagValue, isValidValue } from "../../dialects/values.ts";
 import { type Finding, quoted } from "../finding.ts";
 import { closestWord, isPlainSlip } from "../suggest.ts";
-import { isLimitKey } from "./key-findings.ts";
+
 import { meantNames, meantText, oneLine } from "./meaning.ts";
 import { type Entry, valueSpan } from "./outline.ts";
 import { listForms, rewrites, textForms } from "./rewrite.ts";

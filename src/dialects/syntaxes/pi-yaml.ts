@@ -1,6 +1,6 @@
 import { isObject } from "../../json.ts";
 import { readYaml } from "../yaml.ts";
-import { type Syntax, splitAtFences } from "./syntax.ts";
+import { lineOf, type Syntax, splitAtFences } from "./syntax.ts";
 
 /** Pi's own `parseFrontmatter`: real YAML, after the byte order mark and line ends are normalised. */
 export const piYaml: Syntax = {
@@ -16,7 +16,7 @@ export const piYaml: Syntax = {
       fields: new Map(isObject(value) ? Object.entries(value) : []),
       error: error && {
         message: error.message,
-        line: parts.block.slice(0, error.offset).split("\n").length - 1,
+        line: lineOf(parts.block, error.offset),
       },
     };
   },

@@ -25,3 +25,7 @@ export function splitAtFences(
   const end = text.startsWith("---") ? text.indexOf("\n---", searchFrom) : -1;
   return end < 0 ? undefined : { block: text.slice(4, end), body: text.slice(end + 4) };
 }
+
+export function lineOf(block: string, offset: number): number {
+  return block.slice(0, offset).split("\n").length - 1;
+}

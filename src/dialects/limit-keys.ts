@@ -1,0 +1,11 @@
+import { allowListKeys, denyListKeys } from "../../spec/role-vocabulary.ts";
+
+/** A word without its letter case, dashes and underscores. */
+export function bare(word: string): string {
+  return word.toLowerCase().replace(/[-_ ]/g, "");
+}
+
+/** Whether a key evidently limits tools, whichever host it was written for. */
+export function isLimitKey(key: string): boolean {
+  return allowListKeys.includes(bare(key)) || denyListKeys.includes(bare(key));
+}

@@ -1,0 +1,39 @@
+import { isObject } from "../../json.ts";
+import { readYaml } from "../yaml.ts";
+import { lineOf, type Syntax } from "./syntax.ts";
+
+// An empty value is an absent key, except where it would limit the child.
+const limitingKeys = new Set(["tools", "deny-tools", "spawning", "persistent"]);
+
+/** YAML between exact fences, where a one-line description is plain text and numbers are text too. */
+export const proseYaml: Syntax = {
+  isTyped: true,
+  toleratesMark: true,
+  lineEnds: ["\n", "\r\n", "\r"],
+  read(text) {
+    const lines = text.replace(/^\ufeff/, "").split(/\r\n?|\n/);
+    const end = lines.findIndex((line, index) => index > 0 && line.trimEnd() === "---");
+    if (lines[0]?.trimEnd() !== "---" || end < 0) return undefined;
+    const block = lines.slice(1, end).map(withProseQuoted).join("\n");
+    const { value = null, error } = readYaml(block);
+    const notAMap =
+      value === null || isObject(value) ? undefined : { message: "it is not a map of keys", line: 0 };
+    const entries = Object.entries(isObject(value) ? value : {})
+      .filter(([key, field]) => (field !== null && field !== "") || limitingKeys.has(key))
+      .map(([key, field]): [string, unknown] => [key, typeof field === "number" ? String(field) : field]);
+    return {
+      block,
+      body: lines.slice(end + 1).join("\n"),
+      fields: new Map(entries),
+      error: error ? { message: error.message, line: lineOf(block, error.offset) } : notAMap,
+    };
+  },
+};
+
+function withProseQuoted(line: string, index: number, lines: string[]): string {
+  const [, key, prose] =
+    /^(description(?=:[ \t]+[^\s"'|>])|tools(?=:[ \t]+\*$)):[ \t]+(.*)$/.exec(line.trimEnd()) ?? [];
+  return key === undefined || /^\s+\S/.test(lines[index + 1] ?? "")
+    ? line
+    : `${key}: ${JSON.stringify(prose)}`;
+}
