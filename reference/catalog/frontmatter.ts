@@ -36,7 +36,7 @@ function quotePlainText(line: string, index: number, lines: string[]): string {
 
 function parseFields(yaml: string, path: string): Record<string, unknown> {
   const lineCounter = new LineCounter();
-  const document = parseDocument(yaml, { lineCounter, prettyErrors: false, logLevel: "silent" });
+  const document = parseDocument(yaml, { lineCounter, prettyErrors: false, logLevel: "error" });
   const [error] = document.errors;
   if (error) {
     const code =
