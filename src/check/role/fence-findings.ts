@@ -25,7 +25,11 @@ export function fenceFindings({ text, opening, closing }: Outline, syntax: Synta
       cause: `The lines end in ${lineEnd === "\r" ? "CR" : "CRLF"}.`,
       hint: "Save it with LF line ends.",
       repairs: [
-        { start: 0, end: text.length, text: text.replace(lineEnd === "\r" ? /\r\n?/g : /\r+\n/g, "\n") },
+        {
+          start: 0,
+          end: text.length,
+          text: text.replace(lineEnd === "\r" ? /\r\n?/g : /(?<!\r)\r+\n/g, "\n"),
+        },
       ],
     });
   }

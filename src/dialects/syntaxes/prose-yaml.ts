@@ -1,9 +1,10 @@
 import { isObject } from "../../json.ts";
+import { isLimitKey } from "../limit-keys.ts";
 import { readYaml } from "../yaml.ts";
 import { lineOf, type Syntax } from "./syntax.ts";
 
 // An empty value is an absent key, except where it would limit the child.
-const limitingKeys = new Set(["tools", "deny-tools", "spawning", "persistent"]);
+const limitingFlags = new Set(["spawning", "persistent"]);
 
 /** YAML between exact fences, where a one-line description is plain text and numbers are text too. */
 export const proseYaml: Syntax = {
@@ -19,7 +20,7 @@ export const proseYaml: Syntax = {
     const notAMap =
       value === null || isObject(value) ? undefined : { message: "it is not a map of keys", line: 0 };
     const entries = Object.entries(isObject(value) ? value : {})
-      .filter(([key, field]) => (field !== null && field !== "") || limitingKeys.has(key))
+      .filter(([key, field]) => (field !== null && field !== "") || isLimitKey(key) || limitingFlags.has(key))
       .map(([key, field]): [string, unknown] => [key, typeof field === "number" ? String(field) : field]);
     return {
       block,
