@@ -378,13 +378,13 @@ export interface BuiltinRole {
  */
 export interface RoleParser {
   /**
-   * `yaml` is Pi's own parser. `first-line` takes the rest of the first line that starts with the key. `indented-lines` also unquotes, and reads indented blocks.
+   * `yaml` is Pi's own parser. `prose-yaml` also takes a one-line description as plain text. `first-line` takes the rest of the first line that starts with the key. `indented-lines` also unquotes, and reads indented blocks.
    */
-  syntax: "yaml" | "first-line" | "indented-lines";
+  syntax: "yaml" | "prose-yaml" | "first-line" | "indented-lines";
   /**
    * How a value becomes a list of names.
    */
-  lists: "commas" | "commas-or-dashes" | "string-or-array" | "stringified" | "array";
+  lists: "commas" | "commas-or-dashes" | "string-or-array" | "plain-names" | "stringified" | "array";
   /**
    * What a `tools` list without names gives.
    */
@@ -446,6 +446,10 @@ export interface RoleRefusals {
     [k: string]: string;
   };
   /**
+   * Another program's key for a tool limit refuses the role.
+   */
+  foreignLimits?: boolean;
+  /**
    * Text that a declared name may not contain.
    */
   nameMustNotHold?: string;
@@ -462,6 +466,10 @@ export interface ToolRules {
    * The tools that `all` or `*` stands for. Absent where those are plain names.
    */
   wildcardTools?: string[];
+  /**
+   * `all` or `*` alone means no limit.
+   */
+  understandsAll?: boolean;
   /**
    * `none` alone means no tools.
    */

@@ -363,7 +363,7 @@ export const describedHosts: HostDescription[] = [
         }
       },
       {
-        "range": "<3.1.0",
+        "range": "<3.0.0",
         "evidence": "read",
         "dialect": "role-pi-herdr-agents-2",
         "exactKeys": [
@@ -371,11 +371,7 @@ export const describedHosts: HostDescription[] = [
           "deny-tools",
           "spawning",
           "persistent"
-        ]
-      },
-      {
-        "range": "<3.0.0",
-        "evidence": "read",
+        ],
         "builtinRoles": [
           {
             "name": "adversarial-reviewer",
@@ -872,7 +868,53 @@ export const describedHosts: HostDescription[] = [
         "PI_SUBAGENT_ID": "check",
         "PI_SUBAGENT_AGENT": "check"
       }
-    }
+    },
+    "dialect": "role-frontmatter",
+    "parser": {
+      "syntax": "prose-yaml",
+      "lists": "plain-names",
+      "emptyTools": "none",
+      "trimsName": true,
+      "hiddenBy": {
+        "key": "disable-model-invocation",
+        "value": true
+      }
+    },
+    "refuses": {
+      "needsFrontmatter": true,
+      "foreignLimits": true,
+      "validatedKeys": [
+        "name",
+        "description",
+        "model",
+        "thinking",
+        "tools",
+        "deny-tools",
+        "skills",
+        "system-prompt",
+        "session-mode",
+        "spawning",
+        "auto-exit",
+        "interactive",
+        "persistent",
+        "cwd",
+        "disable-model-invocation"
+      ],
+      "retiredKeys": {
+        "cli": "Remove it, and choose a Pi model with the model key."
+      }
+    },
+    "toolRules": {
+      "understandsAll": true,
+      "understandsNone": true,
+      "denyKey": "deny-tools"
+    },
+    "scan": {
+      "order": "locale",
+      "unreadable": "reported"
+    },
+    "invalidRole": "removes-name",
+    "duplicateRoles": "unavailable"
   },
   {
     "version": 1,

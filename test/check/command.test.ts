@@ -238,6 +238,18 @@ describe("what is checked, and for which host", () => {
     ]);
   });
 
+  test("a host that is described by its folders alone reads roles as the contract does", async () => {
+    const description =
+      "version: 1\nname: mine\nnewest: 1.0.0\nevidence: read\nprofiles: [catalog]\nlocations: [{ layer: project, path: '{cwd}/.team' }]\nlist: { tool: list, roles: { at: /roles, fields: { name: /name } } }\n";
+    const cwd = folderWith({ "host.yaml": description, ".team/r.md": role("r", "tools: [ls]") });
+    const run = async (command) =>
+      (await rolecall([command, "--description", "host.yaml", "--format", "json"], { cwd })).json();
+    expect(await run("check")).toMatchObject({
+      files: [{ file: ".team/r.md", hosts: { "mine@1.0.0": "ok" } }],
+    });
+    expect(await run("roles")).toMatchObject({ roles: [{ name: "r", tools: ["ls"] }] });
+  });
+
   test("a duplicate names both paths", async () => {
     const { diagnostics } = await checkIn(folderWith({ "a.md": role("b"), "b.md": role("b") }));
     expect(diagnostics.find(({ code }) => code === "duplicate-name")).toMatchObject({

@@ -24,13 +24,24 @@ test("wherever the shortcut answers, it answers as the YAML library does", () =>
     ),
     fc.string({ maxLength: 2 }),
   );
+  const text = fc.array(piece, { maxLength: 4 }).map((pieces) => pieces.join(""));
+  const words = fc.array(fc.oneof(fc.constantFrom("read", "a-b", "y", "ls", "grep"), piece), {
+    maxLength: 3,
+  });
+  const value = fc.oneof(
+    text.chain((inner) => fc.constantFrom(` x${inner}`, ` ${inner}`, ` "${inner}"`, ` '${inner}'`)),
+    words.chain((items) =>
+      fc.constantFrom(
+        ` [${items}]`,
+        ` [${items.join(", ")}]`,
+        items.map((item) => `\n  - ${item}`).join(""),
+        ` x\n  - ${items}`,
+      ),
+    ),
+  );
   const line = fc
-    .tuple(
-      fc.constantFrom("a", "b", "c-d", "E", "true", "toString"),
-      fc.constantFrom("x", "x", ""),
-      fc.array(piece, { maxLength: 4 }),
-    )
-    .map(([key, first, pieces]) => `${key}: ${first}${pieces.join("")}`);
+    .tuple(fc.constantFrom("a", "b", "c-d", "E", "true", "toString"), value)
+    .map((parts) => parts.join(":"));
   const texts = fc
     .sample(fc.array(line, { minLength: 1, maxLength: 2 }), { seed: 1, numRuns: 10_000 })
     .map((lines) => lines.join("\n"));

@@ -18,8 +18,8 @@ export function withFixes(analysis: Analysis, context: RoleContext): Finding[] {
   let budget = mostRepairs;
   return analysis.findings.flatMap((finding): Finding[] => {
     if (!finding.repairs?.length || budget-- <= 0) return [finding];
-    const fix = safeFix(finding, analysis, context);
-    if (fix) return [{ ...finding, fix, hint: hintFor(finding, analysis, context) }];
+    const repair = safeFix(finding, analysis, context);
+    if (repair) return [{ ...finding, fix: repair.edit, hint: hintFor(finding, repair) }];
     return [finding, ...noCommonForm(finding, analysis, context)];
   });
 }
@@ -44,51 +44,61 @@ function isLostLimit({ code, severity }: Finding): boolean {
   return code === "tools-limit-ignored" || (code === "duplicate-key" && severity === "error");
 }
 
-type Chooser = (finding: Finding, analysis: Analysis, context: RoleContext) => TextEdit | undefined;
+interface Repair {
+  edit: TextEdit;
+  /** What it writes for the fault itself. */
+  wording: string;
+  after: Analysis;
+}
+
+type Chooser = (finding: Finding, analysis: Analysis, context: RoleContext) => Repair | undefined;
 
 function repeat(start: Analysis, context: RoleContext, choose: Chooser): Analysis {
   let current = start;
   for (let round = 0; round < mostRepairs; round++) {
-    let edit: TextEdit | undefined;
-    for (const finding of current.findings.filter(({ repairs }) => repairs?.length).slice(0, mostRepairs))
-      edit ??= choose(finding, current, context);
-    if (!edit) break;
-    current = analyse(applyEdit(current.text, edit), context);
+    const repairable = current.findings.filter(({ repairs }) => repairs?.length).slice(0, mostRepairs);
+    let repair: Repair | undefined;
+    for (const finding of repairable) repair ??= choose(finding, current, context);
+    if (!repair) break;
+    current = repair.after;
   }
   return current;
 }
 
-function safeFix(finding: Finding, before: Analysis, context: RoleContext): TextEdit | undefined {
+function safeFix(finding: Finding, before: Analysis, context: RoleContext): Repair | undefined {
   if (context.settings?.severity[finding.code] === "off") return undefined;
-  const edit = workingRepair(finding, before, context);
-  if (!edit) return undefined;
-  const after = analyse(applyEdit(before.text, edit), context);
-  if (!losesLimit(before, after)) return edit;
+  const repair = workingRepair(finding, before, context);
+  if (!repair || !losesLimit(before, repair.after)) return repair;
   // This repair brings a dropped role to life with a lost limit, so it is safe only together with the next ones.
-  const finished = repeat(after, context, workingRepair);
-  return losesLimit(before, finished)
-    ? undefined
-    : { start: 0, end: before.text.length, text: finished.text };
+  const after = repeat(repair.after, context, workingRepair);
+  if (losesLimit(before, after)) return undefined;
+  return { ...repair, after, edit: { start: 0, end: before.text.length, text: after.text } };
 }
 
-function workingRepair(finding: Finding, before: Analysis, context: RoleContext): TextEdit | undefined {
+function workingRepair(finding: Finding, before: Analysis, context: RoleContext): Repair | undefined {
+  for (const edit of finding.repairs ?? []) {
+    const repair = { edit, wording: edit.text, after: analyse(applyEdit(before.text, edit), context) };
+    if (mends(finding, before, repair)) return repair;
+  }
+  return undefined;
+}
+
+/** Whether the fault is gone, and no host finds a new one in its place. */
+function mends(finding: Finding, before: Analysis, { edit, after }: Repair): boolean {
   const same = ({ findings }: Analysis): number =>
     findings.filter(
       ({ code, key, host }) => code === finding.code && key === finding.key && host === finding.host,
     ).length;
-  return finding.repairs?.find((edit) => {
-    const after = analyse(applyEdit(before.text, edit), context);
-    if (after.text === before.text || after.readings.size === 0) return false;
-    if (finding.key === undefined) return same(after) < same(before);
-    if (finding.code === "duplicate-key") return true;
-    const isAtEdit = ({ key, start }: Finding): boolean =>
-      key === finding.key || (start >= edit.start && start < edit.start + edit.text.length);
-    return (
-      same(after) === 0 &&
-      after.findings.filter(isAtEdit).every(({ code }) => contentCodes.includes(code)) &&
-      keepsParsing(before, after)
-    );
-  });
+  if (after.text === before.text || after.readings.size === 0) return false;
+  if (finding.key === undefined) return same(after) < same(before);
+  if (finding.code === "duplicate-key") return true;
+  const isAtEdit = ({ key, start }: Finding): boolean =>
+    key === finding.key || (start >= edit.start && start < edit.start + edit.text.length);
+  return (
+    same(after) === 0 &&
+    after.findings.filter(isAtEdit).every(({ code }) => contentCodes.includes(code)) &&
+    keepsParsing(before, after)
+  );
 }
 
 function keepsParsing(before: Analysis, after: Analysis): boolean {
@@ -97,10 +107,10 @@ function keepsParsing(before: Analysis, after: Analysis): boolean {
   );
 }
 
-function hintFor(finding: Finding, analysis: Analysis, context: RoleContext): string | undefined {
+function hintFor(finding: Finding, { wording }: Repair): string | undefined {
   if (finding.key === undefined || finding.code === "duplicate-key" || finding.code === "unknown-key")
     return finding.hint;
-  return `Write: ${workingRepair(finding, analysis, context)?.text.trim().replace(/\r\n?/g, "\n")}`;
+  return `Write: ${wording.trim().replace(/\r\n?/g, "\n")}`;
 }
 
 function noCommonForm(finding: Finding, analysis: Analysis, context: RoleContext): Finding[] {
