@@ -83,6 +83,15 @@ describe("bad input", () => {
     ]);
   });
 
+  test("a dangling link where the host never looks is not blamed on it", async () => {
+    const cwd = folderWith({ ".pi/agents/r.md": role("r"), ".pi/agents/old/.keep": "" });
+    symlinkSync("gone.md", join(cwd, ".pi/agents/old/link.md"));
+    expect(brief(await checkIn(cwd, { hosts: ["pi-herdr-agents"] }))).toEqual([]);
+    expect(brief(await checkIn(cwd, { hosts: ["pi-subagents"] }))).toEqual([
+      ".pi/agents/old/link.md file-unreadable",
+    ]);
+  });
+
   test("a pipe is named and never opened", async (context) => {
     context.skip(process.platform === "win32", "there is no mkfifo");
     const cwd = folderWith();

@@ -1,9 +1,10 @@
 import { chmodSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { parseArgs } from "node:util";
 import { expect, test } from "vitest";
 import { explanations } from "../../spec/diagnostics/index.ts";
-import { check } from "../../src/index.ts";
-import { folderWith, rolecall } from "../support/cli.ts";
+import { check, listRoles } from "../../src/index.ts";
+import { folderWith } from "../support/cli.ts";
 
 function projectOf(files) {
   const folder = folderWith();
@@ -18,13 +19,21 @@ function projectOf(files) {
   return folder;
 }
 
+// In this process: starting the command twice for each code would take most of a minute.
 async function run(command, cwd) {
-  const result = await rolecall([...command.split(" "), "--format", "json"], {
-    cwd,
-    env: { PI_CODING_AGENT_DIR: join(cwd, "agent") },
-  });
-  expect(result.stderr).toBe("");
-  return result.json().diagnostics;
+  const options = {
+    host: { type: "string", multiple: true },
+    fix: { type: "boolean" },
+    "agent-dir": { type: "string" },
+  } as const;
+  const { values, positionals } = parseArgs({ args: command.split(" "), options, allowPositionals: true });
+  const [name, ...paths] = positionals;
+  const places = { cwd, agentDir: join(cwd, values["agent-dir"] ?? "agent") };
+  const report =
+    name === "roles"
+      ? listRoles({ ...places, host: values.host[0] })
+      : check({ ...places, paths, hosts: values.host, fix: values.fix });
+  return (await report).diagnostics;
 }
 
 test.for(Object.entries(explanations))(
@@ -40,7 +49,6 @@ test.for(Object.entries(explanations))(
     expect(ofGood).toEqual([]);
     expect(found.find((diagnostic) => diagnostic.code === code).fix !== undefined).toBe(fixable === true);
     if (!fixable) return;
-    const hosts = [...command.matchAll(/--host (\S+)/g)].map(([, host]) => host);
-    expect((await check({ cwd: folder, hosts, fix: true })).diagnostics).toEqual([]);
+    expect(await run(`${command} --fix`, folder)).toEqual([]);
   },
 );

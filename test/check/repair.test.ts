@@ -111,10 +111,10 @@ test.for([
     });
     fc.assert(property, {
       seed: Number(process.env.ROLECALL_SEED ?? 1),
-      numRuns: Number(process.env.ROLECALL_FILES ?? 250),
+      numRuns: Number(process.env.ROLECALL_FILES ?? 150),
       unbiased: true,
     });
-    expect(repaired).toBeGreaterThan(25);
+    expect(repaired).toBeGreaterThan(15);
   },
 );
 

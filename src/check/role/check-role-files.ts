@@ -1,4 +1,4 @@
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import type { Reader } from "../../dialects/reader.ts";
 import { notSearched } from "../catalog/clashes.ts";
 import { isOtherFormat, whyNotSearched } from "../catalog/walk.ts";
@@ -90,10 +90,12 @@ function searchingHosts(
   run: Run,
 ): { readers: Reader[]; findings: Finding[] } {
   const findings: Finding[] = [];
-  const isTakenAsIs = (isNamed && run.isKindForced) || source.fault?.code === "file-unreadable";
+  // What cannot be read may be a folder, so only its place counts and not its name.
+  const asRole =
+    source.fault?.code === "file-unreadable" && !path.endsWith(".md") ? join(path, "role.md") : path;
   const searching = readers.filter((reader) => {
     const root = roots.get(reader);
-    const cause = isTakenAsIs ? undefined : whyNotSearched(path, root, reader.scan);
+    const cause = isNamed && run.isKindForced ? undefined : whyNotSearched(asRole, root, reader.scan);
     const isMeantAsRole = (): boolean =>
       isNamed || (!(root && isOtherFormat(path, root, reader.scan)) && looksLikeRole(source));
     if (cause && isMeantAsRole()) findings.push(notSearched(cause, reader));
