@@ -1,7 +1,8 @@
-import { allowListKeys, coreKeys, denyListKeys } from "../../../spec/role-vocabulary.ts";
-import { assertWithinLimits } from "../../dialects/yaml.ts";
+import { roleLimits } from "../../../spec/check-constants.ts";
+import { coreKeys } from "../../../spec/role-vocabulary.ts";
+import { isLimitKey } from "../../dialects/limit-keys.ts";
+import { assertWithinLimits, LimitError } from "../../dialects/yaml.ts";
 import type { Span } from "../finding.ts";
-import { bare } from "../suggest.ts";
 
 /** One key with its value, from the start of its line to the end of the value's last line. */
 export interface Entry extends Span {
@@ -70,13 +71,19 @@ function entriesOf(lines: Line[]): Pick<Outline, "entries" | "strays"> {
   const entries: Entry[] = [];
   const strays: Span[] = [];
   let open: Entry | undefined;
+  let innerIndent = 0;
   for (const line of lines) {
     const content = line.text.trim();
     const isDeeper = open !== undefined && line.text.search(/\S/) > open.keySpan.start - open.start;
     if (content === "" || (content.startsWith("#") && !(isDeeper && /^[|>]/.test(open?.inline ?? ""))))
       continue;
     const entry = entryAt(line);
-    if (open && (isDeeper || /^(-\s|[\]}])/.test(content)) && !(entry && isMisindented(entry, open))) {
+    if (
+      open &&
+      (isDeeper || /^(-\s|[\]}])/.test(content)) &&
+      !(entry && isMisindented(entry, open, innerIndent))
+    ) {
+      if (!open.isMultiline) innerIndent = line.text.search(/\S/);
       open.end = line.end;
       open.isMultiline = true;
     } else {
@@ -85,13 +92,19 @@ function entriesOf(lines: Line[]): Pick<Outline, "entries" | "strays"> {
       else strays.push(line);
     }
   }
+  if (entries.length > roleLimits.keys)
+    throw new LimitError(`The frontmatter has more than ${roleLimits.keys} keys.`);
   return { entries, strays };
 }
 
-/** A familiar key under a finished value is a slip of the space bar, not part of that value. */
-function isMisindented({ key }: Entry, above: Entry): boolean {
-  const isFamiliar = coreKeys.includes(key) || [...allowListKeys, ...denyListKeys].includes(bare(key));
-  return isFamiliar && /^([^|>#&"'[{]|["'[{].*["'\]}]$)/.test(above.inline);
+/** A familiar key where the value above has no room for one is a slip of the space bar. */
+function isMisindented({ key, keySpan, start }: Entry, above: Entry, innerIndent: number): boolean {
+  if (!coreKeys.includes(key) && !isLimitKey(key)) return false;
+  if (above.isMultiline && keySpan.start - start < innerIndent) return true;
+  const holdsKeys =
+    /^([|>]|\{[^}]*$)/.test(above.inline) ||
+    (/^([#&]|$)/.test(above.inline) && !coreKeys.includes(above.key));
+  return !holdsKeys;
 }
 
 function entryAt({ text, start, end }: Line): Entry | undefined {
