@@ -21,7 +21,13 @@ test("ids are unique, and each starts with its profile or requirement", () => {
 });
 
 test("no case repeats another", () => {
-  expect(repeated(cases.map(({ requirement, given, when, then }) => JSON.stringify([requirement.subject, given, when, then])))).toEqual([]);
+  expect(
+    repeated(
+      cases.map(({ requirement, given, when, then }) =>
+        JSON.stringify([requirement.subject, given, when, then]),
+      ),
+    ),
+  ).toEqual([]);
 });
 
 test("a case has at most one fault, and needs only cases that exist", () => {
