@@ -1,4 +1,3 @@
-import picocolors from "picocolors";
 import { explanations } from "../../spec/diagnostics/index.ts";
 import { listRoles } from "../check/catalog/list-roles.ts";
 import { check } from "../check/check.ts";
@@ -10,6 +9,7 @@ import { resolveHost } from "../hosts/resolve-host.ts";
 import { tableLines } from "../report/diagnostics-text.ts";
 import { explanationBlocks } from "../report/explanation-markdown.ts";
 import { checkRenderers, type Renderers, rolesRenderers } from "../report/renderers.ts";
+import { terminalColors } from "./colors.ts";
 import { exitCode } from "./exit-code.ts";
 
 interface ReportFlags {
@@ -64,10 +64,7 @@ function finish<Report extends { summary: SeverityCounts }>(
   renderers: Renderers<Report>,
   { format, strict }: ReportFlags,
 ): void {
-  const { FORCE_COLOR, NO_COLOR, TERM } = process.env;
-  const hasColor =
-    !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== "0" : process.stdout.isTTY === true && TERM !== "dumb");
-  process.stdout.write(`${renderers[format]?.(report, picocolors.createColors(hasColor))}\n`);
+  process.stdout.write(`${renderers[format]?.(report, terminalColors())}\n`);
   const { errors, warnings } = report.summary;
   process.exitCode = errors > 0 || (strict && warnings > 0) ? exitCode.failed : exitCode.ok;
 }

@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
-import colors from "picocolors";
 import { compat } from "../compat/compat.ts";
 import { UsageError } from "../errors.ts";
 import { compatText } from "../report/compat-text.ts";
 import { printableJson } from "../report/printable.ts";
+import { terminalColors } from "./colors.ts";
 import { exitCode } from "./exit-code.ts";
 
 interface CompatFlags {
@@ -42,7 +42,9 @@ export async function compatAction(locations: string[], flags: CompatFlags): Pro
     pi,
     timeoutMs: timeout && timeout * 1000,
   });
-  process.stdout.write(flags.format === "json" ? `${printableJson(report)}\n` : compatText(report, colors));
+  process.stdout.write(
+    flags.format === "json" ? `${printableJson(report)}\n` : compatText(report, terminalColors()),
+  );
 
   const { errors, warnings, packages } = report.summary;
   const hasFailed = errors > 0 || (strict && warnings > 0);

@@ -1,9 +1,9 @@
-import colors from "picocolors";
 import type { Profile, TestReport } from "../../spec/generated/test-report.ts";
 import { UsageError } from "../errors.ts";
 import { printableJson } from "../report/printable.ts";
 import { testReportText } from "../report/test-text.ts";
 import type { TestOptions } from "../runner/test-run.ts";
+import { terminalColors } from "./colors.ts";
 import { withProgress } from "./progress.ts";
 import { rerunCommand } from "./rerun-command.ts";
 
@@ -88,7 +88,7 @@ async function run(
       result.rerun = rerunCommand(["test", ...words], { ...kept, filter: result.id }, adapter);
   }
   const textOptions = {
-    colors,
+    colors: terminalColors(),
     verbose: flags.verbose === true,
     width: Math.min(process.stdout.columns || 110, 160),
   };

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
+import type { Places } from "../check/paths.ts";
 import { owns } from "../pack/pi-package.ts";
 import { missingInChild, type PackView, packViewOf } from "../targets/live/pack-view.ts";
 import type { PiSession } from "../targets/live/pi-session.ts";
@@ -9,14 +10,14 @@ import { TargetFailure } from "../targets/target.ts";
 import { diagnostic, type Member } from "./member.ts";
 import { startTogether } from "./start-together.ts";
 import type { Survey } from "./survey.ts";
-import type { Configured, UserFolders } from "./user-settings.ts";
+import type { Configured } from "./user-settings.ts";
 
 interface Parent {
   host: Member;
   loaded: Member[];
   survey: Survey;
   configured: Configured;
-  folders?: UserFolders;
+  folders?: Places;
   /** What Pi would load with this agent folder in place of the user's. */
   configuredWith(agentDir: string): Promise<Configured>;
 }

@@ -1,11 +1,11 @@
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import {
   type CheckedPackage,
   type CompatDiagnostic,
   type CompatReport,
   compatReportTables,
 } from "../../spec/generated/compat-report.ts";
+import { type Places, resolvePlaces } from "../check/paths.ts";
 import { countBySeverity } from "../check/summary.ts";
 import { CannotRunError } from "../errors.ts";
 import { mapStrings } from "../json.ts";
@@ -21,7 +21,7 @@ import { peerDiagnostics, peerSupport } from "./peer-support.ts";
 import { diagnosticsWithoutHost } from "./role-diagnostics.ts";
 import { startTogether } from "./start-together.ts";
 import { type Survey, survey } from "./survey.ts";
-import { type Configured, nothingConfigured, readConfigured, type UserFolders } from "./user-settings.ts";
+import { type Configured, nothingConfigured, readConfigured } from "./user-settings.ts";
 
 export interface CompatOptions {
   /** Packages that only the parent loads, as with Pi's `-e`. */
@@ -33,7 +33,7 @@ export interface CompatOptions {
   /** Overrides what Pi has saved about trusting the project. */
   trustProject?: boolean;
   /** Where the hosts' own files are, for a check that leaves the settings out. */
-  hostFilesFrom?: UserFolders;
+  hostFilesFrom?: Places;
   /** A `pi` executable. */
   pi?: string | Pi;
   timeoutMs?: number;
@@ -49,7 +49,7 @@ export async function compat(locations: string[], options: CompatOptions = {}): 
   });
   const folders =
     (options.withSettings ?? (locations.length === 0 || Boolean(options.agentDir ?? options.cwd)))
-      ? userFolders(options)
+      ? resolvePlaces(options)
       : options.hostFilesFrom;
   try {
     const { packages, diagnostics } = await examine(setup, locations, options, folders);
@@ -68,18 +68,9 @@ export async function compat(locations: string[], options: CompatOptions = {}): 
   }
 }
 
-function userFolders({ agentDir = process.env.PI_CODING_AGENT_DIR, cwd = "." }: CompatOptions): UserFolders {
-  const home = homedir();
-  return {
-    home,
-    agentDir: agentDir ? resolve(agentDir.replace(/^~(?=$|[/\\])/, () => home)) : join(home, ".pi", "agent"),
-    cwd: resolve(cwd),
-  };
-}
-
 async function configuredIn(
   setup: PiSetup,
-  folders: UserFolders,
+  folders: Places,
   trustProject: boolean | undefined,
 ): Promise<Configured> {
   copyFile(join(folders.agentDir, "trust.json"), join(setup.scratch.agentDir, "trust.json"), setup.scratch);
@@ -98,7 +89,7 @@ async function examine(
   setup: PiSetup,
   locations: string[],
   options: CompatOptions,
-  folders: UserFolders | undefined,
+  folders: Places | undefined,
 ): Promise<Pick<CompatReport, "packages" | "diagnostics">> {
   const configured =
     folders && !options.hostFilesFrom
@@ -120,7 +111,7 @@ async function examine(
   const host = withHost?.loaded.find(takesPacks);
   if (withHost && host && withHost.survey.packRoles.length > 0) {
     const configuredWith = (agentDir: string): Promise<Configured> =>
-      configuredIn(setup, { ...userFolders(options), agentDir }, options.trustProject);
+      configuredIn(setup, { ...resolvePlaces(options), agentDir }, options.trustProject);
     found.push(
       ...(await childScopeDiagnostics(setup, { ...withHost, host, configured, folders, configuredWith })),
     );

@@ -2,9 +2,9 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { globSync } from "tinyglobby";
 import { describedHosts } from "../../spec/generated/hosts.ts";
+import type { Places } from "../check/paths.ts";
 import type { Scratch } from "../targets/scratch.ts";
 import type { Member } from "./member.ts";
-import type { UserFolders } from "./user-settings.ts";
 
 const maxCopiedBytes = 8 * 1024 * 1024;
 
@@ -12,7 +12,7 @@ const maxCopiedBytes = 8 * 1024 * 1024;
 export function realPathOf(
   template: string,
   member: Pick<Member, "folder">,
-  folders?: UserFolders,
+  folders?: Places,
 ): string | undefined {
   const [, base = "", rest = ""] = template.match(/^\{(\w+)\}(.*)$/) ?? [];
   const root = { ...folders, package: member.folder }[base];
@@ -20,7 +20,7 @@ export function realPathOf(
 }
 
 /** Copies the role files, config and state that these hosts would read into the scratch folders. */
-export function copyHostFiles(members: Member[], folders: UserFolders, scratch: Scratch): void {
+export function copyHostFiles(members: Member[], folders: Places, scratch: Scratch): void {
   const hosts = members.flatMap(({ host }) => host ?? []);
   const roleFolders = [...describedHosts, ...hosts].flatMap(({ locations }) =>
     locations.map(({ path }) => path),
@@ -49,9 +49,9 @@ export function copyFile(from: string, to: string, scratch: Scratch): void {
 }
 
 /** Puts the user's own paths back in place of the scratch copies'. */
-export function withRealPaths(text: string, scratch: Scratch, folders: UserFolders | undefined): string {
+export function withRealPaths(text: string, scratch: Scratch, folders: Places | undefined): string {
   const abbreviated = scratch.abbreviate(text);
   return folders
-    ? abbreviated.replace(/\{(agentDir|home|cwd)\}/g, (_, name: keyof UserFolders) => folders[name])
+    ? abbreviated.replace(/\{(agentDir|home|cwd)\}/g, (_, name: keyof Places) => folders[name])
     : abbreviated;
 }

@@ -3,17 +3,17 @@ import satisfies from "semver/functions/satisfies.js";
 import type { Combination } from "../../spec/generated/combination.ts";
 import { knownCombinations } from "../../spec/generated/combinations.ts";
 import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
+import type { Places } from "../check/paths.ts";
 import { isObject } from "../json.ts";
 import { labelOf } from "../pack/pi-package.ts";
 import { realPathOf } from "./host-files.ts";
 import { readJsonFile } from "./json-file.ts";
 import type { Member } from "./member.ts";
-import type { UserFolders } from "./user-settings.ts";
 
 interface Situation {
   members: Member[];
   hasPack: boolean;
-  folders?: UserFolders;
+  folders?: Places;
 }
 
 /** Adds a remedy to each diagnostic that is a known combination, and reports those that only a file shows. */
@@ -60,7 +60,7 @@ function explains(
 function settingDiagnostics(
   combination: Combination,
   member: Member,
-  folders: UserFolders | undefined,
+  folders: Places | undefined,
 ): CompatDiagnostic[] {
   const { setting } = combination.when;
   const template = setting && member.host?.files?.[setting.file];

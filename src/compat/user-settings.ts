@@ -1,17 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
+import type { Places } from "../check/paths.ts";
 import { isObject, type JsonObject } from "../json.ts";
 import type { PiSession } from "../targets/live/pi-session.ts";
 import { membersOf } from "./configured-members.ts";
 import { readJsonFile } from "./json-file.ts";
 import { diagnostic, type Member, missingPackage } from "./member.ts";
-
-export interface UserFolders {
-  home: string;
-  agentDir: string;
-  cwd: string;
-}
 
 /** What the user's Pi would load. */
 export interface Configured {
@@ -35,7 +30,7 @@ const resourceKeys = ["packages", "extensions", "skills", "prompts"];
 /** `bare` is a Pi without packages, whose own package manager answers. */
 export async function readConfigured(
   bare: PiSession,
-  folders: UserFolders,
+  folders: Places,
   trustProject?: boolean,
 ): Promise<Configured> {
   const diagnostics: CompatDiagnostic[] = [];

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { basename, isAbsolute, join, relative, sep } from "node:path";
+import { basename, isAbsolute, join } from "node:path";
+import { pathBelow } from "../check/paths.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import { readText } from "../formats/read-text.ts";
 import { isObject, type JsonObject } from "../json.ts";
@@ -62,8 +63,7 @@ function readManifest(file: string): JsonObject {
 }
 
 export function isInside(folder: string, path: string): boolean {
-  const steps = relative(folder, path);
-  return isAbsolute(path) && steps.split(sep)[0] !== ".." && !isAbsolute(steps);
+  return isAbsolute(path) && pathBelow(folder, path) !== undefined;
 }
 
 export function owns(owner: PiPackage, path: string): boolean {

@@ -5,6 +5,7 @@ import coerce from "semver/functions/coerce.js";
 import lt from "semver/functions/lt.js";
 import which from "which";
 import { oldestNodeForPi, oldestPi, piPackageName } from "../../../spec/pi.ts";
+import { selfAndAncestors } from "../../check/paths.ts";
 import { CannotRunError } from "../../errors.ts";
 import { parseObject } from "../../json.ts";
 import { packagePath } from "../../package-root.ts";
@@ -92,8 +93,4 @@ function asProgram(executable: string): Pi {
   if (!version)
     throw new CannotRunError(`${executable} is not Pi: it gives no Pi version for --version. ${howToGetPi}`);
   return { command: [executable], version };
-}
-
-function selfAndAncestors(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...selfAndAncestors(dirname(folder))];
 }
