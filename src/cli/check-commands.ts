@@ -2,17 +2,12 @@ import { type Command, Option } from "commander";
 import { kindNames, settingsFileName } from "../../spec/check-constants.ts";
 
 import { checkRenderers, rolesRenderers } from "../report/renderers.ts";
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+import { collect, formatOption } from "./options.ts";
 
 function withReportOptions(command: Command, renderers: object): Command {
   return command
     .option("--description <file>", "a description of a host that rolecall does not know")
-    .addOption(
-      new Option("--format <format>", "how to print the report")
-        .choices(Object.keys(renderers))
-        .default("text"),
-    )
+    .addOption(formatOption(Object.keys(renderers)))
     .option("--strict", "fail on warnings too");
 }
 

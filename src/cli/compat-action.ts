@@ -1,8 +1,7 @@
 import { statSync } from "node:fs";
 import { compat } from "../compat/compat.ts";
 import { UsageError } from "../errors.ts";
-import { compatText } from "../report/compat-text.ts";
-import { printableJson } from "../report/printable.ts";
+import { type CompatFormat, compatRenderers } from "../report/run-renderers.ts";
 import { terminalColors } from "./colors.ts";
 import { exitCode } from "./exit-code.ts";
 
@@ -15,7 +14,7 @@ interface CompatFlags {
   strict?: boolean;
   pi?: string;
   timeout?: number;
-  format: "text" | "json";
+  format: CompatFormat;
 }
 
 export async function compatAction(locations: string[], flags: CompatFlags): Promise<void> {
@@ -42,9 +41,7 @@ export async function compatAction(locations: string[], flags: CompatFlags): Pro
     pi,
     timeoutMs: timeout && timeout * 1000,
   });
-  process.stdout.write(
-    flags.format === "json" ? `${printableJson(report)}\n` : compatText(report, terminalColors()),
-  );
+  process.stdout.write(`${compatRenderers[flags.format](report, terminalColors())}\n`);
 
   const { errors, warnings, packages } = report.summary;
   const hasFailed = errors > 0 || (strict && warnings > 0);

@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { profileNames } from "../../spec/profiles.ts";
+import { compatFormats, testFormats } from "../../spec/report-formats.ts";
+import { collect, formatOption } from "./options.ts";
 
 const runsCode =
   "It runs the code of the packages given, with a scratch home and a scripted model, but in no sandbox.";
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function seconds(value: string): number {
   if (!(Number(value) > 0 && Number(value) <= 86_400))
@@ -22,8 +22,6 @@ const piOption = (): Option =>
   new Option("--pi <path>", "the pi executable (default: the project's Pi, else the one on PATH)");
 const timeoutOption = (): Option =>
   new Option("--timeout <seconds>", "the deadline of each single operation (default: 30)").argParser(seconds);
-const formatOption = (): Option =>
-  new Option("--format <format>", "how to print the result").choices(["text", "json"]).default("text");
 
 function withRunOptions(command: Command, example: string): Command {
   return command
@@ -39,7 +37,7 @@ function withRunOptions(command: Command, example: string): Command {
     .option("--keep", "keep the scratch folder, which holds the files of the last case")
     .option("--verbose", "list every case")
     .addOption(timeoutOption())
-    .addOption(formatOption())
+    .addOption(formatOption(testFormats))
     .addHelpText("after", `\nExample:\n  ${example}`);
 }
 
@@ -118,7 +116,7 @@ export function addLiveCommands(program: Command): void {
     .option("--strict", "also fail on a warning")
     .addOption(piOption())
     .addOption(timeoutOption())
-    .addOption(formatOption())
+    .addOption(formatOption(compatFormats))
     .addHelpText("after", "\nExamples:\n  rolecall compat ./my-host ./my-roles\n  rolecall compat")
     .action(async (dirs, flags) => (await import("./compat-action.ts")).compatAction(dirs, flags));
 

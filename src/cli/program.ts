@@ -6,6 +6,7 @@ import { printableLines } from "../report/printable.ts";
 import { addCheckCommands } from "./check-commands.ts";
 import { exitCode } from "./exit-code.ts";
 import { addLiveCommands } from "./live-commands.ts";
+import { addReportCommands } from "./report-commands.ts";
 
 function newProgram(): Command {
   const { version }: { version: string } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
@@ -15,6 +16,7 @@ function newProgram(): Command {
     .exitOverride();
   addCheckCommands(program);
   addLiveCommands(program);
+  addReportCommands(program);
   return program;
 }
 

@@ -1,22 +1,18 @@
 import type { Profile, TestReport } from "../../spec/generated/test-report.ts";
 import { UsageError } from "../errors.ts";
-import { printableJson } from "../report/printable.ts";
-import { testReportText } from "../report/test-text.ts";
 import type { TestOptions } from "../runner/test-run.ts";
-import { terminalColors } from "./colors.ts";
+import { type PrintFlags, printTestReport } from "./print-test-report.ts";
 import { withProgress } from "./progress.ts";
 import { rerunCommand } from "./rerun-command.ts";
 
-interface TestFlags {
+interface TestFlags extends PrintFlags {
   profile?: Profile[];
   filter?: string[];
   baseline?: string;
   updateBaseline?: boolean;
   strict?: boolean;
   keep?: boolean;
-  verbose?: boolean;
   timeout?: number;
-  format: "text" | "json";
   pi?: string;
   description?: string;
   draft?: string;
@@ -87,13 +83,6 @@ async function run(
     if (result.evidence)
       result.rerun = rerunCommand(["test", ...words], { ...kept, filter: result.id }, adapter);
   }
-  const textOptions = {
-    colors: terminalColors(),
-    verbose: flags.verbose === true,
-    width: Math.min(process.stdout.columns || 110, 160),
-  };
-  process.stdout.write(
-    flags.format === "json" ? `${printableJson(report)}\n` : testReportText(report, textOptions),
-  );
+  printTestReport(report, flags);
   process.exitCode = report.summary.exitCode;
 }

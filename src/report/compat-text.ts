@@ -26,7 +26,7 @@ export function compatText(
         : countsText(summary),
     ],
   ];
-  return `${sections.map((lines) => lines.join("\n")).join("\n\n")}\n`;
+  return sections.map((lines) => lines.join("\n")).join("\n\n");
 }
 
 function ownerLine({ owners }: CompatDiagnostic): string {

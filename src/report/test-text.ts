@@ -1,6 +1,5 @@
 import type { Colors } from "picocolors/types.js";
 import { stringify } from "yaml";
-import { requirements } from "../../spec/generated/requirements.ts";
 import type {
   CaseEvidence,
   CaseResult,
@@ -9,6 +8,7 @@ import type {
   TestReport,
 } from "../../spec/generated/test-report.ts";
 import { printable, printableLines } from "./printable.ts";
+import { circumstances, requirementText, statusCounts, subjectTitle } from "./test-facts.ts";
 
 export interface TextOptions {
   colors: Colors;
@@ -17,7 +17,6 @@ export interface TextOptions {
   width: number;
 }
 
-const statuses: Status[] = ["pass", "fail", "expected-failure", "not-observable", "error", "not-applicable"];
 const maxShownLines = 24;
 
 export function testReportText(report: TestReport, options: TextOptions): string {
@@ -37,24 +36,15 @@ export function testReportText(report: TestReport, options: TextOptions): string
     report.notes.map((note) => `note: ${printable(note)}`),
     summaryLines(report, options),
   ];
-  return `${sections
+  return sections
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join("\n"))
-    .join("\n\n")}\n`;
+    .join("\n\n");
 }
 
-function heading({ subject, versions }: TestReport, { colors }: TextOptions): string[] {
-  const title = [subject.name, subject.version].filter(Boolean).join(" ");
-  const facts = [
-    subject.describedAs && subject.describedAs !== title && `described as ${subject.describedAs}`,
-    subject.with?.length && `with ${subject.with.join(", ")}`,
-    versions.pi && `Pi ${versions.pi}`,
-    `Node ${versions.node}`,
-    `rolecall ${versions.rolecall}`,
-  ];
-  return [
-    `${colors.bold(printable(`${subject.kind} ${title}`))} (${printable(facts.filter(Boolean).join(", "))})`,
-  ];
+function heading(report: TestReport, { colors }: TextOptions): string[] {
+  const title = printable(`${report.subject.kind} ${subjectTitle(report)}`);
+  return [`${colors.bold(title)} (${printable(circumstances(report).join(", "))})`];
 }
 
 function paint(status: Status, text: string, { colors }: TextOptions): string {
@@ -67,12 +57,11 @@ function paint(status: Status, text: string, { colors }: TextOptions): string {
 const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`.trimEnd());
 
 function failureLines(result: CaseResult, options: TextOptions): string[] {
-  const requirement = requirements.find(({ id }) => id === result.requirement);
   return [
-    `${paint(result.status, result.status.toUpperCase(), options)} ${options.colors.bold(result.id)}`,
+    `${paint(result.status, result.status.toUpperCase(), options)} ${options.colors.bold(printable(result.id))}`,
     ...indented([
       ...printableLines(result.message),
-      options.colors.dim(`${result.level}: ${requirement?.text}`),
+      options.colors.dim(`${result.level}: ${requirementText(result.requirement)}`),
       ...(result.evidence ? evidenceLines(result.evidence, options) : []),
       ...(result.rerun ? [`rerun: ${printable(result.rerun)}`] : []),
     ]),
@@ -109,10 +98,9 @@ function evidenceLines(
 }
 
 function counts(results: CaseResult[], options: TextOptions): string {
-  const parts = statuses.flatMap((status) => {
-    const count = results.filter((result) => result.status === status).length;
-    return count > 0 ? [paint(status, `${count} ${status}`, options)] : [];
-  });
+  const parts = statusCounts(results).map(({ status, count }) =>
+    paint(status, `${count} ${status}`, options),
+  );
   return parts.join(", ") || "no cases";
 }
 

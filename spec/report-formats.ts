@@ -1,0 +1,4 @@
+/** What `--format` takes on `test` and `report`. */
+export const testFormats = ["text", "json", "junit", "markdown"] as const;
+
+export const compatFormats = ["text", "json", "sarif", "github"] as const;

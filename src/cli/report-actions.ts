@@ -1,0 +1,48 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { TestReport } from "../../spec/generated/test-report.ts";
+import { validateTestReport } from "../../spec/generated/validators/test-report.ts";
+import { messageOf, UsageError } from "../errors.ts";
+import { readDocument } from "../formats/read-document.ts";
+import { comparisonText } from "../report/comparison-text.ts";
+import { matrixFiles } from "../report/matrix/files.ts";
+import { printable, printableJson } from "../report/printable.ts";
+import { compareReports } from "../runner/compare-reports.ts";
+import { terminalColors } from "./colors.ts";
+import { exitCode } from "./exit-code.ts";
+import { type PrintFlags, printTestReport } from "./print-test-report.ts";
+
+const readReport = (file: string): TestReport => readDocument(file, validateTestReport);
+
+export function reportAction(file: string, flags: PrintFlags): void {
+  printTestReport(readReport(file), flags);
+}
+
+export function compareAction(
+  earlier: string,
+  later: string,
+  { strict, format }: { strict?: boolean; format: string },
+): void {
+  const comparison = compareReports(readReport(earlier), readReport(later));
+  process.stdout.write(
+    `${format === "json" ? printableJson(comparison) : comparisonText(comparison, terminalColors())}\n`,
+  );
+  const hasRegressed = comparison.regressions.some(({ level }) => strict || level === "MUST");
+  process.exitCode = hasRegressed
+    ? exitCode.failed
+    : comparison.summary.compared === 0
+      ? exitCode.inconclusive
+      : exitCode.ok;
+}
+
+export function matrixAction(reports: string[], { out }: { out: string }): void {
+  for (const [name, content] of matrixFiles(reports.map(readReport))) {
+    try {
+      mkdirSync(out, { recursive: true });
+      writeFileSync(join(out, name), content);
+    } catch (error) {
+      throw new UsageError(`Cannot write ${join(out, name)}: ${messageOf(error)}`);
+    }
+    process.stdout.write(`${printable(join(out, name))}\n`);
+  }
+}

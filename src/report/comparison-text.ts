@@ -1,0 +1,19 @@
+import type { Change, Comparison } from "../../spec/generated/comparison.ts";
+import { type Colors, plural } from "./diagnostics-text.ts";
+import { printable } from "./printable.ts";
+
+export function comparisonText(
+  { regressions, improvements, newFailures, summary }: Comparison,
+  colors: Colors,
+): string {
+  const line = ({ id, level, before = "new", after = "not run", message }: Change): string =>
+    printable(`  ${level.padEnd(6)} ${id}: ${before} → ${after}${message ? `. ${message}` : ""}`);
+  const section = (title: string, changes: Change[]): string[] =>
+    changes.length > 0 ? [title, ...changes.map(line), ""] : [];
+  return [
+    ...section(colors.red("Regressions"), regressions),
+    ...section(colors.yellow("New cases that fail"), newFailures),
+    ...section(colors.green("Improvements"), improvements),
+    `${plural(summary.compared, "case")} compared: ${plural(regressions.length, "regression")}, ${plural(improvements.length, "improvement")}`,
+  ].join("\n");
+}

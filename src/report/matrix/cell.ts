@@ -1,0 +1,33 @@
+import type { CaseResult, TestReport } from "../../../spec/generated/test-report.ts";
+import { type Markup, markup } from "../markup.ts";
+import { circumstances, evidenceBlocks, requirementText, subjectTitle } from "../test-facts.ts";
+
+/** One requirement in one report. Anything but a clean pass is a button that opens its evidence. */
+export function cellContent(report: TestReport, requirement: string, id: string): Markup {
+  const results = report.results.filter(
+    (result) => result.requirement === requirement && result.status !== "not-applicable",
+  );
+  if (results.length === 0) return markup`<span class="none" role="img" aria-label="not run">–</span>`;
+  const others = results.filter(({ status }) => status !== "pass");
+  if (others.length === 0) return markup`<span class="pass">✓ ${results.length} pass</span>`;
+
+  const failed = others.filter(({ status }) => status === "fail" || status === "expected-failure").length;
+  const [kind, label] =
+    failed > 0
+      ? ["fail", `✗ ${failed} of ${results.length} fail`]
+      : ["gap", `? ${others.length} of ${results.length} unseen`];
+  return markup`<button class="${kind}" popovertarget="${id}">${label}</button>
+<div popover id="${id}" role="dialog" aria-labelledby="${id}-title">
+<button popovertarget="${id}" popovertargetaction="hide" autofocus>Close</button>
+<h2 id="${id}-title">${subjectTitle(report)}: ${requirement}</h2>
+<p>${requirementText(requirement)}<br>${circumstances(report).join(", ")}</p>${others.map(evidence)}</div>`;
+}
+
+function evidence(result: CaseResult): Markup {
+  const { id, status, message, baselineReason } = result;
+  // The rerun command names the paths of whoever made the report.
+  const blocks = evidenceBlocks({ ...result, rerun: undefined });
+  return markup`
+<h3>${id} (${status})</h3><div>${message}</div>${baselineReason && markup`<p>Why: ${baselineReason}</p>`}
+${blocks.map(([title, text]) => markup`<figure><figcaption>${title}</figcaption><pre>${text}</pre></figure>`)}`;
+}

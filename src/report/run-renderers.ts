@@ -1,0 +1,28 @@
+import type { CompatReport } from "../../spec/generated/compat-report.ts";
+import type { TestReport } from "../../spec/generated/test-report.ts";
+import type { compatFormats, testFormats } from "../../spec/report-formats.ts";
+import { compatText } from "./compat-text.ts";
+import type { Colors } from "./diagnostics-text.ts";
+import { githubAnnotations } from "./github-annotations.ts";
+import { printableJson } from "./printable.ts";
+import { sarif } from "./sarif.ts";
+import { testJunit } from "./test-junit.ts";
+import { testMarkdown } from "./test-markdown.ts";
+import { type TextOptions, testReportText } from "./test-text.ts";
+
+export type TestFormat = (typeof testFormats)[number];
+export type CompatFormat = (typeof compatFormats)[number];
+
+export const testRenderers: Record<TestFormat, (report: TestReport, options: TextOptions) => string> = {
+  text: testReportText,
+  json: printableJson,
+  junit: testJunit,
+  markdown: testMarkdown,
+};
+
+export const compatRenderers: Record<CompatFormat, (report: CompatReport, colors: Colors) => string> = {
+  text: compatText,
+  json: printableJson,
+  sarif,
+  github: githubAnnotations,
+};

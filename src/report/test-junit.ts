@@ -1,0 +1,43 @@
+import type { CaseResult, TestReport } from "../../spec/generated/test-report.ts";
+import { type Markup, markup } from "./markup.ts";
+import { circumstances, evidenceBlocks, requirementText, subjectTitle } from "./test-facts.ts";
+
+type Kind = "failure" | "error" | "skipped" | "passed";
+
+/** JUnit has three ways not to pass. Whatever the baseline accepts, or did not run, is skipped and never passed. */
+function kindOf({ status, baselineReason }: CaseResult): Kind {
+  if (status === "pass") return "passed";
+  if (status === "fail") return "failure";
+  return status === "error" && baselineReason === undefined ? "error" : "skipped";
+}
+
+export function testJunit(report: TestReport): string {
+  const { results, summary } = report;
+  const count = (kind: Kind): number => results.filter((result) => kindOf(result) === kind).length;
+  const stale = summary.staleBaseline.map(
+    ({ id, message }) =>
+      markup`    <testcase classname="baseline" name="${id}"><failure type="stale" message="${message}"/></testcase>\n`,
+  );
+  const totals = markup`tests="${results.length + stale.length}" failures="${count("failure") + stale.length}" errors="${count("error")}" skipped="${count("skipped")}"`;
+  return markup`<?xml version="1.0" encoding="UTF-8"?>
+<testsuites name="rolecall" ${totals}>
+  <testsuite name="${subjectTitle(report)}" ${totals}>
+${results.map(testCase)}${stale}    <system-out>${[circumstances(report).join(", "), ...report.notes].join("\n")}</system-out>
+  </testsuite>
+</testsuites>`.text;
+}
+
+function testCase(result: CaseResult): Markup {
+  const { id, requirement, level, status, message, baselineReason } = result;
+  const details = [
+    `${level}: ${requirementText(requirement)}`,
+    ...evidenceBlocks(result).map(([title, text]) => `${title}:\n${text}`),
+  ].join("\n\n");
+  const bodies: Record<Kind, Markup | undefined> = {
+    passed: undefined,
+    failure: markup`<failure type="${level}" message="${message}">${details}</failure>`,
+    error: markup`<error type="${level}" message="${message}">${details}</error>`,
+    skipped: markup`<skipped message="${status}: ${baselineReason ?? message}"/>`,
+  };
+  return markup`    <testcase classname="${requirement}" name="${id}">${bodies[kindOf(result)]}</testcase>\n`;
+}

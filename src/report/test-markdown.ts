@@ -1,0 +1,71 @@
+import type { CaseResult, TestReport } from "../../spec/generated/test-report.ts";
+import { printable, printableLines } from "./printable.ts";
+import { circumstances, evidenceBlocks, requirementText, statusCounts, subjectTitle } from "./test-facts.ts";
+
+/** One line in which nothing is markup, a link or a mention. */
+function plain(text: string): string {
+  return printable(text)
+    .replace(/[\\`*_{}[\]<>()#+!|~&$:@]|(?<=www)\./g, "\\$&")
+    .replace(/^(\d*)([-=.])/, "$1\\$2");
+}
+
+function fenced(text: string): string {
+  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
+  const fence = "`".repeat(longestRun + 1);
+  return [fence, ...printableLines(text), fence].join("\n");
+}
+
+function table(header: string[], rows: string[][]): string[] {
+  const lines = [header, header.map(() => "---"), ...rows.map((row) => row.map(plain))].map(
+    (row) => `| ${row.join(" | ")} |`,
+  );
+  return rows.length > 0 ? [lines.join("\n")] : [];
+}
+
+export function testMarkdown(report: TestReport): string {
+  const { results, summary, notes } = report;
+  const others = results.filter(({ status }) =>
+    ["expected-failure", "not-observable", "error"].includes(status),
+  );
+  return [
+    `# ${plain(subjectTitle(report))}`,
+    plain(`${circumstances(report).join(", ")}.`),
+    ...table(
+      ["Profile", "Verdict", "Failed SHOULD cases", "Run on other implementations"],
+      summary.profiles.map(({ profile, verdict, failedShoulds, onlyReference }) => [
+        profile,
+        verdict,
+        String(failedShoulds),
+        onlyReference ? "no" : "yes",
+      ]),
+    ),
+    `${summary.total} cases: ${statusCounts(results)
+      .map(({ status, count }) => `${count} ${status}`)
+      .join(", ")}.`,
+    ...notes.map((note) => `Note: ${plain(note)}`),
+    ...table(
+      ["Stale baseline entry", "Why"],
+      summary.staleBaseline.map(({ id, message }) => [id, message]),
+    ),
+    ...results.filter(({ status }) => status === "fail").flatMap(failure),
+    ...(others.length > 0 ? ["## Known failures and gaps"] : []),
+    ...table(
+      ["Case", "Level", "Status", "Why"],
+      others.map(({ id, level, status, message, baselineReason }) => [
+        id,
+        level,
+        status,
+        baselineReason ?? message,
+      ]),
+    ),
+  ].join("\n\n");
+}
+
+function failure(result: CaseResult): string[] {
+  return [
+    `## Failed: ${plain(result.id)}`,
+    `**${result.level}** ${plain(requirementText(result.requirement))}`,
+    plain(result.message.trim()),
+    ...evidenceBlocks(result).flatMap(([title, text]) => [plain(title.trim()), fenced(text)]),
+  ];
+}

@@ -1,0 +1,33 @@
+import { type Change, type Comparison, comparisonTables } from "../../spec/generated/comparison.ts";
+import type { CaseResult, TestReport } from "../../spec/generated/test-report.ts";
+
+const passes = (result?: CaseResult): boolean => result?.status === "pass";
+
+// A baseline changes what is accepted, not what the build does.
+const fails = (result?: CaseResult): boolean =>
+  result?.status === "fail" || result?.status === "expected-failure";
+
+export function compareReports(earlier: TestReport, later: TestReport): Comparison {
+  const byId = ({ results }: TestReport): Map<string, CaseResult> =>
+    new Map(results.map((result) => [result.id, result]));
+  const [before, after] = [byId(earlier), byId(later)];
+  const changes = (isChange: (was?: CaseResult, is?: CaseResult) => boolean): Change[] =>
+    [...new Map([...before, ...after]).values()]
+      .filter(({ id }) => isChange(before.get(id), after.get(id)))
+      .map(({ id, level }) => ({
+        id,
+        level,
+        before: before.get(id)?.status,
+        after: after.get(id)?.status,
+        message: after.get(id)?.message || undefined,
+      }));
+  return {
+    version: comparisonTables.constants.version,
+    regressions: changes(
+      (was, is) => (passes(was) && !passes(is)) || (was !== undefined && !fails(was) && fails(is)),
+    ),
+    improvements: changes((was, is) => was !== undefined && !passes(was) && passes(is)),
+    newFailures: changes((was, is) => was === undefined && fails(is)),
+    summary: { compared: [...before.keys()].filter((id) => after.has(id)).length },
+  };
+}

@@ -1,0 +1,87 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { parse, stringify } from "yaml";
+import { folderWith, repository } from "../support/cli.ts";
+import { modelPack } from "../support/packages.ts";
+import { condaProgram } from "../support/programs.ts";
+import { piPath } from "../support/real-packages.ts";
+
+const action = parse(readFileSync(join(repository, "action.yml"), "utf8"));
+
+test("actionlint accepts the action, the manual's workflow, and the action's steps", (context) => {
+  const actionlint = condaProgram(context, "actionlint", ["actionlint", "shellcheck"]);
+  const manual = readFileSync(join(repository, "docs/gating.md"), "utf8").match(
+    /```yaml\n(on: [\s\S]*?)```/,
+  )[1];
+  // actionlint reads only a composite action's metadata, so its steps are also given to it as a workflow.
+  const inputs = Object.fromEntries(Object.keys(action.inputs).map((name) => [name, { type: "string" }]));
+  const asWorkflow = {
+    on: { workflow_call: { inputs } },
+    jobs: { steps: { "runs-on": "ubuntu-latest", steps: action.runs.steps } },
+  };
+  const lint = (workflow) => {
+    const cwd = folderWith({
+      ".git/HEAD": "",
+      "action/action.yml": stringify(action),
+      ".github/workflows/w.yml": workflow,
+    });
+    return spawnSync(actionlint, [], {
+      cwd,
+      encoding: "utf8",
+      env: { PATH: `${dirname(actionlint)}:${process.env.PATH}` },
+    });
+  };
+  const local = manual.replace(/OWNER\/rolecall@\S+/g, "./action");
+  expect([lint(local), lint(stringify(asWorkflow))]).toMatchObject([
+    { status: 0, stdout: "" },
+    { status: 0, stdout: "" },
+  ]);
+  expect(lint(local.replace("command:", "comand:")).stdout).toContain('"comand" is not defined');
+});
+
+/** Runs the action's last step as a runner would, with the tests' Pi in place of a downloaded one. */
+function runAction(cwd, inputs) {
+  const temporary = folderWith();
+  const pi = join(temporary, "rolecall-pi/node_modules/.bin/pi");
+  mkdirSync(dirname(pi), { recursive: true });
+  symlinkSync(piPath(), pi);
+  const { run, env } = action.runs.steps.at(-1);
+  const values = Object.entries(env).map(([name, expression]) => {
+    const input = expression.match(/inputs\.([\w-]+)/)[1];
+    return [name, inputs[input] ?? action.inputs[input].default];
+  });
+  const runner = {
+    GITHUB_ACTION_PATH: repository,
+    RUNNER_TEMP: temporary,
+    GITHUB_OUTPUT: join(temporary, "out"),
+    GITHUB_STEP_SUMMARY: join(temporary, "summary"),
+  };
+  const result = spawnSync("bash", ["-eo", "pipefail", "-c", run], {
+    cwd,
+    encoding: "utf8",
+    env: { PATH: process.env.PATH, ...runner, ...Object.fromEntries(values) },
+  });
+  return {
+    ...result,
+    summary: existsSync(runner.GITHUB_STEP_SUMMARY) && readFileSync(runner.GITHUB_STEP_SUMMARY, "utf8"),
+  };
+}
+
+test("the action annotates a bad role, and passes a good pack with a summary", () => {
+  const cwd = folderWith({ "$(touch x)/roles/bad.md": "---\ntools:\n  - read\n---\nBody\n" });
+  expect(runAction(cwd, { path: "$(touch x)/roles" })).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("::error file=$(touch x)/roles/bad.md"),
+  });
+  cpSync(modelPack, join(cwd, "my pack"), { recursive: true });
+  expect(runAction(cwd, { command: "pack", path: "my pack", strict: "true" })).toMatchObject({
+    status: 0,
+    summary: expect.stringContaining("| role-packs | conformant |"),
+  });
+  expect([runAction(cwd, { command: "host", path: "nowhere" }).status, existsSync(join(cwd, "x"))]).toEqual([
+    2,
+    false,
+  ]);
+});

@@ -1,0 +1,84 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { openBrowser } from "../support/browser.ts";
+import { folderWith, rolecall } from "../support/cli.ts";
+import { chromium, requireReportTool } from "../support/programs.ts";
+import { hostile, result, savedReport } from "./saved-reports.ts";
+
+const [loads, limit, bom] = [
+  "catalog/host-loads/starts",
+  "catalog/tool-limit-kept/block-list",
+  "catalog/bom/user-role",
+];
+
+async function matrix() {
+  const cwd = folderWith({
+    "1.json": savedReport("@a/good", [result(loads), result(limit), result(bom)], { verdict: "conformant" }),
+    "2.json": savedReport("@a/good", [result(loads), result(limit, "not-observable"), result(bom)], {
+      verdict: "partial",
+      pi: "1.0.3",
+    }),
+    "3.json": savedReport(`z../${hostile}`, [
+      result(loads),
+      result(limit, "fail", hostile),
+      result(bom, "expected-failure"),
+    ]),
+  });
+  const { stdout } = await rolecall(["matrix", "1.json", "2.json", "3.json", "--out", "site"], { cwd });
+  return stdout
+    .trimEnd()
+    .split("\n")
+    .map((file) => join(cwd, file));
+}
+
+test("each host gets one well-formed badge, with its worst verdict", async () => {
+  const [, good, bad, ...more] = await matrix();
+  expect([good, more]).toEqual([expect.stringMatching(/site.a-good-1\.0\.0\.svg$/), []]);
+  expect(readFileSync(good, "utf8")).toContain("partial, 1/2 MUST");
+  const tags = [];
+  const parser = new (requireReportTool("saxes").SaxesParser)();
+  parser.on("opentag", ({ name }) => tags.push(name));
+  parser.write(readFileSync(bad, "utf8")).close();
+  expect([tags[0], tags.includes("script")]).toEqual(["svg", false]);
+});
+
+test("in Chromium the page filters, opens evidence by keyboard, follows the theme and loads nothing", async (context) => {
+  const browser = await openBrowser(chromium(context));
+  context.onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  const events = [];
+  page
+    .on("request", () => events.push("request"))
+    .on("console", (message) => events.push(message.text()))
+    .on("pageerror", (error) => events.push(error.message));
+  await page.goto(pathToFileURL((await matrix())[0]).href);
+  const shownRows = async () =>
+    (await page.locator("th[scope=row]:visible").allInnerTexts()).map((text) => text.split("\n")[0]);
+  expect(await shownRows()).toEqual(["catalog/host-loads", "catalog/tool-limit-kept", "catalog/bom"]);
+
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("widened");
+  expect(await shownRows()).toEqual(["catalog/tool-limit-kept"]);
+  for (let step = 0; step < 5; step++) await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  expect(await page.getByRole("dialog").innerText()).toContain("</pre><script>window.pwned = 1</script>");
+  await page.keyboard.press("Escape");
+  expect(
+    await page.evaluate("[document.activeElement.textContent, window.pwned, document.images.length]"),
+  ).toEqual(["✗ 1 of 1 fail", undefined, 0]);
+
+  await page.getByLabel("Find").fill("");
+  await page.getByLabel("Only failing").check();
+  await page.getByLabel("Level").selectOption("SHOULD");
+  expect(await shownRows()).toEqual(["catalog/bom"]);
+  await page.getByLabel("Host").selectOption("@a/good");
+  expect([await shownRows(), await page.locator("thead th:visible").count()]).toEqual([[], 3]);
+
+  const background = () => page.evaluate("getComputedStyle(document.body).backgroundColor");
+  expect(await background()).toBe("rgb(255, 255, 255)");
+  await page.emulateMedia({ colorScheme: "dark" });
+  expect(await background()).toBe("rgb(13, 17, 23)");
+  expect(events).toEqual(["request"]);
+});
