@@ -119,3 +119,7 @@ test("a child does not outlive a parent that is killed", async (context) => {
   parent.kill("SIGKILL");
   await expect.poll(() => isRunning(pid), { timeout: 20_000 }).toBe(false);
 });
+
+test("a limit after a YAML document end is never dropped", () => {
+  expect(read("---\nname: reader\n...\ntools: read\n---\nBody").refusal.message).toContain("reader.md");
+});

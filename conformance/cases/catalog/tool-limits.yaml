@@ -79,10 +79,17 @@ cases:
     when: [list]
     then: { withholds: { name: reader, tools: [bash, write] } }
 
-  - id: catalog/tool-limit-kept/after-a-document-end
+  - id: catalog/tool-limit-kept/blank-line-above-frontmatter
     requirement: catalog/tool-limit-kept
     given:
-      roles: [{ name: reader, fault: { lines: "...\ntools: read" } }]
+      roles:
+        [
+          {
+            name: reader,
+            fault:
+              { text: "\n---\nname: reader\ndescription: Reads logs\ntools: read\n---\nRead the logs.\n" },
+          },
+        ]
     when: [list]
     then: { withholds: { name: reader, tools: [bash, write] } }
 
