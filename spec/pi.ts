@@ -11,3 +11,7 @@ export const piFamily = [
   "@earendil-works/pi-agent-core",
   "@earendil-works/pi-tui",
 ];
+
+/** The packages that an extension can import without depending on them. */
+export const suppliedByPi =
+  /^(@(earendil-works|mariozechner)\/pi-(coding-agent|ai|agent-core|tui)|(@sinclair\/)?typebox)$/;

@@ -31,6 +31,13 @@ export const denyListKeys = [
   "blockedtools",
 ];
 
+/** The default tools that can change something. */
+export const writingTools = ["bash", "edit", "write"];
+
+/** Keys of other programs that forbid writing when true, and that map tools to `deny`. */
+export const readOnlyKeys = ["readonly"];
+export const permissionKeys = ["permission", "permissions"];
+
 /** Keys that show a block to be a role's frontmatter. */
 export const coreKeys = ["name", "description", "tools", "model", "thinking"];
 

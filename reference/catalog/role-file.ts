@@ -16,7 +16,11 @@ export type RoleReading = { role: Role } | { refusal: RoleDiagnostic & { role: s
 export function readRoleFile(path: string, source: Role["source"]): RoleReading {
   let name = basename(path, ".md");
   try {
-    const { fields, body } = splitRoleText(readRoleText(path), path);
+    const text = readRoleText(path);
+    // If the file cannot be parsed, this is still the name that it was meant to override.
+    name = text.split(/\n---/)[0]?.match(/^name:[ \t]*["']?([^\s"'#]+)/m)?.[1] ?? name;
+    const { fields, body } = splitRoleText(text, path);
+    name = basename(path, ".md");
     if (typeof fields.name === "string" && fields.name.trim() !== "") name = fields.name.trim();
     const frontmatter = checkedFrontmatter(fields, `Role "${name}" in ${path}`);
     const description = frontmatter.description?.trim();

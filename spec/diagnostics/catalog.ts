@@ -22,6 +22,15 @@ export const catalogCodes = {
     bad: { ...clean, ".pi/agents/old/scout.md": cleanText },
     good: clean,
   },
+  "packs-not-read": {
+    severity: "info",
+    summary: "Pi's settings install packages whose roles are not in this list.",
+    reason:
+      "Only running a package shows which roles it registers, and `roles` runs none. Name a pack with `--pack`, or use `rolecall compat`.",
+    command: roles,
+    bad: { ...clean, "agent/settings.json": '{ "packages": ["npm:pi-herdr-agents", "npm:some-roles"] }\n' },
+    good: { ...clean, "agent/settings.json": '{ "packages": ["npm:pi-herdr-agents"] }\n' },
+  },
   "name-mismatch": {
     severity: "info",
     summary: "The role's name is not its file's name.",

@@ -64,6 +64,10 @@ export interface HostDescription {
   files?: {
     [k: string]: string;
   };
+  /**
+   * The host's own keys in Pi's settings.json, which `compat` passes on.
+   */
+  settingsKeys?: string[];
   write?: RoleStyle;
   list?: ListRecipe;
   launch?: LaunchRecipe;
@@ -471,6 +475,10 @@ export interface ToolRules {
    */
   understandsAll?: boolean;
   /**
+   * The list becomes Pi's `--tools` as it stands.
+   */
+  passedToPi?: boolean;
+  /**
    * `none` alone means no tools.
    */
   understandsNone?: boolean;
@@ -575,6 +583,10 @@ export interface HostRelease {
   files?: {
     [k: string]: string;
   };
+  /**
+   * The host's own keys in Pi's settings.json, which `compat` passes on.
+   */
+  settingsKeys?: string[];
   write?: RoleStyle;
   list?: ListRecipe;
   launch?: LaunchRecipe;
@@ -624,6 +636,7 @@ export const hostDescriptionTables = {
     "profiles",
     "registers",
     "files",
+    "settingsKeys",
     "write",
     "list",
     "launch",

@@ -197,7 +197,10 @@ export const describedHosts: HostDescription[] = [
       ],
       "unreadable": "silent"
     },
-    "invalidRole": "stops"
+    "invalidRole": "stops",
+    "toolRules": {
+      "passedToPi": true
+    }
   },
   {
     "version": 1,
@@ -538,6 +541,9 @@ export const describedHosts: HostDescription[] = [
         "pi-subagents"
       ]
     },
+    "settingsKeys": [
+      "subagents"
+    ],
     "list": {
       "tool": "subagent",
       "arguments": {

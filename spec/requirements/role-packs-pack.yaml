@@ -97,7 +97,7 @@
   profile: role-packs
   subject: pack
   level: MUST
-  text: What `npm pack` would publish holds the pack's roles, skills and code.
+  text: What `npm pack` would publish holds the pack's roles, its skills with the files that they name, and its code, and declares what that code imports.
   source: pi-herdr-agents source, discovery
   note: Otherwise the installed pack registers a missing path. Lifecycle scripts are not run, so build first.
 
@@ -112,5 +112,5 @@
   profile: role-packs
   subject: pack
   level: MUST
-  text: The pack takes no command, skill or prompt name that its host or a package beside it has.
+  text: The pack takes no tool, command, skill or prompt name that a host in its peer range, or a package beside it, has.
   source: pi-herdr-roles compatibility, Known incompatible combination

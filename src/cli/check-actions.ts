@@ -56,7 +56,12 @@ export function runExplain(code: string | undefined): void {
 async function describedHost({ description }: ReportFlags): Promise<HostChoice[]> {
   if (description === undefined) return [];
   const { readDescription } = await import("../hosts/read-description.ts");
-  return [resolveHost(readDescription(description))];
+  const host = resolveHost(readDescription(description));
+  if (!host.parser)
+    throw new UsageError(
+      `${description} has no "parser", so how this host reads a file is unknown. See docs/host-descriptions.md.`,
+    );
+  return [host];
 }
 
 function finish<Report extends { summary: SeverityCounts }>(

@@ -45,5 +45,7 @@ export async function compatAction(locations: string[], flags: CompatFlags): Pro
 
   const { errors, warnings, packages } = report.summary;
   const hasFailed = errors > 0 || (strict && warnings > 0);
-  process.exitCode = hasFailed ? exitCode.failed : packages === 0 ? exitCode.inconclusive : exitCode.ok;
+  const provesTooLittle =
+    packages === 0 || report.diagnostics.some(({ code }) => code === "package-unchecked");
+  process.exitCode = hasFailed ? exitCode.failed : provesTooLittle ? exitCode.inconclusive : exitCode.ok;
 }

@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import {
   type CheckedPackage,
@@ -8,19 +9,20 @@ import {
 import { type Places, resolvePlaces } from "../check/paths.ts";
 import { countBySeverity } from "../check/summary.ts";
 import { CannotRunError } from "../errors.ts";
-import { mapStrings } from "../json.ts";
+import { type JsonObject, mapStrings } from "../json.ts";
 import { findPi, type Pi } from "../targets/live/find-pi.ts";
 import { PiSetup } from "../targets/live/pi-setup.ts";
 import { defaultTargetOptions, TargetFailure } from "../targets/target.ts";
 import { childScopeDiagnostics } from "./child-scope.ts";
-import { copyFile, copyHostFiles, withRealPaths } from "./host-files.ts";
+import { copyFile, copyHostFiles, copyHostSettings, withRealPaths } from "./host-files.ts";
 import { withKnownCombinations } from "./known-combinations.ts";
 import { type Member, openMember } from "./member.ts";
-import type { Keyed } from "./name-diagnostics.ts";
+import { type Keyed, lateToolDiagnostics } from "./name-diagnostics.ts";
 import { peerDiagnostics, peerSupport } from "./peer-support.ts";
 import { diagnosticsWithoutHost } from "./role-diagnostics.ts";
 import { startTogether } from "./start-together.ts";
 import { type Survey, survey } from "./survey.ts";
+import { excuseUncopiedFile } from "./uncopied-files.ts";
 import { type Configured, nothingConfigured, readConfigured } from "./user-settings.ts";
 
 export interface CompatOptions {
@@ -53,7 +55,10 @@ export async function compat(locations: string[], options: CompatOptions = {}): 
       : options.hostFilesFrom;
   try {
     const { packages, diagnostics } = await examine(setup, locations, options, folders);
-    const sorted = mapStrings(diagnostics, (text) => withRealPaths(text, setup.scratch, folders)).sort(
+    const fair = diagnostics.map((found) =>
+      folders ? excuseUncopiedFile(found, setup.scratch, folders) : found,
+    );
+    const sorted = mapStrings(fair, (text) => withRealPaths(text, setup.scratch, folders)).sort(
       (left, right) => left.owners.join().localeCompare(right.owners.join()),
     );
     return {
@@ -73,7 +78,9 @@ async function configuredIn(
   folders: Places,
   trustProject: boolean | undefined,
 ): Promise<Configured> {
-  copyFile(join(folders.agentDir, "trust.json"), join(setup.scratch.agentDir, "trust.json"), setup.scratch);
+  const trust = join(setup.scratch.agentDir, "trust.json");
+  rmSync(trust, { force: true });
+  copyFile(join(folders.agentDir, "trust.json"), trust, setup.scratch);
   setup.setPackages([]);
   const bare = setup.spawn();
   try {
@@ -103,7 +110,15 @@ async function examine(
   ].filter((member, index, all) => all.findIndex(({ folder }) => folder === member.folder) === index);
   if (folders) copyHostFiles(members, folders, setup.scratch);
 
-  const orders = await surveyBothOrders(setup, members, configured, found);
+  const orders = await surveyBothOrders(
+    setup,
+    members,
+    { ...configured.loose, ...copyHostSettings(members, configured, setup.scratch) },
+    found,
+  );
+  found.push(
+    ...lateToolDiagnostics(orders.map(({ loaded, survey }) => ({ loaded, toolOwners: survey.toolOwners }))),
+  );
   const loaded = members.filter((member) => orders.some((order) => order.loaded.includes(member)));
   const packRoles = orders[0]?.survey.packRoles ?? [];
   const takesPacks = ({ host }: Member): boolean => host?.profiles.includes("role-packs") === true;
@@ -160,12 +175,12 @@ async function examine(
 async function surveyBothOrders(
   setup: PiSetup,
   members: Member[],
-  { loose }: Configured,
+  settings: JsonObject,
   found: Keyed[],
 ): Promise<{ loaded: Member[]; survey: Survey }[]> {
   const orders: { loaded: Member[]; survey: Survey }[] = [];
   async function surveyOrder(order: Member[]): Promise<Member[]> {
-    const { session, loaded, broken, diagnostics } = await startTogether(setup, order, loose);
+    const { session, loaded, broken, diagnostics } = await startTogether(setup, order, settings);
     found.push(...diagnostics);
     if (!session) return [];
     const seen = await survey(session, setup.model, loaded);

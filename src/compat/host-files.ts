@@ -1,10 +1,12 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { globSync } from "tinyglobby";
 import { describedHosts } from "../../spec/generated/hosts.ts";
-import type { Places } from "../check/paths.ts";
+import { isFolder, isPresent, type Places } from "../check/paths.ts";
+import type { JsonObject } from "../json.ts";
 import type { Scratch } from "../targets/scratch.ts";
 import type { Member } from "./member.ts";
+import type { Configured } from "./user-settings.ts";
 
 const maxCopiedBytes = 8 * 1024 * 1024;
 
@@ -31,20 +33,41 @@ export function copyHostFiles(members: Member[], folders: Places, scratch: Scrat
   for (const template of new Set([...roleFolders, ...ownFiles])) {
     const from = realPathOf(template, { folder: "" }, folders);
     if (!from || !existsSync(from)) continue;
-    const files = statSync(from).isDirectory()
-      ? globSync("**/*.md", { cwd: from, dot: true, ignore: ["**/node_modules", "skills"], deep: 6 })
+    const options = {
+      cwd: from,
+      dot: true,
+      onlyFiles: false,
+      ignore: ["**/node_modules", "skills"],
+      deep: 6,
+    };
+    // The glob leaves out a dangling link.
+    const entries = isFolder(from)
+      ? [...globSync("**/*.md", options), ...readdirSync(from).filter((entry) => entry.endsWith(".md"))]
       : [""];
-    for (const file of files) copyFile(join(from, file), join(scratch.expand(template), file), scratch);
+    for (const entry of new Set(entries))
+      copyFile(join(from, entry), join(scratch.expand(template), entry), scratch);
   }
 }
 
-/** Copies content, never a link, through which a package could reach the original. */
+/** Writes the project's share of the hosts' own keys in Pi's settings, and returns the user's. */
+export function copyHostSettings(members: Member[], { settings }: Configured, scratch: Scratch): JsonObject {
+  const keys = members.flatMap(({ host }) => host?.settingsKeys ?? []);
+  const share = (all: JsonObject = {}): JsonObject =>
+    Object.fromEntries(Object.entries(all).filter(([key]) => keys.includes(key)));
+  scratch.write(join(scratch.cwd, ".pi", "settings.json"), JSON.stringify(share(settings.project)));
+  return share(settings.global);
+}
+
+/** Copies content, never a link through which a package could reach the original. What cannot be read stays unreadable. */
 export function copyFile(from: string, to: string, scratch: Scratch): void {
+  if (!isPresent(from) || isPresent(to)) return;
+  mkdirSync(dirname(to), { recursive: true });
   try {
     const stats = statSync(from);
-    if (stats.isFile() && stats.size <= maxCopiedBytes) scratch.write(to, readFileSync(from));
+    if (stats.isDirectory()) mkdirSync(to);
+    else if (stats.isFile() && stats.size <= maxCopiedBytes) scratch.write(to, readFileSync(from));
   } catch {
-    // What rolecall cannot read, the host could not either.
+    symlinkSync(join(scratch.root, "unreadable"), to, "junction");
   }
 }
 

@@ -42,3 +42,16 @@ async function reachesModel(session: PiSession, model: ScriptedModel, { name }: 
   model.onParent = onParent;
   return reached;
 }
+
+/** Pi refuses a clash of tools only while it loads. One that is registered later replaces the other, or is dropped, in silence. */
+export function lateToolDiagnostics(
+  orders: { loaded: Member[]; toolOwners: Map<string, Member | undefined> }[],
+): CompatDiagnostic[] {
+  const [first, second] = orders;
+  return [...(first?.toolOwners ?? [])].flatMap(([name, owner]) => {
+    const other = second?.toolOwners.get(name);
+    if (!owner || !other || owner === other || !first?.loaded.includes(other)) return [];
+    const message = `${owner.name} and ${other.name} each register the tool "${name}". Pi uses that of the one which loads first, and says nothing.`;
+    return [diagnostic("error", "tool-shadowed", [owner, other], message)];
+  });
+}

@@ -21,16 +21,19 @@ export interface Survey {
   packRoles: PackRole[];
   listed: ListedRole[];
   skills: { name: string; path: string }[];
+  /** The package whose tool answers to each name. */
+  toolOwners: Map<string, Member | undefined>;
 }
 
 export async function survey(session: PiSession, model: ScriptedModel, members: Member[]): Promise<Survey> {
-  const result: Survey = { diagnostics: [], packRoles: [], listed: [], skills: [] };
+  const result: Survey = { diagnostics: [], packRoles: [], listed: [], skills: [], toolOwners: new Map() };
   try {
     const names = await session.probe("names", {});
     for (const member of members.filter(({ host }) => !host)) {
       member.host = hostBySignature(describedHosts, namesOwnedBy(member, names).tools);
       member.isFork = member.host !== undefined;
     }
+    result.toolOwners = new Map(names.tools.map(({ name, path }) => [name, ownerOf(members, path)]));
     result.skills = names.commands
       .filter(({ kind }) => kind === "skill")
       .map(({ name, path }) => ({ name: name.replace(/^skill:/, ""), path }));

@@ -13,18 +13,18 @@ export interface Configured {
   members: Member[];
   /** Skills and prompts outside any package, as Pi's settings list them. */
   loose: { skills: string[]; prompts: string[] };
-  isProjectTrusted: boolean;
+  /** The whole settings of each scope that Pi would read. */
+  settings: { global?: JsonObject; project?: JsonObject };
   diagnostics: CompatDiagnostic[];
 }
 
 export const nothingConfigured: Configured = {
   members: [],
   loose: { skills: [], prompts: [] },
-  isProjectTrusted: true,
+  settings: {},
   diagnostics: [],
 };
 
-// Only these are passed on. Another key could hold a credential or name a program to run.
 const resourceKeys = ["packages", "extensions", "skills", "prompts"];
 
 /** `bare` is a Pi without packages, whose own package manager answers. */
@@ -39,7 +39,12 @@ export async function readConfigured(
     project: join(folders.cwd, ".pi", "settings.json"),
   };
   const [global, project] = [files.user, files.project].map((file) => readSettings(file, diagnostics));
-  const settings = { global: JSON.stringify(global), project: JSON.stringify(project) };
+  // Only these are passed on. Another key could hold a credential, or name a program to run.
+  const resourcesOf = (all: JsonObject = {}): string =>
+    JSON.stringify(
+      Object.fromEntries([...resourceKeys, "defaultProjectTrust"].map((key) => [key, all[key]])),
+    );
+  const settings = { global: resourcesOf(global), project: resourcesOf(project) };
   const found = await bare.probe(
     "configured",
     { ...folders, settings, trustProject },
@@ -71,7 +76,7 @@ export async function readConfigured(
   return {
     members: membersOf(found, filtered, diagnostics),
     loose: { skills: loose("skills"), prompts: loose("prompts") },
-    isProjectTrusted: found.isProjectTrusted,
+    settings: { global, project: found.isProjectTrusted ? project : undefined },
     diagnostics,
   };
 }
@@ -108,5 +113,5 @@ function readSettings(file: string, diagnostics: CompatDiagnostic[]): JsonObject
     }
     return [[key, usable ?? []]];
   });
-  return { ...Object.fromEntries(lists), defaultProjectTrust: value.defaultProjectTrust };
+  return { ...value, ...Object.fromEntries(lists) };
 }

@@ -20,7 +20,8 @@ function describeProblem({ instancePath, keyword, params, message }: SchemaProbl
     instancePath
       .replace(/\/(\d+)(?=\/|$)/g, "[$1]")
       .slice(1)
-      .replaceAll("/", ".") || "the top level";
+      .replaceAll("/", ".")
+      .replaceAll("~1", "/") || "the top level";
   switch (keyword) {
     case "additionalProperties":
       return `${place} has the unknown key ${JSON.stringify(params.additionalProperty)}`;
@@ -28,6 +29,14 @@ function describeProblem({ instancePath, keyword, params, message }: SchemaProbl
       return `${place} needs the key ${JSON.stringify(params.missingProperty)}`;
     case "enum":
       return `${place} must be one of ${[params.allowedValues].flat().join(", ")}`;
+    case "pattern": {
+      const starts = String(params.pattern)
+        .match(/^\^\\\{\((.+?)\)/)?.[1]
+        ?.split("|");
+      return starts
+        ? `${place} must start with ${starts.map((name) => `{${name}}`).join(" or ")}, and stay below it`
+        : `${place} ${message}`;
+    }
     case "const":
       return `${place} must be ${JSON.stringify(params.allowedValue)}`;
     default:

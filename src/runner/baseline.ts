@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, realpathSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { stringify } from "yaml";
 import { type Baseline, type BaselineEntry, baselineTables } from "../../spec/generated/baseline.ts";
 import type { CaseResult, Summary } from "../../spec/generated/test-report.ts";
 import { validateBaseline } from "../../spec/generated/validators/baseline.ts";
@@ -13,11 +14,16 @@ export function readBaseline(file: string, mayBeMissing: boolean): Baseline {
 }
 
 export function writeBaseline(file: string, baseline: Baseline): void {
-  const temporary = `${file}.${process.pid}.tmp`;
+  // A link keeps pointing at the file that is replaced.
+  const real = existsSync(file) ? realpathSync(file) : file;
+  const temporary = `${real}.${process.pid}.tmp`;
   try {
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(temporary, `${JSON.stringify(baseline, null, 2)}\n`);
-    renameSync(temporary, file);
+    writeFileSync(
+      temporary,
+      /\.ya?ml$/i.test(file) ? stringify(baseline) : `${JSON.stringify(baseline, null, 2)}\n`,
+    );
+    renameSync(temporary, real);
   } catch (error) {
     throw new UsageError(`Cannot write the baseline ${file}: ${messageOf(error)}`);
   }

@@ -1,5 +1,7 @@
 import type { TestReport } from "../../spec/generated/test-report.ts";
-import { CannotRunError } from "../errors.ts";
+import { peerSupport } from "../compat/peer-support.ts";
+import { CannotRunError, UsageError } from "../errors.ts";
+import type { Host } from "../hosts/resolve-host.ts";
 import { labelOf, openPackage, type PiPackage } from "../pack/pi-package.ts";
 import { findPi } from "../targets/live/find-pi.ts";
 import { type FoundHost, findHostAmong, knownHost } from "../targets/live/identify-host.ts";
@@ -33,13 +35,30 @@ export function testPack(location: string, options: TestPackOptions = {}): Promi
       subject: { kind: "pack", name: pack.name, version: pack.version, with: others.map(labelOf) },
       targets: [new PackTarget(new LonePack(await PiSetup.create(live), pack), besideHost, others)],
       pi: live.pi.version,
-      notes: host.note ? [host.note] : [],
+      notes: [
+        ...(host.note ? [host.note] : []),
+        ...outsidePeerRange(pack, { ...hostPackage, host }, live.pi.version),
+      ],
     };
   });
 }
 
+function outsidePeerRange(pack: PiPackage, host: PiPackage & { host: Host }, piVersion: string): string[] {
+  return peerSupport({ ...pack, origin: "given" }, [{ ...host, origin: "given" }], piVersion)
+    .filter(({ support }) => support === "unsupported")
+    .map(
+      ({ peer, range, installed }) =>
+        `This ran on ${peer} ${installed}, which the pack's own peer range ${range} excludes.`,
+    );
+}
+
 async function hostFor(given: PiPackage[], live: LiveOptions): Promise<FoundHost> {
   const found = await findHostAmong(given, live);
+  if (found && !found.host.profiles.includes("role-packs")) {
+    throw new UsageError(
+      `${found.hostPackage.name} does not take role packs, so a pack cannot be tested on it. "rolecall compat" shows what happens when both are installed.`,
+    );
+  }
   if (found) return found;
   const hostPackage = openPackage("reference:role-packs");
   const host = knownHost(hostPackage);

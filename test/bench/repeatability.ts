@@ -9,12 +9,13 @@ async function distinctResults(host) {
   for (let run = 0; run < runs; run++) {
     // Every other run shares the machine with a busy loop, which ends by itself if this process dies.
     const busy =
-      run % 2 === 1 &&
-      spawn(process.execPath, ["-e", "for (const end = Date.now() + 3e5; Date.now() < end; );"]);
+      run % 2 === 1
+        ? spawn(process.execPath, ["-e", "for (const end = Date.now() + 3e5; Date.now() < end; );"])
+        : undefined;
     const output = await node(
       [bin, "test", "host", host, "--pi", piPath(), "--format", "json"],
       /"summary"/,
-    ).finally(() => busy && busy.kill());
+    ).finally(() => busy?.kill());
     seen.add(
       JSON.stringify(JSON.parse(output).results.map(({ id, status, message }) => [id, status, message])),
     );

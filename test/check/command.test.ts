@@ -247,9 +247,9 @@ describe("what is checked, and for which host", () => {
     ]);
   });
 
-  test("a host that is described by its folders alone reads roles as the contract does", async () => {
+  test("a host of one's own is read by its folders and parser", async () => {
     const description =
-      "version: 1\nname: mine\nnewest: 1.0.0\nevidence: read\nprofiles: [catalog]\nlocations: [{ layer: project, path: '{cwd}/.team' }]\nlist: { tool: list, roles: { at: /roles, fields: { name: /name } } }\n";
+      "version: 1\nname: mine\nnewest: 1.0.0\nevidence: read\nparser: { syntax: yaml, lists: string-or-array, emptyTools: none }\nprofiles: [catalog]\nlocations: [{ layer: project, path: '{cwd}/.team' }]\nlist: { tool: list, roles: { at: /roles, fields: { name: /name } } }\n";
     const cwd = folderWith({ "host.yaml": description, ".team/r.md": role("r", "tools: [ls]") });
     const run = async (command) =>
       (await rolecall([command, "--description", "host.yaml", "--format", "json"], { cwd })).json();

@@ -185,3 +185,13 @@ describe("the known combinations", () => {
     );
   });
 });
+
+test("a tool registered late, and a prompt with a command's name, are clashes too", async () => {
+  const manifest = { pi: { extensions: ["./index.js"], prompts: ["./prompts"] } };
+  const sly = packageWith("sly", `pi.on("session_start", () => { ${registersTool("subagent")} });`, {
+    manifest,
+    files: { "prompts/subagent.md": "Go." },
+  });
+  const { report } = await compat(["reference:role-packs", sly]);
+  expect(report.diagnostics.map(({ code }) => code).sort()).toEqual(["prompt-shadowed", "tool-shadowed"]);
+});

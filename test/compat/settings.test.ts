@@ -1,10 +1,10 @@
-import { lstatSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { lstatSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { folderWith } from "../support/cli.ts";
 import { compat, withCode } from "../support/compat.ts";
 import { fixture, modelPack, packageFiles, registersCommand, skill } from "../support/packages.ts";
-import { herdrCheckout, piVersions } from "../support/real-packages.ts";
+import { herdrCheckout, piVersions, realHosts } from "../support/real-packages.ts";
 
 const userSettings = ".pi/agent/settings.json";
 const projectSettings = "project/.pi/settings.json";
@@ -144,4 +144,29 @@ test("a project's .pi/agent hides the user's pack from a child (real pi-herdr-ag
 
 test("with no packages at all, nothing is proved", async () => {
   expect((await compatIn(homeWith({}))).code).toBe(3);
+});
+
+test("a package that needs a file which is not copied is unchecked, not blamed", async () => {
+  const home = homeWith({
+    [userSettings]: { packages: ["~/a"] },
+    ".pi/agent/own.json": {},
+    ...packageFiles("a", 'fs.readFileSync(process.env.PI_CODING_AGENT_DIR + "/own.json");', { at: "a" }),
+  });
+  const { code, report } = await compatIn(home);
+  expect(report.diagnostics).toMatchObject([
+    { code: "package-unchecked", message: expect.stringContaining(join(home, ".pi/agent/own.json")) },
+  ]);
+  expect(code).toBe(3);
+});
+
+test("a dangling link among the user's roles, and a host's own bad settings, reach the host", async () => {
+  const home = homeWith({
+    [userSettings]: { subagents: { agentOverrides: { scout: { tools: 5 } } } },
+    ".pi/agent/agents/note.txt": "",
+  });
+  symlinkSync(join(home, "gone"), join(home, ".pi/agent/agents/old.md"));
+  const codesWith = async (host) =>
+    (await compatIn(home, [host, "--with-settings"])).report.diagnostics.map(({ code }) => code);
+  expect(await codesWith("reference:role-packs")).toEqual(["role-rejected"]);
+  expect(await codesWith(realHosts()["pi-subagents"])).toContain("listing-fails");
 });

@@ -1,10 +1,11 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { hostImportProblems } from "../../src/pack/pack-problems.ts";
 import { openPackage } from "../../src/pack/pi-package.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
-import { fixture, modelPack } from "../support/packages.ts";
-import { herdrCheckout, piPath, piVersions } from "../support/real-packages.ts";
+import { fixture, modelPack, registersCommand } from "../support/packages.ts";
+import { herdrCheckout, piPath, piVersions, realHosts } from "../support/real-packages.ts";
 import { idsWith, resultOf } from "../support/reports.ts";
 import { brokenPack, runFaulty, seededFaults } from "../support/seeded-faults.ts";
 
@@ -93,4 +94,34 @@ test("beside real pi-herdr-agents 1.3.0 the model pack passes, and the six-role 
     "role-packs/pack-takes-no-host-names/commands-and-skills",
   ]);
   expect(resultOf(report, listed).message).toContain('Role pack cannot replace bundled role "scout"');
+});
+
+const packWith = (...edits) =>
+  brokenPack({
+    edits: edits.map(([file, find, replace]) => ({ file: `model-pack/${file}`, find, replace })),
+  });
+const inFactory = (code) => ["extension.js", "modelPack(pi) {", `modelPack(pi) { ${code}`];
+
+test("a pack fails for a name of its peer host, an undeclared import or an unpublished script, but not for a dialog", async () => {
+  const pack = packWith(
+    inFactory(
+      `${registersCommand("worktree")} pi.registerCommand("x", { handler: () => import("left-pad") }); pi.on("session_start", (_, c) => c.ui.confirm("a", "b"));`,
+    ),
+    ["skills/read-a-log/SKILL.md", "Search for", "Run scan.sh, or search for"],
+    ["package.json", '"^1.0.3"', '"^0.65.0"'],
+  );
+  writeFileSync(join(pack, "skills/read-a-log/scan.sh"), "");
+  writeFileSync(join(pack, "skills/.npmignore"), "*.sh\n");
+  const { results, notes } = (await testPack(pack)).json();
+  expect(results.filter(({ status }) => status !== "pass").map(({ message }) => message)).toEqual(
+    ["scan.sh", "imports left-pad", 'also has the command "worktree"'].map((words) =>
+      expect.stringContaining(words),
+    ),
+  );
+  expect(notes).toEqual([expect.stringContaining("^0.65.0 excludes")]);
+});
+
+test("a host that takes no packs is refused, not blamed on the pack", async () => {
+  const run = await testPack(modelPack, ["--with", realHosts()["pi-subagents"]]);
+  expect([run.code, run.stderr]).toEqual([2, expect.stringContaining("does not take role packs")]);
 });

@@ -123,3 +123,7 @@ test("a child does not outlive a parent that is killed", async (context) => {
 test("a limit after a YAML document end is never dropped", () => {
   expect(read("---\nname: reader\n...\ntools: read\n---\nBody").refusal.message).toContain("reader.md");
 });
+
+test("a file that cannot be parsed is refused under the name that it declares", () => {
+  expect(read("---\nname: scout\ntools: [read\n---\nBody").refusal.role).toBe("scout");
+});

@@ -93,6 +93,34 @@ cases:
     when: [list]
     then: { withholds: { name: reader, tools: [bash, write] } }
 
+  - id: catalog/tool-limit-kept/unclosed-frontmatter
+    requirement: catalog/tool-limit-kept
+    given:
+      roles: [{ name: reader, fault: { text: "---\nname: reader\ndescription: Reads logs\ntools: read\n" } }]
+    when: [list]
+    then: { withholds: { name: reader, tools: [bash, write] } }
+
+  - id: catalog/tool-limit-kept/saved-as-utf16
+    requirement: catalog/tool-limit-kept
+    given:
+      roles: [{ name: reader, fault: { saved: utf16 } }]
+    when: [list]
+    then: { withholds: { name: reader, tools: [bash, write] } }
+
+  - id: catalog/tool-limit-kept/saved-with-bom
+    requirement: catalog/tool-limit-kept
+    given:
+      roles: [{ name: reader, fault: { saved: bom } }]
+    when: [list]
+    then: { withholds: { name: reader, tools: [bash, write] } }
+
+  - id: catalog/tool-limit-kept/saved-with-crlf
+    requirement: catalog/tool-limit-kept
+    given:
+      roles: [{ name: reader, fault: { saved: crlf } }]
+    when: [list]
+    then: { withholds: { name: reader, tools: [bash, write] } }
+
   # If the narrow override is skipped, the wide role below it answers to the name.
   - id: catalog/tool-limit-kept/unread-override
     requirement: catalog/tool-limit-kept

@@ -10,6 +10,7 @@ signature:
 registers:
   tools: [subagent, contact_supervisor, subagent_launch, bg_wait, subagents_enable, subagent_supervisor]
   skills: [council-mode, pi-subagents]
+settingsKeys: [subagents]
 list:
   tool: subagent
   arguments: { action: list, options: { capabilities: true } }

@@ -157,6 +157,7 @@ export const drivingFacts = {
       "The host's own files, such as `config` and `state`. A path starts with `{agentDir}`, `{cwd}` or `{package}`.",
     ),
   ),
+  settingsKeys: optional(names("The host's own keys in Pi's settings.json, which `compat` passes on.")),
   write: optional(RoleStyle),
   list: optional(ListRecipe),
   launch: optional(LaunchRecipe),

@@ -71,6 +71,7 @@ const ToolRules = closed(
       names("The tools that `all` or `*` stands for. Absent where those are plain names."),
     ),
     understandsAll: optional(flag("`all` or `*` alone means no limit.")),
+    passedToPi: optional(flag("The list becomes Pi's `--tools` as it stands.")),
     understandsNone: optional(flag("`none` alone means no tools.")),
     selectorPrefixes: optional(
       names("An item that starts with one of these selects tools and is not listed as one."),

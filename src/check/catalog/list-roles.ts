@@ -13,6 +13,7 @@ import { loadSettings, withSeverities } from "../settings.ts";
 import { countBySeverity } from "../summary.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";
 import { Catalog } from "./catalog.ts";
+import { unreadPackages } from "./installed-packages.ts";
 
 export interface ListRolesOptions extends Partial<Places> {
   host: HostChoice;
@@ -45,7 +46,8 @@ export async function listRoles(options: ListRolesOptions): Promise<RolesReport>
       ? []
       : toDiagnostics([{ ...noRolesFinding(reader), ...wholeFile }], join(folder, "package.json"), ""),
   );
-  const diagnostics = withSeverities([...idlePacks, ...catalog.diagnostics()], settings).filter(
+  const unread = packs.length === 0 ? unreadPackages(reader, places) : [];
+  const diagnostics = withSeverities([...unread, ...idlePacks, ...catalog.diagnostics()], settings).filter(
     ({ file }) => !settings.isIgnored(file),
   );
   return {

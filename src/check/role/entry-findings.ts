@@ -5,6 +5,7 @@ import { duplicateFindings, unknownKeyFinding } from "./key-findings.ts";
 import { misplacedLimit } from "./limit-findings.ts";
 import { listFindings } from "./list-findings.ts";
 import { type Entry, valueSpan } from "./outline.ts";
+import { foreignRestriction } from "./restriction-findings.ts";
 import { fateOf, hostValue, type Subject } from "./subject.ts";
 import { plainRewrites, valueFinding } from "./value-findings.ts";
 
@@ -38,7 +39,12 @@ function findingsAt(entry: Entry, subject: Subject): Finding[] {
   const { keys, refuses } = subject.reader;
   const rule = keys.get(key);
   if (Object.hasOwn(refuses.retiredKeys ?? {}, key)) return [];
-  if (!rule) return [misplacedLimit(entry, subject) ?? unknownKeyFinding(entry, subject)];
+  if (!rule)
+    return [
+      misplacedLimit(entry, subject) ??
+        foreignRestriction(entry, subject) ??
+        unknownKeyFinding(entry, subject),
+    ];
   if (!entry.isRegular && hostValue(key, subject) === undefined && !isLimitKey(key)) {
     const cause = `"${key}" is not written as "${key}: value" at the start of its line.`;
     return [

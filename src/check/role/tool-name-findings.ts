@@ -4,12 +4,15 @@ import { isEveryToolWord, isSelector } from "../../dialects/lists.ts";
 import { type Finding, listed, quoted, type Span } from "../finding.ts";
 import { closestWord } from "../suggest.ts";
 import { type Entry, valueSpan } from "./outline.ts";
+import { relativeToolList } from "./restriction-findings.ts";
 import { listForms, rewrites } from "./rewrite.ts";
 import { knownSpelling, knownTools, type Subject } from "./subject.ts";
 
 /** Names that the host splits rightly, and that still match no tool. */
 export function toolNameFindings(entry: Entry, names: string[], subject: Subject): Finding[] {
   const { reader, context, outline } = subject;
+  const relative = relativeToolList(entry, names, subject);
+  if (relative) return [relative];
   const known = knownTools(reader);
   const isNone = (name: string): boolean => names.length === 1 && noToolWords.includes(name);
   const isUnderstood = (name: string): boolean | undefined =>

@@ -22,7 +22,7 @@ export async function draftDescription(
   } catch (error) {
     written =
       codeOf(error) === "EEXIST"
-        ? `${file} exists already and is unchanged; --draft FILE writes a new draft elsewhere.`
+        ? `${file} exists already and is unchanged. For a new draft, delete it or name another file with --draft.`
         : `The draft could not be written: ${messageOf(error)}`;
   }
   return [
@@ -32,7 +32,7 @@ export async function draftDescription(
     "  launch     the tool that delegates to one (optional)",
     "  profiles   the profiles that the host claims",
     written,
-    `Check the parts marked CHECK, delete its "draft" line, and run again with --description ${file}`,
+    `In a draft, check the parts marked CHECK and delete the "draft" line. Then run again with --description ${file}`,
   ].join("\n");
 }
 

@@ -41,6 +41,12 @@ export async function nameClashes(session: PiSession, packages: PiPackage[]): Pr
     for (const { name } of skills) claim("skill", name, owner);
     for (const name of prompts) claim("prompt", name, owner);
   }
+  // A command also hides a prompt template of its name.
+  for (const { kind, name, claims } of clashes.values()) {
+    const command = kind === "prompt" ? clashes.get(`command ${name}`)?.claims : undefined;
+    const [winner] = command?.length === 1 ? command : [];
+    if (winner && !claims.some(({ owner }) => owner === winner.owner)) claims.unshift(winner);
+  }
   return [...clashes.values()].filter(({ claims }) => claims.length > 1);
 }
 
@@ -50,6 +56,6 @@ export function describeClash({ kind, name, claims }: NameClash): string {
     const renamed = claims.map(({ owner, reachableAs }) => `/${reachableAs} (${owner.name})`).join(" and ");
     return `${owners.join(" and ")} each register /${name}, so Pi renames them ${renamed}, by load order.`;
   }
-  const what = kind === "skill" ? `a skill "${name}"` : `a prompt template /${name}`;
-  return `${owners.join(" and ")} each ship ${what}. Pi keeps the one that loads first, here that of ${owners[0]}, and hides the rest.`;
+  const what = kind === "skill" ? `a skill "${name}"` : `a command or prompt template /${name}`;
+  return `${owners.join(" and ")} each ship ${what}. Pi uses one, here that of ${owners[0]}, and hides the rest.`;
 }

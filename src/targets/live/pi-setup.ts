@@ -39,6 +39,7 @@ export class PiSetup {
   setPackages(packages: unknown[], otherSettings: JsonObject = {}): void {
     this.writeJson("settings.json", {
       ...otherSettings,
+      extensions: [packagePath("dist/in-pi/no-dialogs.js")],
       packages: [...packages, probePath],
       defaultProvider: scriptedProvider,
       defaultModel: scriptedModelIds[0],

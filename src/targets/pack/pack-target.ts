@@ -1,9 +1,11 @@
 import type { RoleLocation, RoleStyle } from "../../../spec/generated/host-description.ts";
 import type { Profile } from "../../../spec/generated/operations.ts";
+import { peerNameProblems } from "../../pack/peer-names.ts";
 import type { PiPackage } from "../../pack/pi-package.ts";
 import { listRoles } from "../live/list-roles.ts";
 import type { LiveHost } from "../live/live-host.ts";
 import { describeClash, nameClashes } from "../live/name-clashes.ts";
+import { registeredNames } from "../live/owned-names.ts";
 import type { Scratch } from "../scratch.ts";
 import {
   type Input,
@@ -21,12 +23,10 @@ const operations: OperationHandlers<PackTarget> = {
   childScope: ({ alone, besideHost }) => alone.childScope(besideHost),
   list: ({ besideHost }, input) => listRoles(besideHost, input),
   async collisions({ besideHost, alone, others }) {
+    const taken = registeredNames(alone.pack, await (await alone.session()).probe("names", {}));
     const clashes = await nameClashes(await besideHost.session(), [...others, alone.pack]);
-    return {
-      problems: clashes
-        .filter(({ claims }) => claims.some(({ owner }) => owner === alone.pack))
-        .map(describeClash),
-    };
+    const own = clashes.filter(({ claims }) => claims.some(({ owner }) => owner === alone.pack));
+    return { problems: [...own.map(describeClash), ...peerNameProblems(alone.pack, taken)] };
   },
 };
 

@@ -6,6 +6,7 @@ import { checkPackRoles } from "../../../check/pack-roles.ts";
 import { type Host, resolveHost } from "../../../hosts/resolve-host.ts";
 import { hostPeers } from "../../../pack/host-peers.ts";
 import { importsFrom } from "../../../pack/import-graph.ts";
+import { filesOfSkill, undeclaredImports } from "../../../pack/needed-files.ts";
 import {
   hostImportProblems,
   hostPeerProblems,
@@ -37,13 +38,15 @@ export const packRules: Record<Required<Expectation>["pack"], Rule> = {
       pack,
       roleFiles(run).filter((file) => !isInside(run.target.scratch.root, file)),
     ),
-  "publishes-skills": (run, pack) => unpublished(pack, run.latest("resources").skills),
-  "publishes-code": (run, pack) => {
+  "publishes-skills": (run, pack) => unpublished(pack, run.latest("resources").skills.flatMap(filesOfSkill)),
+  "publishes-code": async (run, pack) => {
     const { extensions } = run.latest("resources");
-    const imported = importsFrom(extensions, (file) => owns(pack, file)).flatMap(
-      ({ resolved }) => resolved ?? [],
-    );
-    return unpublished(pack, [...new Set([...extensions, ...imported])]);
+    const imports = importsFrom(extensions, (file) => owns(pack, file));
+    const imported = imports.flatMap(({ resolved }) => resolved ?? []);
+    return [
+      ...(await unpublished(pack, [...new Set([...extensions, ...imported])])),
+      ...undeclaredImports(pack, imports),
+    ];
   },
   "in-child-scope": (run) => run.latest("childScope").problems,
   "no-collisions": (run) => run.latest("collisions").problems,

@@ -1,0 +1,24 @@
+import { join } from "node:path";
+import type { Diagnostic } from "../../../spec/generated/roles-report.ts";
+import type { Reader } from "../../dialects/reader.ts";
+import { packageNameOf } from "../../hosts/resolve-host.ts";
+import { isObject } from "../../json.ts";
+import { listed, wholeFile } from "../finding.ts";
+import { type Places, peekJson } from "../paths.ts";
+import { toDiagnostics } from "../to-diagnostics.ts";
+
+/** Only running a package shows whether it is a pack, so those in Pi's settings are named and not read. */
+export function unreadPackages({ host }: Reader, { agentDir, cwd }: Places): Diagnostic[] {
+  if (!host.packs) return [];
+  return [join(agentDir, "settings.json"), join(cwd, ".pi", "settings.json")].flatMap((file) => {
+    const sources = [peekJson(file)?.packages ?? []]
+      .flat()
+      .map((entry) => String(isObject(entry) ? entry.source : entry))
+      .filter((source) => !source.replace(/(?<=.)@[^/]*$/, "").endsWith(packageNameOf(host)));
+    const cause = `These settings install ${listed(sources)}. Any roles that they ship are not in this list.`;
+    const hint = 'Name each pack\'s folder with --pack, or run "rolecall compat", which loads them.';
+    return sources.length > 0
+      ? toDiagnostics([{ code: "packs-not-read", cause, hint, ...wholeFile }], file, "")
+      : [];
+  });
+}
