@@ -68,6 +68,12 @@ export class Delegator {
     return this.admit({ ...request, prepared, writes }, config, callId);
   }
 
+  /** Settles once its result is delivered. Aborting cancels it. */
+  async delivery(workflow: Workflow, signal?: AbortSignal): Promise<void> {
+    signal?.addEventListener("abort", () => workflow.cancel("Cancelled with the parent's turn."));
+    await this.active.get(workflow);
+  }
+
   /** Stops one running worker of an all-read workflow. False if there is none such. */
   stop(reference: string): boolean {
     for (const workflow of this.workflows) {

@@ -12,3 +12,8 @@ files:
 write:
   toolsForm: yaml-list
   extraLines: ["extensions: []", "skills: []"]
+# Read, never run. Delegating needs a Herdr pane, and the menu's dialogs and the routes' file are not confirmed.
+tasks:
+  tool: delegate_task
+  resultType: subagent-direct-result
+  outcomeAt: /details/outcome

@@ -1,1 +1,57 @@
-export const taskDrivingFacts = {};
+import Type from "typebox";
+import { closed, map, names, optional, text } from "../../building-blocks.ts";
+
+const CatalogRecipe = closed(
+  {
+    command: text("The slash command that shows the strict catalog.", { pattern: "^/" }),
+    role: text(
+      "A regular expression (flags `gm`) that matches once per Role. Its named groups are fields of a Role: name, source, modelClass, model, description, and the comma lists tools, extensions, skills and mcps.",
+    ),
+    emptyList: text("The word for an empty list."),
+    errorsAfter: text("The text after which the file errors stand."),
+    error: text("A regular expression (flags `gm`) whose first group is one error."),
+    unavailable: text("The text that says that there is no catalog; the reason follows it."),
+  },
+  { title: "CatalogRecipe", description: "How to read the strict catalog from what the host shows." },
+);
+
+const MenuRecipe = closed(
+  {
+    command: text("The slash command that opens the menu.", { pattern: "^/" }),
+    stop: names("What stops one worker."),
+    cancel: names("What cancels and releases a workflow."),
+    inspect: names("What inspects status and recovery."),
+  },
+  {
+    title: "MenuRecipe",
+    description:
+      "For each dialog in turn, a regular expression for the choice to make. `{reference}` is the worker's or workflow's.",
+  },
+);
+
+const TaskRecipe = closed(
+  {
+    tool: text("The tool that takes a direct request."),
+    resultType: text("The `customType` of the message that brings a workflow's result."),
+    outcomeAt: optional(text("JSON pointer, in that message, to `completed` or `failed`.")),
+    entriesAt: optional(text("JSON pointer, in that message, to a list of records that each have a `status`.")),
+    catalog: optional(CatalogRecipe),
+    menu: optional(MenuRecipe),
+    routes: optional(
+      closed(
+        {
+          file: text("The settings file, by a path that starts with `{agentDir}`."),
+          content: map(Type.Unknown(), "Its JSON without any route."),
+          modelAt: text("JSON pointer to the `provider/id` of one class, with `{class}` in its place."),
+        },
+        { title: "RoutesRecipe", description: "How to route model classes." },
+      ),
+    ),
+  },
+  {
+    title: "TaskRecipe",
+    description: "How to drive the `strict-roles` and `direct-tasks` profiles. What is left out is not observable.",
+  },
+);
+
+export const taskDrivingFacts = { tasks: optional(TaskRecipe) };

@@ -1,0 +1,84 @@
+import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import type { SeenWorker } from "../../spec/generated/operations.ts";
+import type { Assignment, Worker } from "../direct-tasks/worker.ts";
+import type { Route } from "../generated/direct-host-settings.ts";
+import type { TurnResult } from "../launcher/turn.ts";
+import type { Role } from "../strict-roles/role.ts";
+
+interface Reply {
+  text?: string;
+  error?: string;
+  crash?: boolean;
+}
+
+interface Controls {
+  reply(reply: Reply): void;
+  exit(): void;
+}
+
+/** Workers that do nothing until they are told to. Each is known by its place in `seen`. */
+export class SimulatedWorkers {
+  readonly seen: SeenWorker[] = [];
+  peak = 0;
+  private readonly controls: Controls[] = [];
+  private areExitsHeld = false;
+
+  start(role: Role, route: Partial<Route>, { message, sessionFile }: Assignment): Worker {
+    const seen: SeenWorker = {
+      task: message,
+      prompt: role.systemPrompt,
+      history: existsSync(sessionFile) ? readFileSync(sessionFile, "utf8") : "",
+      tools: role.tools,
+      model: route.model?.slice(route.model.indexOf("/") + 1),
+      running: true,
+    };
+    this.seen.push(seen);
+    this.peak = Math.max(this.peak, this.seen.filter(({ running }) => running).length);
+
+    const turn = settleable<TurnResult>();
+    const gone = settleable<void>();
+    const exit = (): void => {
+      seen.running = false;
+      turn.settle({ answer: "", texts: [], error: "The worker's process ended." });
+      gone.settle();
+    };
+    const reply = ({ text = "", error, crash }: Reply): void => {
+      if (crash) {
+        exit();
+        return;
+      }
+      appendFileSync(sessionFile, `${message}\n${text}\n`);
+      turn.settle({ answer: text, texts: [text], error });
+    };
+    this.controls.push({ reply, exit });
+    const stop = (): Promise<void> => {
+      if (!this.areExitsHeld) exit();
+      return gone.promise;
+    };
+    return { turn: turn.promise, stop };
+  }
+
+  reply(worker: number, reply: Reply): Record<string, never> {
+    this.controls[worker]?.reply(reply);
+    return {};
+  }
+
+  exit(worker: number): Record<string, never> {
+    this.controls[worker]?.exit();
+    return {};
+  }
+
+  /** From now on, a worker that is told to stop lives until `exit`. */
+  holdExits(): Record<string, never> {
+    this.areExitsHeld = true;
+    return {};
+  }
+}
+
+function settleable<Value>(): { promise: Promise<Value>; settle(value: Value): void } {
+  let settle = (_value: Value): void => {};
+  const promise = new Promise<Value>((resolve) => {
+    settle = resolve;
+  });
+  return { promise, settle };
+}
