@@ -31,6 +31,8 @@ export class PiSession extends EventEmitter<{ record: [JsonObject]; probeReply: 
   readonly process: LineProcess;
   /** Set while the parent is held in a turn, which must end before anything but a probe call. */
   endOpenTurn?: () => Promise<void>;
+  /** Picks one of a dialog's choices. Without it, or where it picks none, the dialog is cancelled. */
+  choose?: (options: string[]) => string | undefined;
   private notices: string[] = [];
   private lastId = 0;
 
@@ -135,8 +137,11 @@ export class PiSession extends EventEmitter<{ record: [JsonObject]; probeReply: 
     if (record.type === "extension_ui_request") {
       if (record.method === "notify") this.notice(String(record.message));
       // Nobody is there to answer, and an open dialog would block Pi.
-      if (dialogs.includes(String(record.method)))
-        this.process.send({ type: "extension_ui_response", id: record.id, cancelled: true });
+      if (dialogs.includes(String(record.method))) {
+        const value = Array.isArray(record.options) ? this.choose?.(record.options.map(String)) : undefined;
+        const answer = value === undefined ? { cancelled: true } : { value };
+        this.process.send({ type: "extension_ui_response", id: record.id, ...answer });
+      }
     }
     this.emit("record", record);
   }
