@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import { parentHeader, pidHeader } from "./in-pi/probe-protocol.ts";
+import { parentHeader, pidHeader, startedHeader } from "./in-pi/probe-protocol.ts";
 import { textOf } from "./message-text.ts";
 
 export const scriptedProvider = "rolecall";
@@ -28,6 +28,8 @@ export interface ModelRequest {
   messages: { role: string; text: string }[];
   /** The asking process, if it is a Node program. */
   pid?: number;
+  /** When that process started, in milliseconds since the epoch. */
+  startedAt?: number;
   /** Settles when the request is answered, or dropped by an agent that was stopped. */
   closed: Promise<void>;
   reply(reply: ModelReply): void;
@@ -70,7 +72,7 @@ export class ScriptedModel {
   /** The contents of Pi's models.json. */
   get configuration(): object {
     const models = scriptedModelIds.map((id) => ({ id, contextWindow: 1e9 }));
-    const headers = { [pidHeader]: "$ROLECALL_PID" };
+    const headers = { [pidHeader]: "$ROLECALL_PID", [startedHeader]: "$ROLECALL_STARTED" };
     return {
       providers: {
         [scriptedProvider]: {
@@ -104,6 +106,7 @@ export class ScriptedModel {
       tools: (body.tools ?? []).map((tool) => tool.function.name),
       messages: body.messages.map(({ role, content }) => ({ role, text: textOf(content) })),
       pid: Number(request.headers[pidHeader]) || undefined,
+      startedAt: Number(request.headers[startedHeader]) || undefined,
       closed,
       reply: (reply) => this.send(response, reply),
     });

@@ -5,6 +5,7 @@ import { Socket } from "node:net";
 import { refuseRemoteConnections } from "./loopback-only.ts";
 
 process.env.ROLECALL_PID = String(process.pid);
+process.env.ROLECALL_STARTED = String(performance.timeOrigin);
 
 refuseRemoteConnections(Socket.prototype);
 

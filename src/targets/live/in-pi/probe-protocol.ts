@@ -11,6 +11,7 @@ export const replyMark = "\x1erolecall:";
 /** Marks the model requests of the session that rolecall drives, as opposed to its children. */
 export const parentHeader = "x-rolecall-parent";
 export const pidHeader = "x-rolecall-pid";
+export const startedHeader = "x-rolecall-started";
 
 export interface ToolInPi {
   name: string;
