@@ -48,6 +48,11 @@ export class ChildPi extends EventEmitter<{ record: [RpcRecord] }> {
     return this.child.pid;
   }
 
+  /** The end of what it has written to standard error. */
+  get lastErrorOutput(): string {
+    return this.errorOutput.trim();
+  }
+
   /** Sends one message and waits for the turn to end. It never rejects: a crash is a failed turn. */
   async run(message: string): Promise<TurnResult> {
     const turn = new Turn();
