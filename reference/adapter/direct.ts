@@ -82,7 +82,10 @@ function taskHandlers({ agentDir, cwd }: Folders, ended: AbortSignal): Handlers 
     async delegateTask({ request }) {
       const callId = `call_${++calls}`;
       try {
-        return await settled({ accepted: true, said: startedText(await delegator.delegate(request, callId), callId) });
+        return await settled({
+          accepted: true,
+          said: startedText(await delegator.delegate(request, callId), callId),
+        });
       } catch (error) {
         return settled({ accepted: false, said: messageOf(error) });
       }
@@ -93,7 +96,8 @@ function taskHandlers({ agentDir, cwd }: Folders, ended: AbortSignal): Handlers 
     workerExits: ({ worker }) => settled(workers.exit(worker)),
     useMenu({ action, reference = "" }) {
       if (action === "inspect") throw new Error("Inspecting needs a live target.");
-      const offered = action === "stop" ? delegator.stop(reference) : delegator.cancel(reference) !== undefined;
+      const offered =
+        action === "stop" ? delegator.stop(reference) : delegator.cancel(reference) !== undefined;
       return settled({ offered });
     },
     mainCalls({ tool, unfinished }) {

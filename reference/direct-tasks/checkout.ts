@@ -35,7 +35,11 @@ export class Checkout {
   constructor(agentDir: string, cwd: string) {
     const real = realpathSync.native(cwd);
     this.key = gitTopLevel(real) ?? real;
-    this.folder = join(hostFolder(agentDir), "checkouts", createHash("sha256").update(this.key).digest("hex"));
+    this.folder = join(
+      hostFolder(agentDir),
+      "checkouts",
+      createHash("sha256").update(this.key).digest("hex"),
+    );
   }
 
   /** Why nobody else may write now, if that is so. */

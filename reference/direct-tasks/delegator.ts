@@ -129,7 +129,11 @@ export class Delegator {
       writes,
       maxSubagents,
       idleMinutes,
-      jobs: prepared.map((job, at) => ({ ...job, reference: `${id}.${at + 1}`, sessionFile: sessions[at] ?? "" })),
+      jobs: prepared.map((job, at) => ({
+        ...job,
+        reference: `${id}.${at + 1}`,
+        sessionFile: sessions[at] ?? "",
+      })),
       onWorker: ({ reference, task: { name, role }, sessionFile }, { pid }) => {
         if (pid) reservation?.extendTo(pid);
         const { constants } = directWorkerRecordTables;

@@ -66,7 +66,10 @@ function accessProblems({ path, fields: { access } }: PlacedTask): InputProblem[
   const found = access === undefined ? " (missing)" : `, got ${shown(access)}`;
   const guidance = 'Use "write" if the task might change files, Git state or anything outside, else "read".';
   return [
-    { path: [...path, "access"], message: `${placeOf(path)}.access must be "read" or "write"${found}. ${guidance}` },
+    {
+      path: [...path, "access"],
+      message: `${placeOf(path)}.access must be "read" or "write"${found}. ${guidance}`,
+    },
   ];
 }
 

@@ -1,5 +1,9 @@
 import { join } from "node:path";
-import { type DirectHostSettings, directHostSettingsTables, type Route } from "../generated/direct-host-settings.ts";
+import {
+  type DirectHostSettings,
+  directHostSettingsTables,
+  type Route,
+} from "../generated/direct-host-settings.ts";
 import { validateDirectHostSettings } from "../generated/validators/direct-host-settings.ts";
 import { blockedBy } from "../strict-roles/config.ts";
 import { pathOf } from "../strict-roles/input-problem.ts";

@@ -37,7 +37,10 @@ export async function supervise(
 ): Promise<TaskEnd> {
   const { signal } = interrupt;
   const idleTimer = setTimeout(
-    () => interrupt.abort(`The worker was idle for ${idleMinutes} minutes (timeout.idleMinutes), and was stopped.`),
+    () =>
+      interrupt.abort(
+        `The worker was idle for ${idleMinutes} minutes (timeout.idleMinutes), and was stopped.`,
+      ),
     idleMinutes * 60_000,
   );
   let isEnding = false;

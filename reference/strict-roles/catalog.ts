@@ -47,7 +47,9 @@ export function loadRoleCatalog(agentDir: string, config: Config = loadConfig(ag
 }
 
 function withRoleDefaults(role: Role, { roleDefaults }: Config): Role {
-  const merged = (key: keyof typeof roleDefaults): string[] => [...new Set([...roleDefaults[key], ...role[key]])];
+  const merged = (key: keyof typeof roleDefaults): string[] => [
+    ...new Set([...roleDefaults[key], ...role[key]]),
+  ];
   return { ...role, extensions: merged("extensions"), tools: merged("tools"), skills: merged("skills") };
 }
 

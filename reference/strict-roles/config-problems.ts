@@ -38,7 +38,11 @@ function worded(problem: SchemaProblem, config: unknown, topKeys: readonly strin
     const expectedKeys =
       key === undefined ? topKeys : Object.keys((section === "timeout" ? timeout : roleDefaults).properties);
     const subject = key === undefined ? "unknown config key" : `${section}: unknown key`;
-    return { path, expectedKeys, message: `${subject} ${shown(path.at(-1))}; expected ${expectedKeys.join(", ")}` };
+    return {
+      path,
+      expectedKeys,
+      message: `${subject} ${shown(path.at(-1))}; expected ${expectedKeys.join(", ")}`,
+    };
   }
   if (section !== "timeout" && section !== "roleDefaults") {
     const minimum = valueAt(schema.properties, [section, "minimum"]);
@@ -50,7 +54,10 @@ function worded(problem: SchemaProblem, config: unknown, topKeys: readonly strin
     return { path, message: `roleDefaults: ${listProblem(String(key), item).replace(/\.$/, "")}` };
   }
   const bound = problem.keyword === "maximum" ? ` up to ${Math.floor(Number(problem.params.limit))}` : "";
-  return { path, message: `timeout.${key} must be a positive number of minutes${bound}, got ${shown(value)}` };
+  return {
+    path,
+    message: `timeout.${key} must be a positive number of minutes${bound}, got ${shown(value)}`,
+  };
 }
 
 function orderProblems(given: object = {}): InputProblem[] {

@@ -19,7 +19,10 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 export function pathOf({ instancePath, params }: SchemaProblem): JsonPath {
   const parts = instancePath.split("/").slice(1);
   const key = params.additionalProperty ?? params.missingProperty;
-  return [...parts.map((part) => (/^\d+$/.test(part) ? Number(part) : part)), ...(key === undefined ? [] : [String(key)])];
+  return [
+    ...parts.map((part) => (/^\d+$/.test(part) ? Number(part) : part)),
+    ...(key === undefined ? [] : [String(key)]),
+  ];
 }
 
 export function valueAt(root: unknown, path: JsonPath): unknown {

@@ -65,7 +65,9 @@ function firstProblem(fields: Record<string, unknown>, problems: SchemaProblem[]
     return `unknown Role frontmatter key ${JSON.stringify(unknown.params.additionalProperty)}; expected ${keys.join(", ")}.`;
 
   const problemWith = (key: string): SchemaProblem | undefined =>
-    problems.find(({ instancePath, params }) => (params.missingProperty ?? instancePath.split("/")[1]) === key);
+    problems.find(
+      ({ instancePath, params }) => (params.missingProperty ?? instancePath.split("/")[1]) === key,
+    );
   const key = ["modelClass", ...keys].find(problemWith) ?? "";
   const { keyword, instancePath = "" } = problemWith(key) ?? {};
   const value = fields[key];
@@ -83,7 +85,8 @@ function firstProblem(fields: Record<string, unknown>, problems: SchemaProblem[]
 export function listProblem(key: string, item: unknown): string {
   const source = key === "extensions" && typeof item === "string" ? item.trim() : "";
   if (source === "") return `${key} must be an array of strings.`;
-  if (source === "builtin:mcp") return "must select MCP servers with mcps instead of loading builtin:mcp directly.";
+  if (source === "builtin:mcp")
+    return "must select MCP servers with mcps instead of loading builtin:mcp directly.";
   return source.startsWith("builtin:")
     ? `unknown built-in extension ${source}; use ${builtinExtensions.join(", ")}.`
     : "extensions entries must be absolute paths, package sources, or builtin:<name>.";

@@ -26,7 +26,8 @@ export default closed(
   },
   {
     title: "DirectHostSettings",
-    description: "`rolecall-direct/settings.json` in Pi's agent folder: the model routes of `reference:direct`.",
+    description:
+      "`rolecall-direct/settings.json` in Pi's agent folder: the model routes of `reference:direct`.",
     examples: [{ version: 1, routes: { frontier: { model: "my-provider/large", thinking: "high" } } }],
   },
 );

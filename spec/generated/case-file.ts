@@ -73,6 +73,18 @@ export interface Case {
         | "collisions"
         | "combine"
         | "useTool"
+        | "loadRoleCatalog"
+        | "findRole"
+        | "setRoutes"
+        | "changeStrict"
+        | "sendRequest"
+        | "delegateTask"
+        | "workerReplies"
+        | "holdExits"
+        | "workerExits"
+        | "useMenu"
+        | "mainCalls"
+        | "reloadParent"
       )
     | Step
   )[];
@@ -108,6 +120,12 @@ export interface Given {
    * The packages of a known combination, in load order.
    */
   packages?: GivenPackage[];
+  /**
+   * Files in the folder that the `strict-roles` profile fixes.
+   */
+  strictRoles?: GivenStrictRole[];
+  strictConfig?: GivenStrictConfig;
+  directRequest?: GivenDirectRequest;
 }
 /**
  * A role file.
@@ -285,6 +303,128 @@ export interface GivenPackage {
   };
 }
 /**
+ * A Role file in the strict format, with the tool `read`.
+ */
+export interface GivenStrictRole {
+  /**
+   * The Role's name.
+   */
+  name: string;
+  /**
+   * Its path below the Role folder. Default: the name and `.md`.
+   */
+  file?: string;
+  /**
+   * Frontmatter that is added to a valid Role's, or replaces it.
+   */
+  keys?: {
+    [k: string]: unknown;
+  };
+  /**
+   * Keys that are not written.
+   */
+  omit?: string[];
+  /**
+   * Frontmatter lines, added as they are.
+   */
+  lines?: string;
+  /**
+   * The body. Default: a plain sentence.
+   */
+  prompt?: string;
+  /**
+   * The whole file.
+   */
+  text?: string;
+  /**
+   * How an editor saved the file.
+   */
+  saved?: "crlf" | "bom";
+  /**
+   * The file is a link to one elsewhere.
+   */
+  link?: boolean;
+  fault?: StrictRoleFault;
+}
+/**
+ * The one departure from a valid input. The case without it is the twin, which must pass first.
+ */
+export interface StrictRoleFault {
+  /**
+   * Its path below the Role folder. Default: the name and `.md`.
+   */
+  file?: string;
+  /**
+   * Frontmatter that is added to a valid Role's, or replaces it.
+   */
+  keys?: {
+    [k: string]: unknown;
+  };
+  /**
+   * Keys that are not written.
+   */
+  omit?: string[];
+  /**
+   * Frontmatter lines, added as they are.
+   */
+  lines?: string;
+  /**
+   * The body. Default: a plain sentence.
+   */
+  prompt?: string;
+  /**
+   * The whole file.
+   */
+  text?: string;
+  /**
+   * How an editor saved the file.
+   */
+  saved?: "crlf" | "bom";
+  /**
+   * The file is a link to one elsewhere.
+   */
+  link?: boolean;
+}
+/**
+ * config.json in that folder.
+ */
+export interface GivenStrictConfig {
+  /**
+   * The valid content. Text is written as it is, anything else as JSON.
+   */
+  value: unknown;
+  /**
+   * What is written instead. Text is written as it is, anything else as JSON.
+   */
+  fault?: unknown;
+}
+/**
+ * What `sendRequest` sends.
+ */
+export interface GivenDirectRequest {
+  /**
+   * A valid request, whole.
+   */
+  value: {
+    [k: string]: unknown;
+  };
+  /**
+   * The one departure from a valid input. The case without it is the twin, which must pass first.
+   */
+  fault?: {
+    /**
+     * Values, by JSON pointer.
+     */
+    set?: {
+      [k: string]: unknown;
+    };
+    /**
+     * JSON pointers to keys that are left out.
+     */
+    remove?: string[];
+  };
+}
+/**
  * One operation, and what must hold after it.
  */
 export interface Step {
@@ -398,6 +538,137 @@ export interface Step {
       [k: string]: unknown;
     };
   };
+  /**
+   * Load the strict catalog.
+   */
+  loadRoleCatalog?: {};
+  /**
+   * Select one Role of the strict catalog. Adapter only.
+   */
+  findRole?: {
+    /**
+     * The name to look up.
+     */
+    name: string;
+  };
+  /**
+   * Route model classes, in the host's own settings.
+   */
+  setRoutes?: {
+    /**
+     * A `provider/id` for each of these model classes.
+     */
+    routes: {
+      [k: string]: string;
+    };
+  };
+  /**
+   * Write or delete Role files or the config.
+   */
+  changeStrict?: {
+    /**
+     * Files in the folder that the `strict-roles` profile fixes.
+     */
+    strictRoles?: GivenStrictRole[];
+    strictConfig?: GivenStrictConfig;
+    /**
+     * Files to delete from the Role folder.
+     */
+    remove?: string[];
+  };
+  /**
+   * Call the host's tool with the given request.
+   */
+  sendRequest?: {};
+  /**
+   * Call the host's tool with this request. `mode`, `name`, `role` (scout) and `access` (read) are filled in.
+   */
+  delegateTask?: {
+    [k: string]: unknown;
+  };
+  /**
+   * Wait for a worker to run, and release it.
+   */
+  workerReplies?: {
+    /**
+     * A text that the worker's task holds. Of several such workers, the latest.
+     */
+    worker: string;
+    /**
+     * What the worker's model says. In a case, `{ab*3}` stands for `ababab`.
+     */
+    text?: string;
+    /**
+     * The provider fails with this message, after `text` if there is any.
+     */
+    error?: string;
+    /**
+     * The worker's process is killed instead.
+     */
+    crash?: boolean;
+    /**
+     * Live only: the worker calls this tool, and then waits for its next reply.
+     */
+    toolCall?: {
+      /**
+       * The tool.
+       */
+      name: string;
+      /**
+       * Its arguments.
+       */
+      arguments: {
+        [k: string]: unknown;
+      };
+    };
+    /**
+     * Instead of `text`: a completion object that succeeds with this answer.
+     */
+    completion?: string;
+  };
+  /**
+   * Adapter only: from now on, a worker's process outlives its turn.
+   */
+  holdExits?: {};
+  /**
+   * Adapter only: let that process end.
+   */
+  workerExits?: {
+    /**
+     * A text that the worker's task holds. Of several such workers, the latest.
+     */
+    worker: string;
+  };
+  /**
+   * Do this in `/subagent`, if it is offered.
+   */
+  useMenu?: {
+    /**
+     * Stop one worker, cancel and release a workflow, or (live only) inspect status and recovery.
+     */
+    action: "stop" | "cancel" | "inspect";
+    /**
+     * The worker, such as D1.2, or the workflow, such as D1.
+     */
+    reference?: string;
+  };
+  /**
+   * The main agent calls a tool of its own.
+   */
+  mainCalls?: {
+    /**
+     * Pi's tool, which is called on a file in the checkout.
+     */
+    tool: "read" | "write";
+    /**
+     * Adapter only: the call stays in progress.
+     */
+    unfinished?: boolean;
+  };
+  /**
+   * Live only: reload the parent's extensions.
+   */
+  reloadParent?: {};
   then?: Expectation;
 }
 /**
@@ -580,6 +851,83 @@ export interface Expectation {
    */
   toolFails?: string;
   /**
+   * Each is in the strict catalog, once.
+   */
+  catalogHas?: StrictRoleFacts[];
+  /**
+   * No Role of the strict catalog has any of these names.
+   */
+  catalogLacks?: string[];
+  /**
+   * The strict catalog holds exactly these Roles, in this order.
+   */
+  catalogOrder?: string[];
+  /**
+   * The strict catalog loads, with these errors and no others.
+   */
+  fileErrors?: ExpectedFileError[];
+  /**
+   * There is no strict catalog, for a reason that holds these texts.
+   */
+  catalogUnavailable?: string[];
+  foundRole?: StrictRoleFacts;
+  /**
+   * `findRole` throws an error that holds these texts.
+   */
+  findRoleThrows?: string[];
+  /**
+   * The host accepts the latest request.
+   */
+  requestAccepted?: true;
+  /**
+   * The host refuses the latest request, and starts no worker for it.
+   */
+  requestRefused?: {
+    /**
+     * The field that it must name, such as `tasks[1].name`; the task may be given as `/tasks/1`.
+     */
+    at?: string;
+    /**
+     * Texts that the refusal holds.
+     */
+    mentions?: string[];
+  };
+  /**
+   * The workers whose tasks hold these texts come to run, and no others do.
+   */
+  workersRunning?: string[];
+  /**
+   * So many workers have started in all.
+   */
+  workersStarted?: number;
+  /**
+   * The most workers that have run at one time.
+   */
+  peakWorkers?: number;
+  /**
+   * What these workers were given.
+   */
+  workersGot?: ExpectedWorker[];
+  workflowResult?: ExpectedWorkflowResult;
+  /**
+   * So many results have arrived.
+   */
+  workflowResults?: number;
+  /**
+   * Whether the latest action was offered.
+   */
+  menuOffers?: boolean;
+  /**
+   * Whether the main agent's latest call was refused.
+   */
+  mainIsBlocked?: boolean;
+  /**
+   * Live only: the text of files, by their path in the project.
+   */
+  checkoutHolds?: {
+    [k: string]: string;
+  };
+  /**
    * The allowed outcomes; one must hold.
    *
    * @minItems 2
@@ -632,6 +980,144 @@ export interface Reported {
    * Texts that the diagnostics with that code hold between them.
    */
   mentions?: string[];
+}
+/**
+ * A Role, with `roleDefaults` applied. A field that is left out is not observable, or not judged.
+ */
+export interface StrictRoleFacts {
+  /**
+   * The Role's name.
+   */
+  name: string;
+  /**
+   * Where it comes from.
+   */
+  source?: "built-in" | "user override" | "user";
+  /**
+   * Its description.
+   */
+  description?: string;
+  /**
+   * Its class of model, or null.
+   */
+  modelClass?: string | null;
+  /**
+   * The `provider/id` that its route gives.
+   */
+  model?: string;
+  /**
+   * Its tools, in order.
+   */
+  tools?: string[];
+  /**
+   * Its extensions, in order.
+   */
+  extensions?: string[];
+  /**
+   * Its Skills, in order.
+   */
+  skills?: string[];
+  /**
+   * Its MCP servers, in order.
+   */
+  mcps?: string[];
+  /**
+   * Its body.
+   */
+  systemPrompt?: string;
+}
+/**
+ * An error about one Role file.
+ */
+export interface ExpectedFileError {
+  /**
+   * The file's name.
+   */
+  file: string;
+  /**
+   * Texts that follow the file's name.
+   */
+  mentions?: string[];
+}
+/**
+ * A worker that has started, and what must be true of it.
+ */
+export interface ExpectedWorker {
+  /**
+   * A text that the worker's task holds. Of several such workers, the latest.
+   */
+  worker: string;
+  /**
+   * Its task holds these texts.
+   */
+  told?: string[];
+  /**
+   * Its task holds none of these.
+   */
+  notTold?: string[];
+  /**
+   * Its system prompt holds these texts.
+   */
+  promptHolds?: string[];
+  /**
+   * Its system prompt holds none of these.
+   */
+  promptLacks?: string[];
+  /**
+   * Its history holds these texts.
+   */
+  remembers?: string[];
+  /**
+   * Its history holds none of these.
+   */
+  neverSaw?: string[];
+  /**
+   * It is offered exactly these tools.
+   */
+  tools?: string[];
+  /**
+   * It uses this model id.
+   */
+  model?: string;
+}
+/**
+ * A result that must arrive, and what must be true of it.
+ */
+export interface ExpectedWorkflowResult {
+  /**
+   * Which of the case's results, from 1.
+   */
+  number?: number;
+  /**
+   * How the workflow ended.
+   */
+  outcome?: "completed" | "failed";
+  /**
+   * How each task ended, in the request's order.
+   *
+   * Items: A status.
+   */
+  statuses?: ("succeeded" | "rejected" | "skipped")[];
+  /**
+   * Its text holds these, in this order.
+   */
+  holds?: string[];
+  /**
+   * Its text holds none of these.
+   */
+  lacks?: string[];
+  /**
+   * Its first line holds these, in any case.
+   */
+  firstLine?: string[];
+  /**
+   * Live only: the case releases no worker, and waits for the host to give up.
+   */
+  timesOut?: boolean;
+  /**
+   * Its text is no longer than this in UTF-8.
+   */
+  maxBytes?: number;
 }
 
 export const caseFileTables = {

@@ -170,6 +170,172 @@ export interface Operations {
     };
     output?: ToolAnswer;
   };
+  /**
+   * Read the Role folder and config.json afresh.
+   */
+  loadRoleCatalog?: {
+    input?: {};
+    output?: StrictCatalog;
+  };
+  /**
+   * Adapter only: load the catalog and select one Role.
+   */
+  findRole?: {
+    input?: {
+      /**
+       * The name to look up.
+       */
+      name: string;
+    };
+    output?: FoundRole;
+  };
+  /**
+   * Route these model classes for the rest of the case.
+   */
+  setRoutes?: {
+    input?: {
+      /**
+       * A `provider/id` for each of these model classes.
+       */
+      routes: {
+        [k: string]: string;
+      };
+    };
+    output?: Done;
+  };
+  /**
+   * Make one direct request, and return without waiting for its result.
+   */
+  delegateTask?: {
+    input?: {
+      /**
+       * The tool's arguments, which may be invalid.
+       */
+      request: unknown;
+    };
+    output?: TaskAdmission;
+  };
+  /**
+   * Report the workers and results. An adapter has settled before each reply, and ignores the input; a live target waits for it.
+   */
+  watchTasks?: {
+    input?: {
+      /**
+       * Wait until workers with these texts in their tasks run.
+       */
+      running?: string[];
+      /**
+       * Wait also until no other runs, if one is being stopped.
+       */
+      only?: boolean;
+      /**
+       * Wait until so many results have arrived, or a further worker starts instead.
+       */
+      results?: number;
+      /**
+       * Wait for the results even if a further worker starts.
+       */
+      timesOut?: boolean;
+    };
+    output?: TaskActivity;
+  };
+  /**
+   * End a worker's turn in this way.
+   */
+  workerReplies?: {
+    input?: {
+      /**
+       * The worker's place, from 0, in the `workers` of `watchTasks`.
+       */
+      worker: number;
+      /**
+       * What the worker's model says. In a case, `{ab*3}` stands for `ababab`.
+       */
+      text?: string;
+      /**
+       * The provider fails with this message, after `text` if there is any.
+       */
+      error?: string;
+      /**
+       * The worker's process is killed instead.
+       */
+      crash?: boolean;
+      /**
+       * Live only: the worker calls this tool, and then waits for its next reply.
+       */
+      toolCall?: {
+        /**
+         * The tool.
+         */
+        name: string;
+        /**
+         * Its arguments.
+         */
+        arguments: {
+          [k: string]: unknown;
+        };
+      };
+    };
+    output?: Done;
+  };
+  /**
+   * Adapter only: a worker that is told to stop lives until `workerExits`.
+   */
+  holdExits?: {
+    input?: {};
+    output?: Done;
+  };
+  /**
+   * Adapter only: a worker's process ends.
+   */
+  workerExits?: {
+    input?: {
+      /**
+       * The worker's place, from 0, in the `workers` of `watchTasks`.
+       */
+      worker: number;
+    };
+    output?: Done;
+  };
+  /**
+   * Act as the user does in `/subagent`.
+   */
+  useMenu?: {
+    input?: {
+      /**
+       * Stop one worker, cancel and release a workflow, or (live only) inspect status and recovery.
+       */
+      action: "stop" | "cancel" | "inspect";
+      /**
+       * The worker, such as D1.2, or the workflow, such as D1.
+       */
+      reference?: string;
+    };
+    output?: MenuUse;
+  };
+  /**
+   * Ask whether the main agent may call a tool now.
+   */
+  mainCalls?: {
+    input?: {
+      /**
+       * Pi's tool, which is called on a file in the checkout.
+       */
+      tool: "read" | "write";
+      /**
+       * Adapter only: the call stays in progress.
+       */
+      unfinished?: boolean;
+    };
+    output?: MainCall;
+  };
+  /**
+   * Live only: reload the parent's extensions.
+   */
+  reloadParent?: {
+    input?: {};
+    output?: Done;
+  };
 }
 /**
  * What an adapter says of itself.
@@ -484,6 +650,178 @@ export interface ToolAnswer {
    */
   isError: boolean;
 }
+/**
+ * What `loadRoleCatalog` returns, or `/subagent roles` shows.
+ */
+export interface StrictCatalog {
+  /**
+   * The Roles that can be used, in order.
+   */
+  roles: StrictRoleFacts[];
+  /**
+   * The message of each file error.
+   */
+  errors: string[];
+  /**
+   * Why there is no catalog at all.
+   */
+  unavailable?: string;
+}
+/**
+ * A Role, with `roleDefaults` applied. A field that is left out is not observable, or not judged.
+ */
+export interface StrictRoleFacts {
+  /**
+   * The Role's name.
+   */
+  name: string;
+  /**
+   * Where it comes from.
+   */
+  source?: "built-in" | "user override" | "user";
+  /**
+   * Its description.
+   */
+  description?: string;
+  /**
+   * Its class of model, or null.
+   */
+  modelClass?: string | null;
+  /**
+   * The `provider/id` that its route gives.
+   */
+  model?: string;
+  /**
+   * Its tools, in order.
+   */
+  tools?: string[];
+  /**
+   * Its extensions, in order.
+   */
+  extensions?: string[];
+  /**
+   * Its Skills, in order.
+   */
+  skills?: string[];
+  /**
+   * Its MCP servers, in order.
+   */
+  mcps?: string[];
+  /**
+   * Its body.
+   */
+  systemPrompt?: string;
+}
+/**
+ * The outcome of `findRole`.
+ */
+export interface FoundRole {
+  role?: StrictRoleFacts;
+  /**
+   * What it threw.
+   */
+  error?: string;
+}
+/**
+ * The host's answer to a request.
+ */
+export interface TaskAdmission {
+  /**
+   * False if the call is an error.
+   */
+  accepted: boolean;
+  /**
+   * The call's answer.
+   */
+  said: string;
+}
+/**
+ * What the direct requests of this case have done so far.
+ */
+export interface TaskActivity {
+  /**
+   * Every worker of this case, in the order of their first appearance.
+   */
+  workers: SeenWorker[];
+  /**
+   * The most workers that ran at one time.
+   */
+  peak: number;
+  /**
+   * Every result that the main agent received, in order.
+   */
+  results: SeenWorkflowResult[];
+}
+/**
+ * One worker of a direct request.
+ */
+export interface SeenWorker {
+  /**
+   * The message that started its turn.
+   */
+  task: string;
+  /**
+   * Its system prompt.
+   */
+  prompt: string;
+  /**
+   * Every other message that it has: earlier turns, and the results of its tools.
+   */
+  history: string;
+  /**
+   * The tools that it is offered.
+   */
+  tools: string[];
+  /**
+   * Its model's id, without the provider.
+   */
+  model?: string;
+  /**
+   * It has started and not yet ended.
+   */
+  running: boolean;
+}
+/**
+ * A field that is left out is not observable.
+ */
+export interface SeenWorkflowResult {
+  /**
+   * The whole message.
+   */
+  text: string;
+  /**
+   * How the workflow ended.
+   */
+  outcome?: "completed" | "failed";
+  /**
+   * How each task ended, in the request's order.
+   *
+   * Items: A status.
+   */
+  statuses?: ("succeeded" | "rejected" | "skipped")[];
+}
+/**
+ * One action.
+ */
+export interface MenuUse {
+  /**
+   * It was offered, and so done.
+   */
+  offered: boolean;
+}
+/**
+ * One call of the main agent.
+ */
+export interface MainCall {
+  /**
+   * The host refused it.
+   */
+  blocked: boolean;
+  /**
+   * The call's answer.
+   */
+  said: string;
+}
 
 export const operationsTables = {
   "keys": [
@@ -498,7 +836,18 @@ export const operationsTables = {
     "childScope",
     "collisions",
     "combine",
-    "useTool"
+    "useTool",
+    "loadRoleCatalog",
+    "findRole",
+    "setRoutes",
+    "delegateTask",
+    "watchTasks",
+    "workerReplies",
+    "holdExits",
+    "workerExits",
+    "useMenu",
+    "mainCalls",
+    "reloadParent"
   ],
   "defaults": {},
   "enums": {},

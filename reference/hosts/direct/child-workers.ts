@@ -41,7 +41,10 @@ async function rehearse({ name, extensions }: Role, options: ChildOptions): Prom
   let timer: NodeJS.Timeout | undefined;
   const problem = await new Promise<string | undefined>((resolve) => {
     timer = setTimeout(resolve, rehearsalMs, `Pi had not loaded them after ${rehearsalMs / 1000} s.`);
-    child.on("record", ({ type, command }) => type === "response" && command === "get_state" && resolve(undefined));
+    child.on(
+      "record",
+      ({ type, command }) => type === "response" && command === "get_state" && resolve(undefined),
+    );
     child.exited.then((how) => resolve(`Pi ${how}. ${child.lastErrorOutput}`));
     child.send({ type: "get_state" });
   });

@@ -16,7 +16,9 @@ interface Invocation {
 /** Each returns what to tell the user. */
 const actions: Record<string, (invocation: Invocation, reference: string) => string | Promise<string>> = {
   roles: ({ pi, context }) =>
-    rolesText(getAgentDir(), (role) => resolveRoute(pi, context, role, routeFor(loadSettings(getAgentDir()), role))),
+    rolesText(getAgentDir(), (role) =>
+      resolveRoute(pi, context, role, routeFor(loadSettings(getAgentDir()), role)),
+    ),
   status,
   stop({ delegator }, reference) {
     if (delegator.stop(reference)) return `Stopping ${reference}.`;
@@ -56,7 +58,8 @@ export async function runCommand(text: string, invocation: Invocation): Promise<
   const [name = "", reference = ""] = line.split(/\s+/);
   try {
     const action = Object.hasOwn(actions, name) ? actions[name] : undefined;
-    if (!action) throw new Error(`/subagent has no "${name}". Use ${subcommands.join(", ")}, or nothing for a menu.`);
+    if (!action)
+      throw new Error(`/subagent has no "${name}". Use ${subcommands.join(", ")}, or nothing for a menu.`);
     tell(await action(invocation, reference.toUpperCase()), "info");
   } catch (error) {
     tell(messageOf(error), "error");

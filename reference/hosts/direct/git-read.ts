@@ -33,7 +33,7 @@ export function registerGitRead(pi: ExtensionAPI): void {
       required: ["command"],
     },
     async execute(_id, input, signal, _onUpdate, { cwd }) {
-      const { command, revision, path } = input as GitReadInput;
+      const { command, revision, path } = input as unknown as GitReadInput;
       if (revision?.startsWith("-")) throw new Error(`${revision} is an option, not a revision.`);
       const args = [
         ...["--no-optional-locks", "-c", "core.fsmonitor=false", ...commands[command]],

@@ -19,13 +19,21 @@ export function mcpServers(names: string[], { agentDir, cwd, trustsProject }: Sc
     const project = trustsProject ? entryIn(projectFile, name) : undefined;
     const isProjects = project !== undefined && definesServer(project);
     // As in Pi, a project may switch the user's server off or hide tools, but never say where a login's token goes.
-    const config = isProjects ? project : { ...user, ...pick(project, ["enabled", "exposure", "toolExposure"]) };
+    const config = isProjects
+      ? project
+      : { ...user, ...pick(project, ["enabled", "exposure", "toolExposure"]) };
     const source = isProjects ? projectFile : userFile;
     if (!definesServer(config)) throw new Error(`The MCP server ${name} is not defined in ${userFile}.`);
     if (config.enabled === false) throw new Error(`The MCP server ${name} is disabled in mcp.json.`);
-    if (isProjects && "auth" in config) throw new Error(`The MCP server ${name} may not use "auth" in ${source}.`);
+    if (isProjects && "auth" in config)
+      throw new Error(`The MCP server ${name} may not use "auth" in ${source}.`);
     const exposure = config.exposure === "hidden" ? "hidden" : "direct";
-    return { name, source, scope: isProjects ? "project" : "global", config: { ...config, exposure } as McpServerConfig };
+    return {
+      name,
+      source,
+      scope: isProjects ? "project" : "global",
+      config: { ...config, exposure } as McpServerConfig,
+    };
   });
 }
 

@@ -18,7 +18,12 @@ export function serveParent(pi: ExtensionAPI): void {
   function deliver(result: WorkflowResult): void {
     const entries = result.entries.map(({ text: _text, ...entry }) => entry);
     pi.sendMessage(
-      { customType: resultMessageType, content: resultMessage(result), display: true, details: { ...result, entries } },
+      {
+        customType: resultMessageType,
+        content: resultMessage(result),
+        display: true,
+        details: { ...result, entries },
+      },
       // A session that is being left keeps the result, without a turn that nobody would see.
       isEnding ? { triggerTurn: false } : { triggerTurn: true, deliverAs: "followUp" },
     );

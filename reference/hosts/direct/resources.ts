@@ -93,6 +93,8 @@ function skillPath(pi: ExtensionAPI, { name, tools }: Role, skill: string): stri
   const path = pi.getCommands().find((command) => command.name === `skill:${skill}`)?.sourceInfo.path;
   if (!path) throw new Error(`Role "${name}" names the skill ${skill}, which is not installed.`);
   if (!tools.includes("read") && !tools.includes("bash"))
-    throw new Error(`Role "${name}" names the skill ${skill}, but has no tool to open it with. Add read to its tools.`);
+    throw new Error(
+      `Role "${name}" names the skill ${skill}, but has no tool to open it with. Add read to its tools.`,
+    );
   return path;
 }

@@ -25,7 +25,10 @@ export function takeWorkerNeeds(): WorkerNeeds | undefined {
 }
 
 /** Runs inside a worker: adds what Pi's flags cannot, and ends it before its task if anything is missing. */
-export async function serveWorker(pi: ExtensionAPI, { role, tools, mcps, trustsProject }: WorkerNeeds): Promise<void> {
+export async function serveWorker(
+  pi: ExtensionAPI,
+  { role, tools, mcps, trustsProject }: WorkerNeeds,
+): Promise<void> {
   const present = (): string[] => pi.getAllTools().map(({ name }) => name);
   function insist(kind: string, missing: string[]): void {
     if (missing.length === 0) return;
@@ -35,7 +38,10 @@ export async function serveWorker(pi: ExtensionAPI, { role, tools, mcps, trustsP
 
   if (tools.includes(gitReadName)) registerGitRead(pi);
   pi.on("session_start", () =>
-    insist("tool", tools.filter((tool) => !tool.startsWith("mcp__") && !present().includes(tool))),
+    insist(
+      "tool",
+      tools.filter((tool) => !tool.startsWith("mcp__") && !present().includes(tool)),
+    ),
   );
   if (mcps.length === 0) return;
 
@@ -43,11 +49,19 @@ export async function serveWorker(pi: ExtensionAPI, { role, tools, mcps, trustsP
   await createMcpExtension({ loadConfig: () => ({ servers, errors: [], autoEnableCodemode: false }) })(pi);
   const prefixOf = (server: string): string => `mcp__${server.replace(/\W/g, "_")}__`;
   const isAllowed = (tool: string): boolean =>
-    tools.includes(tool) || mcpResourceTools.includes(tool) || mcps.some((server) => tool.startsWith(prefixOf(server)));
+    tools.includes(tool) ||
+    mcpResourceTools.includes(tool) ||
+    mcps.some((server) => tool.startsWith(prefixOf(server)));
   // This runs after the MCP extension's handler, which waits for the servers to connect.
   pi.on("before_agent_start", () => {
-    insist("MCP server", mcps.filter((server) => !present().some((tool) => tool.startsWith(prefixOf(server)))));
-    insist("tool", tools.filter((tool) => !present().includes(tool)));
+    insist(
+      "MCP server",
+      mcps.filter((server) => !present().some((tool) => tool.startsWith(prefixOf(server)))),
+    );
+    insist(
+      "tool",
+      tools.filter((tool) => !present().includes(tool)),
+    );
     pi.setActiveTools([...new Set([...tools, ...pi.getActiveTools().filter(isAllowed)])]);
   });
   pi.on("tool_call", ({ toolName }) =>

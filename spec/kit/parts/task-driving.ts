@@ -34,7 +34,9 @@ const TaskRecipe = closed(
     tool: text("The tool that takes a direct request."),
     resultType: text("The `customType` of the message that brings a workflow's result."),
     outcomeAt: optional(text("JSON pointer, in that message, to `completed` or `failed`.")),
-    entriesAt: optional(text("JSON pointer, in that message, to a list of records that each have a `status`.")),
+    entriesAt: optional(
+      text("JSON pointer, in that message, to a list of records that each have a `status`."),
+    ),
     catalog: optional(CatalogRecipe),
     menu: optional(MenuRecipe),
     routes: optional(
@@ -50,7 +52,8 @@ const TaskRecipe = closed(
   },
   {
     title: "TaskRecipe",
-    description: "How to drive the `strict-roles` and `direct-tasks` profiles. What is left out is not observable.",
+    description:
+      "How to drive the `strict-roles` and `direct-tasks` profiles. What is left out is not observable.",
   },
 );
 

@@ -54,7 +54,8 @@ const StrictRoleFacts = closed(
   },
   {
     title: "StrictRoleFacts",
-    description: "A Role, with `roleDefaults` applied. A field that is left out is not observable, or not judged.",
+    description:
+      "A Role, with `roleDefaults` applied. A field that is left out is not observable, or not judged.",
   },
 );
 

@@ -74,7 +74,7 @@ const ExpectedWorker = closed(
       model: text("It uses this model id."),
     }),
   },
-  { title: "ExpectedWorker", description: "A worker that must start, and what must be true of it." },
+  { title: "ExpectedWorker", description: "A worker that has started, and what must be true of it." },
 );
 
 const ExpectedWorkflowResult = closed(
@@ -85,6 +85,7 @@ const ExpectedWorkflowResult = closed(
     holds: names("Its text holds these, in this order."),
     lacks: names("Its text holds none of these."),
     firstLine: names("Its first line holds these, in any case."),
+    timesOut: flag("Live only: the case releases no worker, and waits for the host to give up."),
     maxBytes: count("Its text is no longer than this in UTF-8."),
   }),
   { title: "ExpectedWorkflowResult", description: "A result that must arrive, and what must be true of it." },
@@ -132,7 +133,9 @@ export const workflowsPart: Area = {
     requestAccepted: Type.Literal(true, { description: "The host accepts the latest request." }),
     requestRefused: closed(
       allOptional({
-        at: text("The field that it must name, such as `tasks[1].name`; the task may be given as `/tasks/1`."),
+        at: text(
+          "The field that it must name, such as `tasks[1].name`; the task may be given as `/tasks/1`.",
+        ),
         mentions: names("Texts that the refusal holds."),
       }),
       { description: "The host refuses the latest request, and starts no worker for it." },
@@ -161,7 +164,8 @@ export const workflowsPart: Area = {
       allOptional({
         running: names("Wait until workers with these texts in their tasks run."),
         only: flag("Wait also until no other runs, if one is being stopped."),
-        results: count("Wait until so many results have arrived."),
+        results: count("Wait until so many results have arrived, or a further worker starts instead."),
+        timesOut: flag("Wait for the results even if a further worker starts."),
       }),
       TaskActivity,
     ),
@@ -171,7 +175,10 @@ export const workflowsPart: Area = {
     useMenu: operation(
       "Act as the user does in `/subagent`.",
       menuInput,
-      closed({ offered: flag("It was offered, and so done.") }, { title: "MenuUse", description: "One action." }),
+      closed(
+        { offered: flag("It was offered, and so done.") },
+        { title: "MenuUse", description: "One action." },
+      ),
     ),
     mainCalls: operation(
       "Ask whether the main agent may call a tool now.",

@@ -41,7 +41,9 @@ export const catalogJudges = {
       expected.map((facts) => {
         const [role, ...namesakes] = roles.filter(({ name }) => name === facts.name);
         if (!role) return fails(`"${facts.name}" is not in the catalog.`);
-        return namesakes.length > 0 ? fails(`"${facts.name}" is in the catalog twice.`) : judgeRole(role, facts);
+        return namesakes.length > 0
+          ? fails(`"${facts.name}" is in the catalog twice.`)
+          : judgeRole(role, facts);
       }),
     ),
   catalogLacks: (run, names) =>
@@ -57,7 +59,10 @@ export const catalogJudges = {
     ofCatalog(run, ({ errors }) => [
       ...expected.map((each) => judgeFileError(errors, each)),
       ...errors.map((message) =>
-        holdsIf(expected.some(({ file }) => message.includes(file)), `The host complains: ${quoted(message)}`),
+        holdsIf(
+          expected.some(({ file }) => message.includes(file)),
+          `The host complains: ${quoted(message)}`,
+        ),
       ),
     ]),
   catalogUnavailable(run, words) {

@@ -1,3 +1,4 @@
+import { mapStrings } from "../../../json.ts";
 import type { Area, CaseRun } from "../../case-run.ts";
 import { catalogJudges } from "./catalog-judges.ts";
 import { filledRequest, givenRequest } from "./requests.ts";
@@ -21,9 +22,10 @@ export const tasksArea = {
     sendRequest: (run) => watch(run).send(givenRequest(run.given)),
     delegateTask: (run, request) => watch(run).send(filledRequest(request)),
     async workerReplies(run, { worker, completion, text, ...others }) {
-      const said = completion === undefined ? text : JSON.stringify({ outcome: "succeeded", answer: completion });
+      const said =
+        completion === undefined ? text : JSON.stringify({ outcome: "succeeded", answer: completion });
       const index = await watch(run).indexOfRunning(worker);
-      await run.perform("workerReplies", { ...others, worker: index, text: said && expandRepeats(said) });
+      await run.perform("workerReplies", mapStrings({ ...others, worker: index, text: said }, expandRepeats));
     },
     holdExits: (run) => run.perform("holdExits", {}),
     workerExits: async (run, { worker }) =>
@@ -34,7 +36,8 @@ export const tasksArea = {
   },
   judges: { ...catalogJudges, ...workflowJudges },
   twin({ strictRoles = [], strictConfig, directRequest, ...rest }) {
-    if (![...strictRoles, strictConfig, directRequest].some((each) => each && "fault" in each)) return undefined;
+    if (![...strictRoles, strictConfig, directRequest].some((each) => each && "fault" in each))
+      return undefined;
     const given = {
       ...rest,
       strictRoles: strictRoles.map(({ fault: _fault, ...valid }) => valid),

@@ -20,5 +20,8 @@ export function filledRequest(request: JsonObject): JsonObject {
     ...task,
   });
   const key = ["tasks", "chain"].find((each) => each in request);
-  return { mode: "direct", ...(key ? { [key]: (request[key] as JsonObject[]).map(filled) } : filled(request, 0)) };
+  return {
+    mode: "direct",
+    ...(key ? { [key]: (request[key] as JsonObject[]).map(filled) } : filled(request, 0)),
+  };
 }

@@ -4,7 +4,9 @@ const maxShownLength = 700;
 
 /** `{ab*3}` is `ababab`, so that a case about sizes stays readable. */
 export function expandRepeats(text: string): string {
-  return text.replace(/\{([^{}*]+)\*(\d+)\}/g, (_, part: string, times: string) => part.repeat(Number(times)));
+  return text.replace(/\{([^{}*]+)\*(\d+)\}/g, (_, part: string, times: string) =>
+    part.repeat(Number(times)),
+  );
 }
 
 export function shortened(text: string): string {
@@ -17,7 +19,12 @@ export function quoted(text: string): string {
 }
 
 /** `subject` starts the sentence, as in "The refusal". */
-export function judgeWords(subject: string, text: string, held: string[] = [], lacked: string[] = []): Judgement {
+export function judgeWords(
+  subject: string,
+  text: string,
+  held: string[] = [],
+  lacked: string[] = [],
+): Judgement {
   const has = (words: string): boolean => text.includes(expandRepeats(words));
   return allOf([
     ...held.map((words) => holdsIf(has(words), `${subject} does not hold ${quoted(words)}: ${quoted(text)}`)),

@@ -9,7 +9,10 @@ import { namesOrNone, sameSet } from "../roles/wording.ts";
 import { TaskWatch } from "./task-watch.ts";
 import { expandRepeats, judgeWords, quoted } from "./texts.ts";
 
-function judgeWorker({ task, prompt, history, tools, model }: SeenWorker, expected: ExpectedWorker): Judgement {
+function judgeWorker(
+  { task, prompt, history, tools, model }: SeenWorker,
+  expected: ExpectedWorker,
+): Judgement {
   const subject = `the worker of "${expected.worker}"`;
   return allOf([
     judgeWords(`The task of ${subject}`, task, expected.told, expected.notTold),
@@ -26,7 +29,10 @@ function judgeShown(what: string, observed: unknown, expected: unknown): Judgeme
   return holdsIf(isDeepStrictEqual(observed, expected), `The ${what}: ${observed}; expected ${expected}.`);
 }
 
-function judgeResult({ text, outcome, statuses }: SeenWorkflowResult, expected: ExpectedWorkflowResult): Judgement {
+function judgeResult(
+  { text, outcome, statuses }: SeenWorkflowResult,
+  expected: ExpectedWorkflowResult,
+): Judgement {
   const { holds: held = [], lacks, firstLine = [], maxBytes = Infinity } = expected;
   let from = 0;
   const isInOrder = held.every((words) => {
@@ -74,7 +80,10 @@ export const workflowJudges = {
     const tasks = workers.filter(({ running }) => running).map(({ task }) => task);
     return allOf([
       ...markers.map((marker) =>
-        holdsIf(tasks.some((task) => task.includes(marker)), watch.withRefusal(`No worker runs "${marker}".`)),
+        holdsIf(
+          tasks.some((task) => task.includes(marker)),
+          watch.withRefusal(`No worker runs "${marker}".`),
+        ),
       ),
       holdsIf(
         tasks.length === markers.length,
@@ -83,23 +92,31 @@ export const workflowJudges = {
     ]);
   },
   workersStarted: async (run, expected) =>
-    judgeShown("number of workers that started", (await run.state(TaskWatch).look()).workers.length, expected),
+    judgeShown(
+      "number of workers that started",
+      (await run.state(TaskWatch).look()).workers.length,
+      expected,
+    ),
   peakWorkers: async (run, expected) =>
     judgeShown("most workers at one time", (await run.state(TaskWatch).look()).peak, expected),
   async workersGot(run, expected) {
     const watch = run.state(TaskWatch);
-    const { workers } = await watch.look({ running: expected.map(({ worker }) => worker) });
+    const { workers } = await watch.look();
     return allOf(
       expected.map((each) => {
         const worker = workers.findLast(({ task }) => task.includes(each.worker));
-        return worker ? judgeWorker(worker, each) : fails(watch.withRefusal(`No worker got "${each.worker}".`));
+        return worker
+          ? judgeWorker(worker, each)
+          : fails(watch.withRefusal(`No worker got "${each.worker}".`));
       }),
     );
   },
-  async workflowResult(run, { number = 1, ...expected }) {
+  async workflowResult(run, { number = 1, timesOut, ...expected }) {
     const watch = run.state(TaskWatch);
-    const result = (await watch.look({ results: number })).results[number - 1];
-    return result ? judgeResult(result, expected) : fails(watch.withRefusal(`Result ${number} did not arrive.`));
+    const result = (await watch.look({ results: number, timesOut })).results[number - 1];
+    return result
+      ? judgeResult(result, expected)
+      : fails(watch.withRefusal(`Result ${number} did not arrive.`));
   },
   workflowResults: async (run, results) =>
     judgeShown("number of results", (await run.state(TaskWatch).look({ results })).results.length, results),
@@ -107,7 +124,10 @@ export const workflowJudges = {
     holdsIf(run.latest("useMenu").offered === expected, `The action is ${expected ? "not " : ""}offered.`),
   mainIsBlocked(run, expected) {
     const { blocked, said } = run.latest("mainCalls");
-    return holdsIf(blocked === expected, `The main agent's call was ${blocked ? `refused: ${quoted(said)}` : "allowed."}`);
+    return holdsIf(
+      blocked === expected,
+      `The main agent's call was ${blocked ? `refused: ${quoted(said)}` : "allowed."}`,
+    );
   },
   checkoutHolds: (run, files) =>
     allOf(

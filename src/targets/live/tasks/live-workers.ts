@@ -48,7 +48,12 @@ export class LiveWorkers extends EventEmitter<{ change: [] }> {
     const known = this.workers.find(
       (each) => messages.at(-1)?.role === "tool" && each.request.pid === pid && each.seen.task === seen.task,
     );
-    const worker = known ?? { seen, request, hasOwnProcess, startedAt: hasOwnProcess ? startedAt : Date.now() };
+    const worker = known ?? {
+      seen,
+      request,
+      hasOwnProcess,
+      startedAt: hasOwnProcess ? startedAt : Date.now(),
+    };
     if (!known) this.workers.push(worker);
     Object.assign(worker, { seen, request: { ...request } });
     const held = worker.request;

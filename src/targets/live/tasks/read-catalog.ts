@@ -20,7 +20,9 @@ export async function loadCatalog(live: LiveHost): Promise<StrictCatalog> {
 function readCatalog(shown: string, recipe: CatalogRecipe): StrictCatalog {
   const after = (mark: string): string | undefined =>
     shown.includes(mark) ? shown.slice(shown.indexOf(mark) + mark.length) : undefined;
-  const matches = (text: string, pattern: string): RegExpExecArray[] => [...text.matchAll(new RegExp(pattern, "gm"))];
+  const matches = (text: string, pattern: string): RegExpExecArray[] => [
+    ...text.matchAll(new RegExp(pattern, "gm")),
+  ];
   const toValue = (field: string, text: string | undefined): unknown => {
     if (text === undefined) return field === "modelClass" ? null : undefined;
     if (!listFields.includes(field)) return text;

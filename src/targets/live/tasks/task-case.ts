@@ -12,7 +12,10 @@ import { LiveWorkers } from "./live-workers.ts";
 
 const cases = new WeakMap<LiveHost, TaskCase>();
 
-export function recipeOf<Key extends keyof TaskRecipe>(live: LiveHost, key: Key): NonNullable<TaskRecipe[Key]> {
+export function recipeOf<Key extends keyof TaskRecipe>(
+  live: LiveHost,
+  key: Key,
+): NonNullable<TaskRecipe[Key]> {
   const part = live.host.tasks?.[key];
   if (!part) throw new NotObservable(`The description of ${live.host.name} has no "tasks.${key}".`);
   return part;
@@ -79,7 +82,7 @@ export class TaskCase {
   }
 
   /** Waits for what is asked, or until it is plain that it will not come. */
-  async watch({ running = [], only, results = 0 }: Input<"watchTasks">): Promise<TaskActivity> {
+  async watch({ running = [], only, results = 0, timesOut }: Input<"watchTasks">): Promise<TaskActivity> {
     const { workers } = this;
     const tasks = (): string[] => workers.seen.filter((each) => each.running).map(({ task }) => task);
     const isAsked = (task: string): boolean => running.some((marker) => task.includes(marker));
@@ -88,13 +91,14 @@ export class TaskCase {
       if (this.isParentBusy) return false;
       if (only && this.isStopping && !tasks().every(isAsked)) return false;
       if (!this.hasUnfinishedWork) return true;
-      if (this.results.length < results) return workers.seen.length > workersAtFirst;
+      if (this.results.length < results) return !timesOut && workers.seen.length > workersAtFirst;
       return running.every((marker) => tasks().some((task) => task.includes(marker)));
     };
     const waiting = async (): Promise<void> => {
       while (!isOver()) await once(workers, "change");
     };
-    const awaited = results > 0 ? `result ${results}` : `exactly these workers: ${running.join(", ") || "none"}`;
+    const awaited =
+      results > 0 ? `result ${results}` : `exactly these workers: ${running.join(", ") || "none"}`;
     await this.session.process.within(`waiting for ${awaited}`, waiting());
     return { workers: workers.seen, peak: workers.peak, results: [...this.results] };
   }

@@ -1,0 +1,87 @@
+- id: strict-roles/sources
+  profile: strict-roles
+  subject: host
+  level: MUST
+  text: The catalog holds the built-in Roles and those of the user's Role folder, and gives each one's source as built-in, user override or user.
+  source: pi-subagent 27 migration, Role errors are reported per file
+
+- id: strict-roles/overrides-whole
+  profile: strict-roles
+  subject: host
+  level: MUST
+  text: A user's Role replaces the built-in Role of its name whole.
+  source: pi-subagent source, catalog
+
+- id: strict-roles/seven-keys
+  profile: strict-roles
+  subject: host
+  level: MUST
+  text: A Role may use `name`, `description`, `modelClass`, `tools`, `extensions`, `skills` and `mcps`. Any other key makes its file invalid, with an error that names the file and the key.
+  source: pi-subagent 27 migration, Unknown Role frontmatter keys are rejected
+  note: The document has every other key inert in 26.x; the code already refused `isolation`.
+
+- id: strict-roles/model-class
+  profile: strict-roles
+  subject: host
+  level: MUST
+  text: "`modelClass` is `fast`, `balanced`, `frontier` or `fav`."
+  source: pi-subagent 27 migration, Unknown Role frontmatter keys are rejected
+
+- id: strict-roles/field-rules
+  profile: strict-roles
+  subject: host
+  level: MUST
+  text: A Role has a one-line name and description, a prompt, and the lists `tools`, `extensions` and `skills`. Extensions are absolute paths, package sources or known built-ins, and MCP servers do not repeat.
+  source: pi-subagent source, Role parser
+  note: The document does not say that the three lists are required.
+
+- id: strict-roles/errors-per-file
+  profile: strict-roles
+  subject: host
+  level: MUST
+  text: "Each Role file loads on its own: the catalog keeps the valid Roles, and an error for each invalid file."
+  source: pi-subagent 27 migration, Role errors are reported per file
+
+- id: strict-roles/invalid-role-unavailable
+  profile: strict-roles
+  subject: host
+  level: MUST
+  text: The name of an invalid file is unavailable, and a task that names it fails with an error that names the file.
+  source: pi-subagent 27 migration, Role errors are reported per file
+  note: The code also hides a built-in or a valid file of that name; the document does not mention this.
+
+- id: strict-roles/duplicates-unavailable
+  profile: strict-roles
+  subject: host
+  level: MUST
+  text: A name that two files give is unavailable until only one is left.
+  source: pi-subagent 27 migration, Role errors are reported per file
+
+- id: strict-roles/find-role
+  profile: strict-roles
+  subject: host
+  level: MUST
+  text: "`findRole` selects a Role of the catalog by its exact name, and throws with the file's error if the Role is invalid."
+  source: pi-subagent 27 migration, Library API
+
+- id: strict-roles/role-defaults
+  profile: strict-roles
+  subject: host
+  level: MUST
+  text: The `extensions`, `tools` and `skills` of `roleDefaults` come first in those lists of every built-in and user Role, and no entry repeats.
+  source: pi-subagent 27 migration, New roleDefaults setting
+
+- id: strict-roles/bad-config-blocks
+  profile: strict-roles
+  subject: host
+  level: MUST
+  text: A config.json with an unknown key or a bad value blocks all delegation, with an error that names the file and the key.
+  source: pi-subagent 27 migration, New roleDefaults setting; its README
+  note: This is 27.0.0. By 27.5.0 most such problems only warn.
+
+- id: strict-roles/saved-text
+  profile: strict-roles
+  subject: host
+  level: SHOULD
+  text: A Role file reads the same with CRLF line ends, with a byte order mark, or through a link.
+  source: rolecall, from users' bug reports
