@@ -67,3 +67,9 @@ export const menuLabels = {
   cancel: "Close/cancel-and-release ALL owned workers in this workflow",
   inspect: "Inspect status and recovery",
 };
+
+/** The release that the two profiles describe. `check` judges by it where no host is named. */
+export const directContractHost = "@henryqw/pi-subagent@27.0.0";
+
+export const directConfigFormats = ["direct-config-26", "direct-config", "direct-config-27-later"] as const;
+export const directRequestFormats = ["direct-request-26", "direct-request", "direct-request-27-later"] as const;

@@ -17,3 +17,15 @@ tasks:
   tool: delegate_task
   resultType: subagent-direct-result
   outcomeAt: /details/outcome
+config: { format: direct-config-27-later, path: &config "{agentDir}/config/pi-subagent/config.json" }
+requestFormat: direct-request-27-later
+releases:
+  # Which release after 27.0.0 made each change is not confirmed.
+  - range: <27.5.0
+    evidence: read
+    config: { format: direct-config, path: *config }
+    requestFormat: direct-request
+  - range: <27.0.0
+    evidence: read
+    config: { format: direct-config-26, path: *config }
+    requestFormat: direct-request-26

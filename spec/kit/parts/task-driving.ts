@@ -1,5 +1,6 @@
 import Type from "typebox";
-import { closed, map, names, optional, text } from "../../building-blocks.ts";
+import { choice, closed, map, names, optional, text } from "../../building-blocks.ts";
+import { directConfigFormats, directRequestFormats } from "../../direct.ts";
 
 const CatalogRecipe = closed(
   {
@@ -57,4 +58,6 @@ const TaskRecipe = closed(
   },
 );
 
-export const taskDrivingFacts = { tasks: optional(TaskRecipe) };
+export const taskDrivingFacts = { tasks: optional(TaskRecipe),
+config: optional(closed({ format: choice([...directConfigFormats, "herdr-config"], "The schema that it keeps."), path: text("Where it is, by a path that starts with `{agentDir}`.") }, { title: "HostConfigFile", description: "The host's config file, for `rolecall check`." })),
+requestFormat: optional(choice(directRequestFormats, "The schema of its direct requests, for `rolecall check`.")) };

@@ -1,0 +1,68 @@
+import { UsageError } from "../../errors.ts";
+import type { Host } from "../../hosts/resolve-host.ts";
+import { type Finding, wholeFile } from "../finding.ts";
+import { readJsonText } from "../json-text.ts";
+import type { FileResult, Run } from "../kind.ts";
+import type { HostSelection } from "../named-host.ts";
+import { shownPath } from "../paths.ts";
+import { readSource } from "../read-source.ts";
+import { toDiagnostics } from "../to-diagnostics.ts";
+
+/** A finding that is placed by the path of a value. */
+export interface JsonFinding extends Omit<Finding, "start" | "end" | "host"> {
+  path: (string | number)[];
+}
+
+/** What differs between one kind of JSON file and another. */
+export interface JsonKind {
+  name: "config" | "request";
+  /** Whether this host has such files at all. */
+  isReadBy(host: Host, path: string): boolean;
+  infer(path: string): HostSelection;
+  findings(value: unknown, host: Host, text: string): JsonFinding[];
+}
+
+const maxFindings = 100;
+
+export function checkJsonFiles(paths: string[], run: Run, kind: JsonKind): FileResult[] {
+  return paths
+    .filter((path) => !run.settings.isIgnored(path))
+    .map((path) => {
+      const file = shownPath(path, run.cwd);
+      const selection = hostsFor(path, run, kind);
+      const { text = "", fault } = readSource(path);
+      const findings = fault ? [fault] : findingsIn(text, selection.hosts, kind);
+      return { file, selection, diagnostics: toDiagnostics(findings, file, text) };
+    });
+}
+
+function hostsFor(path: string, { selection, cwd }: Run, kind: JsonKind): HostSelection {
+  const hosts = selection?.hosts.filter((host) => kind.isReadBy(host, path)) ?? [];
+  if (hosts.length > 0) return { ...selection, hosts };
+  // A project's settings name the hosts of its roles, which need not be this file's.
+  if (!selection || selection.reason) return kind.infer(path);
+  const names = selection.hosts.map(({ name }) => name).join(" or ");
+  throw new UsageError(`${shownPath(path, cwd)} is no ${kind.name} that ${names} is known to read. Leave out --host.`);
+}
+
+function findingsIn(text: string, hosts: Host[], kind: JsonKind): Finding[] {
+  const code = `${kind.name}-invalid` as const;
+  if (text.trim() === "") return [{ code, ...wholeFile, cause: "The file is empty, which is not valid JSON." }];
+  const json = readJsonText(text);
+  if (json.error) {
+    const hint = "Hosts read strict JSON: straight double quotes, no comments and no trailing commas.";
+    return [{ code, ...json.error, cause: `The file is not valid JSON: ${json.error.problem}.`, hint }];
+  }
+  const value: unknown = JSON.parse(text.replace(/^\ufeff/, ""));
+  return hosts.flatMap((host) => {
+    const found = kind.findings(value, host, text);
+    const placed = found.slice(0, maxFindings).map(({ path, ...finding }) => ({
+      ...finding,
+      ...json.spanAt(path),
+      key: path.join("/"),
+      host: `${host.name}@${host.release}`,
+    }));
+    const cause = `${found.length - maxFindings} more problems are not shown.`;
+    return found.length > maxFindings ? [...placed, { code, ...wholeFile, cause }] : placed;
+  });
+}

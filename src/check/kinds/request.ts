@@ -1,0 +1,34 @@
+import { basename, extname } from "node:path";
+import { directContractHost } from "../../../spec/direct.ts";
+import { UsageError } from "../../errors.ts";
+import type { Kind } from "../kind.ts";
+import { namedHost } from "../named-host.ts";
+import { isFolder, peekJson } from "../paths.ts";
+import { readSource } from "../read-source.ts";
+
+export const requestKind: Kind = {
+  claims: (path, isFolder) => !isFolder && extname(path).toLowerCase() === ".json" && looksLikeRequest(path),
+  async check(paths, run) {
+    const folder = paths.find(isFolder);
+    if (folder) throw new UsageError(`${folder} is a folder. Name the request files, or give a glob.`);
+    const { checkJsonFiles } = await import("../direct/json-files.ts");
+    const { requestFindings } = await import("../direct/request-findings.ts");
+    return checkJsonFiles(paths, run, {
+      name: "request",
+      isReadBy: ({ requestFormat }) => requestFormat !== undefined,
+      infer: () => ({ hosts: [namedHost(directContractHost)], reason: "the default for a request" }),
+      findings: requestFindings,
+    });
+  },
+};
+
+function looksLikeRequest(path: string): boolean {
+  if (/request/i.test(basename(path))) return true;
+  const request = peekJson(path);
+  if (request) {
+    const { mode, tasks, chain, role, task } = request;
+    return mode === "direct" || mode === "isolated" || [tasks, chain].some(Array.isArray) || Boolean(role && task);
+  }
+  const { text = "", decoded = text } = readSource(path);
+  return /\bmode\W{1,8}(direct|isolated)\b/.test(decoded);
+}
