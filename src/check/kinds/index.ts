@@ -1,6 +1,13 @@
 import type { kindNames } from "../../../spec/check-constants.ts";
 import type { Kind } from "../kind.ts";
+import { configKind } from "./config.ts";
 import { packKind } from "./pack.ts";
+import { requestKind } from "./request.ts";
 import { roleKind } from "./role.ts";
 
-export const kinds: Record<(typeof kindNames)[number], Kind> = { pack: packKind, role: roleKind };
+export const kinds: Record<(typeof kindNames)[number], Kind> = {
+  pack: packKind,
+  request: requestKind,
+  config: configKind,
+  role: roleKind,
+};
