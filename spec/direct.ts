@@ -72,4 +72,8 @@ export const menuLabels = {
 export const directContractHost = "@henryqw/pi-subagent@27.0.0";
 
 export const directConfigFormats = ["direct-config-26", "direct-config", "direct-config-27-later"] as const;
-export const directRequestFormats = ["direct-request-26", "direct-request", "direct-request-27-later"] as const;
+export const directRequestFormats = [
+  "direct-request-26",
+  "direct-request",
+  "direct-request-27-later",
+] as const;

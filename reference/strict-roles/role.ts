@@ -6,6 +6,7 @@ import { messageOf } from "../catalog/role.ts";
 import { readRoleText } from "../catalog/role-file.ts";
 import { type StrictRole, strictRoleTables } from "../generated/strict-role.ts";
 import { validateStrictRole } from "../generated/validators/strict-role.ts";
+import { shown } from "./input-problem.ts";
 
 export interface Role extends StrictRole {
   mcps: string[];
@@ -61,8 +62,14 @@ export function trimmedList(key: string, items: string[]): string[] {
 function firstProblem(fields: Record<string, unknown>, problems: SchemaProblem[]): string {
   const { keys, enums } = strictRoleTables;
   const unknown = problems.find(({ keyword }) => keyword === "additionalProperties");
-  if (unknown)
-    return `unknown Role frontmatter key ${JSON.stringify(unknown.params.additionalProperty)}; expected ${keys.join(", ")}.`;
+  if (unknown) {
+    const key = unknown.params.additionalProperty;
+    const hint =
+      key === "model" && typeof fields.model === "string"
+        ? ` To use ${shown(fields.model)}, route a modelClass to it.`
+        : "";
+    return `unknown Role frontmatter key ${JSON.stringify(key)}; expected ${keys.join(", ")}.${hint}`;
+  }
 
   const problemWith = (key: string): SchemaProblem | undefined =>
     problems.find(

@@ -5,7 +5,8 @@ import { thinkingLevels } from "../role-vocabulary.ts";
 
 const categories = ["coding", "review", "recon", "qa", "architecture", "docs"];
 
-const section = (description: string, keys: TProperties): TSchema => closed(allOptional(keys), { description });
+const section = (description: string, keys: TProperties): TSchema =>
+  closed(allOptional(keys), { description });
 const byCategory = (description: string, value: TSchema): TSchema =>
   section(description, Object.fromEntries(categories.map((name) => [name, value])));
 const orNull = (schema: TSchema): TSchema =>
@@ -19,7 +20,10 @@ const model = (description: string): TSchema =>
 
 export default Type.Object(
   {
-    status: closed({ enabled: flag("Whether the status of children is shown.") }, { description: "Required." }),
+    status: closed(
+      { enabled: flag("Whether the status of children is shown.") },
+      { description: "Required." },
+    ),
     models: optional(
       orNull(
         section("Which models children use.", {

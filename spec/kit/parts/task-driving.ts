@@ -58,6 +58,18 @@ const TaskRecipe = closed(
   },
 );
 
-export const taskDrivingFacts = { tasks: optional(TaskRecipe),
-config: optional(closed({ format: choice([...directConfigFormats, "herdr-config"], "The schema that it keeps."), path: text("Where it is, by a path that starts with `{agentDir}`.") }, { title: "HostConfigFile", description: "The host's config file, for `rolecall check`." })),
-requestFormat: optional(choice(directRequestFormats, "The schema of its direct requests, for `rolecall check`.")) };
+export const taskDrivingFacts = {
+  tasks: optional(TaskRecipe),
+  config: optional(
+    closed(
+      {
+        format: choice([...directConfigFormats, "herdr-config"], "The schema that it keeps."),
+        path: text("Where it is, by a path that starts with `{agentDir}`."),
+      },
+      { title: "HostConfigFile", description: "The host's config file, for `rolecall check`." },
+    ),
+  ),
+  requestFormat: optional(
+    choice(directRequestFormats, "The schema of its direct requests, for `rolecall check`."),
+  ),
+};

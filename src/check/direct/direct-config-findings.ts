@@ -18,20 +18,27 @@ export function directConfigFindings(
     const cause = `The file is larger than ${maxConfigBytes / 1024} KiB.`;
     return [{ code: "config-invalid", path: [], cause, effect: blocks }];
   }
-  return configProblems(config, is26 ? rules26 : contractConfigRules).map(({ path, message, expectedKeys }) => {
-    const key = String(path.at(-1));
-    const meant = expectedKeys && closestWord(key, expectedKeys);
-    // A lenient release still refuses to run without a token limit that its user asked for.
-    const isTolerated = format === "direct-config-27-later" && path.length > 0 && (meant ?? key) !== "maxTokens";
-    const isFromLater = is26 && path.length === 1 && contractConfigRules.keys.includes(key);
-    const mending = meant ? `Did you mean "${meant}"?` : isFromLater ? "Upgrade to 27.0.0 first." : "Remove it.";
-    return {
-      code: expectedKeys ? (isTolerated ? "config-key-ignored" : "config-key-unknown") : "config-invalid",
-      severity: isTolerated ? "warning" : "error",
-      path,
-      cause: `${message}.`,
-      effect: isTolerated ? "warn and go on without it" : blocks,
-      hint: expectedKeys && mending,
-    };
-  });
+  return configProblems(config, is26 ? rules26 : contractConfigRules).map(
+    ({ path, message, expectedKeys }) => {
+      const key = String(path.at(-1));
+      const meant = expectedKeys && closestWord(key, expectedKeys);
+      // A lenient release still refuses to run without a token limit that its user asked for.
+      const isTolerated =
+        format === "direct-config-27-later" && path.length > 0 && (meant ?? key) !== "maxTokens";
+      const isFromLater = is26 && path.length === 1 && contractConfigRules.keys.includes(key);
+      const mending = meant
+        ? `Did you mean "${meant}"?`
+        : isFromLater
+          ? "Upgrade to 27.0.0 first."
+          : "Remove it.";
+      return {
+        code: expectedKeys ? (isTolerated ? "config-key-ignored" : "config-key-unknown") : "config-invalid",
+        severity: isTolerated ? "warning" : "error",
+        path,
+        cause: `${message}.`,
+        effect: isTolerated ? "warn and go on without it" : blocks,
+        hint: expectedKeys && mending,
+      };
+    },
+  );
 }

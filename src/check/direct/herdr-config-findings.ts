@@ -13,7 +13,8 @@ import type { JsonFinding } from "./json-files.ts";
 const effect = "fail to load, and Pi will not start";
 
 export function herdrConfigFindings(config: unknown, release: string): JsonFinding[] {
-  if (!isObject(config)) return [{ code: "config-invalid", path: [], cause: "The config must be an object.", effect }];
+  if (!isObject(config))
+    return [{ code: "config-invalid", path: [], cause: "The config must be an object.", effect }];
   const unread = [...unknownSections(config), ...keysOfOtherReleases(config, release)];
   const isUnread = (path: JsonFinding["path"]): boolean =>
     unread.some((each) => !each.isValidated && each.path.every((part, index) => part === path[index]));
@@ -79,7 +80,9 @@ function refusal(problem: SchemaProblem): JsonFinding {
   const key = String(path.at(-1));
   if (keyword === "additionalProperties") {
     const section = path.slice(0, -1);
-    const known = Object.keys(valueAt(schema, [...section.flatMap((part) => ["properties", part]), "properties"]) ?? {});
+    const known = Object.keys(
+      valueAt(schema, [...section.flatMap((part) => ["properties", part]), "properties"]) ?? {},
+    );
     const hint = didYouMean(key, known).trim() || `It takes ${known.join(", ")}.`;
     const cause = `${section.join(".")} has unsupported key(s): ${quoted(key).slice(1, -1)}.`;
     return { code: "config-key-unknown", path, cause, effect, hint };
@@ -95,6 +98,13 @@ function refusal(problem: SchemaProblem): JsonFinding {
     uniqueItems: "must not repeat a model",
     pattern: key === "generatedAt" ? "must be an ISO date and time with its zone" : "must not be blank",
   };
-  const hint = keyword === "required" && path[0] === "status" ? 'Write: "status": { "enabled": true }' : undefined;
-  return { code: "config-invalid", path, cause: `${path.join(".")} ${reasons[keyword] ?? message}.`, effect, hint };
+  const hint =
+    keyword === "required" && path[0] === "status" ? 'Write: "status": { "enabled": true }' : undefined;
+  return {
+    code: "config-invalid",
+    path,
+    cause: `${path.join(".")} ${reasons[keyword] ?? message}.`,
+    effect,
+    hint,
+  };
 }

@@ -42,12 +42,15 @@ function hostsFor(path: string, { selection, cwd }: Run, kind: JsonKind): HostSe
   // A project's settings name the hosts of its roles, which need not be this file's.
   if (!selection || selection.reason) return kind.infer(path);
   const names = selection.hosts.map(({ name }) => name).join(" or ");
-  throw new UsageError(`${shownPath(path, cwd)} is no ${kind.name} that ${names} is known to read. Leave out --host.`);
+  throw new UsageError(
+    `${shownPath(path, cwd)} is no ${kind.name} that ${names} is known to read. Leave out --host.`,
+  );
 }
 
 function findingsIn(text: string, hosts: Host[], kind: JsonKind): Finding[] {
   const code = `${kind.name}-invalid` as const;
-  if (text.trim() === "") return [{ code, ...wholeFile, cause: "The file is empty, which is not valid JSON." }];
+  if (text.trim() === "")
+    return [{ code, ...wholeFile, cause: "The file is empty, which is not valid JSON." }];
   const json = readJsonText(text);
   if (json.error) {
     const hint = "Hosts read strict JSON: straight double quotes, no comments and no trailing commas.";

@@ -15,7 +15,10 @@ import type { JsonFinding } from "./json-files.ts";
 const rules: Record<NonNullable<Host["requestFormat"]>, RequestRules> = {
   "direct-request-26": { validate: validateDirectRequest26, keys: directRequest26Tables.keys },
   "direct-request": contractRequestRules,
-  "direct-request-27-later": { validate: validateDirectRequest27Later, keys: directRequest27LaterTables.keys },
+  "direct-request-27-later": {
+    validate: validateDirectRequest27Later,
+    keys: directRequest27LaterTables.keys,
+  },
 };
 
 export function requestFindings(request: unknown, { requestFormat = "direct-request" }: Host): JsonFinding[] {

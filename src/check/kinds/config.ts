@@ -12,14 +12,17 @@ export const configKind: Kind = {
   claims: (path, isFolder) =>
     isFolder
       ? configsIn(path).length > 0
-      : basename(path).startsWith(configFileName) || (extname(path) === ".json" && hostByKeys(path) !== undefined),
+      : basename(path).startsWith(configFileName) ||
+        (extname(path) === ".json" && hostByKeys(path) !== undefined),
   async check(paths, run) {
     const { checkJsonFiles } = await import("../direct/json-files.ts");
     const { directConfigFindings } = await import("../direct/direct-config-findings.ts");
     const { herdrConfigFindings } = await import("../direct/herdr-config-findings.ts");
     const files = paths.flatMap((path) => {
       if (!isFolder(path)) return [path];
-      return run.isKindForced && isPresent(join(path, configFileName)) ? [join(path, configFileName)] : configsIn(path);
+      return run.isKindForced && isPresent(join(path, configFileName))
+        ? [join(path, configFileName)]
+        : configsIn(path);
     });
     return checkJsonFiles(files, run, {
       name: "config",
@@ -27,7 +30,9 @@ export const configKind: Kind = {
       infer,
       findings(value, { config, release }, text) {
         const format = config?.format ?? "direct-config";
-        return format === "herdr-config" ? herdrConfigFindings(value, release) : directConfigFindings(value, format, text);
+        return format === "herdr-config"
+          ? herdrConfigFindings(value, release)
+          : directConfigFindings(value, format, text);
       },
     });
   },

@@ -27,7 +27,9 @@ function looksLikeRequest(path: string): boolean {
   const request = peekJson(path);
   if (request) {
     const { mode, tasks, chain, role, task } = request;
-    return mode === "direct" || mode === "isolated" || [tasks, chain].some(Array.isArray) || Boolean(role && task);
+    return (
+      mode === "direct" || mode === "isolated" || [tasks, chain].some(Array.isArray) || Boolean(role && task)
+    );
   }
   const { text = "", decoded = text } = readSource(path);
   return /\bmode\W{1,8}(direct|isolated)\b/.test(decoded);
