@@ -107,8 +107,10 @@ export class Delegator {
     return conflict;
   }
 
-  endMainCall(callId: string): void {
-    this.mainWrites.delete(callId);
+  /** Without an id, every call has ended. */
+  endMainCall(callId?: string): void {
+    if (callId === undefined) this.mainWrites.clear();
+    else this.mainWrites.delete(callId);
   }
 
   // Nothing here awaits, so no other request can come between the checks and the start.

@@ -42,7 +42,7 @@ export async function installHost(piVersion = "latest") {
 
 /** Call it before the workflow can end. It settles once the parent has answered the result. */
 export async function nextResult(session) {
-  let message;
+  let message: { content: string; details: { outcome: string } } | undefined;
   await session.nextRecord((record) => {
     if (record.type === "message_end" && record.message.customType === "subagent-direct-result")
       message = record.message;

@@ -2,7 +2,7 @@ import { type ExtensionAPI, truncateHead } from "@earendil-works/pi-coding-agent
 
 export const gitReadName = "git_read";
 
-// Git's settings can name programs to run on a diff or a status; none of them may run here.
+// Git's settings can name viewers and converters to run on a diff, which might write anything.
 const noPrograms = ["--no-ext-diff", "--no-textconv"];
 const commands = {
   status: ["status", "--short", "--branch"],

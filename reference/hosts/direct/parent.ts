@@ -84,6 +84,8 @@ export function serveParent(pi: ExtensionAPI): void {
     return reason === undefined ? undefined : { block: true, reason };
   });
   pi.on("tool_execution_end", ({ toolCallId }) => delegator?.endMainCall(toolCallId));
+  // A call whose end Pi never reported must not keep writers out for good.
+  pi.on("turn_end", () => delegator?.endMainCall());
   pi.on("session_shutdown", async ({ reason }) => {
     isEnding = true;
     await delegator?.close(`Cancelled because the parent's session ended (${reason}).`);
