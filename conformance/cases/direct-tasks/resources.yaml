@@ -79,6 +79,14 @@ cases:
     when: [{ delegateTask: { chain: [{ task: Job A }, { role: reader, task: Job B }] } }]
     then: { requestRefused: { mentions: [sextant.js] } }
 
+  # Pi runs offline here, and would itself skip the package in silence.
+  - id: direct-tasks/resources-or-refusal/package-that-cannot-be-installed
+    requirement: direct-tasks/resources-or-refusal
+    only: live
+    given: { strictRoles: [{ name: reader, fault: { keys: { extensions: ["npm:@example/pi-provider"] } } }] }
+    when: [{ delegateTask: { role: reader, task: Job A } }]
+    then: { requestRefused: { mentions: ["npm:@example/pi-provider"] } }
+
   - id: direct-tasks/resources-or-refusal/launch-extension-that-throws
     requirement: direct-tasks/resources-or-refusal
     only: live

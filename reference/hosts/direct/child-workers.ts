@@ -1,4 +1,11 @@
-import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import {
+  DefaultPackageManager,
+  type ExtensionAPI,
+  type ExtensionContext,
+  getAgentDir,
+  SettingsManager,
+} from "@earendil-works/pi-coding-agent";
+import { messageOf } from "../../catalog/role.ts";
 import type { StartWorker } from "../../direct-tasks/worker.ts";
 import type { Route } from "../../generated/direct-host-settings.ts";
 import type { ChildOptions } from "../../launcher/child-options.ts";
@@ -6,7 +13,6 @@ import { ChildPi } from "../../launcher/child-pi.ts";
 import type { Role } from "../../strict-roles/role.ts";
 import { childOptionsFor } from "./resources.ts";
 
-// Pi may have to install a package first.
 const rehearsalMs = 120_000;
 
 /** Makes each worker a child Pi. */
@@ -24,6 +30,7 @@ export class ChildWorkers {
     const options = childOptionsFor(this.pi, this.context, role, route);
     const key = JSON.stringify(options);
     if (role.extensions.length > 0 && !this.rehearsed.has(key)) {
+      await requirePackages(role, options);
       await rehearse(role, options);
       this.rehearsed.add(key);
     }
@@ -32,6 +39,25 @@ export class ChildWorkers {
       child.on("record", onActivity);
       return { pid: child.pid, turn: child.run(message), stop: () => child.stop() };
     };
+  }
+}
+
+/** Installs them as the child would. A child skips in silence one that it cannot get, as when it is offline. */
+async function requirePackages(
+  { name, extensions }: Role,
+  { cwd, trustsProject }: ChildOptions,
+): Promise<void> {
+  const agentDir = getAgentDir();
+  const settingsManager = SettingsManager.create(cwd, agentDir, { projectTrusted: trustsProject });
+  const manager = new DefaultPackageManager({ cwd, agentDir, settingsManager });
+  for (const source of extensions.filter((each) => /^(?!builtin:|file:)[a-z]{2,}:/.test(each))) {
+    const refusal = (cause: string): Error =>
+      new Error(`Role "${name}" names the extension ${source}, ${cause}`);
+    const found = await manager.resolveExtensionSources([source], { temporary: true }).catch((error) => {
+      throw refusal(`which cannot be installed: ${messageOf(error)}`);
+    });
+    if (found.extensions.length === 0)
+      throw refusal("which holds no extension, or cannot be installed while Pi is offline.");
   }
 }
 
