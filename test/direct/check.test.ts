@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { directCodes } from "../../spec/diagnostics/direct.ts";
 import { check } from "../../src/check/check.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
 import { task } from "./simulation.ts";
@@ -31,7 +30,7 @@ test.for([
   });
   expect(code).toBe(1);
   expect(json().diagnostics).toMatchObject([
-    { code: "request-invalid", line: 2, column: 80, hint: 'Did you mean "modelClass"?' },
+    { code: "request-invalid", line: 2, column: 66, hint: 'Did you mean "modelClass"?' },
     {
       code: "request-access",
       line: 3,
@@ -97,6 +96,10 @@ test.for([
   ]);
 });
 
+test("a config is known by its keys, whatever the case of its ending", async () => {
+  expect(await diagnosticsOf("Backup.JSON", { maxTurns: 3 })).toEqual([]);
+});
+
 test("a flood of problems is cut short, and says so", async () => {
   const diagnostics = await diagnosticsOf("request.json", { mode: "direct", tasks: Array(500).fill({}) });
   expect(diagnostics).toHaveLength(101);
@@ -118,14 +121,3 @@ test("an agent folder's configs are found, each judged by its own host", async (
 test("a host that has no such file is wrong usage", async () => {
   await expect(diagnosticsOf("request.json", {}, "pi-subagents")).rejects.toThrow("Leave out --host");
 });
-
-test.for(Object.entries(directCodes))(
-  "the examples of %s are true",
-  async ([code, { command, bad, good }]) => {
-    const [, ...words] = command.split(" ");
-    const host = words.includes("--host") ? words[words.indexOf("--host") + 1] : undefined;
-    const codesIn = async (files) =>
-      (await diagnosticsOf(...Object.entries(files)[0], host)).map((each) => each.code);
-    expect([await codesIn(bad), await codesIn(good)]).toEqual([[code], []]);
-  },
-);

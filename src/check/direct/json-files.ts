@@ -1,6 +1,6 @@
 import { UsageError } from "../../errors.ts";
 import type { Host } from "../../hosts/resolve-host.ts";
-import { type Finding, wholeFile } from "../finding.ts";
+import { type Finding, type Span, wholeFile } from "../finding.ts";
 import { readJsonText } from "../json-text.ts";
 import type { FileResult, Run } from "../kind.ts";
 import type { HostSelection } from "../named-host.ts";
@@ -11,6 +11,8 @@ import { toDiagnostics } from "../to-diagnostics.ts";
 /** A finding that is placed by the path of a value. */
 export interface JsonFinding extends Omit<Finding, "start" | "end" | "host"> {
   path: (string | number)[];
+  /** The key itself is at fault, not its value. */
+  isAboutKey?: boolean;
 }
 
 /** What differs between one kind of JSON file and another. */
@@ -59,13 +61,23 @@ function findingsIn(text: string, hosts: Host[], kind: JsonKind): Finding[] {
   const value: unknown = JSON.parse(text.replace(/^\ufeff/, ""));
   return hosts.flatMap((host) => {
     const found = kind.findings(value, host, text);
-    const placed = found.slice(0, maxFindings).map(({ path, ...finding }) => ({
+    const placed = found.slice(0, maxFindings).map(({ path, isAboutKey, ...finding }) => ({
       ...finding,
-      ...json.spanAt(path),
+      ...(isAboutKey || finding.code.startsWith("config-key-")
+        ? keySpan(text, json.spanAt(path), path)
+        : json.spanAt(path)),
       key: path.join("/"),
       host: `${host.name}@${host.release}`,
     }));
     const cause = `${found.length - maxFindings} more problems are not shown.`;
     return found.length > maxFindings ? [...placed, { code, ...wholeFile, cause }] : placed;
   });
+}
+
+/** The value's own span where its key is written with escapes. */
+function keySpan(text: string, value: Span, path: JsonFinding["path"]): Span {
+  const key = JSON.stringify(path.at(-1));
+  const start = text.lastIndexOf(key, value.start - 1);
+  const isItsKey = start !== -1 && text.slice(start + key.length, value.start).trim() === ":";
+  return isItsKey ? { start, end: start + key.length } : value;
 }

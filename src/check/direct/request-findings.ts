@@ -31,6 +31,7 @@ export function requestFindings(request: unknown, { requestFormat = "direct-requ
     return {
       code: key === "access" && !expectedKeys ? "request-access" : "request-invalid",
       path,
+      isAboutKey: expectedKeys !== undefined,
       cause: message,
       effect: "refuse the request and launch nothing",
       hint: expectedKeys && (didYouMean(key, expectedKeys).trim() || "Remove it."),

@@ -13,7 +13,7 @@ export const configKind: Kind = {
     isFolder
       ? configsIn(path).length > 0
       : basename(path).startsWith(configFileName) ||
-        (extname(path) === ".json" && hostByKeys(path) !== undefined),
+        (extname(path).toLowerCase() === ".json" && hostByKeys(path) !== undefined),
   async check(paths, run) {
     const { checkJsonFiles } = await import("../direct/json-files.ts");
     const { directConfigFindings } = await import("../direct/direct-config-findings.ts");
@@ -75,5 +75,5 @@ function infer(path: string): HostSelection {
   if (byPlace) return { hosts: [byPlace], reason: "the config's folder" };
   const byKeys = hostByKeys(path);
   if (byKeys) return { hosts: [byKeys], reason: "the config's keys" };
-  return { hosts: [namedHost(directContractHost)], reason: "the default for a config" };
+  return { hosts: [namedHost(directContractHost)], reason: "the release that the contract describes" };
 }

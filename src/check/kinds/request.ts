@@ -16,7 +16,10 @@ export const requestKind: Kind = {
     return checkJsonFiles(paths, run, {
       name: "request",
       isReadBy: ({ requestFormat }) => requestFormat !== undefined,
-      infer: () => ({ hosts: [namedHost(directContractHost)], reason: "the default for a request" }),
+      infer: () => ({
+        hosts: [namedHost(directContractHost)],
+        reason: "the release that the contract describes",
+      }),
       findings: requestFindings,
     });
   },
