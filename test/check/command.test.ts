@@ -180,7 +180,7 @@ describe("what is checked, and for which host", () => {
     [
       { "config/pi-subagent/r.md": role("r") },
       ["@henryqw/pi-subagent@27.5.0"],
-      "it reads config/pi-subagent",
+      "hosts that read config/pi-subagent",
     ],
     [
       { ".pi/agents/r.md": role("r"), ".pi/settings.json": { packages: ["npm:pi-subagents"] } },
