@@ -76,9 +76,8 @@ cases:
 
   - id: strict-roles/errors-per-file/every-error-is-shown
     requirement: strict-roles/errors-per-file
-    given:
-      strictRoles: [{ name: ant, fault: { keys: { color: red } } }, { name: moth, fault: { omit: [skills] } }]
-    when: [loadRoleCatalog]
+    given: { strictRoles: [{ name: ant, fault: { keys: { color: red } } }] }
+    when: [{ changeStrict: { strictRoles: [{ name: moth, omit: [skills] }] } }, loadRoleCatalog]
     then: { fileErrors: [{ file: ant.md, mentions: [color] }, { file: moth.md, mentions: [skills] }] }
 
   - id: strict-roles/errors-per-file/notes-without-frontmatter
