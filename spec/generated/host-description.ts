@@ -71,6 +71,12 @@ export interface HostDescription {
   write?: RoleStyle;
   list?: ListRecipe;
   launch?: LaunchRecipe;
+  tasks?: TaskRecipe;
+  config?: HostConfigFile;
+  /**
+   * The schema of its direct requests, for `rolecall check`.
+   */
+  requestFormat?: "direct-request-26" | "direct-request" | "direct-request-27-later";
   /**
    * Where the host looks for roles; a later folder overrides an earlier one.
    *
@@ -348,6 +354,112 @@ export interface LaunchRecipe {
   standIn?: "herdr";
 }
 /**
+ * How to drive the `strict-roles` and `direct-tasks` profiles. What is left out is not observable.
+ */
+export interface TaskRecipe {
+  /**
+   * The tool that takes a direct request.
+   */
+  tool: string;
+  /**
+   * The `customType` of the message that brings a workflow's result.
+   */
+  resultType: string;
+  /**
+   * JSON pointer, in that message, to `completed` or `failed`.
+   */
+  outcomeAt?: string;
+  /**
+   * JSON pointer, in that message, to a list of records that each have a `status`.
+   */
+  entriesAt?: string;
+  catalog?: CatalogRecipe;
+  menu?: MenuRecipe;
+  routes?: RoutesRecipe;
+}
+/**
+ * How to read the strict catalog from what the host shows.
+ */
+export interface CatalogRecipe {
+  /**
+   * The slash command that shows the strict catalog.
+   */
+  command: string;
+  /**
+   * A regular expression (flags `gm`) that matches once per Role. Its named groups are fields of a Role: name, source, modelClass, model, description, and the comma lists tools, extensions, skills and mcps.
+   */
+  role: string;
+  /**
+   * The word for an empty list.
+   */
+  emptyList: string;
+  /**
+   * The text after which the file errors stand.
+   */
+  errorsAfter: string;
+  /**
+   * A regular expression (flags `gm`) whose first group is one error.
+   */
+  error: string;
+  /**
+   * The text that says that there is no catalog; the reason follows it.
+   */
+  unavailable: string;
+}
+/**
+ * For each dialog in turn, a regular expression for the choice to make. `{reference}` is the worker's or workflow's.
+ */
+export interface MenuRecipe {
+  /**
+   * The slash command that opens the menu.
+   */
+  command: string;
+  /**
+   * What stops one worker.
+   */
+  stop: string[];
+  /**
+   * What cancels and releases a workflow.
+   */
+  cancel: string[];
+  /**
+   * What inspects status and recovery.
+   */
+  inspect: string[];
+}
+/**
+ * How to route model classes.
+ */
+export interface RoutesRecipe {
+  /**
+   * The settings file, by a path that starts with `{agentDir}`.
+   */
+  file: string;
+  /**
+   * Its JSON without any route.
+   */
+  content: {
+    [k: string]: unknown;
+  };
+  /**
+   * JSON pointer to the `provider/id` of one class, with `{class}` in its place.
+   */
+  modelAt: string;
+}
+/**
+ * The host's config file, for `rolecall check`.
+ */
+export interface HostConfigFile {
+  /**
+   * The schema that it keeps.
+   */
+  format: "direct-config-26" | "direct-config" | "direct-config-27-later" | "herdr-config";
+  /**
+   * Where it is, by a path that starts with `{agentDir}`.
+   */
+  path: string;
+}
+/**
  * A folder in which the host looks for role files.
  */
 export interface RoleLocation {
@@ -590,6 +702,12 @@ export interface HostRelease {
   write?: RoleStyle;
   list?: ListRecipe;
   launch?: LaunchRecipe;
+  tasks?: TaskRecipe;
+  config?: HostConfigFile;
+  /**
+   * The schema of its direct requests, for `rolecall check`.
+   */
+  requestFormat?: "direct-request-26" | "direct-request" | "direct-request-27-later";
   /**
    * Where the host looks for roles; a later folder overrides an earlier one.
    *
@@ -640,6 +758,9 @@ export const hostDescriptionTables = {
     "write",
     "list",
     "launch",
+    "tasks",
+    "config",
+    "requestFormat",
     "locations",
     "builtinRoles",
     "dialect",
@@ -655,6 +776,11 @@ export const hostDescriptionTables = {
   ],
   "defaults": {},
   "enums": {
+    "requestFormat": [
+      "direct-request-26",
+      "direct-request",
+      "direct-request-27-later"
+    ],
     "invalidRole": [
       "skipped",
       "removes-name",

@@ -38,6 +38,47 @@ export const describedHosts: HostDescription[] = [
         "skills: []"
       ]
     },
+    "tasks": {
+      "tool": "delegate_task",
+      "resultType": "subagent-direct-result",
+      "outcomeAt": "/details/outcome"
+    },
+    "config": {
+      "format": "direct-config-27-later",
+      "path": "{agentDir}/config/pi-subagent/config.json"
+    },
+    "requestFormat": "direct-request-27-later",
+    "releases": [
+      {
+        "range": "<27.5.0",
+        "evidence": "read",
+        "config": {
+          "format": "direct-config",
+          "path": "{agentDir}/config/pi-subagent/config.json"
+        },
+        "requestFormat": "direct-request"
+      },
+      {
+        "range": "<27.0.0",
+        "evidence": "read",
+        "config": {
+          "format": "direct-config-26",
+          "path": "{agentDir}/config/pi-subagent/config.json"
+        },
+        "requestFormat": "direct-request-26"
+      },
+      {
+        "range": "<27.0.0",
+        "evidence": "read",
+        "dialect": "role-henryqw-26",
+        "scan": {
+          "order": "locale",
+          "unreadable": "stops"
+        },
+        "invalidRole": "stops",
+        "duplicateRoles": "stops"
+      }
+    ],
     "locations": [
       {
         "layer": "user",
@@ -109,20 +150,7 @@ export const describedHosts: HostDescription[] = [
       "unreadable": "reported"
     },
     "invalidRole": "removes-name",
-    "duplicateRoles": "unavailable",
-    "releases": [
-      {
-        "range": "<27.0.0",
-        "evidence": "read",
-        "dialect": "role-henryqw-26",
-        "scan": {
-          "order": "locale",
-          "unreadable": "stops"
-        },
-        "invalidRole": "stops",
-        "duplicateRoles": "stops"
-      }
-    ]
+    "duplicateRoles": "unavailable"
   },
   {
     "version": 1,
@@ -203,6 +231,10 @@ export const describedHosts: HostDescription[] = [
     }
   },
   {
+    "config": {
+      "format": "herdr-config",
+      "path": "{agentDir}/herdr-agents/config.json"
+    },
     "version": 1,
     "name": "pi-herdr-agents",
     "newest": "3.10.0",
@@ -803,6 +835,178 @@ export const describedHosts: HostDescription[] = [
     "files": {
       "state": "{cwd}/.pi/subagentura-state.json"
     }
+  },
+  {
+    "version": 1,
+    "name": "reference:direct",
+    "package": "pi-rolecall-direct-host",
+    "newest": "0.1.0",
+    "evidence": "measured",
+    "measuredOn": [
+      "0.1.0"
+    ],
+    "profiles": [
+      "catalog",
+      "strict-roles",
+      "direct-tasks"
+    ],
+    "registers": {
+      "tools": [
+        "delegate_task"
+      ],
+      "commands": [
+        "subagent"
+      ],
+      "skills": [
+        "direct-tasks"
+      ]
+    },
+    "locations": [
+      {
+        "layer": "user",
+        "path": "{agentDir}/config/pi-subagent"
+      }
+    ],
+    "write": {
+      "toolsForm": "yaml-list",
+      "extraLines": [
+        "extensions: []",
+        "skills: []"
+      ]
+    },
+    "list": {
+      "command": "/subagent roles",
+      "roles": {
+        "at": "/notices",
+        "pattern": "^(?<name>.+?) · (?<source>built-in|user override|user) · .*\\n  tools: (?<tools>.*?) · .*\\n  (?<description>.*)$"
+      },
+      "diagnostics": [
+        {
+          "at": "/notices",
+          "after": "Invalid Role files",
+          "pattern": "^- (?<message>.*)$"
+        }
+      ],
+      "sources": {
+        "built-in": "builtin",
+        "user override": "user"
+      },
+      "noTools": [
+        "none"
+      ]
+    },
+    "launch": {
+      "tool": "delegate_task",
+      "arguments": {
+        "mode": "direct",
+        "role": "{role}",
+        "name": "Check",
+        "task": "{task}",
+        "access": "read"
+      },
+      "result": "message"
+    },
+    "tasks": {
+      "tool": "delegate_task",
+      "resultType": "subagent-direct-result",
+      "outcomeAt": "/details/outcome",
+      "entriesAt": "/details/entries",
+      "catalog": {
+        "command": "/subagent roles",
+        "role": "^(?<name>.+?) · (?<source>built-in|user override|user) · (?:default route|(?<modelClass>\\w+)) → (?:route error: .*|(?<model>\\S+) · .*)\\n  tools: (?<tools>.*?) · extensions: (?<extensions>.*?) · skills: (?<skills>.*?) · mcps: (?<mcps>.*)\\n  (?<description>.*)$",
+        "emptyList": "none",
+        "errorsAfter": "Invalid Role files",
+        "error": "^- (.*)$",
+        "unavailable": "Role catalog unavailable: "
+      },
+      "menu": {
+        "command": "/subagent",
+        "stop": [
+          "^Stop this worker · {reference} "
+        ],
+        "cancel": [
+          "^Close/cancel-and-release ALL owned workers in this workflow · {reference}$"
+        ],
+        "inspect": [
+          "^Inspect status and recovery$"
+        ]
+      },
+      "routes": {
+        "file": "{agentDir}/rolecall-direct/settings.json",
+        "content": {
+          "version": 1
+        },
+        "modelAt": "/routes/{class}/model"
+      }
+    },
+    "builtinRoles": [
+      {
+        "name": "implementer",
+        "tools": [
+          "read",
+          "bash",
+          "edit",
+          "write",
+          "grep",
+          "find",
+          "ls"
+        ]
+      },
+      {
+        "name": "reviewer",
+        "tools": [
+          "read",
+          "grep",
+          "find",
+          "ls",
+          "git_read"
+        ]
+      },
+      {
+        "name": "scout",
+        "tools": [
+          "read",
+          "grep",
+          "find",
+          "ls"
+        ]
+      }
+    ],
+    "dialect": "role-henryqw-27",
+    "parser": {
+      "syntax": "yaml",
+      "lists": "array",
+      "emptyTools": "none",
+      "trimsName": true
+    },
+    "refuses": {
+      "needsPrompt": true,
+      "validatedKeys": [
+        "name",
+        "description",
+        "modelClass",
+        "tools",
+        "extensions",
+        "skills",
+        "mcps"
+      ]
+    },
+    "toolRules": {
+      "childTools": [
+        "git_read"
+      ]
+    },
+    "scan": {
+      "order": "locale",
+      "unreadable": "reported"
+    },
+    "invalidRole": "removes-name",
+    "duplicateRoles": "unavailable",
+    "config": {
+      "format": "direct-config",
+      "path": "{agentDir}/config/pi-subagent/config.json"
+    },
+    "requestFormat": "direct-request"
   },
   {
     "version": 1,

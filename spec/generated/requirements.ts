@@ -165,6 +165,237 @@ export const requirements: Requirement[] = [
     "source": "rolecall, from users' bug reports"
   },
   {
+    "id": "direct-tasks/requests-run",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A single task, `tasks` and a `chain` each run with their Roles, and the main agent receives the workers' answers in one result.",
+    "source": "pi-subagent 27 migration, Direct tasks must declare access"
+  },
+  {
+    "id": "direct-tasks/access-required",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "Every task has `access`, `read` or `write`. Otherwise the request fails before any launch, with an error that names the task.",
+    "source": "pi-subagent 27 migration, Direct tasks must declare access",
+    "note": "The document's error is a prefix of the code's."
+  },
+  {
+    "id": "direct-tasks/request-shape",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A request is exactly one task, `tasks` or a `chain`, with 1 to 8 tasks whose fields keep the schema. Any other launches nothing, and its error names the task and the field.",
+    "source": "pi-subagent source, request parser"
+  },
+  {
+    "id": "direct-tasks/reads-in-parallel",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "The `tasks` of an all-read request run at the same time, up to `maxSubagents`.",
+    "source": "pi-subagent 27 migration, Roles no longer classify writes",
+    "note": "The code counts the limit for each request, not for the host."
+  },
+  {
+    "id": "direct-tasks/access-alone-decides",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "Only `access` makes a request a writer; a Role's tools, extensions and MCP servers do not.",
+    "source": "pi-subagent 27 migration, Roles no longer classify writes"
+  },
+  {
+    "id": "direct-tasks/reads-reserve-nothing",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "An all-read request neither reserves the checkout nor waits for it, and its tasks return plain text.",
+    "source": "pi-subagent 27 migration, Roles no longer classify writes"
+  },
+  {
+    "id": "direct-tasks/read-is-no-sandbox",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A read task keeps every tool of its Role.",
+    "source": "pi-subagent 27 migration, Direct tasks must declare access"
+  },
+  {
+    "id": "direct-tasks/chains-in-order",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A chain runs its steps in order, and skips those after a failure.",
+    "source": "pi-subagent 27 migration, Roles no longer classify writes"
+  },
+  {
+    "id": "direct-tasks/previous-is-literal",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "In a chain, every `{previous}` becomes the answer of the step before, literally and in one pass. Outside a chain it is ordinary text.",
+    "source": "pi-subagent 27 migration, Direct tasks must declare access; its source"
+  },
+  {
+    "id": "direct-tasks/writes-are-serial",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A request with any write task runs one task at a time, and starts none after a failure.",
+    "source": "pi-subagent 27 migration, Roles no longer classify writes",
+    "note": "The code marks such unstarted `tasks` as rejected, but those of a chain as skipped."
+  },
+  {
+    "id": "direct-tasks/checkout-reserved",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A request with a write task reserves the checkout: another writer, and the main agent's own writing tools, are refused at once.",
+    "source": "pi-subagent 27 migration, Roles no longer classify writes; its README"
+  },
+  {
+    "id": "direct-tasks/released-after-stop",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "The checkout is released when all the request's workers are proved stopped, whatever the outcome, and not before.",
+    "source": "pi-subagent 27 migration, Roles no longer classify writes"
+  },
+  {
+    "id": "direct-tasks/completion-object",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "Every task of a request that writes must end with a JSON completion object, and only the outcome `succeeded` is a success.",
+    "source": "pi-subagent 27 migration, Roles no longer classify writes"
+  },
+  {
+    "id": "direct-tasks/output-header",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A result starts with a header line which says that it is worker output and has no user authority.",
+    "source": "pi-subagent 27 migration, Worker output header and partial output",
+    "note": "The code gives one header to a workflow, not one to each worker."
+  },
+  {
+    "id": "direct-tasks/framing-escaped",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "Worker text that looks like harness framing gets a backslash, and no other text changes.",
+    "source": "pi-subagent 27 migration, Worker output header and partial output",
+    "note": "The code escapes more tags and speakers than the document's examples."
+  },
+  {
+    "id": "direct-tasks/partial-output",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A task that fails after its worker wrote text keeps a short excerpt that is marked as partial output, and is never a success.",
+    "source": "pi-subagent 27 migration, Worker output header and partial output"
+  },
+  {
+    "id": "direct-tasks/size-caps",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "The tasks of a request share 40960 bytes of answers, and the report is cut at 51200 bytes.",
+    "source": "pi-subagent source, result transport",
+    "note": "A longer answer fails before 27, and later succeeds cut short. 27.0.0 is not confirmed, so both keep this."
+  },
+  {
+    "id": "direct-tasks/failures-have-causes",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A worker that ends on a provider error, gives no answer or crashes is a failure with its cause, and the other tasks of an all-read request go on.",
+    "source": "pi-subagent source, scheduling; users' bug reports"
+  },
+  {
+    "id": "direct-tasks/continue-resumes",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "`continueFrom` resumes a finished worker's saved session, so that it keeps its context. Without it a worker starts afresh.",
+    "source": "pi-subagent 27 migration, New features you can use"
+  },
+  {
+    "id": "direct-tasks/continue-same-role",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "Only a finished worker that is on record can be continued, and only with its own Role.",
+    "source": "pi-subagent 27 migration, New features you can use"
+  },
+  {
+    "id": "direct-tasks/continue-newest-only",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "After a continuation, an older reference to the same session is refused.",
+    "source": "pi-subagent 27 migration, New features you can use"
+  },
+  {
+    "id": "direct-tasks/stop-one-worker",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "Each running worker of an all-read workflow can be stopped alone. The others go on, and one result arrives when the workflow ends.",
+    "source": "pi-subagent 27 migration, New features you can use",
+    "note": "In a chain, the code also skips the later steps."
+  },
+  {
+    "id": "direct-tasks/writers-cancel-whole",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A workflow with a write task offers no stop of one worker, only cancelling all its workers and releasing the checkout.",
+    "source": "pi-subagent 27 migration, New features you can use"
+  },
+  {
+    "id": "direct-tasks/inspect-as-read",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "Inspecting status and recovery runs `scout` as a read task with that Role's own resources.",
+    "source": "pi-subagent 27 migration, Roles no longer classify writes"
+  },
+  {
+    "id": "direct-tasks/model-precedence",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A task's `model` comes before its `modelClass`, and that before its Role's.",
+    "source": "pi-subagent 27 migration, Unknown Role frontmatter keys are rejected; its source"
+  },
+  {
+    "id": "direct-tasks/resources-or-refusal",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A worker gets its Role's extensions, Skills and MCP servers. One that it cannot be given is refused before launch, by name.",
+    "source": "rolecall, from users' bug reports"
+  },
+  {
+    "id": "direct-tasks/idle-timeout",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A worker that does nothing for `timeout.idleMinutes` is stopped and fails.",
+    "source": "pi-subagent README, configuration"
+  },
+  {
+    "id": "direct-tasks/survives-the-parent",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A reload repeats no result and forgets no worker, and the end of the parent leaves the checkout usable.",
+    "source": "rolecall, from users' bug reports"
+  },
+  {
     "id": "role-packs/pack-loads",
     "profile": "role-packs",
     "subject": "pack",
@@ -496,6 +727,106 @@ export const requirements: Requirement[] = [
     "subject": "host",
     "level": "SHOULD",
     "text": "A pack role with CRLF line ends or a byte order mark reads as the clean file.",
+    "source": "rolecall, from users' bug reports"
+  },
+  {
+    "id": "strict-roles/sources",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "MUST",
+    "text": "The catalog holds the built-in Roles and those of the user's Role folder, and gives each one's source as built-in, user override or user.",
+    "source": "pi-subagent 27 migration, Role errors are reported per file"
+  },
+  {
+    "id": "strict-roles/overrides-whole",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A user's Role replaces the built-in Role of its name whole.",
+    "source": "pi-subagent source, catalog"
+  },
+  {
+    "id": "strict-roles/seven-keys",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A Role may use `name`, `description`, `modelClass`, `tools`, `extensions`, `skills` and `mcps`. Any other key makes its file invalid, with an error that names the file and the key.",
+    "source": "pi-subagent 27 migration, Unknown Role frontmatter keys are rejected",
+    "note": "The document has every other key inert in 26.x; the code already refused `isolation`."
+  },
+  {
+    "id": "strict-roles/model-class",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "MUST",
+    "text": "`modelClass` is `fast`, `balanced`, `frontier` or `fav`.",
+    "source": "pi-subagent 27 migration, Unknown Role frontmatter keys are rejected"
+  },
+  {
+    "id": "strict-roles/field-rules",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A Role has a one-line name and description, a prompt, and the lists `tools`, `extensions` and `skills`. Extensions are absolute paths, package sources or known built-ins, and MCP servers do not repeat.",
+    "source": "pi-subagent source, Role parser",
+    "note": "The document does not say that the three lists are required."
+  },
+  {
+    "id": "strict-roles/errors-per-file",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "MUST",
+    "text": "Each Role file loads on its own: the catalog keeps the valid Roles, and an error for each invalid file.",
+    "source": "pi-subagent 27 migration, Role errors are reported per file"
+  },
+  {
+    "id": "strict-roles/invalid-role-unavailable",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "MUST",
+    "text": "The name of an invalid file is unavailable, and a task that names it fails with an error that names the file.",
+    "source": "pi-subagent 27 migration, Role errors are reported per file",
+    "note": "The code also hides a built-in or a valid file of that name; the document does not mention this."
+  },
+  {
+    "id": "strict-roles/duplicates-unavailable",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A name that two files give is unavailable until only one is left.",
+    "source": "pi-subagent 27 migration, Role errors are reported per file"
+  },
+  {
+    "id": "strict-roles/find-role",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "MUST",
+    "text": "`findRole` selects a Role of the catalog by its exact name, and throws with the file's error if the Role is invalid.",
+    "source": "pi-subagent 27 migration, Library API"
+  },
+  {
+    "id": "strict-roles/role-defaults",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "MUST",
+    "text": "The `extensions`, `tools` and `skills` of `roleDefaults` come first in those lists of every built-in and user Role, and no entry repeats.",
+    "source": "pi-subagent 27 migration, New roleDefaults setting"
+  },
+  {
+    "id": "strict-roles/bad-config-blocks",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A config.json with an unknown key or a bad value blocks all delegation, with an error that names the file and the key.",
+    "source": "pi-subagent 27 migration, New roleDefaults setting; its README",
+    "note": "This is 27.0.0. By 27.5.0 most such problems only warn."
+  },
+  {
+    "id": "strict-roles/saved-text",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A Role file reads the same with CRLF line ends, with a byte order mark, or through a link.",
     "source": "rolecall, from users' bug reports"
   },
   {
