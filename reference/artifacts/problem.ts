@@ -1,0 +1,18 @@
+import type { problemCauses } from "../../spec/delivery-protocol.ts";
+
+export type ProblemCause = (typeof problemCauses)[number];
+
+/** A failure that the contract foresees. */
+export class Problem extends Error {
+  readonly code: ProblemCause;
+
+  constructor(code: ProblemCause, message: string, cause?: unknown) {
+    super(message, { cause });
+    this.code = code;
+  }
+}
+
+/** The `code` of a system error, such as ENOENT. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error ? String(error.code) : undefined;
+}
