@@ -73,6 +73,21 @@ export interface Case {
         | "collisions"
         | "combine"
         | "useTool"
+        | "appendRows"
+        | "changeFile"
+        | "rewindState"
+        | "readArtifact"
+        | "readEvents"
+        | "writeArtifact"
+        | "loadState"
+        | "deliver"
+        | "parent"
+        | "breakSession"
+        | "spawnSubagent"
+        | "endSubagentTurn"
+        | "messageSubagent"
+        | "cancelSubagent"
+        | "collectResult"
       )
     | Step
   )[];
@@ -108,6 +123,56 @@ export interface Given {
    * The packages of a known combination, in load order.
    */
   packages?: GivenPackage[];
+  /**
+   * Artifact folders, with their state entries.
+   */
+  artifacts?: PlantedArtifact[];
+  /**
+   * How the state file differs from a valid one. A fault needs one completion to deliver.
+   */
+  stateFile?: {
+    /**
+     * Changes to the file, where `entry` is its first entry and `intent` that entry's first intent. A key may be a dotted path, and null deletes it.
+     */
+    set?: {
+      [k: string]: unknown;
+    };
+    /**
+     * Such changes that the valid twin lacks. A key may be a dotted path, and null deletes it.
+     */
+    fault?: {
+      [k: string]: unknown;
+    };
+    /**
+     * A fault of the file as a whole.
+     */
+    damage?: {
+      /**
+       * Its new content.
+       */
+      text?: string;
+      /**
+       * Its new content, as bytes.
+       */
+      hex?: string;
+      /**
+       * What it becomes. A link leads to the same content, outside the artifact folder.
+       */
+      as?: "absent" | "folder" | "pipe" | "link";
+    };
+    /**
+     * Spaces bring the file to this many bytes.
+     */
+    padTo?: number;
+    /**
+     * Entries of another session bring the file to this many.
+     */
+    fillTo?: number;
+    /**
+     * A lock that is there. The owned ones are an hour old; `dead-recovery` adds a dead recoverer to a dead owner.
+     */
+    lock?: "dead-owner" | "live-owner" | "garbled-old" | "garbled-new" | "dead-recovery";
+  };
 }
 /**
  * A role file.
@@ -285,6 +350,116 @@ export interface GivenPackage {
   };
 }
 /**
+ * The artifact folder of a subagent that no process stands behind.
+ */
+export interface PlantedArtifact {
+  /**
+   * The subagent's name in this case. Default: `a`.
+   */
+  name?: string;
+  /**
+   * Its log. Without this key there is none.
+   */
+  rows?: PlantedRow[];
+  /**
+   * Other files.
+   */
+  files?: PlantedFile[];
+  fault?: PlantedFile;
+  /**
+   * It belongs to another session.
+   */
+  foreign?: true;
+  /**
+   * Gives it a state entry with the policy `each`, and these changes. A key may be a dotted path, and null deletes it.
+   */
+  entry?: {
+    [k: string]: unknown;
+  };
+  /**
+   * Gives it a state entry in this group.
+   */
+  group?: string;
+  /**
+   * Completed turns whose intents are queued, with the cursor past them.
+   */
+  queued?: string[];
+}
+/**
+ * One line of an event log. The Nth has the `eventId` `eN`, and a `ts` of 1000 + 10 N. In these cases any text may hold `{3*x}` for `xxx`, `{session}`, `{id a}`, `{folder a}`, `{delivery a u1}`, `{turn a 1}` for the id of a turn that really ran, and `{offset a 2}` for where a row starts.
+ */
+export interface PlantedRow {
+  /**
+   * A `turn_started` row of this turn.
+   */
+  started?: string;
+  /**
+   * A `tool_activity` row of this turn.
+   */
+  tool?: string;
+  /**
+   * A `completion` row of this turn, with its snapshot.
+   */
+  completed?: string;
+  /**
+   * A `process_exited` row of this turn.
+   */
+  exited?: string;
+  /**
+   * The fault: a line of this text or JSON, which the twin lacks.
+   */
+  stray?: unknown;
+  /**
+   * The snapshot. Default: `answer <name> <turn>`.
+   */
+  text?: string;
+  /**
+   * Changes to the row. A key may be a dotted path, and null deletes it.
+   */
+  set?: {
+    [k: string]: unknown;
+  };
+  /**
+   * Changes that the valid twin lacks. A key may be a dotted path, and null deletes it.
+   */
+  fault?: {
+    [k: string]: unknown;
+  };
+  /**
+   * Spaces bring the line to this many bytes, without its newline.
+   */
+  padTo?: number;
+  /**
+   * This many bytes of the line and its newline wait for the next `appendRows`.
+   */
+  holdBack?: number;
+  /**
+   * Repeats the row, with `{n}` counting from 1.
+   */
+  times?: number;
+}
+/**
+ * A file that a case writes or damages.
+ */
+export interface PlantedFile {
+  /**
+   * Below the artifact folder, or `{ledger}` for the receipt ledger.
+   */
+  path: string;
+  /**
+   * Its new content.
+   */
+  text?: string;
+  /**
+   * Its new content, as bytes.
+   */
+  hex?: string;
+  /**
+   * What it becomes. A link leads to the same content, outside the artifact folder.
+   */
+  as?: "absent" | "folder" | "pipe" | "link";
+}
+/**
  * One operation, and what must hold after it.
  */
 export interface Step {
@@ -397,6 +572,180 @@ export interface Step {
     arguments: {
       [k: string]: unknown;
     };
+  };
+  /**
+   * Add to a log, beginning with any bytes that were held back.
+   */
+  appendRows?: {
+    /**
+     * The subagent's name in this case. Default: `a`.
+     */
+    child?: string;
+    /**
+     * The new rows.
+     */
+    rows?: PlantedRow[];
+  };
+  /**
+   * Write or damage a file.
+   */
+  changeFile?: {
+    /**
+     * The subagent's name in this case. Default: `a`.
+     */
+    child?: string;
+    file: PlantedFile;
+  };
+  /**
+   * Put the state file back as it was planted, as if later writes had been lost.
+   */
+  rewindState?: {};
+  /**
+   * Call the read tool. Other keys are its arguments.
+   */
+  readArtifact?: {
+    /**
+     * The subagent's name in this case. Default: `a`.
+     */
+    child?: string;
+    [k: string]: unknown;
+  };
+  /**
+   * Read one batch of the log of `a`. Adapter only.
+   */
+  readEvents?: {
+    /**
+     * Default: where the last batch ended.
+     */
+    cursor?: number;
+  };
+  /**
+   * Calls of the writer on the folder of `a`. Adapter only.
+   */
+  writeArtifact?: {
+    /**
+     * Start this turn.
+     */
+    start?: string;
+    /**
+     * Write this to `output.md`.
+     */
+    stage?: string;
+    /**
+     * Record the start of a tool call in this turn.
+     */
+    tool?: string;
+    /**
+     * Complete this turn, explicitly.
+     */
+    complete?: string;
+    /**
+     * With `complete`. Default: `done`.
+     */
+    outcome?: "done" | "error" | "cancelled";
+    /**
+     * With `complete`: its message.
+     */
+    message?: string;
+    /**
+     * Record that the process ended with this code.
+     */
+    exit?: number;
+  }[];
+  /**
+   * Read the state file. Adapter only.
+   */
+  loadState?: {};
+  /**
+   * Poll, and observe the parent's session.
+   */
+  deliver?: {};
+  /**
+   * Start a turn of the parent and keep it going, let it end, reload the host, or switch session.
+   */
+  parent?: "busy" | "idle" | "reload" | "other-session" | "first-session";
+  /**
+   * The next entry is written and then throws; no entry can be written; the session closes right after the next entry; the next manifest throws; or all is well again.
+   */
+  breakSession?: "append-throws-after" | "appends-fail" | "shutdown-on-append" | "send-throws-once" | "none";
+  /**
+   * Start a subagent.
+   */
+  spawnSubagent?: {
+    /**
+     * The subagent's name in this case. Default: `a`.
+     */
+    child?: string;
+    /**
+     * The spawn tool's arguments beside `task`.
+     */
+    arguments?: {
+      [k: string]: unknown;
+    };
+    /**
+     * Default: `interactive`, the only kind that a live target starts.
+     */
+    source?: "interactive" | "in-process" | "workflow";
+    /**
+     * Its process ends before its first turn.
+     */
+    failsAtStart?: boolean;
+    /**
+     * Repeats the step, with `{n}` counting from 1.
+     */
+    times?: number;
+  };
+  /**
+   * End its turn.
+   */
+  endSubagentTurn?: {
+    /**
+     * The subagent's name in this case. Default: `a`.
+     */
+    child?: string;
+    /**
+     * The child's answer.
+     */
+    text?: string;
+    /**
+     * It calls a tool first.
+     */
+    usesTool?: boolean;
+    /**
+     * Instead: its model fails with this message.
+     */
+    error?: string;
+    /**
+     * Instead: its process is killed.
+     */
+    killed?: boolean;
+  };
+  /**
+   * Send it a follow-up.
+   */
+  messageSubagent?: {
+    /**
+     * The subagent's name in this case. Default: `a`.
+     */
+    child?: string;
+  };
+  /**
+   * Cancel it.
+   */
+  cancelSubagent?: {
+    /**
+     * The subagent's name in this case. Default: `a`.
+     */
+    child?: string;
+  };
+  /**
+   * Fetch the result of a job or a workflow. Adapter only.
+   */
+  collectResult?: {
+    /**
+     * The subagent's name in this case. Default: `a`.
+     */
+    child?: string;
   };
   then?: Expectation;
 }
@@ -579,6 +928,160 @@ export interface Expectation {
    * The tool gives an error that holds this text.
    */
   toolFails?: string;
+  /**
+   * The reading's summary, with `isError`, `events` and `outputHistory`. Only the given keys are compared; null means absent, and a number in place of a list is its length.
+   */
+  artifact?: {
+    [k: string]: unknown;
+  };
+  /**
+   * What the reading shows to the model.
+   */
+  artifactText?: {
+    /**
+     * Texts that the model sees.
+     */
+    holds?: string[];
+    /**
+     * Texts that it does not.
+     */
+    lacks?: string[];
+    /**
+     * A bound on the summary's output.
+     */
+    outputBytesAtMost?: number;
+  };
+  /**
+   * The latest batch.
+   */
+  eventBatch?: {
+    /**
+     * Its events. Only the given keys are compared; null means absent, and a number in place of a list is its length.
+     */
+    events?:
+      | {
+          [k: string]: unknown;
+        }[]
+      | number;
+    /**
+     * Its issues.
+     */
+    skipped?:
+      | {
+          /**
+           * Why a line, or the log, was passed over.
+           */
+          code: "artifact_malformed" | "record_too_large" | "artifact_unreadable";
+          /**
+           * The line, counted from 1.
+           */
+          row?: number;
+        }[]
+      | number;
+    /**
+     * The cursor is just past this line, or 0.
+     */
+    cursorAfterRow?: number;
+    /**
+     * It has some of the log's rows, and not all.
+     */
+    isPartial?: true;
+  };
+  /**
+   * The rows that the target added to the log of `a`, each valid, with `text` for its verified snapshot. Only the given keys are compared; null means absent, and a number in place of a list is its length.
+   */
+  loggedRows?:
+    | {
+        [k: string]: unknown;
+      }[]
+    | number;
+  /**
+   * The turns of `a` have the ids of the user entries in its Pi session.
+   */
+  turnIdsAreUserEntries?: true;
+  /**
+   * Every planted file of every artifact has the same bytes.
+   */
+  filesUntouched?: true;
+  /**
+   * The state file, and any planted lock, have the same bytes.
+   */
+  stateUntouched?: true;
+  /**
+   * The entry of `a` in the state file. Only the given keys are compared; null means absent, and a number in place of a list is its length.
+   */
+  savedEntry?: {
+    [k: string]: unknown;
+  };
+  /**
+   * The entry of `a` as loaded; null where the file yields nothing. Only the given keys are compared; null means absent, and a number in place of a list is its length.
+   */
+  loadedEntry?: {
+    [k: string]: unknown;
+  } | null;
+  /**
+   * The session's completion entries, each valid. Only the given keys are compared; null means absent, and a number in place of a list is its length.
+   */
+  completionEntries?:
+    | {
+        [k: string]: unknown;
+      }[]
+    | number;
+  /**
+   * What the manifests announce, in order, as `name` or `name/turn`. Each is valid, bounded and free of output.
+   */
+  announced?: string[] | number;
+  /**
+   * The manifests.
+   */
+  manifests?:
+    | {
+        /**
+         * How many completions it announces.
+         */
+        records?: number;
+        /**
+         * Its records have references.
+         */
+        hasReferences?: boolean;
+        /**
+         * Its records hold this text.
+         */
+        holds?: string;
+      }[]
+    | number;
+  /**
+   * The manual receipts, each valid, in the session and the ledger alike. Only the given keys are compared; null means absent, and a number in place of a list is its length.
+   */
+  manualReceipts?:
+    | {
+        [k: string]: unknown;
+      }[]
+    | number;
+  /**
+   * What the host has reported since the last such expectation.
+   */
+  deliveryProblem?:
+    | "unreadable"
+    | "oversized"
+    | "malformed"
+    | "unsupported"
+    | "state-full"
+    | "lock-timeout"
+    | "queue-overflow"
+    | "receipt-not-saved"
+    | "removed-parameter"
+    | "invalid-request"
+    | "group-sealed"
+    | "group-full"
+    | "too-many-groups"
+    | "other"
+    | "any"
+    | "none";
+  /**
+   * Whether the cancelled subagent's process has ended.
+   */
+  subagentGone?: boolean;
   /**
    * The allowed outcomes; one must hold.
    *

@@ -13,6 +13,24 @@ export type Listener =
  * The layer that a role comes from.
  */
 export type RoleSource = "builtin" | "pack" | "user" | "project";
+/**
+ * Why the host could not do something.
+ */
+export type ProblemCause =
+  | "unreadable"
+  | "oversized"
+  | "malformed"
+  | "unsupported"
+  | "state-full"
+  | "lock-timeout"
+  | "queue-overflow"
+  | "receipt-not-saved"
+  | "removed-parameter"
+  | "invalid-request"
+  | "group-sealed"
+  | "group-full"
+  | "too-many-groups"
+  | "other";
 
 /**
  * The abstract operations that cases ask of a target, each with its input and its normalised observation.
@@ -169,6 +187,214 @@ export interface Operations {
       };
     };
     output?: ToolAnswer;
+  };
+  /**
+   * Open a new parent session, and say where its files are.
+   */
+  artifactPlaces?: {
+    input?: {};
+    output?: ArtifactPlaces;
+  };
+  /**
+   * Call `read_subagent_artifact`.
+   */
+  readArtifact?: {
+    input?: {
+      /**
+       * Its arguments.
+       */
+      query: {
+        [k: string]: unknown;
+      };
+    };
+    output?: ArtifactReading;
+  };
+  /**
+   * Adapter only: read one batch of a log.
+   */
+  readEvents?: {
+    input?: {
+      /**
+       * The artifact folder.
+       */
+      folder: string;
+      /**
+       * The byte offset to read from.
+       */
+      cursor: number;
+    };
+    output?: EventBatch;
+  };
+  /**
+   * Adapter only: make one call of a new writer.
+   */
+  writeArtifact?: {
+    input?: {
+      /**
+       * The artifact folder.
+       */
+      folder: string;
+      /**
+       * Start this turn.
+       */
+      start?: string;
+      /**
+       * Write this to `output.md`.
+       */
+      stage?: string;
+      /**
+       * Record the start of a tool call in this turn.
+       */
+      tool?: string;
+      /**
+       * Complete this turn, explicitly.
+       */
+      complete?: string;
+      /**
+       * With `complete`. Default: `done`.
+       */
+      outcome?: "done" | "error" | "cancelled";
+      /**
+       * With `complete`: its message.
+       */
+      message?: string;
+      /**
+       * Record that the process ended with this code.
+       */
+      exit?: number;
+    };
+    output?: DeliveryProblems;
+  };
+  /**
+   * Adapter only: read the state file, and change nothing.
+   */
+  loadState?: {
+    input?: {};
+    output?: {
+      /**
+       * Its normalised form, or null if it is refused.
+       */
+      state: {
+        [k: string]: unknown;
+      } | null;
+    };
+  };
+  /**
+   * Poll every log and deliver what is due. An idle parent answers each manifest and is idle again.
+   */
+  deliver?: {
+    input?: {};
+    output?: DeliveredSession;
+  };
+  /**
+   * Change what the parent is doing.
+   */
+  driveParent?: {
+    input?: {
+      /**
+       * Start a turn of the parent and keep it going, let it end, reload the host, or switch session.
+       */
+      action: "busy" | "idle" | "reload" | "other-session" | "first-session";
+    };
+    output?: Done;
+  };
+  /**
+   * Adapter only: make the parent's session misbehave.
+   */
+  breakSession?: {
+    input?: {
+      /**
+       * The next entry is written and then throws; no entry can be written; the session closes right after the next entry; the next manifest throws; or all is well again.
+       */
+      fault: "append-throws-after" | "appends-fail" | "shutdown-on-append" | "send-throws-once" | "none";
+    };
+    output?: Done;
+  };
+  /**
+   * Start a subagent and let its first turn begin. An idle parent does so in a turn of its own.
+   */
+  spawnSubagent?: {
+    input?: {
+      /**
+       * The spawn tool's arguments beside `task`.
+       */
+      arguments?: {
+        [k: string]: unknown;
+      };
+      /**
+       * Default: `interactive`, the only kind that a live target starts.
+       */
+      source?: "interactive" | "in-process" | "workflow";
+      /**
+       * Its process ends before its first turn.
+       */
+      failsAtStart?: boolean;
+    };
+    output?: SpawnedSubagent;
+  };
+  /**
+   * End a subagent's turn, and wait for its completion.
+   */
+  endSubagentTurn?: {
+    input?: {
+      /**
+       * The subagent's id.
+       */
+      id: string;
+      /**
+       * The child's answer.
+       */
+      text?: string;
+      /**
+       * It calls a tool first.
+       */
+      usesTool?: boolean;
+      /**
+       * Instead: its model fails with this message.
+       */
+      error?: string;
+      /**
+       * Instead: its process is killed.
+       */
+      killed?: boolean;
+    };
+    output?: Done;
+  };
+  /**
+   * Send a follow-up, and let its turn begin.
+   */
+  messageSubagent?: {
+    input?: {
+      /**
+       * The subagent's id.
+       */
+      id: string;
+    };
+    output?: DeliveryProblems;
+  };
+  /**
+   * Cancel a subagent.
+   */
+  cancelSubagent?: {
+    input?: {
+      /**
+       * The subagent's id.
+       */
+      id: string;
+    };
+    output?: CancelledSubagent;
+  };
+  /**
+   * Adapter only: fetch the result of an in-process job or a workflow.
+   */
+  collectResult?: {
+    input?: {
+      /**
+       * The subagent's id.
+       */
+      id: string;
+    };
+    output?: DeliveryProblems;
   };
 }
 /**
@@ -484,6 +710,189 @@ export interface ToolAnswer {
    */
   isError: boolean;
 }
+/**
+ * Where a case plants its files.
+ */
+export interface ArtifactPlaces {
+  /**
+   * The session's id.
+   */
+  sessionId: string;
+  /**
+   * Holds one artifact folder for each subagent.
+   */
+  artifactRoot: string;
+  /**
+   * The state file. Its lock has `.lock` in place of `.json`.
+   */
+  stateFile: string;
+  /**
+   * The ledger of receipts.
+   */
+  receiptLedger: string;
+  /**
+   * Keys that every state entry needs, such as its pane.
+   */
+  entryKeys: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * One answer of the read tool.
+ */
+export interface ArtifactReading {
+  /**
+   * The result is marked as an error.
+   */
+  isError: boolean;
+  /**
+   * What the model sees.
+   */
+  text: string;
+  /**
+   * Its `structuredContent`.
+   */
+  summary: {
+    [k: string]: unknown;
+  };
+  /**
+   * The events of its details.
+   *
+   * Items: A record.
+   */
+  events: {
+    [k: string]: unknown;
+  }[];
+  /**
+   * The completions of its details.
+   *
+   * Items: A record.
+   */
+  outputHistory: {
+    [k: string]: unknown;
+  }[];
+  /**
+   * What the host refused or failed to do.
+   */
+  problems: DeliveryProblem[];
+}
+/**
+ * An error or a notice.
+ */
+export interface DeliveryProblem {
+  cause: ProblemCause;
+  /**
+   * The host's words.
+   */
+  message: string;
+}
+/**
+ * One poll of a log.
+ */
+export interface EventBatch {
+  /**
+   * The events, normalised.
+   *
+   * Items: A record.
+   */
+  events: {
+    [k: string]: unknown;
+  }[];
+  /**
+   * What was passed over.
+   */
+  issues: {
+    /**
+     * Why a line, or the log, was passed over.
+     */
+    code: "artifact_malformed" | "record_too_large" | "artifact_unreadable";
+    /**
+     * Its first byte.
+     */
+    startOffset?: number;
+    /**
+     * Just past its newline.
+     */
+    endOffset?: number;
+    [k: string]: unknown;
+  }[];
+  /**
+   * Where the next batch starts.
+   */
+  cursor: number;
+}
+/**
+ * How an action went.
+ */
+export interface DeliveryProblems {
+  /**
+   * What the host refused or failed to do.
+   */
+  problems: DeliveryProblem[];
+}
+/**
+ * What the parent's session holds.
+ */
+export interface DeliveredSession {
+  /**
+   * The data of every completion entry, oldest first.
+   *
+   * Items: A record.
+   */
+  entries: {
+    [k: string]: unknown;
+  }[];
+  /**
+   * Every manifest: `customType`, `display`, `content` and `details`.
+   *
+   * Items: A record.
+   */
+  manifests: {
+    [k: string]: unknown;
+  }[];
+  /**
+   * The data of every receipt entry.
+   *
+   * Items: A record.
+   */
+  receipts: {
+    [k: string]: unknown;
+  }[];
+  /**
+   * What the host refused or failed to do.
+   */
+  problems: DeliveryProblem[];
+}
+/**
+ * No id means a refusal.
+ */
+export interface SpawnedSubagent {
+  /**
+   * The subagent's id.
+   */
+  id?: string;
+  /**
+   * The artifact folder.
+   */
+  folder?: string;
+  /**
+   * What the host refused or failed to do.
+   */
+  problems: DeliveryProblem[];
+}
+/**
+ * What came of it.
+ */
+export interface CancelledSubagent {
+  /**
+   * Its process has ended.
+   */
+  isGone: boolean;
+  /**
+   * What the host refused or failed to do.
+   */
+  problems: DeliveryProblem[];
+}
 
 export const operationsTables = {
   "keys": [
@@ -498,7 +907,20 @@ export const operationsTables = {
     "childScope",
     "collisions",
     "combine",
-    "useTool"
+    "useTool",
+    "artifactPlaces",
+    "readArtifact",
+    "readEvents",
+    "writeArtifact",
+    "loadState",
+    "deliver",
+    "driveParent",
+    "breakSession",
+    "spawnSubagent",
+    "endSubagentTurn",
+    "messageSubagent",
+    "cancelSubagent",
+    "collectResult"
   ],
   "defaults": {},
   "enums": {},

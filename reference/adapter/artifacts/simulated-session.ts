@@ -1,0 +1,97 @@
+import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { stateFileNames } from "../../../spec/delivery-protocol.ts";
+import type { Operations } from "../../../spec/generated/operations.ts";
+import type { ParentSession, SessionRecord } from "../../delivery/parent-session.ts";
+import { type Places, Subagents } from "../../delivery/subagents.ts";
+import type { CompletionManifest } from "../../generated/completion-manifest.ts";
+import type { Folders } from "../operations.ts";
+
+type Fault = NonNullable<Required<Operations>["breakSession"]["input"]>["fault"];
+
+/** Stands in for Pi: a session that is saved to a file, whose model answers a manifest at once. */
+export class SimulatedSession implements ParentSession {
+  readonly id: string;
+  readonly places: Places;
+  readonly subagents: Subagents;
+  readonly saved: (SessionRecord & { manifest?: CompletionManifest })[];
+  fault: Fault = "none";
+  private readonly file: string;
+  private turn?: "held" | "answering";
+
+  constructor(id: string, { agentDir, cwd }: Folders) {
+    this.id = id;
+    this.file = join(agentDir, `${id}.jsonl`);
+    const lines = existsSync(this.file) ? readFileSync(this.file, "utf8").split("\n") : [];
+    this.saved = lines.filter(Boolean).map((line) => JSON.parse(line));
+    this.places = {
+      artifactRoot: join(agentDir, "artifacts"),
+      stateFile: join(cwd, ".pi", stateFileNames.interactive),
+      receiptLedger: join(agentDir, `${id}-receipts.ndjson`),
+    };
+    this.subagents = new Subagents(this, this.places);
+  }
+
+  records(): SessionRecord[] {
+    return this.saved;
+  }
+
+  append(customType: string, data: unknown): void {
+    if (this.fault === "appends-fail") throw new Error("The session cannot be written.");
+    this.save({ customType, data });
+    if (this.strikes("shutdown-on-append")) this.subagents.coordinator.close();
+    if (this.strikes("append-throws-after")) throw new Error("The session threw after writing.");
+  }
+
+  isIdle(): boolean {
+    return this.turn === undefined;
+  }
+
+  send(manifest: CompletionManifest): void {
+    if (this.strikes("send-throws-once")) throw new Error("The session refused the message.");
+    this.save({ customType: manifest.customType, data: manifest.details, manifest });
+    this.turn ??= "answering";
+  }
+
+  startTurn(): void {
+    this.turn = "held";
+  }
+
+  endTurn(): void {
+    this.turn = undefined;
+    this.subagents.coordinator.parentSettled();
+  }
+
+  /** A tool call, in the turn that is going on or in one of its own. */
+  inTurn<T>(call: () => T): T {
+    if (this.turn === "held") return call();
+    try {
+      return call();
+    } finally {
+      this.endTurn();
+    }
+  }
+
+  /** Polls until nothing more is due, and returns what went wrong. */
+  async deliver(): Promise<unknown[]> {
+    const problems: unknown[] = [];
+    for (let known = -1; known !== this.saved.length; ) {
+      known = this.saved.length;
+      problems.push(...this.subagents.poll());
+      await this.subagents.coordinator.retry;
+      if (this.turn === "answering") this.endTurn();
+    }
+    return problems;
+  }
+
+  private strikes(fault: Fault): boolean {
+    if (this.fault !== fault) return false;
+    this.fault = "none";
+    return true;
+  }
+
+  private save(record: (typeof this.saved)[number]): void {
+    appendFileSync(this.file, `${JSON.stringify(record)}\n`);
+    this.saved.push(record);
+  }
+}

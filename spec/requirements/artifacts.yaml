@@ -1,0 +1,154 @@
+- id: artifacts/v2-rows-returned
+  profile: artifacts
+  subject: host
+  level: MUST
+  text: Every valid v2 row of a log is returned as an event.
+  source: pi-subagentura v1 removal, Current protocol-v2 contract
+
+- id: artifacts/invalid-rows-skipped
+  profile: artifacts
+  subject: host
+  level: MUST
+  text: A line that is not a valid v2 row is not returned and gets no invented identity. The rows around it are returned.
+  source: pi-subagentura v1 removal, Removed compatibility paths
+
+- id: artifacts/v1-rows-ignored
+  profile: artifacts
+  subject: host
+  level: MUST
+  text: Protocol-v1 rows are not returned, complete no turn and get no `legacy-*` identity.
+  source: pi-subagentura v1 removal, Removed compatibility paths
+
+- id: artifacts/rows-normalised
+  profile: artifacts
+  subject: host
+  level: MUST
+  text: "A row with its required keys is never rejected: its status is set, its texts are cut, and unknown keys and invalid optional values are dropped."
+  source: pi-subagentura source, artifact reader
+
+- id: artifacts/byte-order
+  profile: artifacts
+  subject: host
+  level: MUST
+  text: The order of events, and which turn is the latest, follow the bytes of the log and never its timestamps.
+  source: pi-subagentura v1 removal, Current protocol-v2 contract
+
+- id: artifacts/whole-lines-only
+  profile: artifacts
+  subject: host
+  level: MUST
+  text: A reader consumes only finished lines, resumes from a byte offset, and sees each row once.
+  source: pi-subagentura source, artifact reader
+
+- id: artifacts/reading-bounded
+  profile: artifacts
+  subject: host
+  level: MUST
+  text: A line over 1 MiB is passed over with a named issue once it ends. A batch is 256 KiB, extended for one long line, and has at most 64 issues.
+  source: pi-subagentura source, artifact reader
+
+- id: artifacts/unreadable-log-named
+  profile: artifacts
+  subject: host
+  level: MUST
+  text: A log that cannot be read gives a named issue and leaves the cursor where it was. A missing log is no issue.
+  source: pi-subagentura source, artifact reader
+
+- id: artifacts/special-files-refused
+  profile: artifacts
+  subject: host
+  level: SHOULD
+  text: A link or a pipe in place of a log is refused at once, and never followed or waited on.
+  source: rolecall
+
+- id: artifacts/old-files-kept
+  profile: artifacts
+  subject: host
+  level: MUST
+  text: Old logs and numbered outputs are never rewritten or deleted.
+  source: pi-subagentura v1 removal, User-data behavior and rollback
+
+- id: artifacts/selected-by-turn-id
+  profile: artifacts
+  subject: host
+  level: MUST
+  text: "`read_subagent_artifact` selects completed output by `turnId`, and by default the latest turn. The first completion of a turn is the one that counts."
+  source: pi-subagentura v1 removal, Current protocol-v2 contract
+
+- id: artifacts/no-numeric-turns
+  profile: artifacts
+  subject: host
+  level: MUST
+  text: There is no numeric `turn` selector, and `output-N.md` is never read.
+  source: pi-subagentura v1 removal, Current protocol-v2 contract
+  note: Upstream's read tool ignores `turn` in silence. A refusal keeps this requirement too.
+
+- id: artifacts/snapshot-verified
+  profile: artifacts
+  subject: host
+  level: MUST
+  text: Output is returned only from the regular file `outputs/<eventId>.md` of the same folder, with the length and hash that the completion gives.
+  source: pi-subagentura source, snapshots
+
+- id: artifacts/staging-is-not-proof
+  profile: artifacts
+  subject: host
+  level: MUST
+  text: "`output.md` is returned only for the turn that is running, and never stands in for a snapshot."
+  source: pi-subagentura v1 removal, Current protocol-v2 contract
+
+- id: artifacts/own-children-only
+  profile: artifacts
+  subject: host
+  level: MUST
+  text: An id is 8 or 16 lower-case hex digits, and only the session that owns an artifact can read it.
+  source: pi-subagentura source, read tool
+
+- id: artifacts/output-shown-safely
+  profile: artifacts
+  subject: host
+  level: MUST
+  text: The model gets output marked as untrusted, cut to 64 KiB, with token-like secrets redacted.
+  source: pi-subagentura source, read tool
+
+- id: artifacts/only-events-end-turns
+  profile: artifacts
+  subject: host
+  level: MUST
+  text: A child's session file yields no events, and silence never completes a turn.
+  source: pi-subagentura v1 removal, Removed compatibility paths
+
+- id: artifacts/turns-published
+  profile: artifacts
+  subject: host
+  level: MUST
+  text: "A child publishes valid v2 rows: `turn_started` with an id from Pi, and then a completion. A follow-up message is a new turn."
+  source: pi-subagentura v1 removal, Current protocol-v2 contract
+
+- id: artifacts/one-completion-per-turn
+  profile: artifacts
+  subject: host
+  level: MUST
+  text: A writer records one completion for each turn, and the first wins.
+  source: pi-subagentura source, artifact writer
+
+- id: artifacts/snapshot-taken
+  profile: artifacts
+  subject: host
+  level: MUST
+  text: A completion freezes `output.md`, up to 1 MiB, in a snapshot that never changes. Where it cannot, it is still recorded, with the cause.
+  source: pi-subagentura source, artifact writer
+
+- id: artifacts/exit-completes-turn
+  profile: artifacts
+  subject: host
+  level: MUST
+  text: When the process ends, an unfinished turn fails, even with exit code 0, or is cancelled. `process_exited` follows.
+  source: pi-subagentura source, artifact writer
+
+- id: artifacts/torn-row-contained
+  profile: artifacts
+  subject: host
+  level: SHOULD
+  text: A row that a dead writer left unfinished neither swallows nor duplicates the next.
+  source: rolecall

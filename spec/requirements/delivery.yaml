@@ -1,0 +1,170 @@
+- id: delivery/state-v2-read
+  profile: delivery
+  subject: host
+  level: MUST
+  text: A schema-v2 state file is read. Unknown keys are dropped and invalid optional values get their defaults.
+  source: pi-subagentura v1 removal, Removed compatibility paths
+
+- id: delivery/other-versions-refused
+  profile: delivery
+  subject: host
+  level: MUST
+  text: A state file of any other version yields nothing, and a mutation fails with every byte kept.
+  source: pi-subagentura v1 removal, Removed compatibility paths
+  note: Upstream's `/new` deletes the file unchecked, against its document.
+
+- id: delivery/removed-fields-refused
+  profile: delivery
+  subject: host
+  level: MUST
+  text: A removed field, at any level, makes a mutation fail with every byte kept.
+  source: pi-subagentura v1 removal, User-data behavior and rollback
+
+- id: delivery/damaged-state-refused
+  profile: delivery
+  subject: host
+  level: MUST
+  text: A state file that is unreadable, oversized or malformed, or has one bad entry, makes a mutation fail with that reason and every byte kept.
+  source: pi-subagentura source, state file
+
+- id: delivery/state-bounded
+  profile: delivery
+  subject: host
+  level: SHOULD
+  text: A host never writes a state file that it would refuse to read.
+  source: rolecall
+
+- id: delivery/state-locked
+  profile: delivery
+  subject: host
+  level: MUST
+  text: The state changes only under its lock. A dead owner's lock is reclaimed, and a living owner's never.
+  source: pi-subagentura source, state file
+
+- id: delivery/ledger-version-is-not-v1
+  profile: delivery
+  subject: host
+  level: MUST
+  text: "`schemaVersion: 1` in an entry, a manifest or a receipt is current, and is not taken for protocol v1."
+  source: pi-subagentura v1 removal, User-data behavior and rollback
+
+- id: delivery/intents-replayed
+  profile: delivery
+  subject: host
+  level: MUST
+  text: A queued intent with a valid `each` or `group` policy is delivered after a reload.
+  source: pi-subagentura v1 removal, Delivery remains a separate concern
+
+- id: delivery/routing-metadata-dropped
+  profile: delivery
+  subject: host
+  level: MUST
+  text: "`mode` and `triggerTurn` on a coordinated intent are dropped in memory and change nothing."
+  source: pi-subagentura v1 removal, Delivery remains a separate concern
+
+- id: delivery/unsupported-intents-refused
+  profile: delivery
+  subject: host
+  level: MUST
+  text: An intent with no valid policy, with `dispatchAttempted`, or of another child makes a mutation fail with every byte kept.
+  source: pi-subagentura v1 removal, Delivery remains a separate concern
+
+- id: delivery/overflow-replayable
+  profile: delivery
+  subject: host
+  level: MUST
+  text: A queue holds 32 intents. Past that it fails explicitly, and every completion is still delivered later.
+  source: pi-subagentura v1 removal, Delivery remains a separate concern
+
+- id: delivery/one-entry-per-completion
+  profile: delivery
+  subject: host
+  level: MUST
+  text: Each completion adds exactly one valid entry to its parent's session, in order, whatever is reloaded, repeated or interrupted.
+  source: pi-subagentura v1 removal, Delivery remains a separate concern
+
+- id: delivery/own-session-only
+  profile: delivery
+  subject: host
+  level: MUST
+  text: A session neither receives nor cancels the work of another, and gets its own results when it is resumed.
+  source: pi-subagentura source, delivery
+
+- id: delivery/each-announced
+  profile: delivery
+  subject: host
+  level: MUST
+  text: With the policy `each`, which is the default, a result is announced once, as soon as the parent is idle.
+  source: pi-subagentura v1 removal, Delivery remains a separate concern
+
+- id: delivery/group-barrier
+  profile: delivery
+  subject: host
+  level: MUST
+  text: A group's results are announced together, once the group is sealed and every member has ended. A member's later turns are `each`.
+  source: pi-subagentura v1 removal, Delivery remains a separate concern
+
+- id: delivery/errors-pass-barriers
+  profile: delivery
+  subject: host
+  level: MUST
+  text: A member's error is announced without waiting for its group.
+  source: pi-subagentura source, completion coordinator
+  note: The document does not mention this.
+
+- id: delivery/group-rules
+  profile: delivery
+  subject: host
+  level: MUST
+  text: A group has a valid id, the policy `group` and at most 32 members, and a session at most 512 groups. A sealed id cannot be used again.
+  source: pi-subagentura source, completion coordinator
+
+- id: delivery/one-coordinator
+  profile: delivery
+  subject: host
+  level: MUST
+  text: Interactive, in-process and workflow completions go through the same entries, barriers and receipts.
+  source: pi-subagentura v1 removal, Removed compatibility paths
+
+- id: delivery/manifests-bounded
+  profile: delivery
+  subject: host
+  level: MUST
+  text: A manifest is hidden, holds no child output, and has at most 128 records and 32 KiB. References go first, and then records wait for the next.
+  source: pi-subagentura v1 removal, Delivery remains a separate concern
+  note: Upstream also spills unconsumed records past 4096 to a ledger that can lose them. That is not required.
+
+- id: delivery/manifests-retried
+  profile: delivery
+  subject: host
+  level: MUST
+  text: A manifest that could not be sent is sent again.
+  source: pi-subagentura source, completion coordinator
+
+- id: delivery/manual-receipts
+  profile: delivery
+  subject: host
+  level: MUST
+  text: Returning a snapshot, and nothing else, leaves a durable receipt for that turn, which then wakes nobody.
+  source: pi-subagentura v1 removal, Delivery remains a separate concern
+
+- id: delivery/receipt-before-result
+  profile: delivery
+  subject: host
+  level: MUST
+  text: Where the receipt cannot be saved, the read fails and the result is kept.
+  source: pi-subagentura source, completion ledger
+
+- id: delivery/removed-parameters-refused
+  profile: delivery
+  subject: host
+  level: MUST
+  text: A spawn with `notifyOnComplete` or `triggerTurnOnComplete` is refused.
+  source: pi-subagentura v1 removal, Removed compatibility paths
+
+- id: delivery/cancel-stops-child
+  profile: delivery
+  subject: host
+  level: MUST
+  text: Cancelling ends the child's process, even where its row cannot be written.
+  source: pi-subagentura source, cancellation
