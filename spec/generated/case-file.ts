@@ -719,6 +719,10 @@ export interface Step {
      * Instead: its process is killed.
      */
     killed?: boolean;
+    /**
+     * Repeats the step, with `{n}` counting from 1.
+     */
+    times?: number;
   };
   /**
    * Send it a follow-up.

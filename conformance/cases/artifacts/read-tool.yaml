@@ -5,7 +5,8 @@ cases:
     requirement: artifacts/selected-by-turn-id
     given:
       artifacts:
-        - rows: [{ started: u1 }, { completed: u1 }, { started: u2 }, { completed: u2, set: { outcome: error } }]
+        - rows:
+            [{ started: u1 }, { completed: u1 }, { started: u2 }, { completed: u2, set: { outcome: error } }]
     when: [{ readArtifact: { turnId: u1 } }]
     then:
       artifact:
@@ -43,7 +44,10 @@ cases:
       artifacts:
         - rows: [{ completed: u1 }]
     when:
-      - { readArtifact: { includeOutput: false }, then: { artifact: { outputState: not_requested, output: null } } }
+      - {
+          readArtifact: { includeOutput: false },
+          then: { artifact: { outputState: not_requested, output: null } },
+        }
       - readArtifact: { includeOutput: false, turnId: u1 }
     then: { artifact: { outputState: available, output: answer a u1 } }
 
@@ -53,7 +57,10 @@ cases:
       artifacts:
         - rows: [{ completed: u1 }]
     when:
-      - { readArtifact: { turnId: u9 }, then: { artifact: { status: running, outputState: pending, output: null } } }
+      - {
+          readArtifact: { turnId: u9 },
+          then: { artifact: { status: running, outputState: pending, output: null } },
+        }
       - appendRows: { rows: [{ exited: u1 }] }
       - readArtifact: { turnId: u9 }
     then: { artifact: { isError: false, status: not_found, outputState: unavailable, output: null } }
@@ -159,7 +166,11 @@ cases:
     given:
       artifacts:
         - rows:
-            - { completed: u1, text: "ok\n", set: { output.sha256: DC51B8C96C2D745DF3BD5590D990230A482FD247123599548E0632FDBF97FC22 } }
+            - {
+                completed: u1,
+                text: "ok\n",
+                set: { output.sha256: DC51B8C96C2D745DF3BD5590D990230A482FD247123599548E0632FDBF97FC22 },
+              }
     when: [{ readArtifact: { turnId: u1 } }]
     then: { artifact: { output: "ok\n" } }
 
@@ -169,7 +180,11 @@ cases:
       artifacts:
         - rows: [{ started: u1 }, { completed: u1 }, { started: u2 }]
           files: [{ path: output.md, text: a draft }]
-    when: [{ readArtifact: {}, then: { artifact: { status: running, output: a draft } } }, { readArtifact: { turnId: u2 } }]
+    when:
+      [
+        { readArtifact: {}, then: { artifact: { status: running, output: a draft } } },
+        { readArtifact: { turnId: u2 } },
+      ]
     then: { artifact: { outputState: pending, output: null } }
 
   - id: artifacts/staging-is-not-proof/completed-turn-never-falls-back
@@ -207,7 +222,11 @@ cases:
         - rows: [{ started: u1 }]
           fault: { path: output.md, as: link, text: a private file }
     when: [readArtifact]
-    then: { artifact: { isError: true, status: error, outputState: unavailable }, artifactText: { lacks: [a private file] } }
+    then:
+      {
+        artifact: { isError: true, status: error, outputState: unavailable },
+        artifactText: { lacks: [a private file] },
+      }
 
   - id: artifacts/own-children-only/id-that-is-a-path
     requirement: artifacts/own-children-only

@@ -67,7 +67,8 @@ cases:
     given:
       artifacts:
         - rows: [{ tool: u1, padTo: 3000000, holdBack: 1 }]
-    when: [{ readEvents: {}, then: { eventBatch: { events: [], cursorAfterRow: 0 } } }, appendRows, readEvents]
+    when:
+      [{ readEvents: {}, then: { eventBatch: { events: [], cursorAfterRow: 0 } } }, appendRows, readEvents]
     then: { eventBatch: { events: [], skipped: [{ code: record_too_large, row: 1 }], cursorAfterRow: 1 } }
 
   - id: artifacts/reading-bounded/large-log-comes-in-batches

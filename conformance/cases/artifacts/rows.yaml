@@ -8,7 +8,15 @@ cases:
         - rows:
             - { started: u7 }
             - { tool: u7, set: { summary: bash } }
-            - { completed: u7, text: "ok\n", set: { exitCode: 0, output.sha256: dc51b8c96c2d745df3bd5590d990230a482fd247123599548e0632fdbf97fc22 } }
+            - {
+                completed: u7,
+                text: "ok\n",
+                set:
+                  {
+                    exitCode: 0,
+                    output.sha256: dc51b8c96c2d745df3bd5590d990230a482fd247123599548e0632fdbf97fc22,
+                  },
+              }
             - { exited: u7, set: { terminationReason: normal_exit } }
     when: [readArtifact]
     then:
@@ -20,7 +28,14 @@ cases:
         events:
           - { version: 2, eventId: e1, turnId: u7, ts: 1010, type: turn_started, status: running }
           - { eventId: e2, type: tool_activity, phase: start, tool: bash, summary: bash }
-          - { eventId: e3, type: completion, outcome: done, source: explicit, exitCode: 0, output: { bytes: 3 } }
+          - {
+              eventId: e3,
+              type: completion,
+              outcome: done,
+              source: explicit,
+              exitCode: 0,
+              output: { bytes: 3 },
+            }
           - { eventId: e4, type: process_exited, exitCode: 0, terminationReason: normal_exit }
 
   - id: artifacts/v2-rows-returned/every-source-of-a-completion
@@ -32,7 +47,13 @@ cases:
             - { completed: u2, set: { source: agent_end } }
             - { completed: u3, set: { source: process_exit, outcome: error } }
             - completed: u4
-              set: { source: parent, outcome: cancelled, cancellationOrigin: session_shutdown, cancellationLifecycleReason: reload }
+              set:
+                {
+                  source: parent,
+                  outcome: cancelled,
+                  cancellationOrigin: session_shutdown,
+                  cancellationLifecycleReason: reload,
+                }
     when: [readArtifact]
     then:
       artifact:
@@ -144,7 +165,12 @@ cases:
     requirement: artifacts/invalid-rows-skipped
     given:
       artifacts:
-        - rows: [{ started: u1 }, { stray: '{"version":2,"eventId":"x","turnId":"u1","ts":1e999,"type":"turn_started"}' }, { completed: u1 }]
+        - rows:
+            [
+              { started: u1 },
+              { stray: '{"version":2,"eventId":"x","turnId":"u1","ts":1e999,"type":"turn_started"}' },
+              { completed: u1 },
+            ]
     when: [readArtifact]
     then: { artifact: { events: [{ eventId: e1 }, { eventId: e3 }] } }
 
@@ -327,7 +353,17 @@ cases:
     requirement: artifacts/rows-normalised
     given:
       artifacts:
-        - rows: [{ completed: u1, set: { output: null, outputError: { code: output_too_large, bytes: 1048576, maxBytes: 1048576 } } }]
+        - rows:
+            [
+              {
+                completed: u1,
+                set:
+                  {
+                    output: null,
+                    outputError: { code: output_too_large, bytes: 1048576, maxBytes: 1048576 },
+                  },
+              },
+            ]
     when: [readArtifact]
     then: { artifact: { events: [{ outputError: null }] } }
 
@@ -335,7 +371,13 @@ cases:
     requirement: artifacts/rows-normalised
     given:
       artifacts:
-        - rows: [{ completed: u1, set: { source: parent, cancellationOrigin: session_start, cancellationLifecycleReason: new } }]
+        - rows:
+            [
+              {
+                completed: u1,
+                set: { source: parent, cancellationOrigin: session_start, cancellationLifecycleReason: new },
+              },
+            ]
     when: [readArtifact]
     then: { artifact: { events: [{ cancellationOrigin: null, cancellationLifecycleReason: null }] } }
 
@@ -343,7 +385,19 @@ cases:
     requirement: artifacts/rows-normalised
     given:
       artifacts:
-        - rows: [{ completed: u1, set: { outcome: cancelled, source: parent, cancellationOrigin: cancel_all, cancellationLifecycleReason: quit } }]
+        - rows:
+            [
+              {
+                completed: u1,
+                set:
+                  {
+                    outcome: cancelled,
+                    source: parent,
+                    cancellationOrigin: cancel_all,
+                    cancellationLifecycleReason: quit,
+                  },
+              },
+            ]
     when: [readArtifact]
     then: { artifact: { events: [{ cancellationOrigin: cancel_all, cancellationLifecycleReason: null }] } }
 
@@ -383,6 +437,12 @@ cases:
     requirement: artifacts/byte-order
     given:
       artifacts:
-        - rows: [{ started: u1 }, { completed: u1 }, { tool: u1, set: { ts: 1030 } }, { tool: u1, set: { ts: 1029 } }]
+        - rows:
+            [
+              { started: u1 },
+              { completed: u1 },
+              { tool: u1, set: { ts: 1030 } },
+              { tool: u1, set: { ts: 1029 } },
+            ]
     when: [{ readArtifact: { since: 1030 } }]
     then: { artifact: { status: done, output: answer a u1, events: [{ eventId: e3 }] } }

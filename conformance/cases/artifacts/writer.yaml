@@ -70,8 +70,10 @@ cases:
       artifacts:
         - {}
     when:
-      - writeArtifact: [{ start: u1 }, { stage: one }, { complete: u1 }, { start: u2 }, { stage: two }, { complete: u2 }]
-    then: { loggedRows: [{ turnId: u1 }, { turnId: u1, text: one }, { turnId: u2 }, { turnId: u2, text: two }] }
+      - writeArtifact:
+          [{ start: u1 }, { stage: one }, { complete: u1 }, { start: u2 }, { stage: two }, { complete: u2 }]
+    then:
+      { loggedRows: [{ turnId: u1 }, { turnId: u1, text: one }, { turnId: u2 }, { turnId: u2, text: two }] }
 
   - id: artifacts/snapshot-taken/new-turn-starts-with-empty-staging
     requirement: artifacts/snapshot-taken
@@ -99,7 +101,15 @@ cases:
         - {}
     when: [{ writeArtifact: [{ start: u1 }, { stage: "{1048577*x}" }, { complete: u1 }] }]
     then:
-      loggedRows: [{}, { outcome: done, output: null, outputError: { code: output_too_large, bytes: 1048577, maxBytes: 1048576 } }]
+      loggedRows:
+        [
+          {},
+          {
+            outcome: done,
+            output: null,
+            outputError: { code: output_too_large, bytes: 1048577, maxBytes: 1048576 },
+          },
+        ]
 
   - id: artifacts/snapshot-taken/staging-is-a-link
     requirement: artifacts/snapshot-taken
@@ -129,7 +139,8 @@ cases:
         - rows: [{ started: u1 }]
     when: [{ writeArtifact: [{ exit: 0 }] }]
     then:
-      loggedRows: [{ turnId: u1, outcome: error, source: process_exit }, { type: process_exited, exitCode: 0 }]
+      loggedRows:
+        [{ turnId: u1, outcome: error, source: process_exit }, { type: process_exited, exitCode: 0 }]
 
   - id: artifacts/exit-completes-turn/exit-after-the-completion
     requirement: artifacts/exit-completes-turn

@@ -10,7 +10,14 @@ cases:
     when: [{ parent: reload }, deliver]
     then:
       completionEntries:
-        - { completionId: "{delivery a u7}", source: interactive, sourceId: "{id a}", turnId: u7, status: done, policy: each }
+        - {
+            completionId: "{delivery a u7}",
+            source: interactive,
+            sourceId: "{id a}",
+            turnId: u7,
+            status: done,
+            policy: each,
+          }
 
   - id: delivery/one-entry-per-completion/several-completions-and-a-reload
     requirement: delivery/one-entry-per-completion
@@ -18,8 +25,16 @@ cases:
       artifacts:
         - entry: {}
           rows: [{ completed: u1, set: { ts: 9000 } }, { completed: u2, set: { ts: 10 } }]
-    when: [{ parent: reload }, deliver, { appendRows: { rows: [{ completed: u3 }] } }, { parent: reload }, deliver]
-    then: { completionEntries: [{ turnId: u1 }, { turnId: u2 }, { turnId: u3 }], announced: [a/u1, a/u2, a/u3] }
+    when:
+      [
+        { parent: reload },
+        deliver,
+        { appendRows: { rows: [{ completed: u3 }] } },
+        { parent: reload },
+        deliver,
+      ]
+    then:
+      { completionEntries: [{ turnId: u1 }, { turnId: u2 }, { turnId: u3 }], announced: [a/u1, a/u2, a/u3] }
 
   - id: delivery/one-entry-per-completion/completion-while-pi-is-down
     requirement: delivery/one-entry-per-completion
@@ -65,7 +80,8 @@ cases:
           rows: [{ started: u1 }, { tool: u1, padTo: 1048577 }, { completed: u1, holdBack: 40 }]
     when: [{ parent: reload }, { deliver: {}, then: { completionEntries: 1 } }, appendRows, deliver]
     then:
-      completionEntries: [{ turnId: "record-overflow-{offset a 2}", status: error }, { turnId: u1, status: done }]
+      completionEntries:
+        [{ turnId: "record-overflow-{offset a 2}", status: error }, { turnId: u1, status: done }]
 
   - id: delivery/one-entry-per-completion/v1-done-is-not-delivered
     requirement: delivery/one-entry-per-completion
@@ -93,7 +109,13 @@ cases:
       artifacts:
         - entry: {}
           rows: [{ completed: u1 }, { completed: u2 }]
-    when: [{ breakSession: shutdown-on-append }, { deliver: {}, then: { announced: [] } }, { parent: reload }, deliver]
+    when:
+      [
+        { breakSession: shutdown-on-append },
+        { deliver: {}, then: { announced: [] } },
+        { parent: reload },
+        deliver,
+      ]
     then: { completionEntries: [{ turnId: u1 }, { turnId: u2 }], announced: [a/u1, a/u2] }
 
   - id: delivery/one-entry-per-completion/launch-reload-while-the-child-runs

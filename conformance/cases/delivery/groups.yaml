@@ -86,7 +86,11 @@ cases:
     given:
       artifacts:
         - group: review
-    when: [{ parent: reload }, { spawnSubagent: { child: b, arguments: { completionPolicy: group, completionGroupId: review } } }]
+    when:
+      [
+        { parent: reload },
+        { spawnSubagent: { child: b, arguments: { completionPolicy: group, completionGroupId: review } } },
+      ]
     then: { deliveryProblem: group-sealed }
 
   - id: delivery/group-rules/sealed-when-the-turn-ends
@@ -103,7 +107,8 @@ cases:
     only: adapter
     when:
       - parent: busy
-      - spawnSubagent: { times: 32, source: in-process, arguments: { completionPolicy: group, completionGroupId: g } }
+      - spawnSubagent:
+          { times: 32, source: in-process, arguments: { completionPolicy: group, completionGroupId: g } }
         then: { deliveryProblem: none }
       - spawnSubagent: { arguments: { completionPolicy: group, completionGroupId: g } }
     then: { deliveryProblem: group-full }
@@ -112,7 +117,12 @@ cases:
     requirement: delivery/group-rules
     only: adapter
     when:
-      - spawnSubagent: { times: 512, source: in-process, arguments: { completionPolicy: group, completionGroupId: "g{n}" } }
+      - spawnSubagent:
+          {
+            times: 512,
+            source: in-process,
+            arguments: { completionPolicy: group, completionGroupId: "g{n}" },
+          }
         then: { deliveryProblem: none }
       - spawnSubagent: { arguments: { completionPolicy: group, completionGroupId: last } }
     then: { deliveryProblem: too-many-groups }
@@ -123,8 +133,10 @@ cases:
     when:
       - parent: busy
       - spawnSubagent: { arguments: { completionPolicy: group, completionGroupId: g } }
-      - spawnSubagent: { child: b, source: in-process, arguments: { completionPolicy: group, completionGroupId: g } }
-      - spawnSubagent: { child: c, source: workflow, arguments: { completionPolicy: group, completionGroupId: g } }
+      - spawnSubagent:
+          { child: b, source: in-process, arguments: { completionPolicy: group, completionGroupId: g } }
+      - spawnSubagent:
+          { child: c, source: workflow, arguments: { completionPolicy: group, completionGroupId: g } }
       - parent: idle
       - endSubagentTurn
       - deliver
@@ -139,5 +151,13 @@ cases:
   - id: delivery/one-coordinator/collected-workflow-wakes-nobody
     requirement: delivery/one-coordinator
     only: adapter
-    when: [{ parent: busy }, { spawnSubagent: { source: workflow } }, endSubagentTurn, collectResult, { parent: idle }, deliver]
+    when:
+      [
+        { parent: busy },
+        { spawnSubagent: { source: workflow } },
+        endSubagentTurn,
+        collectResult,
+        { parent: idle },
+        deliver,
+      ]
     then: { completionEntries: 1, announced: [], manualReceipts: [{ source: workflow, sourceId: "{id a}" }] }

@@ -245,7 +245,8 @@ cases:
       artifacts:
         - queued: [u1]
           rows: [{ completed: u1 }]
-      stateFile: { fault: { entry.id: 0123abcd, entry.artifactDir: /demo/0123abcd, entry.pendingDeliveries: [] } }
+      stateFile:
+        { fault: { entry.id: 0123abcd, entry.artifactDir: /demo/0123abcd, entry.pendingDeliveries: [] } }
     when: [{ parent: reload }, deliver, { spawnSubagent: { child: c } }]
     then: { deliveryProblem: unsupported, stateUntouched: true, completionEntries: [] }
 

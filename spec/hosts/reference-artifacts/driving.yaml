@@ -15,9 +15,10 @@ registers:
     ]
   commands: [subagents]
 locations: []
+files:
+  state: "{cwd}/.pi/rolecall-artifacts-state.json"
 artifacts:
   root: "{agentDir}/rolecall/artifacts"
-  stateFile: "{cwd}/.pi/rolecall-artifacts-state.json"
   receiptLedger: "{agentDir}/rolecall/consumed-{sessionHash}.ndjson"
   pollCommand: /subagents
   readTool: read_subagent_artifact

@@ -10,7 +10,6 @@ const path = (what: string): Type.TString =>
 const ArtifactRecipe = closed(
   {
     root: path("The folder that holds one artifact folder for each subagent."),
-    stateFile: path("The state file."),
     receiptLedger: path("The ledger of consumption receipts."),
     entryKeys: optional(
       map(Type.Unknown(), "Keys that every state entry needs on this host, such as its pane."),
@@ -34,7 +33,8 @@ const ArtifactRecipe = closed(
   },
   {
     title: "ArtifactRecipe",
-    description: "Where the host keeps artifacts and state, and how to drive its subagents.",
+    description:
+      "Where the host keeps artifacts, and how to drive its subagents. Its state file is `files.state`.",
   },
 );
 

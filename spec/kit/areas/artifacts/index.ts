@@ -45,10 +45,7 @@ export const artifactsArea: Area = {
     deliver: noArguments("Poll, and observe the parent's session."),
     parent: parentAction,
     breakSession: sessionFault,
-    spawnSubagent: closed(
-      { child, ...spawnKeys, times },
-      { description: "Start a subagent." },
-    ),
+    spawnSubagent: closed({ child, ...spawnKeys, times }, { description: "Start a subagent." }),
     endSubagentTurn: closed({ child, ...endingKeys, times }, { description: "End its turn." }),
     messageSubagent: closed({ child }, { description: "Send it a follow-up." }),
     cancelSubagent: closed({ child }, { description: "Cancel it." }),

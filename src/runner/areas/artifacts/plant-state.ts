@@ -36,7 +36,7 @@ export function plantState(run: CaseRun, artifacts: PlantedArtifact[], file: Sta
 
   const { stateFile } = cast.places;
   if (lock) plantLock(run, stateFile.replace(/\.json$/, ".lock"), lock);
-  if (harm) damage(run, stateFile, { text: cast.plantedState, ...harm });
+  if (harm) damage(run, stateFile, { text: cast.plantedState, ...cast.expand(harm) });
   else plant(run, stateFile, cast.plantedState);
   cast.stateFingerprints.set(stateFile, fingerprintOf(stateFile));
 }

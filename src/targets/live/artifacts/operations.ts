@@ -44,8 +44,9 @@ const objects = (value: unknown): JsonObject[] => (Array.isArray(value) ? value.
 
 export const artifactOperations: OperationHandlers<LiveHost> = {
   async artifactPlaces(live) {
-    const recipe = live.host.artifacts;
-    if (!recipe) throw new NotObservable(`The description of ${live.host.name} has no "artifacts" recipe.`);
+    const { artifacts: recipe, files: { state: stateFile } = {}, name } = live.host;
+    if (!recipe || !stateFile)
+      throw new NotObservable(`The description of ${name} needs "artifacts" and "files.state".`);
     const parent = new DrivenParent(live);
     stages.set(live, { recipe, parent, children: new DrivenChildren(parent, live.setup.model) });
     await parent.open();
@@ -60,7 +61,7 @@ export const artifactOperations: OperationHandlers<LiveHost> = {
         ? live.setup.scratch.expand(path)
         : join(dirname(sessionFile), belowSessions);
     };
-    const { root, stateFile, receiptLedger, entryKeys = {} } = recipe;
+    const { root, receiptLedger, entryKeys = {} } = recipe;
     return {
       sessionId,
       artifactRoot: expand(root),
