@@ -36,7 +36,7 @@ export async function identifyHost(
   options: IdentifyOptions,
 ): Promise<LiveHost> {
   const known = options.draft ? undefined : knownHost(hostPackage, options.description);
-  if (known?.list) {
+  if (known?.list || known?.artifacts) {
     const live = new LiveHost(setup, known, hostPackage);
     if (known.note) live.notes.add(known.note);
     return live;
