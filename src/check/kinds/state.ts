@@ -1,0 +1,33 @@
+import { statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { deliveryLimits, stateFileNames } from "../../../spec/delivery-protocol.ts";
+import type { Kind } from "../kind.ts";
+import { isFolder, isPresent, peekJson } from "../paths.ts";
+import { resultOf } from "./events.ts";
+
+const names = Object.values(stateFileNames);
+
+/** A state file, or the one in a project. */
+export const stateKind: Kind = {
+  claims: (path, isFolderPath) =>
+    isFolderPath ? stateFilesIn(path).length > 0 : names.includes(basename(path)) || looksLikeState(path),
+  async check(paths, run) {
+    const { auditState } = await import("../artifacts/audit-state.ts");
+    return paths
+      .flatMap((path) => (isFolder(path) && !names.includes(basename(path)) ? stateFilesIn(path) : [path]))
+      .flatMap((path) => resultOf(path, run, (file) => auditState(path, file)));
+  },
+};
+
+function stateFilesIn(folder: string): string[] {
+  return names.flatMap((name) => [join(folder, name), join(folder, ".pi", name)]).filter(isPresent);
+}
+
+function looksLikeState(path: string): boolean {
+  if (!/\.json$/i.test(path)) return false;
+  try {
+    return statSync(path).size <= deliveryLimits.stateBytes && "states" in (peekJson(path) ?? {});
+  } catch {
+    return false;
+  }
+}
