@@ -13,12 +13,18 @@ export function readDescription(file: string): HostDescription {
   return description;
 }
 
-export function descriptionProblems({ draft, newest, list, releases = [] }: HostDescription): string[] {
+export function descriptionProblems({
+  draft,
+  newest,
+  list,
+  artifacts,
+  releases = [],
+}: HostDescription): string[] {
   if (draft)
     return ['It is still a draft. Check each part marked CHECK, then delete the line "draft: true".'];
   return [
     ...(valid(newest) ? [] : [`newest is not a version: ${newest}.`]),
-    ...(list ? [] : ['It needs a "list" recipe, which says how the host lists its roles.']),
+    ...(list || artifacts ? [] : ['It needs a "list" recipe, which says how the host lists its roles.']),
     ...releases.flatMap(({ range }) =>
       validRange(range) ? [] : [`The release range "${range}" is not a semver range.`],
     ),
