@@ -15,4 +15,4 @@ export const roleLimits = {
 export const usualRoleFolders = ["roles", "agents"];
 
 /** What `--kind` takes, in the order in which each is offered a path. `role` claims every file, so it is last. */
-export const kindNames = ["pack", "role"] as const;
+export const kindNames = ["pack", "events", "state", "role"] as const;

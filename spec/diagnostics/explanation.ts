@@ -1,7 +1,8 @@
-/** A file of an example: its text, or a description of what text cannot show. */
+/** A file of an example: its text, or a description of what text cannot show. `{folder}` is the folder that holds it. */
 export type ExampleFile =
   | string
   | { linkTo: string }
+  | { text: string; times: number }
   | { text: string; encoding: "utf16le" | "latin1" }
   | { text: string; readOnly: true };
 

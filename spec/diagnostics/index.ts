@@ -1,3 +1,4 @@
+import { artifactCodes } from "./artifacts.ts";
 import { catalogCodes } from "./catalog.ts";
 import type { Explanation } from "./explanation.ts";
 import { fileCodes } from "./files.ts";
@@ -6,7 +7,15 @@ import { keyCodes } from "./keys.ts";
 import { packCodes } from "./packs.ts";
 import { toolCodes } from "./tools.ts";
 
-const codes = { ...fileCodes, ...frontmatterCodes, ...keyCodes, ...toolCodes, ...catalogCodes, ...packCodes };
+const codes = {
+  ...fileCodes,
+  ...frontmatterCodes,
+  ...keyCodes,
+  ...toolCodes,
+  ...catalogCodes,
+  ...packCodes,
+  ...artifactCodes,
+};
 
 /** A code without an explanation does not compile. */
 export type Code = keyof typeof codes;

@@ -23,6 +23,8 @@ export interface FileResult {
 
 /** One sort of thing that `check` reads. Paths are absolute. */
 export interface Kind {
+  /** No other kind is offered a folder that this one claims. */
+  ownsFolders?: boolean;
   /** A file goes to the first kind that claims it; a folder to every one. */
   claims(path: string, isFolder: boolean, run: Run): boolean;
   check(paths: string[], run: Run): Promise<FileResult[]>;

@@ -42,7 +42,10 @@ export async function expandArgument(argument: string, { cwd }: Run): Promise<st
 export function kindsFor(path: string, kinds: Kind[], run: Run): Kind[] {
   if (run.isKindForced) return kinds;
   const isFolderPath = isFolder(path);
-  if (isFolderPath) return kinds.filter((kind) => kind.claims(path, true, run));
+  if (isFolderPath) {
+    const owner = kinds.find((kind) => kind.ownsFolders && kind.claims(path, true, run));
+    return owner ? [owner] : kinds.filter((kind) => kind.claims(path, true, run));
+  }
   const first = kinds.find((kind) => kind.claims(path, false, run));
   return first ? [first] : [];
 }

@@ -39,5 +39,6 @@ function described(file: ExampleFile): { note: string; text?: string } {
     return { note, text: file };
   }
   if ("linkTo" in file) return { note: `a link to \`${file.linkTo}\`, which does not exist` };
+  if ("times" in file) return { note: `\`${file.text}\` ${file.times} times` };
   return { note: "encoding" in file ? `saved as ${file.encoding}` : "read-only", text: file.text };
 }

@@ -12,8 +12,9 @@ function projectOf(files) {
   for (const [name, file] of Object.entries(files)) {
     const path = join(folder, name);
     mkdirSync(dirname(path), { recursive: true });
+    const text = (file.text ?? String(file)).replaceAll("{folder}", folder).repeat(file.times ?? 1);
     if (file.linkTo) symlinkSync(file.linkTo, path);
-    else writeFileSync(path, file.text ?? file, file.encoding);
+    else writeFileSync(path, text, file.encoding);
     if (file.readOnly) chmodSync(path, 0o444);
   }
   return folder;

@@ -35,6 +35,8 @@ export const Diagnostic = closed(
     column: count("Counted from 1, in UTF-16 code units.", { minimum: 1 }),
     endLine: optional(count("The line on which the fault ends.", { minimum: 1 })),
     endColumn: optional(count("The column just past its end.", { minimum: 1 })),
+    byteOffset: optional(count("In an event log: where the line starts, from 0.")),
+    repeats: optional(count("How many more faults of this sort were counted and not listed.")),
     hint: optional(text("How to mend it.")),
     hosts: optional(names("The hosts that it concerns, as NAME@VERSION. Absent where it concerns all.")),
     fix: optional(list(TextEdit, "A safe repair, which `--fix` applies.")),

@@ -1,6 +1,13 @@
 import type { kindNames } from "../../../spec/check-constants.ts";
 import type { Kind } from "../kind.ts";
+import { eventsKind } from "./events.ts";
 import { packKind } from "./pack.ts";
 import { roleKind } from "./role.ts";
+import { stateKind } from "./state.ts";
 
-export const kinds: Record<(typeof kindNames)[number], Kind> = { pack: packKind, role: roleKind };
+export const kinds: Record<(typeof kindNames)[number], Kind> = {
+  pack: packKind,
+  events: eventsKind,
+  state: stateKind,
+  role: roleKind,
+};
