@@ -136,6 +136,14 @@ export interface Diagnostic {
    */
   endColumn?: number;
   /**
+   * In an event log: where the line starts, from 0.
+   */
+  byteOffset?: number;
+  /**
+   * How many more faults of this sort were counted and not listed.
+   */
+  repeats?: number;
+  /**
    * How to mend it.
    */
   hint?: string;
