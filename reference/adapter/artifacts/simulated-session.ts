@@ -1,7 +1,9 @@
-import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { stateFileNames } from "../../../spec/delivery-protocol.ts";
 import type { Operations } from "../../../spec/generated/operations.ts";
+import { appendLine } from "../../artifacts/files.ts";
+import { parseObject } from "../../artifacts/json.ts";
 import type { ParentSession, SessionRecord } from "../../delivery/parent-session.ts";
 import { type Places, Subagents } from "../../delivery/subagents.ts";
 import type { CompletionManifest } from "../../generated/completion-manifest.ts";
@@ -23,7 +25,8 @@ export class SimulatedSession implements ParentSession {
     this.id = id;
     this.file = join(agentDir, `${id}.jsonl`);
     const lines = existsSync(this.file) ? readFileSync(this.file, "utf8").split("\n") : [];
-    this.saved = lines.filter(Boolean).map((line) => JSON.parse(line));
+    // As in Pi, a line that a crash cut short is passed over.
+    this.saved = lines.filter(parseObject).map((line) => JSON.parse(line));
     this.places = {
       artifactRoot: join(agentDir, "artifacts"),
       stateFile: join(cwd, ".pi", stateFileNames.interactive),
@@ -91,7 +94,7 @@ export class SimulatedSession implements ParentSession {
   }
 
   private save(record: (typeof this.saved)[number]): void {
-    appendFileSync(this.file, `${JSON.stringify(record)}\n`);
+    appendLine(this.file, JSON.stringify(record), false);
     this.saved.push(record);
   }
 }

@@ -1,0 +1,189 @@
+import { execFileSync } from "node:child_process";
+import {
+  appendFileSync,
+  cpSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { ArtifactWriter } from "../../reference/artifacts/writer.ts";
+import { validateCheckReport } from "../../spec/generated/validators/check-report.ts";
+import { rememberedTurns } from "../../src/check/artifacts/turn-audit.ts";
+import { check } from "../../src/index.ts";
+import { folderWith, rolecall } from "../support/cli.ts";
+import { done, lines, logOf, openSession, pane, row } from "./support.ts";
+
+const started = (turnId, keys = {}) => row("turn_started", "s", turnId, { status: "running", ...keys });
+const completed = (turnId, keys = {}) => row("completion", "c", turnId, { status: "done", ...done, ...keys });
+const found = async (cwd, ...paths) => (await check({ cwd, paths })).diagnostics;
+const ofLog = (content) => found(folderWith({ "events.ndjson": content }), "events.ndjson");
+
+function realArtifact() {
+  const root = folderWith();
+  const session = openSession(root);
+  const { id, artifactDir: folder } = session.subagents.admit({ task: "work" }, pane);
+  const writer = new ArtifactWriter(folder);
+  writer.startTurn("u1");
+  writer.stage("ok\n");
+  const { output } = writer.complete("u1", done);
+  session.subagents.read({ id });
+  return { root, folder, snapshot: output.path, ...session.places };
+}
+
+test("what the reference writes is clean, by any path to it, and nothing is written", async () => {
+  const { root, folder, artifactRoot, stateFile, receiptLedger } = realArtifact();
+  symlinkSync(folder, join(root, "shortcut"), "junction");
+  const times = () =>
+    readdirSync(root, { recursive: true }).map((name) => [name, statSync(join(root, name)).mtimeMs]);
+  const before = times();
+  for (const path of [
+    folder,
+    logOf(folder),
+    artifactRoot,
+    stateFile,
+    receiptLedger,
+    join(root, "shortcut"),
+  ]) {
+    const report = await check({ cwd: root, paths: [path], fix: true });
+    expect(report).toMatchObject({ diagnostics: [], summary: { files: 1 } });
+  }
+  expect(times()).toEqual(before);
+});
+
+test("the command gives the line and byte offset of each bad row", async () => {
+  const first = lines(started("u1", { message: "漢字" }));
+  const cwd = folderWith({
+    "log.txt": `${first}${lines("{oops", completed("u1", { outcome: "maybe" }))}{"vers`,
+  });
+  const run = await rolecall(["check", "log.txt", "--kind", "events", "--format", "json"], { cwd });
+  const offset = Buffer.byteLength(first);
+  expect(run.code).toBe(1);
+  expect(validateCheckReport(run.json())).toBe(true);
+  expect(run.json().diagnostics).toMatchObject([
+    { code: "event-invalid", line: 2, byteOffset: offset },
+    {
+      code: "event-invalid",
+      line: 3,
+      byteOffset: offset + 6,
+      message: expect.stringContaining("outcome must be one of"),
+    },
+    { code: "log-unfinished", severity: "info", line: 4 },
+  ]);
+});
+
+test("a log that is still being written passes, even with --strict", async () => {
+  const torn = Buffer.from(lines(started("u1"), started("u1", { message: "漢" }))).subarray(0, -4);
+  const run = await rolecall(["check", "events.ndjson", "--strict"], {
+    cwd: folderWith({ "events.ndjson": torn }),
+  });
+  expect(run.code).toBe(0);
+});
+
+test("repeats of one fault are counted, and do not hide another", async () => {
+  const v1 = { ts: 1, type: "done", status: "done" };
+  const diagnostics = await ofLog(
+    lines(...Array(1000).fill("noise"), ...Array(50).fill(v1), started("u1", { ts: -1 })),
+  );
+  expect(diagnostics.map(({ code, line, repeats }) => [code, line, repeats])).toEqual([
+    ...[1, 2, 3, 4].map((line) => ["event-invalid", line, undefined]),
+    ["event-invalid", 5, 995],
+    ["event-v1", 1001, 49],
+    ["event-invalid", 1051, undefined],
+  ]);
+  expect(diagnostics[5].message).toMatch(/4\.0\.0 and later skip it.*49 more.*line 1050/);
+});
+
+const turn = lines(started("u1"), completed("u1"));
+
+test.each([
+  ["CRLF", turn.replaceAll("\n", "\r\n"), []],
+  ["nothing", "", []],
+  ["a byte order mark", `\ufeff${turn}`, ["event-encoding"]],
+  ["bare carriage returns", turn.replaceAll("\n", "\r"), ["event-encoding"]],
+  [
+    "a torn character",
+    Buffer.from(lines(started("u1", { message: "\xe6\xbc" })), "latin1"),
+    ["event-encoding"],
+  ],
+  [
+    "a v2 row without its version",
+    lines(row("tool_activity", "t", "u1", { version: undefined })),
+    ["event-invalid"],
+  ],
+  ["a turn that starts twice", lines(started("u1"), started("u1")), ["turn-out-of-order"]],
+  ["a turn that steering replaced", lines(started("u1"), started("u2")), ["turn-never-completed"]],
+  ["a child that died before its first turn", lines(completed("process", { source: "process_exit" })), []],
+  [
+    "a path to another file",
+    lines(
+      started("u1"),
+      completed("u1", { output: { path: "/other/file", bytes: 1, sha256: "a".repeat(64) } }),
+    ),
+    ["snapshot-outside"],
+  ],
+])("a log with %s", async (_name, content, codes) => {
+  expect((await ofLog(content)).map(({ code }) => code)).toEqual(codes);
+});
+
+test("turns are still followed after the oldest are forgotten", async () => {
+  const turns = Array.from({ length: 2 * rememberedTurns + 5 }, (_, n) =>
+    lines(started(`t${n}`), completed(`t${n}`)),
+  );
+  expect(
+    await ofLog(lines(started("first")) + turns.join("") + lines(completed(`t${2 * rememberedTurns - 9}`))),
+  ).toMatchObject([{ code: "turn-never-completed", line: 1 }, { code: "turn-completed-twice" }]);
+});
+
+test("a copied folder is told so once, and its snapshots are still verified", async () => {
+  const { root, folder, snapshot } = realArtifact();
+  appendFileSync(snapshot, "more");
+  cpSync(folder, join(root, "copy"), { recursive: true });
+  expect((await found(root, "copy")).map(({ code }) => code)).toEqual([
+    "snapshot-outside",
+    "snapshot-altered",
+  ]);
+});
+
+test.skipIf(process.platform === "win32")(
+  "a pipe or a link in place of a file is named at once",
+  async () => {
+    const cwd = folderWith({ "real.txt": turn });
+    for (const name of ["events.ndjson", "subagentura-state.json"]) execFileSync("mkfifo", [join(cwd, name)]);
+    symlinkSync("real.txt", join(cwd, "link.ndjson"));
+    const diagnostics = await found(cwd, "events.ndjson", "link.ndjson", "subagentura-state.json");
+    expect(diagnostics.map(({ message }) => message)).toEqual(
+      Array(3).fill(expect.stringContaining("not a regular file")),
+    );
+  },
+);
+
+test("a project's state file gets every reason for its refusal, each at its place", async () => {
+  const { root, stateFile } = realArtifact();
+  openSession(root).subagents.admit({ task: "more" }, pane);
+  const state = JSON.parse(readFileSync(stateFile, "utf8"));
+  const entries = Object.values(state.states);
+  for (const entry of entries) entry.sessionByteCursor = 0;
+  entries[1].pendingDeliveries = [{ state: "dispatchAttempted" }];
+  const text = JSON.stringify(state, null, 2);
+  writeFileSync(stateFile, text);
+  writeFileSync(join(root, "package.json"), "{}");
+  const lineOf = (word) => text.split("\n").findIndex((line) => line.includes(word)) + 1;
+  expect(await found(root)).toMatchObject([
+    { code: "state-removed-field", line: lineOf("sessionByteCursor"), repeats: 1 },
+    { code: "state-intent", line: lineOf("dispatchAttempted") },
+  ]);
+});
+
+test.each([
+  ["", "it is empty"],
+  ['\ufeff{"schemaVersion":2,"states":{}}', "byte order mark"],
+  ['{"schemaVersion":2,"states":{},}', "not valid JSON"],
+])("a state file of %j names the cause", async (text, cause) => {
+  expect(await found(folderWith({ "subagentura-state.json": text }), "subagentura-state.json")).toMatchObject(
+    [{ code: "state-invalid", message: expect.stringContaining(cause) }],
+  );
+});

@@ -1,0 +1,69 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { check } from "../../src/index.ts";
+import { openPackage } from "../../src/pack/pi-package.ts";
+import { loadSuite } from "../../src/runner/suite.ts";
+import { findPi } from "../../src/targets/live/find-pi.ts";
+import { knownHost } from "../../src/targets/live/identify-host.ts";
+import { openLiveTarget } from "../../src/targets/live/live-target.ts";
+import { repository, rolecall } from "../support/cli.ts";
+import { piPath } from "../support/real-packages.ts";
+
+const liveCases = loadSuite("host").filter(
+  ({ requirement, only }) => ["artifacts", "delivery"].includes(requirement.profile) && only !== "adapter",
+);
+
+async function ranOn(piVersion, ids = []) {
+  const filters = ids.flatMap((id) => ["--filter", id]);
+  const run = await rolecall([
+    "test",
+    "host",
+    "reference:artifacts",
+    "--pi",
+    piPath(piVersion),
+    "--format",
+    "json",
+    ...filters,
+  ]);
+  const ran = run.json().results.filter(({ status }) => status !== "not-applicable");
+  expect(ran.filter(({ status }) => status !== "pass")).toEqual([]);
+  return ran.map(({ id }) => id);
+}
+
+test("reference:artifacts passes every live case on the newest Pi", { timeout: 600_000 }, async () => {
+  expect(await ranOn("latest")).toEqual(liveCases.map(({ id }) => id));
+});
+
+test("it publishes, reads, delivers and survives a restart on Pi 1.0.3", async () => {
+  const ids = [
+    "artifacts/turns-published/launch-follow-up-is-a-new-turn",
+    "artifacts/own-children-only/id-that-is-a-path",
+    "delivery/one-entry-per-completion/launch-reload-while-the-child-runs",
+    "delivery/manual-receipts/read-before-the-manifest",
+    "delivery/removed-parameters-refused/notify-on-complete",
+  ];
+  expect(await ranOn("1.0.3", ids)).toEqual(ids);
+});
+
+test("a child that dies with its Pi is reported after the restart, and check passes all that was written", async () => {
+  const host = openPackage(join(repository, "dist/reference/hosts/artifacts"));
+  const options = { pi: await findPi(piPath()), timeoutMs: 60_000, keepScratch: false };
+  const target = await openLiveTarget(knownHost(host), host, options);
+  onTestFinished(() => target.close());
+  const { artifactRoot, stateFile } = await target.perform("artifactPlaces", {});
+  const { id } = await target.perform("spawnSubagent", {});
+  await target.perform("endSubagentTurn", { id, text: "The first answer.", usesTool: true });
+  await target.perform("messageSubagent", { id });
+  await target.stop();
+
+  const { entries } = await target.perform("deliver", {});
+  expect(entries.map(({ status }) => status)).toEqual(["done", "error"]);
+  const reading = await target.perform("readArtifact", { query: { id, turnId: entries[0].turnId } });
+  expect(reading.summary.output).toBe("The first answer.");
+  expect(await check({ paths: [artifactRoot, stateFile] })).toMatchObject({
+    diagnostics: [],
+    summary: { files: 2 },
+  });
+  expect(readdirSync(join(target.scratch.cwd, ".pi"))).toEqual(["rolecall-artifacts-state.json"]);
+});
