@@ -34,9 +34,12 @@ export class LineReader {
 
   /** Visits one batch, and tells whether there was one. A missing file has none; any other failure throws. */
   next(visitor: LineVisitor): boolean {
+    const { cursor, searchedTo } = this;
     try {
       return withFile(this.path, (fd, size) => this.readBatch(fd, size, visitor));
     } catch (error) {
+      // Even closing can fail, and a caller that drops the batch must get it again.
+      Object.assign(this, { cursor, searchedTo });
       if (codeOf(error) === "ENOENT") return false;
       throw error;
     }

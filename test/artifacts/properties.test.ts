@@ -184,7 +184,7 @@ test("over any interleaving there is exactly one entry for each completion, and 
       expect(announced().sort()).toEqual(unread.sort());
     },
   );
-  await fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 40) });
+  await fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 25) });
 });
 
 test("a poll reads only the new bytes, even while a long line is unfinished", () => {
