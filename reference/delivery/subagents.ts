@@ -39,8 +39,10 @@ export class Subagents {
     this.poller = new Poller(this.store, this.coordinator, session.id);
   }
 
+  /** None where the state file is refused; a poll says why. */
   entries(): Entry[] {
-    return entriesOf(this.store.load(), this.sessionId);
+    const reading = this.store.inspect();
+    return reading.refusal ? [] : entriesOf(reading.state, this.sessionId);
   }
 
   /** Makes a child's folder and entry. Start its process only after this has returned. */
@@ -108,10 +110,7 @@ export class Subagents {
 
   /** Undefined for a child of another session. */
   private folderOf(id: string): string | undefined {
-    const reading = this.store.inspect();
-    const tracked = reading.refusal
-      ? undefined
-      : entriesOf(reading.state, this.sessionId).find((entry) => entry.id === id);
+    const tracked = this.entries().find((entry) => entry.id === id);
     if (tracked) return tracked.artifactDir;
     const folder = join(this.artifactRoot, id);
     const owner = readBounded(join(folder, artifactFiles.owner), maxOwnerBytes)?.toString();

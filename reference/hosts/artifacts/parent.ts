@@ -79,13 +79,12 @@ export class Parent {
 
   overview(): string {
     const problems = this.poll();
-    if (this.subagents.store.inspect().refusal) return problems.join("\n");
     const lines = this.subagents
       .entries()
       .map(({ id, label = "", activeTurnId, lifecycle }) =>
         [id, activeTurnId ? "running" : (lifecycle?.completionOutcome ?? "starting"), label].join("  "),
       );
-    return [...(lines.length > 0 ? lines : ["No subagent of this session is running."]), ...problems].join(
+    return [...(lines.length > 0 ? lines : ["This session has no subagents on record."]), ...problems].join(
       "\n",
     );
   }
@@ -130,7 +129,6 @@ export class Parent {
 
   /** A child cannot outlive the Pi that started it. That, and never silence, shows that it is gone. */
   private recordOrphans(): unknown[] {
-    if (this.subagents.store.inspect().refusal) return [];
     return this.subagents.entries().flatMap(({ id, artifactDir, supervisorPid: pid }) => {
       const isGone = pid === process.pid ? !children.has(id) : pid !== undefined && !isAlive(pid);
       try {
