@@ -101,6 +101,7 @@ const turn = lines(started("u1"), completed("u1"));
 
 test.each([
   ["CRLF", turn.replaceAll("\n", "\r\n"), []],
+  ["its rows in a list", JSON.stringify([started("u1")], null, 2), ["event-encoding"]],
   ["nothing", "", []],
   ["a byte order mark", `\ufeff${turn}`, ["event-encoding"]],
   ["bare carriage returns", turn.replaceAll("\n", "\r"), ["event-encoding"]],

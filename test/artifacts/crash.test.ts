@@ -108,6 +108,7 @@ test.skipIf(process.platform === "win32")(
 );
 
 test("eight writers that are killed 24 times lose no completion, tear no state and change no snapshot", async () => {
-  const { completions } = await killStorm(folderWith(), 24);
+  const { completions, lost } = await killStorm(folderWith(), 24);
+  expect(lost).toBe(0);
   expect(completions).toBeGreaterThan(0);
 });

@@ -22,9 +22,8 @@ if (job === "storm") {
   const parent = process.ppid;
   const acknowledge = (fact) =>
     appendFileSync(`${root}/acknowledged-${argument}`, `\n${JSON.stringify(fact)}\n`);
-  for (let round = 0; process.ppid === parent; round++) {
+  while (process.ppid === parent) {
     try {
-      if (round === 0) process.stdout.write("writing\n");
       const turnId = `t${writer.turns().completions.size}`;
       writer.startTurn(turnId);
       writer.stage(`${turnId} by ${process.pid}\n`.repeat(200));
@@ -35,6 +34,7 @@ if (job === "storm") {
         return telemetry.total;
       });
       acknowledge({ count });
+      process.stdout.write(".");
     } catch (error) {
       if (error.code !== "lock-timeout") throw error;
     }

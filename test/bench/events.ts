@@ -125,8 +125,7 @@ export default () =>
       await speedRow(root, "25 tool calls a turn, no snapshots", 25, false, 0.7),
       ...(await largeLogRows(root)),
     ];
-    // It throws at the first loss.
-    const { completions, stateChanges } = await killStorm(root, 200);
+    const { completions, lost, stateChanges } = await killStorm(root, 200);
     const detail = `${completions} completions, ${stateChanges} state changes`;
-    return [...rows, { name: "200 SIGKILLs of 8 writers, losses", ratio: 0, target: 0, detail }];
+    return [...rows, { name: "200 SIGKILLs of 8 writers, lost completions", ratio: lost, target: 0, detail }];
   });

@@ -48,6 +48,7 @@ export function auditLog(path: string, file: string): Diagnostic[] {
 
 function foreignFormOf(head: Buffer): string | undefined {
   if (/^(fffe|feff|7b00|007b|0000feff)/.test(head.toString("hex", 0, 4))) return "is UTF-16 or UTF-32";
+  if (/^\[\r?\n\s*\{/.test(head.toString("latin1", 0, 64))) return "is one indented JSON list";
   if (head[0] === 0x1f && head[1] === 0x8b) return "is compressed with gzip";
   return !head.includes("\n") && head.includes("}\r{")
     ? "has only carriage returns between its rows"

@@ -1,6 +1,7 @@
 import type { JsonObject } from "../../../reference/artifacts/json.ts";
 import { validateAcceptedEvent } from "../../../reference/generated/validators/accepted-event.ts";
 import { v1 } from "../../../spec/artifact-protocol.ts";
+import { messageOf } from "../../errors.ts";
 import { describeProblems } from "../../formats/schema-problems.ts";
 import { quoted } from "../finding.ts";
 import type { Place, Tally } from "./tally.ts";
@@ -15,7 +16,7 @@ export function reportBadRow(tally: Tally, text: string, row: JsonObject | undef
       isBlank
         ? { severity: "warning", message: `The line is blank. ${skipped}` }
         : {
-            message: `${quoted(text)} is not a JSON object. ${skipped}`,
+            message: `${quoted(text)} is not a JSON object${syntaxErrorIn(text)}. ${skipped}`,
             hint: "Write each row as one JSON object on one line, in one write.",
           },
     );
@@ -31,8 +32,17 @@ export function reportBadRow(tally: Tally, text: string, row: JsonObject | undef
     const [{ instancePath = "", params = {} } = {}] = problems;
     tally.add("event-invalid", `${instancePath}${params.missingProperty}`, place, () => ({
       message: `This is not a v2 row: ${describeProblems(problems).replaceAll("the top level", "it")} ${skipped}`,
-      hint: "See: rolecall explain event-invalid",
+      hint: "The accepted-event schema has the keys that each type of row needs.",
     }));
+  }
+}
+
+function syntaxErrorIn(text: string): string {
+  try {
+    JSON.parse(text);
+    return "";
+  } catch (error) {
+    return ` (${messageOf(error)})`;
   }
 }
 

@@ -3,7 +3,7 @@ import { quoted } from "../finding.ts";
 import type { Place, Tally } from "./tally.ts";
 
 /** Between this many turns and twice as many are remembered, which bounds memory on any log. */
-export const rememberedTurns = 20_000;
+export const rememberedTurns = 4000;
 
 interface Turn extends Place {
   id: string;
