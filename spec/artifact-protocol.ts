@@ -28,6 +28,9 @@ export const artifactFiles = {
   cancelled: ".cancelled",
 };
 
+/** Of an `eventId` or a `turnId`, as a character class. */
+export const idCharacters = "A-Za-z0-9._:-";
+
 export const subagentIdPattern = "^([0-9a-f]{8}){1,2}$";
 
 export const eventTypes = ["turn_started", "tool_activity", "completion", "process_exited"] as const;

@@ -55,7 +55,7 @@ export class ArtifactWriter {
   }
 
   toolActivity(turnId: string, activity: Pick<ToolActivityEvent, "phase" | "tool" | "summary">): void {
-    const event = newEvent(turnId, { type: "tool_activity", ...activity });
+    const event = newEvent(turnId, { type: "tool_activity", status: "running", ...activity });
     this.withLog(() => this.append(event));
   }
 

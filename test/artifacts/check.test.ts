@@ -9,9 +9,12 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { toEvent } from "../../reference/artifacts/event.ts";
 import { ArtifactWriter } from "../../reference/artifacts/writer.ts";
 import { validateCheckReport } from "../../spec/generated/validators/check-report.ts";
+import { turnOfPlainActivity } from "../../src/check/artifacts/plain-activity.ts";
 import { rememberedTurns } from "../../src/check/artifacts/turn-audit.ts";
 import { check } from "../../src/index.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
@@ -187,4 +190,41 @@ test.each([
   expect(await found(folderWith({ "subagentura-state.json": text }), "subagentura-state.json")).toMatchObject(
     [{ code: "state-invalid", message: expect.stringContaining(cause) }],
   );
+});
+
+test("a row that is not parsed is one that parsing would find faultless", () => {
+  const { folder } = realArtifact();
+  new ArtifactWriter(folder).toolActivity("u1", { phase: "end", tool: "read", summary: "é.ts" });
+  const written = readFileSync(logOf(folder), "utf8")
+    .split("\n")
+    .at(-2)
+    .replace(/"eventId":"[^"]+"/, '"eventId":"e"')
+    .replace(/\d{13}/, "1000");
+  expect(turnOfPlainActivity(written)).toBe("u1");
+  const insert = fc.constantFrom(
+    "",
+    '"',
+    "\\",
+    "\t",
+    "\0",
+    " ",
+    "/",
+    "0",
+    "-",
+    "}",
+    ",",
+    ...[128, 256, 2000].map((n) => "x".repeat(n)),
+  );
+  const property = fc.property(fc.nat(written.length), fc.nat(1), insert, (at, removed, text) => {
+    const line = written.slice(0, at) + text + written.slice(at + removed);
+    const turnId = turnOfPlainActivity(line);
+    if (turnId === undefined) return;
+    const changes = [];
+    expect(toEvent(JSON.parse(line), (key) => changes.push(key))).toMatchObject({
+      type: "tool_activity",
+      turnId,
+    });
+    expect(changes).toEqual([]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 10_000 });
 });

@@ -21,7 +21,7 @@ for await (const chunk of createReadStream(process.argv[2], { encoding: "utf8", 
 console.log(rows, "rows");`;
 
 /** Turns of so many tool calls, each ending in a completion with a real 2 KB snapshot if `hasSnapshots`. */
-function writeLog(folder, megabytes, toolCalls, hasSnapshots) {
+function writeLog(folder, megabytes, toolCalls, hasSnapshots, leadingKeys = {}) {
   mkdirSync(join(folder, "outputs"), { recursive: true });
   const answer = "A line of the answer, which is checked by its hash.\n".repeat(40);
   const sha256 = createHash("sha256").update(answer).digest("hex");
@@ -29,6 +29,7 @@ function writeLog(folder, megabytes, toolCalls, hasSnapshots) {
   for (let bytes = 0, turn = 0; bytes < megabytes * 1e6; turn++) {
     const turnId = turn.toString(16).padStart(8, "0");
     const row = (type, keys) => ({
+      ...leadingKeys,
       version: 2,
       eventId: randomUUID(),
       turnId,
@@ -63,9 +64,9 @@ function writeLog(folder, megabytes, toolCalls, hasSnapshots) {
   return logOf(folder);
 }
 
-async function speedRow(root, name, toolCalls, hasSnapshots, target) {
+async function speedRow(root, name, leadingKeys) {
   const folder = join(root, "speed");
-  const log = writeLog(folder, 200, toolCalls, hasSnapshots);
+  const log = writeLog(folder, 200, 25, true, leadingKeys);
   writeFileSync(join(root, "floor.mjs"), floorScript);
   const { floor, check } = await interleaved({
     floor: () => node([join(root, "floor.mjs"), log], /\d{6,} rows/),
@@ -76,7 +77,7 @@ async function speedRow(root, name, toolCalls, hasSnapshots, target) {
   return {
     name: `check, 200 MB log, ${name}: speed / split and JSON.parse`,
     ratio: floor / check,
-    target,
+    target: 0.7,
     atLeast: true,
     detail,
   };
@@ -121,8 +122,8 @@ async function largeLogRows(root) {
 export default () =>
   withFolder(async (root) => {
     const rows = [
-      await speedRow(root, "25 tool calls a turn, with snapshots", 25, true, 0.7),
-      await speedRow(root, "25 tool calls a turn, no snapshots", 25, false, 0.7),
+      await speedRow(root, "keys in the usual order", {}),
+      await speedRow(root, "keys in another order", { ts: 0 }),
       ...(await largeLogRows(root)),
     ];
     const { completions, lost, stateChanges } = await killStorm(root, 200);

@@ -1,9 +1,9 @@
 import Type, { type TProperties, type TSchema, type TSchemaOptions } from "typebox";
-import { artifactLimits, eventVersion, outcomes } from "../../artifact-protocol.ts";
+import { artifactLimits, eventVersion, idCharacters, outcomes } from "../../artifact-protocol.ts";
 import { choice, closed, count, optional } from "../../building-blocks.ts";
 
 export function identifier(description: string, longest: number): TSchema {
-  return Type.String({ description, pattern: `^[A-Za-z0-9._:-]{1,${longest}}$` });
+  return Type.String({ description, pattern: `^[${idCharacters}]{1,${longest}}$` });
 }
 
 export function prose(description: string, maxLength: number = artifactLimits.textLength): TSchema {

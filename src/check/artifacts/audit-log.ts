@@ -9,6 +9,7 @@ import type { Diagnostic } from "../../../spec/generated/check-report.ts";
 import { messageOf } from "../../errors.ts";
 import { quoted } from "../finding.ts";
 import { reportBadRow } from "./bad-row.ts";
+import { turnOfPlainActivity } from "./plain-activity.ts";
 import { SnapshotAudit } from "./snapshot-audit.ts";
 import { type Place, Tally } from "./tally.ts";
 import { TurnAudit } from "./turn-audit.ts";
@@ -77,6 +78,7 @@ class RowAudit implements LineVisitor {
         message:
           "The line is not valid UTF-8: a character is torn, or in another encoding. A host puts U+FFFD in its place.",
       }));
+    if (this.turns.isRunning(turnOfPlainActivity(text))) return;
     const row = parseObject(text);
     const event = row && toEvent(row, this.onChange);
     if (event) {
