@@ -37,8 +37,8 @@ test("reference:artifacts passes every live case on the newest Pi", { timeout: 6
 
 test("it publishes, reads, delivers and survives a restart on Pi 1.0.3", async () => {
   const ids = [
-    "artifacts/turns-published/launch-follow-up-is-a-new-turn",
     "artifacts/own-children-only/id-that-is-a-path",
+    "artifacts/turns-published/launch-follow-up-is-a-new-turn",
     "delivery/one-entry-per-completion/launch-reload-while-the-child-runs",
     "delivery/manual-receipts/read-before-the-manifest",
     "delivery/removed-parameters-refused/notify-on-complete",
