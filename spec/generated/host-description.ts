@@ -71,6 +71,7 @@ export interface HostDescription {
   write?: RoleStyle;
   list?: ListRecipe;
   launch?: LaunchRecipe;
+  artifacts?: ArtifactRecipe;
   /**
    * Where the host looks for roles; a later folder overrides an earlier one.
    *
@@ -348,6 +349,118 @@ export interface LaunchRecipe {
   standIn?: "herdr";
 }
 /**
+ * Where the host keeps artifacts, and how to drive its subagents. Its state file is `files.state`.
+ */
+export interface ArtifactRecipe {
+  /**
+   * The folder that holds one artifact folder for each subagent. It starts with `{agentDir}`, `{cwd}`, `{home}` or `{sessionDir}`; `{sessionHash}` is the first 16 hex digits of the SHA-256 of the session's id.
+   */
+  root: string;
+  /**
+   * The ledger of consumption receipts. It starts with `{agentDir}`, `{cwd}`, `{home}` or `{sessionDir}`; `{sessionHash}` is the first 16 hex digits of the SHA-256 of the session's id.
+   */
+  receiptLedger: string;
+  /**
+   * Keys that every state entry needs on this host, such as its pane.
+   */
+  entryKeys?: {
+    [k: string]: unknown;
+  };
+  /**
+   * A slash command that collects completions at once, and shows what went wrong.
+   */
+  pollCommand?: string;
+  /**
+   * Without `pollCommand`: how long to wait for the host's own next poll.
+   */
+  pollMs?: number;
+  /**
+   * The tool that reads an artifact.
+   */
+  readTool: string;
+  /**
+   * The tool that starts a subagent from `task` and a completion policy.
+   */
+  spawnTool: string;
+  /**
+   * JSON pointer to the new subagent's id in that tool's answer.
+   */
+  idAt: string;
+  /**
+   * JSON pointer to its artifact folder.
+   */
+  folderAt: string;
+  /**
+   * The tool that sends `message` to the subagent `id`.
+   */
+  messageTool: string;
+  /**
+   * The tool that stops the subagent `id`.
+   */
+  cancelTool: string;
+  /**
+   * How to tell each kind of problem from the host's errors and notices.
+   */
+  causes: {
+    /**
+     * A regular expression.
+     */
+    unreadable?: string;
+    /**
+     * A regular expression.
+     */
+    oversized?: string;
+    /**
+     * A regular expression.
+     */
+    malformed?: string;
+    /**
+     * A regular expression.
+     */
+    unsupported?: string;
+    /**
+     * A regular expression.
+     */
+    "state-full"?: string;
+    /**
+     * A regular expression.
+     */
+    "lock-timeout"?: string;
+    /**
+     * A regular expression.
+     */
+    "queue-overflow"?: string;
+    /**
+     * A regular expression.
+     */
+    "receipt-not-saved"?: string;
+    /**
+     * A regular expression.
+     */
+    "removed-parameter"?: string;
+    /**
+     * A regular expression.
+     */
+    "invalid-request"?: string;
+    /**
+     * A regular expression.
+     */
+    "group-sealed"?: string;
+    /**
+     * A regular expression.
+     */
+    "group-full"?: string;
+    /**
+     * A regular expression.
+     */
+    "too-many-groups"?: string;
+    /**
+     * A regular expression.
+     */
+    other?: string;
+  };
+}
+/**
  * A folder in which the host looks for role files.
  */
 export interface RoleLocation {
@@ -590,6 +703,7 @@ export interface HostRelease {
   write?: RoleStyle;
   list?: ListRecipe;
   launch?: LaunchRecipe;
+  artifacts?: ArtifactRecipe;
   /**
    * Where the host looks for roles; a later folder overrides an earlier one.
    *
@@ -640,6 +754,7 @@ export const hostDescriptionTables = {
     "write",
     "list",
     "launch",
+    "artifacts",
     "locations",
     "builtinRoles",
     "dialect",

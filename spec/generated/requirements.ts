@@ -3,6 +3,183 @@ import type { Requirement } from "./requirement.ts";
 
 export const requirements: Requirement[] = [
   {
+    "id": "artifacts/v2-rows-returned",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "MUST",
+    "text": "Every valid v2 row of a log is returned as an event.",
+    "source": "pi-subagentura v1 removal, Current protocol-v2 contract"
+  },
+  {
+    "id": "artifacts/invalid-rows-skipped",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A line that is not a valid v2 row is not returned and gets no invented identity. The rows around it are returned.",
+    "source": "pi-subagentura v1 removal, Removed compatibility paths"
+  },
+  {
+    "id": "artifacts/v1-rows-ignored",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "MUST",
+    "text": "Protocol-v1 rows are not returned, complete no turn and get no `legacy-*` identity.",
+    "source": "pi-subagentura v1 removal, Removed compatibility paths"
+  },
+  {
+    "id": "artifacts/rows-normalised",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A row with its required keys is never rejected: its status is set, its texts are cut, and unknown keys and invalid optional values are dropped.",
+    "source": "pi-subagentura source, artifact reader"
+  },
+  {
+    "id": "artifacts/byte-order",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "MUST",
+    "text": "The order of events, and which turn is the latest, follow the bytes of the log and never its timestamps.",
+    "source": "pi-subagentura v1 removal, Current protocol-v2 contract"
+  },
+  {
+    "id": "artifacts/whole-lines-only",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A reader consumes only finished lines, resumes from a byte offset, and sees each row once.",
+    "source": "pi-subagentura source, artifact reader"
+  },
+  {
+    "id": "artifacts/reading-bounded",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A line over 1 MiB is passed over with a named issue once it ends. A batch is 256 KiB, extended for one long line, and has at most 64 issues.",
+    "source": "pi-subagentura source, artifact reader"
+  },
+  {
+    "id": "artifacts/unreadable-log-named",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A log that cannot be read gives a named issue and leaves the cursor where it was. A missing log is no issue.",
+    "source": "pi-subagentura source, artifact reader"
+  },
+  {
+    "id": "artifacts/special-files-refused",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A link or a pipe in place of a log is refused at once, and never followed or waited on.",
+    "source": "rolecall"
+  },
+  {
+    "id": "artifacts/old-files-kept",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "MUST",
+    "text": "Old logs and numbered outputs are never rewritten or deleted.",
+    "source": "pi-subagentura v1 removal, User-data behavior and rollback"
+  },
+  {
+    "id": "artifacts/selected-by-turn-id",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "MUST",
+    "text": "`read_subagent_artifact` selects completed output by `turnId`, and by default the latest turn. The first completion of a turn is the one that counts.",
+    "source": "pi-subagentura v1 removal, Current protocol-v2 contract"
+  },
+  {
+    "id": "artifacts/no-numeric-turns",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "MUST",
+    "text": "There is no numeric `turn` selector, and `output-N.md` is never read.",
+    "source": "pi-subagentura v1 removal, Current protocol-v2 contract",
+    "note": "Upstream's read tool ignores `turn` in silence. A refusal keeps this requirement too."
+  },
+  {
+    "id": "artifacts/snapshot-verified",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "MUST",
+    "text": "Output is returned only from the regular file `outputs/<eventId>.md` of the same folder, with the length and hash that the completion gives.",
+    "source": "pi-subagentura source, snapshots"
+  },
+  {
+    "id": "artifacts/staging-is-not-proof",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "MUST",
+    "text": "`output.md` is returned only for the turn that is running, and never stands in for a snapshot.",
+    "source": "pi-subagentura v1 removal, Current protocol-v2 contract"
+  },
+  {
+    "id": "artifacts/own-children-only",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "MUST",
+    "text": "An id is 8 or 16 lower-case hex digits, and only the session that owns an artifact can read it.",
+    "source": "pi-subagentura source, read tool"
+  },
+  {
+    "id": "artifacts/output-shown-safely",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "MUST",
+    "text": "The model gets output marked as untrusted, cut to 64 KiB, with token-like secrets redacted.",
+    "source": "pi-subagentura source, read tool"
+  },
+  {
+    "id": "artifacts/only-events-end-turns",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A child's session file yields no events, and silence never completes a turn.",
+    "source": "pi-subagentura v1 removal, Removed compatibility paths"
+  },
+  {
+    "id": "artifacts/turns-published",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A child publishes valid v2 rows: `turn_started` with an id from Pi, and then a completion. A follow-up message is a new turn.",
+    "source": "pi-subagentura v1 removal, Current protocol-v2 contract"
+  },
+  {
+    "id": "artifacts/one-completion-per-turn",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A writer records one completion for each turn, and the first wins.",
+    "source": "pi-subagentura source, artifact writer"
+  },
+  {
+    "id": "artifacts/snapshot-taken",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A completion freezes `output.md`, up to 1 MiB, in a snapshot that never changes. Where it cannot, it is still recorded, with the cause.",
+    "source": "pi-subagentura source, artifact writer"
+  },
+  {
+    "id": "artifacts/exit-completes-turn",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "MUST",
+    "text": "When the process ends, an unfinished turn fails, even with exit code 0, or is cancelled. `process_exited` follows.",
+    "source": "pi-subagentura source, artifact writer"
+  },
+  {
+    "id": "artifacts/torn-row-contained",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A row that a dead writer left unfinished neither swallows nor duplicates the next.",
+    "source": "rolecall"
+  },
+  {
     "id": "catalog/host-loads",
     "profile": "catalog",
     "subject": "host",
@@ -163,6 +340,201 @@ export const requirements: Requirement[] = [
     "level": "SHOULD",
     "text": "A request whose role or model a child cannot be given is refused, naming it. A tool that does not exist is named, with its role.",
     "source": "rolecall, from users' bug reports"
+  },
+  {
+    "id": "delivery/state-v2-read",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A schema-v2 state file is read. Unknown keys are dropped and invalid optional values get their defaults.",
+    "source": "pi-subagentura v1 removal, Removed compatibility paths"
+  },
+  {
+    "id": "delivery/other-versions-refused",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A state file of any other version yields nothing, and a mutation fails with every byte kept.",
+    "source": "pi-subagentura v1 removal, Removed compatibility paths",
+    "note": "Upstream's `/new` deletes the file unchecked, against its document."
+  },
+  {
+    "id": "delivery/removed-fields-refused",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A removed field, at any level, makes a mutation fail with every byte kept.",
+    "source": "pi-subagentura v1 removal, User-data behavior and rollback"
+  },
+  {
+    "id": "delivery/damaged-state-refused",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A state file that is unreadable, oversized or malformed, or has one bad entry, makes a mutation fail with that reason and every byte kept.",
+    "source": "pi-subagentura source, state file"
+  },
+  {
+    "id": "delivery/state-bounded",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A host never writes a state file that it would refuse to read.",
+    "source": "rolecall"
+  },
+  {
+    "id": "delivery/state-locked",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "MUST",
+    "text": "The state changes only under its lock. A dead owner's lock is reclaimed, and a living owner's never.",
+    "source": "pi-subagentura source, state file"
+  },
+  {
+    "id": "delivery/ledger-version-is-not-v1",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "MUST",
+    "text": "`schemaVersion: 1` in an entry, a manifest or a receipt is current, and is not taken for protocol v1.",
+    "source": "pi-subagentura v1 removal, User-data behavior and rollback"
+  },
+  {
+    "id": "delivery/intents-replayed",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A queued intent with a valid `each` or `group` policy is delivered after a reload.",
+    "source": "pi-subagentura v1 removal, Delivery remains a separate concern"
+  },
+  {
+    "id": "delivery/routing-metadata-dropped",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "MUST",
+    "text": "`mode` and `triggerTurn` on a coordinated intent are dropped in memory and change nothing.",
+    "source": "pi-subagentura v1 removal, Delivery remains a separate concern"
+  },
+  {
+    "id": "delivery/unsupported-intents-refused",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "MUST",
+    "text": "An intent with no valid policy, with `dispatchAttempted`, or of another child makes a mutation fail with every byte kept.",
+    "source": "pi-subagentura v1 removal, Delivery remains a separate concern"
+  },
+  {
+    "id": "delivery/overflow-replayable",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A queue holds 32 intents. Past that it fails explicitly, and every completion is still delivered later.",
+    "source": "pi-subagentura v1 removal, Delivery remains a separate concern"
+  },
+  {
+    "id": "delivery/one-entry-per-completion",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "MUST",
+    "text": "Each completion adds exactly one valid entry to its parent's session, in order, whatever is reloaded, repeated or interrupted.",
+    "source": "pi-subagentura v1 removal, Delivery remains a separate concern"
+  },
+  {
+    "id": "delivery/own-session-only",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A session neither receives nor cancels the work of another, and gets its own results when it is resumed.",
+    "source": "pi-subagentura source, delivery"
+  },
+  {
+    "id": "delivery/each-announced",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "MUST",
+    "text": "With the policy `each`, which is the default, a result is announced once, as soon as the parent is idle.",
+    "source": "pi-subagentura v1 removal, Delivery remains a separate concern"
+  },
+  {
+    "id": "delivery/group-barrier",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A group's results are announced together, once the group is sealed and every member has ended. A member's later turns are `each`.",
+    "source": "pi-subagentura v1 removal, Delivery remains a separate concern"
+  },
+  {
+    "id": "delivery/errors-pass-barriers",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A member's error is announced without waiting for its group.",
+    "source": "pi-subagentura source, completion coordinator",
+    "note": "The document does not mention this."
+  },
+  {
+    "id": "delivery/group-rules",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A group has a valid id, the policy `group` and at most 32 members, and a session at most 512 groups. A sealed id cannot be used again.",
+    "source": "pi-subagentura source, completion coordinator"
+  },
+  {
+    "id": "delivery/one-coordinator",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "MUST",
+    "text": "Interactive, in-process and workflow completions go through the same entries, barriers and receipts.",
+    "source": "pi-subagentura v1 removal, Removed compatibility paths"
+  },
+  {
+    "id": "delivery/manifests-bounded",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A manifest is hidden, holds no child output, and has at most 128 records and 32 KiB. References go first, and then records wait for the next.",
+    "source": "pi-subagentura v1 removal, Delivery remains a separate concern",
+    "note": "Upstream also spills unconsumed records past 4096 to a ledger that can lose them. That is not required."
+  },
+  {
+    "id": "delivery/manifests-retried",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A manifest that could not be sent is sent again.",
+    "source": "pi-subagentura source, completion coordinator"
+  },
+  {
+    "id": "delivery/manual-receipts",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "MUST",
+    "text": "Returning a snapshot, and nothing else, leaves a durable receipt for that turn, which then wakes nobody.",
+    "source": "pi-subagentura v1 removal, Delivery remains a separate concern"
+  },
+  {
+    "id": "delivery/receipt-before-result",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "MUST",
+    "text": "Where the receipt cannot be saved, the read fails and the result is kept.",
+    "source": "pi-subagentura source, completion ledger"
+  },
+  {
+    "id": "delivery/removed-parameters-refused",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "MUST",
+    "text": "A spawn with `notifyOnComplete` or `triggerTurnOnComplete` is refused.",
+    "source": "pi-subagentura v1 removal, Removed compatibility paths"
+  },
+  {
+    "id": "delivery/cancel-stops-child",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "MUST",
+    "text": "Cancelling ends the child's process, even where its row cannot be written.",
+    "source": "pi-subagentura source, cancellation"
   },
   {
     "id": "role-packs/pack-loads",
