@@ -1,3 +1,4 @@
+import { artifactCodes } from "./artifacts.ts";
 import { catalogCodes } from "./catalog.ts";
 import { directCodes } from "./direct.ts";
 import type { Explanation } from "./explanation.ts";
@@ -15,6 +16,7 @@ const codes = {
   ...catalogCodes,
   ...packCodes,
   ...directCodes,
+  ...artifactCodes,
 };
 
 /** A code without an explanation does not compile. */

@@ -3,8 +3,7 @@ import { drivingFacts, signature } from "./parts/host-driving.ts";
 import { readingFacts } from "./parts/host-reading.ts";
 import { Evidence } from "./parts/vocabulary.ts";
 
-// A host without role files has no locations.
-const facts = { ...drivingFacts, ...readingFacts, locations: { ...readingFacts.locations, minItems: 0 } };
+const facts = { ...drivingFacts, ...readingFacts };
 
 const HostRelease = closed(
   {

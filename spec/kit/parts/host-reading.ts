@@ -119,9 +119,10 @@ const PackRules = closed(
 
 /** How a host finds and reads role files. A release can override each. */
 export const readingFacts = {
-  locations: list(RoleLocation, "Where the host looks for roles; a later folder overrides an earlier one.", {
-    minItems: 1,
-  }),
+  locations: list(
+    RoleLocation,
+    "Where the host looks for roles; a later folder overrides an earlier one. Empty for a host without role files.",
+  ),
   builtinRoles: optional(list(BuiltinRole, "The roles that the host ships.")),
   dialect: optional(
     text("The name of the format that lists its frontmatter keys. Default: `role-frontmatter`."),
