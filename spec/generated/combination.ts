@@ -62,6 +62,10 @@ export interface Combination {
       missing?: boolean;
     };
     /**
+     * One of the host's own files, in which `check` finds an error.
+     */
+    refusedFile?: "config" | "state";
+    /**
      * Codes of `compat`. Each such diagnostic gains the remedy.
      */
     diagnostics?: string[];

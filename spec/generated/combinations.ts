@@ -169,17 +169,9 @@ export const knownCombinations: Combination[] = [
     "when": {
       "host": "pi-subagentura",
       "versions": ">=4.0.0",
-      "setting": {
-        "file": "state",
-        "keys": [
-          "states.*.sessionByteCursor",
-          "states.*.notifyOnComplete",
-          "states.*.triggerTurnOnComplete",
-          "legacyCutoverOffset"
-        ]
-      }
+      "refusedFile": "state"
     },
-    "symptom": "This release refuses a state file that holds a removed field, so it restores no subagent and every later change of state fails.",
+    "symptom": "This release refuses this state file, as it does any that holds a field of 3.x, so it restores no subagent and every later change of state fails.",
     "remedy": "Collect any pending results with 3.6.5, then move the file aside. Nothing deletes or converts it for you.",
     "basis": "simulated",
     "evidence": "The document on the removal of protocol v1 states it, and the source shows that 3.x stored these fields."

@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { closed, flag, names, optional, text } from "../building-blocks.ts";
+import { choice, closed, flag, names, optional, text } from "../building-blocks.ts";
 import { Severity } from "./parts/diagnostic.ts";
 import { Basis } from "./parts/vocabulary.ts";
 
@@ -27,6 +27,9 @@ export default closed(
         versions: optional(text("The semver range of that host.")),
         withPack: optional(flag("A role pack is installed too.")),
         setting: optional(Setting),
+        refusedFile: optional(
+          choice(["config", "state"], "One of the host's own files, in which `check` finds an error."),
+        ),
         diagnostics: optional(names("Codes of `compat`. Each such diagnostic gains the remedy.")),
         mentioning: optional(text("Text that such a diagnostic holds.")),
       },

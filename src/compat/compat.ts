@@ -168,7 +168,11 @@ async function examine(
   });
   return {
     packages,
-    diagnostics: withKnownCombinations(distinct(found), { members, hasPack: packRoles.length > 0, folders }),
+    diagnostics: await withKnownCombinations(distinct(found), {
+      members,
+      hasPack: packRoles.length > 0,
+      folders,
+    }),
   };
 }
 

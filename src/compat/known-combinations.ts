@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
+import { dirname } from "node:path";
 import satisfies from "semver/functions/satisfies.js";
 import type { Combination } from "../../spec/generated/combination.ts";
 import { knownCombinations } from "../../spec/generated/combinations.ts";
 import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
+import { check } from "../check/check.ts";
 import type { Places } from "../check/paths.ts";
 import { isObject } from "../json.ts";
 import { labelOf } from "../pack/pi-package.ts";
@@ -17,21 +19,21 @@ interface Situation {
 }
 
 /** Adds a remedy to each diagnostic that is a known combination, and reports those that only a file shows. */
-export function withKnownCombinations(
+export async function withKnownCombinations(
   diagnostics: CompatDiagnostic[],
   situation: Situation,
-): CompatDiagnostic[] {
+): Promise<CompatDiagnostic[]> {
   const possible = knownCombinations.filter(({ when }) => situation.hasPack || !when.withPack);
   const explained = diagnostics.map((found) => {
     const known = possible.find((combination) => explains(combination, found, situation.members));
     return known ? { ...found, ...remedyOf(known) } : found;
   });
   const inFiles = possible.flatMap((combination) =>
-    hostsOf(combination, situation.members).flatMap((host) =>
-      settingDiagnostics(combination, host, situation.folders),
+    hostsOf(combination, situation.members).map((host) =>
+      fileDiagnostics(combination, host, situation.folders),
     ),
   );
-  return [...explained, ...inFiles];
+  return [...explained, ...(await Promise.all(inFiles)).flat()];
 }
 
 function remedyOf({ id, remedy, basis }: Combination): Partial<CompatDiagnostic> {
@@ -57,34 +59,48 @@ function explains(
   return diagnostics.includes(code) && message.includes(mentioning) && concernsHost;
 }
 
-function settingDiagnostics(
+type Place = Pick<CompatDiagnostic, "line" | "column">;
+
+async function fileDiagnostics(
   combination: Combination,
   member: Member,
   folders: Places | undefined,
-): CompatDiagnostic[] {
-  const { setting } = combination.when;
-  const template = setting && member.host?.files?.[setting.file];
+): Promise<CompatDiagnostic[]> {
+  const { setting, refusedFile } = combination.when;
+  const template = member.host?.files?.[setting?.file ?? refusedFile ?? ""];
   const file = template && realPathOf(template, member, folders);
-  if (!setting || !file || !existsSync(file)) return [];
-  const { value, positionOf } = readJsonFile(file);
-  if (!value) return [];
-
-  const present = setting.keys.flatMap((key) => lookUp(value, key.split("."), []));
-  const match = present.find((each) => !("equals" in setting) || each.value === setting.equals);
-  if (setting.missing ? present.length > 0 : !match) return [];
+  if (!file || !existsSync(file)) return [];
+  const place = setting ? placeOfSetting(file, setting) : await placeOfRefusal(file, refusedFile);
+  if (!place) return [];
   const { severity, id: code, symptom } = combination;
-  const message = `${labelOf(member)}: ${symptom}`;
+  const { line, column } = place;
   return [
     {
       severity,
       code,
-      message,
+      message: `${labelOf(member)}: ${symptom}`,
       file,
-      ...positionOf(match?.path ?? []),
+      line,
+      column,
       owners: [member.name],
       ...remedyOf(combination),
     },
   ];
+}
+
+function placeOfSetting(file: string, setting: Required<Combination["when"]>["setting"]): Place | undefined {
+  const { value, positionOf } = readJsonFile(file);
+  if (!value) return undefined;
+  const present = setting.keys.flatMap((key) => lookUp(value, key.split("."), []));
+  if (setting.missing) return present.length === 0 ? positionOf([]) : undefined;
+  const match = present.find((each) => !("equals" in setting) || each.value === setting.equals);
+  return match && positionOf(match.path);
+}
+
+async function placeOfRefusal(file: string, kind: string | undefined): Promise<Place | undefined> {
+  return (await check({ paths: [file], kind, cwd: dirname(file) })).diagnostics.find(
+    ({ severity }) => severity === "error",
+  );
 }
 
 function lookUp(
