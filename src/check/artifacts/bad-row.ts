@@ -47,6 +47,6 @@ function syntaxErrorIn(text: string): string {
 }
 
 /** A v2 row that only forgot its version still has its ids. */
-function isV1({ version, eventId, type }: JsonObject): boolean {
+export function isV1({ version, eventId, type }: JsonObject): boolean {
   return (version ?? 1) === 1 && eventId === undefined && typeof type === "string" && v1.types.includes(type);
 }
