@@ -14,6 +14,8 @@ export interface HostSelection {
   hosts: Host[];
   /** Why, where no option named them. */
   reason?: string;
+  /** Nothing pointed to this host rather than another. */
+  isAssumed?: boolean;
 }
 
 const resolved = new Map<string, Host>();

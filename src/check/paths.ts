@@ -1,7 +1,8 @@
-import { lstatSync, readFileSync, statSync } from "node:fs";
+import { lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { isObject, type JsonObject } from "../json.ts";
+import { draftOf } from "./drafts.ts";
 
 /** The folders that stand for `{cwd}`, `{agentDir}` and `{home}`. */
 export interface Places {
@@ -37,6 +38,15 @@ export function isPresent(path: string): boolean {
   }
 }
 
+/** The path itself where it leads nowhere. */
+export function realPath(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch {
+    return path;
+  }
+}
+
 export function selfAndAncestors(folder: string): string[] {
   return dirname(folder) === folder ? [folder] : [folder, ...selfAndAncestors(dirname(folder))];
 }
@@ -55,8 +65,8 @@ export function shownPath(path: string, cwd: string): string {
 /** For files that only give a clue. Undefined where the file is absent or broken. */
 export function peekJson(file: string): JsonObject | undefined {
   try {
-    const value: unknown =
-      statSync(file).isFile() && JSON.parse(readFileSync(file, "utf8").replace(/^\ufeff/, ""));
+    const text = draftOf(file) ?? (statSync(file).isFile() ? readFileSync(file, "utf8") : "");
+    const value: unknown = JSON.parse(text.replace(/^\ufeff/, ""));
     return isObject(value) ? value : undefined;
   } catch {
     return undefined;

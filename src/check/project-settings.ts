@@ -7,6 +7,8 @@ export interface ProjectSettings {
   file?: string;
   hosts: Host[];
   severity: NonNullable<Settings["severity"]>;
+  /** As written: names and globs. */
+  extraTools: string[];
   /** Takes an absolute path. */
   isIgnored(path: string): boolean;
   isExtraTool(name: string): boolean;

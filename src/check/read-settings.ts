@@ -27,6 +27,7 @@ export function readSettings(file: string): ProjectSettings {
     file,
     hosts: hostsIn(file, hosts),
     severity,
+    extraTools: tools,
     isIgnored: (path) => matches(pathBelow(dirname(file), path) ?? ""),
     isExtraTool: (name) => tools.includes(name) || picomatch.isMatch(name, tools, { bash: true }),
   };

@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { accessSync, constants, lstatSync, readFileSync, readlinkSync, statSync } from "node:fs";
 import { roleLimits } from "../../spec/check-constants.ts";
 import { codeOf, messageOf } from "../errors.ts";
+import { draftOf } from "./drafts.ts";
 import { type Finding, wholeFile } from "./finding.ts";
 
 /** A file as hosts get it. */
@@ -15,6 +16,8 @@ export interface Source {
 }
 
 export function readSource(path: string): Source {
+  const draft = draftOf(path);
+  if (draft !== undefined) return sourceOfText(draft);
   try {
     const stats = statSync(path);
     // A folder that cannot be listed should say that, and not that it is a folder.
@@ -24,17 +27,20 @@ export function readSource(path: string): Source {
       return unreadable(
         `This is ${stats.isDirectory() ? "a folder" : "a pipe, socket or device"}, not a file.`,
       );
-    if (stats.size <= roleLimits.fileBytes) return decode(readFileSync(path));
-    return {
-      fault: {
-        code: "limit-exceeded",
-        ...wholeFile,
-        cause: `The file is larger than ${roleLimits.fileBytes / 2 ** 20} MiB.`,
-      },
-    };
+    return stats.size <= roleLimits.fileBytes ? decode(readFileSync(path)) : tooLarge();
   } catch (error) {
     return unreadable(whyUnreadable(path, error));
   }
+}
+
+/** Text that is not on disk, under the same limit. */
+export function sourceOfText(text: string): Source {
+  return Buffer.byteLength(text) <= roleLimits.fileBytes ? { text } : tooLarge();
+}
+
+function tooLarge(): Source {
+  const cause = `The file is larger than ${roleLimits.fileBytes / 2 ** 20} MiB.`;
+  return { fault: { code: "limit-exceeded", ...wholeFile, cause } };
 }
 
 function unreadable(cause: string): Source {

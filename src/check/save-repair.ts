@@ -19,6 +19,14 @@ import type { Source } from "./read-source.ts";
 // A diff's cost grows with the square of the changed lines, and new line ends change them all.
 const mostChangedLines = 2000;
 
+export function unifiedDiff(file: string, before: string, after: string): string {
+  const options = { maxEditLength: mostChangedLines, headerOptions: FILE_HEADERS_ONLY };
+  return (
+    createTwoFilesPatch(file, file, before, after, undefined, undefined, options) ??
+    `Files ${file} and ${file} differ\n`
+  );
+}
+
 export function saveRepair(
   path: string,
   file: string,
@@ -26,11 +34,7 @@ export function saveRepair(
   repaired: string,
   shouldWrite: boolean,
 ): { change: FileChange; failure?: Finding } {
-  const before = source.decoded ?? source.text ?? "";
-  const options = { maxEditLength: mostChangedLines, headerOptions: FILE_HEADERS_ONLY };
-  const diff =
-    createTwoFilesPatch(file, file, before, repaired, undefined, undefined, options) ??
-    `Files ${file} and ${file} differ\n`;
+  const diff = unifiedDiff(file, source.decoded ?? source.text ?? "", repaired);
   try {
     if (shouldWrite) replaceFile(path, source.text ?? "", repaired);
     return { change: { file, diff, written: shouldWrite } };
@@ -44,7 +48,7 @@ export function saveRepair(
 }
 
 /** Replaces the file in one step. A link stays a link, and the permissions stay. */
-function replaceFile(path: string, expected: string, text: string): void {
+export function replaceFile(path: string, expected: string, text: string): void {
   const target = realpathSync(path);
   const { mode } = statSync(target);
   // A rename would succeed on a read-only file, against its owner's wish.

@@ -8,18 +8,20 @@ import type { ProjectSettings } from "./project-settings.ts";
 export const noSettings: ProjectSettings = {
   hosts: [],
   severity: {},
+  extraTools: [],
   isIgnored: () => false,
   isExtraTool: () => false,
 };
 
+export function nearestSettings(folder: string): string | undefined {
+  return selfAndAncestors(resolve(folder))
+    .map((ancestor) => join(ancestor, settingsFileName))
+    .find(existsSync);
+}
+
 /** Reads `file`, or else the nearest settings file at or above `cwd`. */
 export async function loadSettings(cwd: string, file?: string): Promise<ProjectSettings> {
-  const found =
-    file === undefined
-      ? selfAndAncestors(resolve(cwd))
-          .map((folder) => join(folder, settingsFileName))
-          .find(existsSync)
-      : resolve(cwd, file);
+  const found = file === undefined ? nearestSettings(cwd) : resolve(cwd, file);
   // Most runs have no settings, and need not load what reads them.
   return found ? (await import("./read-settings.ts")).readSettings(found) : noSettings;
 }

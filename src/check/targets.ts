@@ -1,6 +1,7 @@
 import { join, resolve, sep } from "node:path";
 import { settingsFileName } from "../../spec/check-constants.ts";
 import { UsageError } from "../errors.ts";
+import { draftOf } from "./drafts.ts";
 import type { Kind, Run } from "./kind.ts";
 import { allHosts } from "./named-host.ts";
 import { isFolder, isPresent, selfAndAncestors } from "./paths.ts";
@@ -17,9 +18,9 @@ export function currentProject(run: Run): string {
 }
 
 /** The paths that an argument names: itself where it exists, else what it matches as a glob. */
-export async function expandArgument(argument: string, { cwd }: Run): Promise<string[]> {
+export async function expandArgument(argument: string, { cwd }: Pick<Run, "cwd">): Promise<string[]> {
   const path = resolve(cwd, argument);
-  if (argument !== "" && isPresent(path)) return [path];
+  if (argument !== "" && (isPresent(path) || draftOf(path) !== undefined)) return [path];
   const { glob, isDynamicPattern } = await import("tinyglobby");
   const pattern = argument.replaceAll(sep, "/");
   if (pattern === "" || !isDynamicPattern(pattern))

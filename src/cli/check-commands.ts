@@ -11,7 +11,7 @@ function withReportOptions(command: Command, renderers: object): Command {
     .option("--strict", "fail on warnings too");
 }
 
-function examples(...lines: string[]): string {
+export function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  rolecall ${line}`).join("\n")}`;
 }
 

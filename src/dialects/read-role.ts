@@ -1,4 +1,5 @@
-import { effectiveTools } from "./lists.ts";
+import { piTools } from "../../spec/role-vocabulary.ts";
+import { effectiveTools, splitNames } from "./lists.ts";
 import type { Reader } from "./reader.ts";
 import type { Refusal } from "./refusal.ts";
 import { isSilentWhenIncomplete, namePrefix, type Placement, refusalsOf } from "./refusals.ts";
@@ -39,6 +40,13 @@ export function readRole(text: string, reader: Reader, placement: Placement): Re
       : withoutFrontmatter(reader, placement),
     frontmatter,
   };
+}
+
+/** The tools that the host takes away from the role. */
+export function deniedTools({ frontmatter }: Reading, reader: Reader): string[] {
+  const { denyKey, deniesHostToolsOnly } = reader.tools;
+  const declared = (denyKey && splitNames(frontmatter?.fields.get(denyKey), reader)) || [];
+  return declared.filter((name) => !(deniesHostToolsOnly && piTools.includes(name)));
 }
 
 function withoutFrontmatter(reader: Reader, placement: Placement): Refusal[] {

@@ -20,6 +20,8 @@ export interface Reader {
   host: Host;
   /** NAME@VERSION. */
   id: string;
+  /** The name of the schema of its keys. */
+  dialect: string;
   syntax: Syntax;
   parser: RoleParser;
   keys: Map<string, KeyRule>;
@@ -74,6 +76,7 @@ function newReader(host: Host): Reader {
     ...table,
     host,
     id: `${host.name}@${host.release}`,
+    dialect,
     syntax: syntaxes[parser.syntax],
     parser,
     keys: new Map(Object.entries(table.keys)),

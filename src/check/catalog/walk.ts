@@ -18,7 +18,7 @@ export function compareNames(order: RoleScan["order"], left: string, right: stri
 }
 
 /** Follows links, and enters each real folder once. A folder that cannot be listed is returned itself. */
-function walk(folder: string, rules: Walk, visited = new Set<string>()): string[] {
+export function walk(folder: string, rules: Walk, visited = new Set<string>()): string[] {
   let entries: Dirent[];
   try {
     const real = realpathSync(folder);
@@ -48,13 +48,17 @@ export function walkMarkdown(folder: string): string[] {
   });
 }
 
-/** The files that a host opens, in its order. */
-export function walkAsHost(root: string, scan: RoleScan): string[] {
+/** The files that a host opens, in its order. `onSubfolder` hears of each one before it is listed. */
+export function walkAsHost(root: string, scan: RoleScan, onSubfolder?: (folder: string) => void): string[] {
   return walk(root, {
     order: scan.order,
     takes: (path, isSubfolder) =>
       path.endsWith(".md") && !(isSubfolder && scan.recursive) && !isOtherFormat(path, root, scan),
-    enters: (folder) => scan.recursive === true && !isSkippedFolder(folder, scan),
+    enters(folder) {
+      const isSearched = scan.recursive === true && !isSkippedFolder(folder, scan);
+      if (isSearched) onSubfolder?.(folder);
+      return isSearched;
+    },
   });
 }
 

@@ -12,7 +12,7 @@ import { toDiagnostics } from "../to-diagnostics.ts";
 import { checkRole, looksLikeRole, repairSource, stemOf } from "./check-role.ts";
 import { addClashes, type Claim } from "./claims.ts";
 import type { RoleContext } from "./subject.ts";
-import { type Surroundings, surroundingsOf } from "./surroundings.ts";
+import { nameScope, type Surroundings, surroundingsOf } from "./surroundings.ts";
 
 /** Files that are not in `named` were met on a walk, and are left out where they are evidently no roles. */
 export async function checkRoleFiles(
@@ -41,7 +41,7 @@ async function checkFile(
   run: Run,
   claims: Claim[],
 ): Promise<FileResult | undefined> {
-  const { selection, pack, roots } = surroundings;
+  const { selection, pack } = surroundings;
   const result: FileResult = { file: shownPath(path, run.cwd), selection, diagnostics: [] };
   let source = readSource(path);
   const { readers, findings } = searchingHosts(path, source, isNamed, surroundings, run);
@@ -66,7 +66,7 @@ async function checkFile(
   result.diagnostics = toDiagnostics([...findings, ...analysis.findings], result.file, analysis.text);
   for (const reader of readers) {
     const reading = analysis.readings.get(reader.id);
-    const scope = pack?.folder ?? roots.get(reader) ?? dirname(path);
+    const scope = nameScope(path, reader, surroundings);
     if (reading?.refusals.length === 0)
       claims.push({
         path,
@@ -82,7 +82,7 @@ async function checkFile(
 }
 
 /** The hosts that open this file, and a finding for each that does not. */
-function searchingHosts(
+export function searchingHosts(
   path: string,
   source: Source,
   isNamed: boolean,

@@ -25,17 +25,22 @@ export interface Claim {
   isInPack: boolean;
 }
 
+/** What is wrong between files that take one name on one host. */
+export function clashesAmong<Rival extends Omit<Claim, "result" | "scope">>(
+  rivals: [Rival, ...Rival[]],
+): [Rival, Clash][] {
+  const [{ name, reader, isInPack }] = rivals;
+  const collision = isInPack ? builtinCollision(name, reader) : undefined;
+  if (collision) return rivals.map((claim) => [claim, collision]);
+  rivals.sort((left, right) => compareNames(reader.scan.order, left.path, right.path));
+  return settleDuplicates(name, rivals, duplicatePolicy(reader, isInPack), reader).losers;
+}
+
 /** Adds to each result what is wrong between the files. */
 export function addClashes(claims: Claim[]): void {
   const clashes = [
     ...groupBy(claims, ({ reader, scope, name }) => `${reader.id}\0${scope}\0${name}`).values(),
-  ].flatMap((rivals): [Claim, Clash][] => {
-    const [{ name, reader, isInPack }] = rivals;
-    const collision = isInPack ? builtinCollision(name, reader) : undefined;
-    if (collision) return rivals.map((claim) => [claim, collision]);
-    rivals.sort((left, right) => compareNames(reader.scan.order, left.path, right.path));
-    return settleDuplicates(name, rivals, duplicatePolicy(reader, isInPack), reader).losers;
-  });
+  ].flatMap((rivals) => clashesAmong(rivals));
   for (const found of groupBy(clashes, ([{ path }]) => path).values()) {
     const [[{ path, file, result }]] = found;
     const { text = "" } = readSource(path);

@@ -23,12 +23,14 @@ export function inferHosts(folder: string, places: Places): HostSelection {
   if (!nearest)
     return {
       hosts: [namedHost(fallbackHost)],
+      isAssumed: true,
       reason: "assumed, as nothing points to a host; choose one with --host",
     };
   const rivals = located.filter(({ root }) => root === nearest.root).map(({ host }) => host);
   const root = shownPath(nearest.root, places.cwd);
   return {
     hosts: [rivals.find(({ name }) => name === fallbackHost) ?? nearest.host],
+    isAssumed: rivals.length > 1,
     reason:
       rivals.length > 1
         ? `assumed, as one of several hosts that read ${root}; choose one with --host`

@@ -1,20 +1,28 @@
 import { allowListKeys, denyListKeys, piTools } from "../../../spec/role-vocabulary.ts";
 import { bare } from "../../dialects/limit-keys.ts";
-import { isEveryToolWord, splitNames } from "../../dialects/lists.ts";
+import { isEveryToolWord } from "../../dialects/lists.ts";
+import { deniedTools } from "../../dialects/read-role.ts";
 import { type Finding, listed, quoted } from "../finding.ts";
 import { closestWord } from "../suggest.ts";
 import { isWritten } from "./key-findings.ts";
 import { meantNames } from "./meaning.ts";
 import type { Entry } from "./outline.ts";
 import { listForms, rewrites } from "./rewrite.ts";
-import { everyTool, hostValue, knownSpelling, type Subject } from "./subject.ts";
+import { everyTool, knownSpelling, type Subject } from "./subject.ts";
+
+/** Which sort of tool list a key evidently holds, even where it is misspelt. */
+export function limitKindOf(key: string): "allow" | "deny" | undefined {
+  const limitKey = closestWord(key, [...allowListKeys, ...denyListKeys]);
+  if (limitKey === undefined || (limitKey === "tool" && bare(key) !== limitKey)) return undefined;
+  return allowListKeys.includes(limitKey) ? "allow" : "deny";
+}
 
 /** A tool limit under a key that this host does not read. Undefined where nothing is lost by it. */
 export function misplacedLimit(entry: Entry, subject: Subject): Finding | undefined {
-  const limitKey = closestWord(entry.key, [...allowListKeys, ...denyListKeys]);
-  if (limitKey === undefined || (limitKey === "tool" && bare(entry.key) !== limitKey)) return undefined;
+  const kind = limitKindOf(entry.key);
+  if (kind === undefined) return undefined;
   const { names, isCertain } = meantNames(entry, subject.outline);
-  const isAllowList = allowListKeys.includes(limitKey);
+  const isAllowList = kind === "allow";
   const effect = isAllowList ? widening(names, subject) : survival(names, subject);
   if (!effect) return undefined;
   const { denyKey, deniesHostToolsOnly } = subject.reader.tools;
@@ -51,9 +59,7 @@ function survival(denied: string[], subject: Subject): string | undefined {
 /** The tools among these that the child still gets. */
 function survivors(denied: string[], subject: Subject): string[] {
   const { reader, reading } = subject;
-  const { denyKey, deniesHostToolsOnly } = reader.tools;
-  const declared = (denyKey && splitNames(hostValue(denyKey, subject), reader)) || [];
-  const removed = declared.filter((name) => !(deniesHostToolsOnly && piTools.includes(name)));
+  const removed = deniedTools(reading, reader);
   return recased(denied, subject).filter(
     (tool) => !removed.includes(tool) && (reading.tools?.includes(tool) ?? true),
   );

@@ -36,6 +36,11 @@ export async function surroundingsOf(
   return { selection, readers, pack, roots: new Map(readers.map((reader) => [reader, rootOf(reader)])) };
 }
 
+/** The pack or role folder within which this file's name must differ from all others. */
+export function nameScope(path: string, reader: Reader, { pack, roots }: Surroundings): string {
+  return pack?.folder ?? roots.get(reader) ?? dirname(path);
+}
+
 function packOffering(folder: string): Pack | undefined {
   const packageFolder = selfAndAncestors(folder).find((ancestor) =>
     isPresent(join(ancestor, "package.json")),
