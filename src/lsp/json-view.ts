@@ -1,0 +1,68 @@
+import { basename, sep } from "node:path";
+import { getLocation } from "jsonc-parser";
+import { getLanguageService } from "vscode-json-languageservice";
+import type { TextDocument } from "vscode-languageserver-textdocument";
+import { settingsFileName } from "../../spec/check-constants.ts";
+import type { Diagnostic } from "../../spec/generated/check-report.ts";
+import { withDrafts } from "../check/drafts.ts";
+import { kinds } from "../check/kinds/index.ts";
+import { allHosts } from "../check/named-host.ts";
+import { withSeverities } from "../check/settings.ts";
+import { publishedSchema } from "../formats/published-schemas.ts";
+import type { FileView } from "./file-view.ts";
+import type { FolderFacts } from "./workspace.ts";
+
+/** Undefined for JSON that is neither rolecall's nor a host's. */
+export async function jsonView(
+  document: TextDocument,
+  path: string,
+  { run }: FolderFacts,
+): Promise<FileView | undefined> {
+  if (basename(path) === settingsFileName) return withSchema("settings", document, []);
+  const text = document.getText();
+  const kind = isConfig(path) ? "config" : isRequest(path, text) ? "request" : undefined;
+  if (!kind) return undefined;
+  const [result] = await withDrafts(new Map([[path, text]]), () => kinds[kind].check([path], run));
+  const [host] = result?.selection.hosts ?? [];
+  const schema = kind === "config" ? host?.config?.format : host?.requestFormat;
+  return result && schema && withSchema(schema, document, withSeverities(result.diagnostics, run.settings));
+}
+
+/** Many programs have a config.json or a list of tasks, so these ask for more evidence than `check` does. */
+function isConfig(path: string): boolean {
+  const slashed = path.replaceAll(sep, "/");
+  return allHosts().some(({ config }) => config && slashed.endsWith(config.path.replace("{agentDir}", "")));
+}
+
+function isRequest(path: string, text: string): boolean {
+  if (path.endsWith(".request.json")) return true;
+  // Not parsed, because a file that is being typed is seldom whole.
+  const mode = text.search(/"mode"\s*:\s*"direct"/);
+  return (
+    mode >= 0 && /"(role|task|tasks|chain)"\s*:/.test(text) && getLocation(text, mode + 1).path.length === 1
+  );
+}
+
+/** The schema gives completion and hover text. The diagnostics stay those of `check`. */
+function withSchema(name: string, document: TextDocument, diagnostics: Diagnostic[]): FileView {
+  const open = () => {
+    // Without a request service it fetches nothing, whatever a `$schema` in the file names.
+    const service = getLanguageService({});
+    service.configure({
+      schemas: [{ uri: `rolecall:${name}`, fileMatch: ["*"], schema: publishedSchema(name) }],
+    });
+    return { service, json: service.parseJSONDocument(document) };
+  };
+  return {
+    diagnostics,
+    async complete(position) {
+      const { service, json } = open();
+      const items = (await service.doComplete(document, position, json))?.items ?? [];
+      return items.filter(({ label }) => label !== "$schema");
+    },
+    async hover(position) {
+      const { service, json } = open();
+      return service.doHover(document, position, json);
+    },
+  };
+}

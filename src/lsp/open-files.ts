@@ -1,0 +1,36 @@
+import { fileURLToPath } from "node:url";
+import type { TextDocument } from "vscode-languageserver-textdocument";
+import type { Diagnostic } from "../../spec/generated/check-report.ts";
+import type { FileView } from "./file-view.ts";
+import { roleView } from "./role/role-view.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** Undefined for what is not a file, such as an untitled buffer or a version in a diff. */
+export function pathOf(uri: string): string | undefined {
+  try {
+    return fileURLToPath(uri);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined for a file about which rolecall has nothing to say. */
+export async function viewOf(document: TextDocument, workspace: Workspace): Promise<FileView | undefined> {
+  const path = pathOf(document.uri);
+  if (path === undefined || !/\.(md|markdown|json)$/i.test(path)) return undefined;
+  const facts = await workspace.factsOf(path);
+  if (facts.run.settings.isIgnored(path)) return undefined;
+  const view = /\.json$/i.test(path)
+    ? await (await import("./json-view.ts")).jsonView(document, path, facts)
+    : roleView(document, path, facts, workspace.names);
+  if (!view || facts.settingsProblem === undefined) return view;
+  const problem: Diagnostic = {
+    severity: "error",
+    code: "settings-invalid",
+    message: `The project's settings are not in force. ${facts.settingsProblem}`,
+    file: path,
+    line: 1,
+    column: 1,
+  };
+  return { ...view, diagnostics: [problem, ...view.diagnostics] };
+}

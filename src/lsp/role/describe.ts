@@ -1,0 +1,61 @@
+import type { CodeLens, Hover, Position } from "vscode-languageserver";
+import type { TextDocument } from "vscode-languageserver-textdocument";
+import type { Analysis } from "../../check/role/analyse.ts";
+import { limitKindOf } from "../../check/role/limit-findings.ts";
+import { everyTool, type RoleContext } from "../../check/role/subject.ts";
+import { deniedTools, type Reading } from "../../dialects/read-role.ts";
+import type { Reader } from "../../dialects/reader.ts";
+import { printable } from "../../report/printable.ts";
+import { rangeOf } from "../positions.ts";
+import { keyText } from "./key-text.ts";
+
+interface OpenRole {
+  document: TextDocument;
+  analysis: Analysis;
+  context: RoleContext;
+  /** Why these hosts were chosen. */
+  reason?: string;
+}
+
+export function hoverOnRole(role: OpenRole, position: Position): Hover | null {
+  const { document, analysis, context, reason } = role;
+  const offset = document.offsetAt(position);
+  const { opening, entries = [] } = analysis.outline ?? {};
+  const entry = entries.find(({ start, end }) => start <= offset && offset <= end);
+  const span = entry ?? (opening && opening.start <= offset && offset <= opening.end ? opening : undefined);
+  if (!span) return null;
+  const showsTools = !entry || entry.key === "name" || limitKindOf(entry.key);
+  const facts = [...toolLines(role), ...(reason ? [`Host: ${printable(reason)}`] : [])];
+  // An indented block, so that no name from the file is taken for Markdown.
+  const parts = [
+    entry && keyText(entry.key, context.readers),
+    showsTools && facts.map((line) => `    ${line}`).join("\n"),
+  ].filter(Boolean);
+  if (parts.length === 0) return null;
+  return { contents: { kind: "markdown", value: parts.join("\n\n") }, range: rangeOf(span, document) };
+}
+
+/** One line for each host, above the tool list. */
+export function toolLenses(role: OpenRole): CodeLens[] {
+  const { outline } = role.analysis;
+  if (!outline) return [];
+  const span = outline.entries.find(({ key }) => key === "tools")?.keySpan ?? outline.opening;
+  return toolLines(role).map((title) => ({
+    range: rangeOf(span, role.document),
+    command: { title, command: "" },
+  }));
+}
+
+function toolLines({ analysis, context }: OpenRole): string[] {
+  return context.readers.flatMap((reader) => {
+    const reading = analysis.readings.get(reader.id);
+    return reading ? [printable(`${reader.id}: ${toolsOf(reading, reader)}`)] : [];
+  });
+}
+
+function toolsOf(reading: Reading, reader: Reader): string {
+  if (reading.refusals.length > 0) return "does not load this role";
+  const denied = deniedTools(reading, reader);
+  if (reading.tools === null) return denied.length > 0 ? `every tool except ${denied.join(", ")}` : everyTool;
+  return reading.tools.filter((tool) => !denied.includes(tool)).join(", ") || "no tools";
+}

@@ -1,0 +1,81 @@
+import { dirname } from "node:path";
+import { walkAsHost } from "../../check/catalog/walk.ts";
+import { isFolder, pathBelow } from "../../check/paths.ts";
+import { readSource, type Source, sourceOfText } from "../../check/read-source.ts";
+import { stemOf } from "../../check/role/check-role.ts";
+import { readRole } from "../../dialects/read-role.ts";
+import type { Reader } from "../../dialects/reader.ts";
+import { LimitError } from "../../dialects/yaml.ts";
+
+/** The name that each role file takes on each host, so that a keystroke reads no other file. */
+export class NameIndex {
+  /** By root, then by host. */
+  private readonly listings = new Map<string, Map<Reader, string[]>>();
+  /** By file, then by host. Null where the host refuses the file. */
+  private readonly names = new Map<string, Map<Reader, string | null>>();
+  private readonly drafts = new Map<string, string>();
+  private readonly watch: (folder: string) => void;
+
+  constructor(watch: (folder: string) => void) {
+    this.watch = watch;
+  }
+
+  /** An open file's text counts in place of what is saved. Without `text`, the file was closed. */
+  setDraft(path: string, text?: string): void {
+    if (text === undefined) this.drafts.delete(path);
+    else this.drafts.set(path, text);
+    this.names.delete(path);
+  }
+
+  covers(path: string): boolean {
+    return [...this.listings.keys()].some((root) => pathBelow(root, path) !== undefined);
+  }
+
+  /** Without a path, forgets everything. */
+  forget(path?: string): void {
+    this.listings.clear();
+    if (path === undefined) this.names.clear();
+    else this.names.delete(path);
+  }
+
+  filesNamed(name: string, roots: string[], reader: Reader, isInPack: boolean): string[] {
+    return roots.flatMap((root) =>
+      this.filesBelow(root, reader).filter((path) => this.nameOf(path, reader, isInPack) === name),
+    );
+  }
+
+  private filesBelow(root: string, reader: Reader): string[] {
+    return remembered(this.listings, root, reader, () => {
+      this.watch(isFolder(root) ? root : dirname(root));
+      return walkAsHost(root, reader.scan, this.watch);
+    });
+  }
+
+  private nameOf(path: string, reader: Reader, isInPack: boolean): string | null {
+    return remembered(this.names, path, reader, () => {
+      const draft = this.drafts.get(path);
+      const source: Source = draft === undefined ? readSource(path) : sourceOfText(draft);
+      if (source.text === undefined) return null;
+      try {
+        const { name, refusals } = readRole(source.text, reader, { stem: stemOf(path), isInPack });
+        return refusals.length === 0 ? name : null;
+      } catch (error) {
+        if (error instanceof LimitError) return null;
+        throw error;
+      }
+    });
+  }
+}
+
+function remembered<Value>(
+  memory: Map<string, Map<Reader, Value>>,
+  path: string,
+  reader: Reader,
+  find: () => Value,
+): Value {
+  const known = memory.get(path)?.get(reader);
+  if (known !== undefined) return known;
+  const value = find();
+  memory.set(path, (memory.get(path) ?? new Map<Reader, Value>()).set(reader, value));
+  return value;
+}

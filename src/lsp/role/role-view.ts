@@ -1,0 +1,82 @@
+import { dirname } from "node:path";
+import type { TextDocument } from "vscode-languageserver-textdocument";
+import { placeClash } from "../../check/catalog/clashes.ts";
+import type { Finding } from "../../check/finding.ts";
+import { rolePathsFor } from "../../check/pack/find-pack.ts";
+import { shownPath } from "../../check/paths.ts";
+import { sourceOfText } from "../../check/read-source.ts";
+import type { Analysis } from "../../check/role/analyse.ts";
+import { checkRole, repairSource, stemOf } from "../../check/role/check-role.ts";
+import { searchingHosts } from "../../check/role/check-role-files.ts";
+import { clashesAmong } from "../../check/role/claims.ts";
+import type { RoleContext } from "../../check/role/subject.ts";
+import { withSeverities } from "../../check/settings.ts";
+import { toDiagnostics } from "../../check/to-diagnostics.ts";
+import type { FileView } from "../file-view.ts";
+import type { FolderFacts } from "../workspace.ts";
+import { completeRole } from "./complete.ts";
+import { hoverOnRole, toolLenses } from "./describe.ts";
+import { mayBeRole } from "./is-role.ts";
+import type { NameIndex } from "./name-index.ts";
+
+/** Undefined for Markdown that is not a role. */
+export function roleView(
+  document: TextDocument,
+  path: string,
+  facts: FolderFacts,
+  names: NameIndex,
+): FileView | undefined {
+  const { run, surroundings } = facts;
+  const text = document.getText();
+  if (!mayBeRole(path, text, facts)) return undefined;
+  const source = sourceOfText(text);
+  const { readers, findings } = searchingHosts(path, source, false, surroundings, run);
+  if (readers.length === 0 && findings.length === 0) return undefined;
+  const isInPack = surroundings.pack !== undefined;
+  const context: RoleContext = { readers, stem: stemOf(path), isInPack, settings: run.settings };
+  const analysis = checkRole(source, context);
+  // A README that every host passes over.
+  const isDocument = ({ code, severity }: Finding): boolean =>
+    code === "frontmatter-missing" && severity === "info";
+  if (analysis.findings.length > 0 && analysis.findings.every(isDocument)) return undefined;
+
+  const all = [...findings, ...analysis.findings, ...clashesOf(path, analysis, context, facts, names)];
+  const role = { document, analysis, context, reason: surroundings.selection.reason };
+  return {
+    diagnostics: withSeverities(toDiagnostics(all, path, analysis.text), run.settings),
+    complete: (position) => completeRole(document, position, context),
+    hover: (position) => hoverOnRole(role, position),
+    lenses: () => toolLenses(role),
+    repaired: () => repairSource(source, context),
+  };
+}
+
+function clashesOf(
+  path: string,
+  { readings, outline }: Analysis,
+  { readers, isInPack }: RoleContext,
+  { run, surroundings: { pack, roots } }: FolderFacts,
+  names: NameIndex,
+): Finding[] {
+  return readers.flatMap((reader) => {
+    const reading = readings.get(reader.id);
+    if (reading?.refusals.length !== 0) return [];
+    const { name } = reading;
+    const root = roots.get(reader);
+    const searched = pack ? rolePathsFor(pack, reader) : [root ?? dirname(path)];
+    const claimOf = (file: string) => ({
+      path: file,
+      file: shownPath(file, run.cwd),
+      name,
+      reader,
+      isInPack,
+    });
+    const rivals = [...new Set(names.filesNamed(name, searched, reader, isInPack))].filter(
+      (file) =>
+        file !== path && !run.settings.isIgnored(file) && (pack || root || dirname(file) === dirname(path)),
+    );
+    return clashesAmong([claimOf(path), ...rivals.map(claimOf)])
+      .filter(([loser]) => loser.path === path)
+      .map(([, clash]) => placeClash(clash, outline));
+  });
+}

@@ -1,0 +1,113 @@
+import {
+  CodeActionKind,
+  createConnection,
+  type InitializeResult,
+  TextDocumentSyncKind,
+  TextDocuments,
+} from "vscode-languageserver/node";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { messageOf } from "../errors.ts";
+import { codeActions, fixAllKind, forEditor } from "./diagnostics.ts";
+import type { FileView } from "./file-view.ts";
+import { pathOf, viewOf } from "./open-files.ts";
+import { withoutSnippet } from "./snippets.ts";
+import { Workspace } from "./workspace.ts";
+
+/** Other open files wait this long after a change, so that a burst costs one round. */
+const settleMs = 100;
+
+const capabilities: InitializeResult["capabilities"] = {
+  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+  completionProvider: { triggerCharacters: [" ", ",", '"', "["] },
+  hoverProvider: true,
+  codeLensProvider: {},
+  codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, fixAllKind] },
+  workspace: { workspaceFolders: { supported: true } },
+};
+
+/** Serves one editor on standard input and output, until it leaves. */
+export function serve(): void {
+  const connection = createConnection(process.stdin, process.stdout);
+  const documents = new TextDocuments(TextDocument);
+  const workspace = new Workspace(() => refreshSoon());
+  /** The diagnostics last sent for each open file, as JSON. */
+  const sent = new Map<string, string>();
+  const client = { refreshesLenses: false, takesSnippets: false };
+  let timer: NodeJS.Timeout | undefined;
+  let areLensesStale = false;
+
+  async function publish(document: TextDocument, isEdited: boolean): Promise<void> {
+    const { uri, version } = document;
+    try {
+      const view = await viewOf(document, workspace);
+      if (documents.get(uri)?.version !== version) return;
+      const diagnostics = view?.diagnostics.map((each) => forEditor(each, document)) ?? [];
+      const json = JSON.stringify(diagnostics);
+      if (json === (sent.get(uri) ?? "[]") && !(view && isEdited)) return;
+      sent.set(uri, json);
+      await connection.sendDiagnostics({ uri, version, diagnostics });
+    } catch (error) {
+      connection.console.error(`${uri} could not be checked: ${messageOf(error)}`);
+    }
+  }
+
+  function refreshSoon(isFromDisk = true): void {
+    areLensesStale ||= isFromDisk;
+    clearTimeout(timer);
+    timer = setTimeout(async () => {
+      for (const document of documents.all()) await publish(document, false);
+      if (areLensesStale && client.refreshesLenses)
+        connection.sendRequest("workspace/codeLens/refresh").catch(() => undefined);
+      areLensesStale = false;
+    }, settleMs).unref();
+  }
+
+  async function answer<Reply>(
+    { uri }: { uri: string },
+    reply: (view: FileView, document: TextDocument) => Reply | Promise<Reply>,
+  ): Promise<Reply | null> {
+    const document = documents.get(uri);
+    const view = document && (await viewOf(document, workspace));
+    return view ? reply(view, document) : null;
+  }
+
+  function setDraft(uri: string, text?: string): void {
+    const path = pathOf(uri);
+    if (path !== undefined) workspace.names.setDraft(path, text);
+    refreshSoon(false);
+  }
+
+  connection.onInitialize(({ workspaceFolders, rootUri, capabilities: offered }) => {
+    const uris = workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
+    workspace.roots = uris.flatMap((uri) => pathOf(uri) ?? []);
+    client.refreshesLenses = offered.workspace?.codeLens?.refreshSupport === true;
+    client.takesSnippets = offered.textDocument?.completion?.completionItem?.snippetSupport === true;
+    return { capabilities, serverInfo: { name: "rolecall" } };
+  });
+  documents.onDidChangeContent(({ document }) => {
+    setDraft(document.uri, document.getText());
+    return publish(document, true);
+  });
+  documents.onDidClose(({ document: { uri } }) => {
+    setDraft(uri);
+    if (sent.delete(uri)) connection.sendDiagnostics({ uri, diagnostics: [] });
+  });
+  const noteChange = ({ uri }: { uri: string }): void => workspace.noteChange(pathOf(uri) ?? "");
+  documents.onDidSave(({ document }) => noteChange(document));
+  connection.onDidChangeWatchedFiles(({ changes }) => changes.forEach(noteChange));
+
+  connection.onCompletion(({ textDocument, position }) =>
+    answer(textDocument, async (view) => {
+      const items = await view.complete(position);
+      return client.takesSnippets ? items : items.map(withoutSnippet);
+    }),
+  );
+  connection.onHover(({ textDocument, position }) => answer(textDocument, (view) => view.hover(position)));
+  connection.onCodeLens(({ textDocument }) => answer(textDocument, (view) => view.lenses?.()));
+  connection.onCodeAction((params) =>
+    answer(params.textDocument, (view, document) => codeActions(view, document, params)),
+  );
+
+  documents.listen(connection);
+  connection.listen();
+}

@@ -1,0 +1,77 @@
+import { basename, dirname, join } from "node:path";
+import { settingsFileName } from "../../spec/check-constants.ts";
+import type { Run } from "../check/kind.ts";
+import { newRun } from "../check/new-run.ts";
+import { isFolder, pathBelow, resolvePlaces, selfAndAncestors } from "../check/paths.ts";
+import { type Surroundings, surroundingsOf } from "../check/role/surroundings.ts";
+import { nearestSettings, noSettings } from "../check/settings.ts";
+import { UsageError } from "../errors.ts";
+import { FolderWatcher } from "./folder-watcher.ts";
+import { NameIndex } from "./role/name-index.ts";
+
+/** How `check` would judge the files of one folder. */
+export interface FolderFacts {
+  run: Run;
+  surroundings: Surroundings;
+  /** Why the project's settings are not in force. */
+  settingsProblem?: string;
+}
+
+/** Entries that decide which hosts and settings apply to the folders below them. */
+const decisiveNames = [settingsFileName, "package.json", "settings.json", ".pi"];
+
+/** Remembers what was read from disk, until the disk changes. */
+export class Workspace {
+  roots: string[] = [];
+  readonly names: NameIndex;
+  private readonly folders = new Map<string, Promise<FolderFacts>>();
+  private readonly watcher = new FolderWatcher((path) => this.noteChange(path));
+  private readonly onStale: () => void;
+
+  constructor(onStale: () => void) {
+    this.onStale = onStale;
+    this.names = new NameIndex((folder) => this.watcher.add(folder));
+  }
+
+  factsOf(file: string): Promise<FolderFacts> {
+    const folder = dirname(file);
+    const facts = this.folders.get(folder) ?? this.readFacts(folder);
+    this.folders.set(folder, facts);
+    return facts;
+  }
+
+  noteChange(path: string): void {
+    // A watcher stays with a folder that was moved or removed, so all of them start anew.
+    if (decisiveNames.includes(basename(path)) || this.watcher.has(path)) this.forget();
+    else if (this.names.covers(path) && (path.endsWith(".md") || isFolder(path))) {
+      this.names.forget(path);
+      this.onStale();
+    }
+  }
+
+  forget(): void {
+    this.folders.clear();
+    this.names.forget();
+    this.watcher.clear();
+    this.onStale();
+  }
+
+  private async readFacts(folder: string): Promise<FolderFacts> {
+    const cwd = this.roots.find((root) => pathBelow(root, folder) !== undefined) ?? folder;
+    const places = resolvePlaces({ cwd });
+    this.watcher.add(places.agentDir);
+    for (const ancestor of selfAndAncestors(folder)) {
+      this.watcher.add(ancestor);
+      this.watcher.add(join(ancestor, ".pi"));
+    }
+    let run: Run = { ...places, settings: noSettings, isKindForced: false };
+    let settingsProblem: string | undefined;
+    try {
+      run = await newRun({ ...places, config: nearestSettings(folder) });
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      settingsProblem = error.message;
+    }
+    return { run, settingsProblem, surroundings: await surroundingsOf(folder, run) };
+  }
+}
