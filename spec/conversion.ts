@@ -1,0 +1,85 @@
+/** What `rolecall convert` knows beyond the host descriptions. */
+
+/** The name under which `--from` takes Claude Code's agent files, which no Pi host reads. */
+export const claudeCode = "claude-code";
+
+/** Pi's tool for each of Claude Code's, by lower-case name, where it is not that same name. */
+export const claudeTools = new Map([
+  ["glob", "find"],
+  ["multiedit", "edit"],
+]);
+
+/** Claude Code's model aliases, with a model that every supported Pi lists and the nearest model class. */
+export const modelAliases = new Map([
+  ["haiku", { model: "anthropic/claude-haiku-4-5", modelClass: "fast" }],
+  ["sonnet", { model: "anthropic/claude-sonnet-5-5", modelClass: "balanced" }],
+  ["opus", { model: "anthropic/claude-opus-5-5", modelClass: "frontier" }],
+]);
+
+/** The provider of a model that is named without one, by the start of its id. */
+export const providerByPrefix = { "claude-": "anthropic" };
+
+export const parentModelWord = "inherit";
+
+/**
+ * Keys of different dialects that set the same thing. Each maps its own words to common ones;
+ * an empty map takes the value as it is.
+ */
+export const equivalentKeys = {
+  promptMode: { "system-prompt": {}, systemPromptMode: {}, prompt_mode: {} },
+  thinking: { thinking: { off: "off", false: "off" }, effort: {} },
+  skills: { skills: {}, skill: {} },
+  extensions: { extensions: {} },
+  turns: { max_turns: {}, maxTurns: {} },
+  background: { async: {}, run_in_background: {}, background: {} },
+  context: {
+    "session-mode": { standalone: "fresh" },
+    defaultContext: {},
+    inherit_context: { true: "fork", false: "fresh" },
+  },
+  delegates: { spawning: {}, allowNestedSubagents: {} },
+  exits: { "auto-exit": {} },
+  colour: { color: {} },
+} satisfies Record<string, Record<string, Record<string, string>>>;
+
+export type Setting = keyof typeof equivalentKeys;
+
+export interface DialectHabits {
+  /** What holds where a file does not say. */
+  implied?: Partial<Record<Setting, string>>;
+  /** The tool list governs only Pi's own tools. These keys keep those of extensions out as well. */
+  extensionToolsOffBy?: Record<string, string>;
+  /** Keys that narrow the tools of extensions, each with a pattern of the values that do. */
+  narrowsExtensionTools?: Record<string, string>;
+}
+
+const unattended = { delegates: "false", exits: "true" };
+
+/** By dialect. One that is absent has none. */
+export const dialectHabits: Record<string, DialectHabits> = {
+  [claudeCode]: { implied: { ...unattended, promptMode: "replace" } },
+  "role-pi-subagents": { implied: { ...unattended, promptMode: "replace" } },
+  "role-pi-example": { implied: { exits: "true", promptMode: "append" } },
+  "role-henryqw-26": { implied: unattended },
+  "role-henryqw-27": { implied: unattended },
+  "role-tintinweb": {
+    implied: { ...unattended, promptMode: "replace" },
+    extensionToolsOffBy: { extensions: "false" },
+    narrowsExtensionTools: {
+      extensions: "^(?!true$)",
+      inherit_extensions: "^(?!true$)",
+      exclude_extensions: "",
+      isolated: "^true$",
+    },
+  },
+};
+
+/** Keys that restrict tools in a way that only their own host enforces, each with a pattern of the values that do. */
+export const unportableLimits: Record<string, string> = {
+  permission: "deny|ask",
+  permissions: "deny|ask",
+  permissionMode: "plan",
+  toolBudget: "",
+  hooks: "PreToolUse",
+  runner: "external",
+};

@@ -1,0 +1,40 @@
+import { mkdirSync, readFileSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { withLock } from "../../reference/artifacts/lock.ts";
+import { backupSuffix } from "../../spec/upgrades.ts";
+import { isPresent } from "../check/paths.ts";
+import { replaceFile } from "../check/save-repair.ts";
+import { createFile } from "./create-file.ts";
+import type { Rewrite } from "./plan.ts";
+
+/**
+ * Returns the backup's path. The backup is whole before the file is touched, and the file is replaced in one
+ * step, so at any moment it holds the old text or the new.
+ */
+export function applyRewrite(path: string, { before, after, lock }: Rewrite): string | undefined {
+  if (before === undefined) {
+    mkdirSync(dirname(path), { recursive: true });
+    createFile(path, after);
+    return undefined;
+  }
+  const replace = (): string => {
+    const backup = backUp(path);
+    replaceFile(path, before, after);
+    return backup;
+  };
+  return lock ? withLock(lock, replace) : replace();
+}
+
+/** An earlier backup is never replaced. One with the same bytes, left by an interrupted run, serves again. */
+function backUp(path: string): string {
+  const bytes = readFileSync(path);
+  for (let count = 1; ; count++) {
+    const backup = `${path}${backupSuffix}${count > 1 ? `-${count}` : ""}`;
+    if (!isPresent(backup)) {
+      createFile(backup, bytes, statSync(path).mode);
+      return backup;
+    }
+    if (statSync(backup, { throwIfNoEntry: false })?.isFile() && readFileSync(backup).equals(bytes))
+      return backup;
+  }
+}

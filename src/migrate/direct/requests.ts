@@ -1,0 +1,130 @@
+import { findNodeAtLocation, getNodeValue } from "jsonc-parser";
+import type { directRequestTables } from "../../../reference/generated/direct-request.ts";
+import { requestFindings } from "../../check/direct/request-findings.ts";
+import { quoted } from "../../check/finding.ts";
+import type { Host } from "../../hosts/resolve-host.ts";
+import { lineFinder, type Plan } from "../plan.ts";
+import { type EmbeddedObject, embeddedObjects } from "./embedded-json.ts";
+
+export type Access = (typeof directRequestTables.enums.access)[number];
+
+/** A direct task that lacks `access`. */
+export interface OpenTask {
+  file: string;
+  line: number;
+  role: string;
+  name: string;
+  task: string;
+}
+
+export type ChooseAccess = (task: OpenTask) => Access | undefined | Promise<Access | undefined>;
+
+const directMode = /\bmode\\?["']?\s*:\s*\\?["']?direct\b/g;
+
+const taskKeys = ["role", "tasks", "chain"];
+
+/** How far from its mode the keys of a request that cannot be parsed are looked for. */
+const nearby = 400;
+
+export async function planRequests(
+  path: string,
+  host: Host,
+  plan: Plan,
+  choose?: ChooseAccess,
+): Promise<void> {
+  const { text, fault, decoded = text } = plan.read(path);
+  if (text === undefined || decoded === undefined) {
+    plan.say("note", path, `It was not searched for requests. ${fault?.cause}`);
+    return;
+  }
+  const mentions = new Set([...decoded.matchAll(directMode)].map(({ index }) => index));
+  if (mentions.size === 0) return;
+  if (fault) {
+    plan.say(
+      "decision",
+      path,
+      `It mentions a direct request, and cannot be edited. ${fault.cause} ${fault.hint}`,
+    );
+    return;
+  }
+  const file = { path, text, host, plan, choose, lineAt: lineFinder(text) };
+  const insertions: Insertion[] = [];
+  for (const { node, base } of embeddedObjects(text)) {
+    const mode = findNodeAtLocation(node, ["mode"]);
+    if (mode?.value !== "direct") continue;
+    mentions.delete(base + (mode.parent?.offset ?? 0) + 1);
+    if (taskKeys.some((key) => findNodeAtLocation(node, [key])))
+      insertions.push(...(await accessInsertions({ node, base }, file)));
+  }
+  insertions.sort((left, right) => left.offset - right.offset);
+  const pieces = insertions.map(
+    ({ offset, added }, index) => text.slice(insertions[index - 1]?.offset, offset) + added,
+  );
+  plan.rewrite(path, { before: text, after: pieces.join("") + text.slice(insertions.at(-1)?.offset) });
+  for (const offset of mentions) reportUnparsed(offset, file);
+}
+
+function reportUnparsed(offset: number, { path, text, plan, lineAt }: RequestFile): void {
+  const around = text.slice(Math.max(0, offset - nearby), offset + nearby);
+  const count = (key: string): number =>
+    around.match(new RegExp(`\\b${key}\\\\?["']?\\s*[:,]`, "g"))?.length ?? 0;
+  const tasks = Math.max(...taskKeys.map(count));
+  const message = 'This direct request is not plain JSON. Add "access" to each of its tasks by hand.';
+  if (count("access") < tasks) plan.say("decision", path, message, lineAt(offset));
+}
+
+interface Insertion {
+  offset: number;
+  added: string;
+}
+
+interface RequestFile {
+  path: string;
+  text: string;
+  host: Host;
+  plan: Plan;
+  choose?: ChooseAccess;
+  lineAt(offset: number): number;
+}
+
+async function accessInsertions({ node, base }: EmbeddedObject, file: RequestFile): Promise<Insertion[]> {
+  const { path, text, host, plan, choose, lineAt } = file;
+  const insertions: Insertion[] = [];
+  for (const { code, path: place, cause } of requestFindings(getNodeValue(node), host)) {
+    const task = findNodeAtLocation(node, place.slice(0, -1)) ?? node;
+    const line = lineAt(base + task.offset);
+    if (code !== "request-access" || findNodeAtLocation(node, place)) {
+      plan.say("decision", path, cause, line);
+      continue;
+    }
+    const textOf = (key: string): string => String(findNodeAtLocation(task, [key])?.value ?? "");
+    const open = {
+      file: plan.shown(path),
+      line,
+      role: textOf("role"),
+      name: textOf("name"),
+      task: textOf("task"),
+    };
+    const subject = `The task ${quoted(open.name)} of ${quoted(open.role)}`;
+    const access = await choose?.(open);
+    const insertion = access && afterLastKey(text, { node: task, base }, access);
+    if (insertion) {
+      insertions.push(insertion);
+      plan.say("change", path, `${subject} gets access "${access}".`, line);
+    } else {
+      const advice = "--access write if it might change anything, else --access read";
+      plan.say("decision", path, `${subject} needs "access". Pass ${advice}.`, line);
+    }
+  }
+  return insertions;
+}
+
+/** The new key is spaced as the last one is. */
+function afterLastKey(text: string, { node, base }: EmbeddedObject, access: Access): Insertion | undefined {
+  const last = node.children?.at(-1);
+  if (!last) return undefined;
+  const head = text.slice(base + node.offset, base + last.offset);
+  const space = head.slice(head.trimEnd().length);
+  const gap = space.slice(Math.max(0, space.search(/\r?\n[^\n]*$/)));
+  return { offset: base + last.offset + last.length, added: `,${gap}"access":${gap && " "}"${access}"` };
+}

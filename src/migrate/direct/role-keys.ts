@@ -1,0 +1,56 @@
+import { isDeepStrictEqual } from "node:util";
+import { quoted } from "../../check/finding.ts";
+import { stemOf } from "../../check/role/check-role.ts";
+import { limitKindOf } from "../../check/role/limit-findings.ts";
+import { oneLine } from "../../check/role/meaning.ts";
+import { outlineOf } from "../../check/role/outline.ts";
+import { applyEdit } from "../../check/role/rewrite.ts";
+import { didYouMean } from "../../check/suggest.ts";
+import { type Reading, readRole } from "../../dialects/read-role.ts";
+import type { Reader } from "../../dialects/reader.ts";
+import { LimitError } from "../../dialects/yaml.ts";
+import { lineFinder, type Plan } from "../plan.ts";
+
+export function readWithinLimits(text: string, reader: Reader, stem: string): Reading | undefined {
+  try {
+    // The outline has limits of its own.
+    outlineOf(text);
+    return readRole(text, reader, { stem, isInPack: false });
+  } catch (error) {
+    if (error instanceof LimitError) return undefined;
+    throw error;
+  }
+}
+
+/** Removes the keys that the new release refuses. Where that would change another value, `check` reports them instead. */
+export function planRoleKeys(path: string, reader: Reader, plan: Plan): void {
+  const { text, fault } = plan.read(path);
+  if (text === undefined || fault) return;
+  const frontmatterOf = (version: string) => readWithinLimits(version, reader, stemOf(path))?.frontmatter;
+  const before = frontmatterOf(text);
+  if (!before || before.error) return;
+  const unknown = (outlineOf(text)?.entries ?? []).filter(
+    ({ key }) => before.fields.has(key) && !reader.keys.has(key),
+  );
+  const rewritten = unknown.reduceRight((result, { start, end }) => {
+    const lineEnd = /^(\r\n?|\n)/.exec(text.slice(end, end + 2))?.[0] ?? "";
+    return applyEdit(result, { start, end: end + lineEnd.length, text: "" });
+  }, text);
+  const after = frontmatterOf(rewritten);
+  const keeps = (key: string): boolean => isDeepStrictEqual(before.fields.get(key), after?.fields.get(key));
+  if (!after || after.error || ![...reader.keys.keys()].every(keeps)) return;
+
+  plan.rewrite(path, { before: text, after: rewritten });
+  for (const { key, start, end } of unknown) {
+    const message = `Removes the unknown key ${quoted(key)}: ${quoted(oneLine(text.slice(start, end)))}.`;
+    plan.say("change", path, message + adviceOn(key, reader), lineFinder(text)(start));
+  }
+}
+
+function adviceOn(key: string, { keys, refuses: { retiredKeys = {} } }: Reader): string {
+  if (Object.hasOwn(retiredKeys, key)) return ` ${retiredKeys[key]?.replace(/^Remove it, and a/, "A")}`;
+  if (limitKindOf(key)) return ' It never limited anything: only "tools" does.';
+  const classes = keys.get("modelClass")?.values;
+  if (key === "model" && classes) return ` To choose a model, set modelClass to ${classes.join(", ")}.`;
+  return didYouMean(key, keys.keys());
+}

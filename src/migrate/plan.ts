@@ -1,0 +1,72 @@
+import { TextDocument } from "vscode-languageserver-textdocument";
+import type { MigrationItem } from "../../spec/generated/migrate-report.ts";
+import { check } from "../check/check.ts";
+import { withDrafts } from "../check/drafts.ts";
+import type { Run } from "../check/kind.ts";
+import { shownPath } from "../check/paths.ts";
+import { readSource, type Source } from "../check/read-source.ts";
+import type { Host } from "../hosts/resolve-host.ts";
+
+export interface Rewrite {
+  /** Absent for a new file. */
+  before?: string;
+  after: string;
+  /** The host's own lock, to hold while writing. */
+  lock?: string;
+}
+
+/** What the upgrades would change and what they have to say. Making one writes nothing. */
+export class Plan {
+  readonly run: Run;
+  /** By absolute path. */
+  readonly rewrites = new Map<string, Rewrite>();
+  readonly items: MigrationItem[] = [];
+
+  constructor(run: Run) {
+    this.run = run;
+  }
+
+  /** The file with the changes planned so far. */
+  read(path: string): Source {
+    const planned = this.rewrites.get(path);
+    return planned ? { text: planned.after } : readSource(path);
+  }
+
+  rewrite(path: string, rewrite: Rewrite): void {
+    if (rewrite.after === rewrite.before) return;
+    this.rewrites.set(path, { ...(this.rewrites.get(path) ?? rewrite), after: rewrite.after });
+  }
+
+  say(kind: MigrationItem["kind"], path: string, message: string, line?: number): void {
+    this.items.push({ kind, file: this.shown(path), ...(line && { line }), message });
+  }
+
+  shown(path: string): string {
+    return shownPath(path, this.run.cwd);
+  }
+
+  /** Within `work`, checks read the files as they will be. */
+  asPlanned<T>(work: () => T): T {
+    return withDrafts(new Map([...this.rewrites].map(([path, { after }]) => [path, after])), work);
+  }
+
+  /** Whatever `check` would still call an error is the user's to mend. */
+  async decideOnErrors(paths: string[], kind: string, host: Host): Promise<void> {
+    if (paths.length === 0) return;
+    const { cwd, agentDir, home } = this.run;
+    const { diagnostics } = await this.asPlanned(() =>
+      check({ paths, kind, hosts: [host], cwd, agentDir, home }),
+    );
+    for (const { severity, file, line, message, hint = "", fix } of diagnostics) {
+      const advice = `${hint.replace(/\s*\n\s*/g, " ")}${fix ? " (rolecall check --fix)" : ""}`;
+      if (severity === "error")
+        this.items.push({ kind: "decision", file, line, message: `${message} ${advice}`.trim() });
+    }
+  }
+}
+
+/** The line, from 1, of each offset in this text. */
+export function lineFinder(text: string): (offset: number) => number {
+  const document = TextDocument.create("", "", 0, text);
+  return (offset) => document.positionAt(offset).line + 1;
+}

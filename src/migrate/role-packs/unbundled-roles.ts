@@ -1,0 +1,37 @@
+import { basename, dirname, join } from "node:path";
+import { successorPack, upgrades } from "../../../spec/upgrades.ts";
+import { listRoles } from "../../check/catalog/list-roles.ts";
+import { listed } from "../../check/finding.ts";
+import { namedHost } from "../../check/named-host.ts";
+import { isFolder, peekJson, selfAndAncestors } from "../../check/paths.ts";
+import type { Host } from "../../hosts/resolve-host.ts";
+import type { Plan } from "../plan.ts";
+
+const { host: name, from } = upgrades.rolePacks;
+
+/** The roles that the host used to bundle, and that neither the user's own files nor the pack provide. */
+export async function noteUnbundledRoles(root: string, host: Host, plan: Plan): Promise<void> {
+  const { agentDir, home } = plan.run;
+  const piFolder = selfAndAncestors(root).find((folder) => basename(folder) === ".pi");
+  const cwd = piFolder ? dirname(piFolder) : root;
+  const { roles } = await plan.asPlanned(() =>
+    listRoles({ host, cwd, home, ...(isFolder(agentDir) && { agentDir }) }),
+  );
+  const hasPack = [agentDir, join(cwd, ".pi")].some((folder) =>
+    JSON.stringify(peekJson(join(folder, "settings.json"))?.packages ?? []).includes(successorPack.name),
+  );
+  const gone = (namedHost(`${name}@${from}`).builtinRoles ?? [])
+    .map((role) => role.name)
+    .filter((each) => !roles.some((role) => role.name === each));
+  const [packed, orphans] = [true, false].map((isPacked) =>
+    gone.filter((each) => successorPack.roles.includes(each) === isPacked),
+  );
+  if (packed?.length && !hasPack) {
+    const advice = `After the upgrade, and not before it, run: pi install npm:${successorPack.name}`;
+    plan.say("note", root, `${name} no longer bundles ${listed(packed)}, so they now need a pack. ${advice}`);
+  }
+  if (orphans?.length) {
+    const advice = `To keep it, copy its file from the old release into ${plan.shown(join(agentDir, "agents"))}.`;
+    plan.say("note", root, `${listed(orphans)} is neither bundled nor in ${successorPack.name}. ${advice}`);
+  }
+}

@@ -1,0 +1,36 @@
+import type { MigratedFile, MigrateReport, MigrationItem } from "../../spec/generated/migrate-report.ts";
+import { type Colors, plural } from "./diagnostics-text.ts";
+import { printable, printableLines } from "./printable.ts";
+
+const headings: Record<MigrationItem["kind"], string> = {
+  change: "Changes",
+  note: "Notes",
+  decision: "Needs a decision",
+};
+
+export function migrateText({ changes, items, summary }: MigrateReport, colors: Colors): string {
+  const sections = Object.entries(headings).flatMap(([kind, heading]) => {
+    const lines = items
+      .filter((item) => item.kind === kind)
+      .map(
+        ({ file, line, message }) =>
+          `  ${colors.bold(printable(line ? `${file}:${line}` : file))}  ${printable(message)}`,
+      );
+    return lines.length > 0 ? [[`${heading}:`, ...lines].join("\n")] : [];
+  });
+  return [...changes.map((change) => changeText(change, colors)), ...sections, totals(summary)].join("\n\n");
+}
+
+function changeText({ diff, backup }: MigratedFile, colors: Colors): string {
+  const lines = printableLines(diff.trimEnd().replaceAll("\r\n", "\n")).map((line) =>
+    line.startsWith("+") ? colors.green(line) : line.startsWith("-") ? colors.red(line) : line,
+  );
+  return [...lines, ...(backup ? [`Backup: ${printable(backup)}`] : [])].join("\n");
+}
+
+function totals({ files, changes, written, decisions }: MigrateReport["summary"]): string {
+  const left = decisions > 0 ? ` ${plural(decisions, "decision")} left.` : "";
+  if (changes === 0) return `Nothing to change in ${plural(files, "file")}.${left}`;
+  if (written > 0) return `${plural(written, "file")} written.${left}`;
+  return `${plural(changes, "file")} to change, and none written: only --write does that.${left}`;
+}
