@@ -3,7 +3,9 @@ export type { Code } from "../spec/diagnostics/index.ts";
 export type { CheckReport, Diagnostic, Severity, TextEdit } from "../spec/generated/check-report.ts";
 export type { Comparison } from "../spec/generated/comparison.ts";
 export type { CompatDiagnostic, CompatReport } from "../spec/generated/compat-report.ts";
+export type { ConvertReport } from "../spec/generated/convert-report.ts";
 export type { HostDescription } from "../spec/generated/host-description.ts";
+export type { MigrateReport } from "../spec/generated/migrate-report.ts";
 export type { CatalogRole, RolesReport } from "../spec/generated/roles-report.ts";
 export type { Settings } from "../spec/generated/settings.ts";
 export type { CaseResult, Profile, TestReport } from "../spec/generated/test-report.ts";
@@ -14,6 +16,8 @@ export { type RoleChecker, type RoleReading, roleChecker } from "./check/role/ro
 export { type CompatOptions, compat } from "./compat/compat.ts";
 export { CannotRunError, UsageError } from "./errors.ts";
 export { type Host, resolveHost } from "./hosts/resolve-host.ts";
+export { type ConvertOptions, convert } from "./migrate/convert/convert.ts";
+export { type MigrateOptions, migrate } from "./migrate/migrate.ts";
 export { compareReports } from "./runner/compare-reports.ts";
 export { testAdapter } from "./runner/test-adapter.ts";
 export { type TestHostOptions, testHost } from "./runner/test-host.ts";

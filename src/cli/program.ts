@@ -4,9 +4,11 @@ import { CannotRunError, codeOf, UsageError } from "../errors.ts";
 import { packagePath } from "../package-root.ts";
 import { printableLines } from "../report/printable.ts";
 import { addCheckCommands } from "./check-commands.ts";
+import { addEditorCommands } from "./editor-commands.ts";
 import { exitCode } from "./exit-code.ts";
 import { addLiveCommands } from "./live-commands.ts";
 import { addReportCommands } from "./report-commands.ts";
+import { addUpgradeCommands } from "./upgrade-commands.ts";
 
 function newProgram(): Command {
   const { version }: { version: string } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
@@ -17,6 +19,8 @@ function newProgram(): Command {
   addCheckCommands(program);
   addLiveCommands(program);
   addReportCommands(program);
+  addUpgradeCommands(program);
+  addEditorCommands(program);
   return program;
 }
 
