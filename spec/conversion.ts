@@ -58,7 +58,10 @@ const unattended = { delegates: "false", exits: "true" };
 /** By dialect. One that is absent has none. */
 export const dialectHabits: Record<string, DialectHabits> = {
   [claudeCode]: { implied: { ...unattended, promptMode: "replace" } },
-  "role-pi-subagents": { implied: { ...unattended, promptMode: "replace" } },
+  "role-pi-subagents": {
+    implied: { ...unattended, promptMode: "replace" },
+    narrowsExtensionTools: { extensions: "" },
+  },
   "role-pi-example": { implied: { exits: "true", promptMode: "append" } },
   "role-henryqw-26": { implied: unattended },
   "role-henryqw-27": { implied: unattended },

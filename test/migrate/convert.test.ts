@@ -94,6 +94,7 @@ test.for([
   [herdr, subagents, ["tools: read, mcp:db, ./load.ts, subagent_resume"], ["read"]],
   [herdr, subagents, ["tools: read, bash", "deny-tools: bash"], ["read"]],
   [subagents, herdr, ["tools: read, mcp:db, contact_supervisor"], ["read"]],
+  [subagents, herdr, ["extensions:"], ["read", "bash", "edit", "write", "grep", "find", "ls"]],
   [tintin, subagents, ["tools: none"], []],
   [tintin, herdr, ["isolated: true"], ["read", "bash", "edit", "write", "grep", "find", "ls"]],
   [tintin, herdr, ['tools: "*, ext:one"'], ["read", "bash", "edit", "write", "grep", "find", "ls"]],
@@ -103,6 +104,7 @@ test.for([
 
 test.for([
   [herdr, subagents, ["tools: read", "spawning: true"], "tools: read"],
+  [herdr, herdr, ["spawning: no"], "spawning: false"],
   [herdr, subagents, ["spawning: true"], "allowNestedSubagents: true"],
   [
     subagents,

@@ -27,8 +27,11 @@ export function withoutForbiddenDelegation(limit: ToolLimit, conversion: Convers
 /** Where there is a tool list, the list says whether the role delegates. */
 export function settleDelegation({ allowed }: ToolLimit, conversion: Conversion): void {
   const { target, isSameHost, fields } = conversion;
-  const key = flagKeys.find((each) => fields.has(each));
-  if (isSameHost || allowed === null || key === undefined) return;
+  const key = flagKeys.find((each) => target.keys.has(each));
+  if (key === undefined) return;
+  // Hosts take any other word for false, such as "no".
+  if ((statedFlag(conversion) ?? "true") !== "true") fields.set(key, "false");
+  if (isSameHost || allowed === null) return;
   const listsHostTool = allowed.some((tool) => target.host.registers?.tools?.includes(tool));
   if (listsHostTool || fields.get(key) === "true") fields.delete(key);
 }
