@@ -199,3 +199,49 @@ test("the host tells its agent about access, shows Roles and status, and leaves 
     .filter((line) => line.includes("subagent-direct-result"));
   expect(saved).toEqual([expect.stringMatching(/Apples.*the parent's session ended/)]);
 });
+
+const interruptions = {
+  // As Pi's terminal does it.
+  Escape: ["clear_queue", "abort", "new_session"],
+  "a new session": ["new_session"],
+};
+
+test.for(piVersions.flatMap((version) => Object.keys(interruptions).map((name) => [name, version])))(
+  "a result that waits for a busy parent outlasts %s, in Pi %s",
+  async ([name, piVersion]) => {
+    const host = await installed(piVersion);
+    const session = await host.setup.start();
+    await host.delegate(session, task("Look"));
+    const worker = await host.nextRequest();
+    let parentRequests = 0;
+    host.model.onParent = () => parentRequests++;
+    await session.prompt("Think for a while.", "starting a turn");
+    await expect.poll(() => parentRequests, patience).toBe(1);
+    worker.reply({ text: "Apples" });
+    const status = async () => {
+      await session.request({ type: "prompt", message: "/subagent status" }, "asking for the status");
+      return session.takeNotices().join("\n");
+    };
+    await expect.poll(status, patience).toContain("No workflow is running.");
+
+    const { sessionFile } = await session.request({ type: "get_state" }, "finding the session");
+    for (const type of interruptions[name]) await session.request({ type }, type);
+    expect(readFileSync(sessionFile, "utf8").match(/subagent-direct-result.*Apples/g)).toHaveLength(1);
+    expect(parentRequests).toBe(1);
+  },
+);
+
+test("a result that waits for a busy parent wakes it when its turn ends", async () => {
+  const host = await installed();
+  const session = await host.setup.start();
+  await host.delegate(session, task("Look"));
+  const worker = await host.nextRequest();
+  const asked = [];
+  host.model.onParent = (request) => asked.push(request);
+  await session.prompt("Think for a while.", "starting a turn");
+  await expect.poll(() => asked.length, patience).toBe(1);
+  worker.reply({ text: "Apples" });
+  await expect.poll(() => isAlive(worker.pid), patience).toBe(false);
+  asked[0].reply({ text: "Thought." });
+  await expect.poll(() => asked[1]?.messages.at(-1).text, patience).toContain("Apples");
+});

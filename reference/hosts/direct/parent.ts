@@ -1,33 +1,18 @@
 import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
-import { resultMessageType } from "../../../spec/direct.ts";
 import requestSchema from "../../../spec/schemas/direct-request.json" with { type: "json" };
 import { Delegator, startedText } from "../../direct-tasks/delegator.ts";
-import { resultMessage, type WorkflowResult } from "../../direct-tasks/report.ts";
 import { parseRequest } from "../../direct-tasks/request.ts";
 import { ChildWorkers } from "./child-workers.ts";
 import { runCommand, subcommands } from "./command.ts";
 import { sessionJournal } from "./journal.ts";
 import { rolesForModel } from "./listings.ts";
+import { ResultOutbox } from "./result-outbox.ts";
 
 const toolName = "delegate_task";
 
 export function serveParent(pi: ExtensionAPI): void {
   let delegator: Delegator | undefined;
-  let isEnding = false;
-
-  function deliver(result: WorkflowResult): void {
-    const entries = result.entries.map(({ text: _text, ...entry }) => entry);
-    pi.sendMessage(
-      {
-        customType: resultMessageType,
-        content: resultMessage(result),
-        display: true,
-        details: { ...result, entries },
-      },
-      // A session that is being left keeps the result, without a turn that nobody would see.
-      isEnding ? { triggerTurn: false } : { triggerTurn: true, deliverAs: "followUp" },
-    );
-  }
+  const outbox = new ResultOutbox(pi);
 
   function delegatorOf(context: ExtensionContext): Delegator {
     if (delegator) return delegator;
@@ -37,7 +22,7 @@ export function serveParent(pi: ExtensionAPI): void {
       cwd: context.cwd,
       journal: sessionJournal(pi, context),
       prepare: (role, route) => workers.prepare(role, route),
-      deliver,
+      deliver: (result) => outbox.deliver(result),
     });
     return delegator;
   }
@@ -87,7 +72,7 @@ export function serveParent(pi: ExtensionAPI): void {
   // A call whose end Pi never reported must not keep writers out for good.
   pi.on("turn_end", () => delegator?.endMainCall());
   pi.on("session_shutdown", async ({ reason }) => {
-    isEnding = true;
+    outbox.close();
     await delegator?.close(`Cancelled because the parent's session ended (${reason}).`);
   });
 }
