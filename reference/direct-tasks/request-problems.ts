@@ -38,7 +38,7 @@ export function requestProblems(request: unknown, rules = contractRequestRules):
   const mismatches = rules.validate(request) ? [] : (rules.validate.errors ?? []);
   const problems = [
     ...(rules.keys.includes("access") ? tasks.flatMap(accessProblems) : []),
-    ...mismatches.filter(({ keyword }) => keyword !== "if").map((each) => schemaProblem(each, rules)),
+    ...mismatches.filter((each) => !isEcho(each)).map((each) => schemaProblem(each, rules)),
     ...tasks.flatMap(blankProblems),
     ...repeatedContinuations(tasks),
   ];
@@ -71,6 +71,11 @@ function accessProblems({ path, fields: { access } }: PlacedTask): InputProblem[
       message: `${placeOf(path)}.access must be "read" or "write"${found}. ${guidance}`,
     },
   ];
+}
+
+/** The conditions that choose a shape complain again, and less clearly, of a key that is unknown anyway. */
+function isEcho({ keyword, instancePath }: SchemaProblem): boolean {
+  return keyword === "if" || keyword === "propertyNames" || (keyword === "enum" && instancePath === "");
 }
 
 function schemaProblem(problem: SchemaProblem, { keys }: RequestRules): InputProblem {

@@ -25,6 +25,7 @@ export const contractConfigRules: ConfigRules = {
 export function configProblems(config: unknown, { validate, keys } = contractConfigRules): InputProblem[] {
   if (!isRecord(config)) return [{ path: [], message: "the config must be a JSON object" }];
   const found = validate(config) ? [] : (validate.errors ?? []).map((each) => worded(each, config, keys));
+  if (keys.includes("roleDefaults")) found.push(...nulProblems(config));
   const problems = [...new Map(found.map((problem) => [JSON.stringify(problem.path), problem])).values()];
   const hasBadMinutes = problems.some(({ path, expectedKeys }) => path[0] === "timeout" && !expectedKeys);
   return hasBadMinutes ? problems : [...problems, ...orderProblems(config.timeout as object | undefined)];
@@ -58,6 +59,17 @@ function worded(problem: SchemaProblem, config: unknown, topKeys: readonly strin
     path,
     message: `timeout.${key} must be a positive number of minutes${bound}, got ${shown(value)}`,
   };
+}
+
+function nulProblems(config: unknown): InputProblem[] {
+  return Object.keys(roleDefaults.properties).flatMap((key) => {
+    const items = valueAt(config, ["roleDefaults", key]);
+    const at = Array.isArray(items)
+      ? items.findIndex((item) => typeof item === "string" && item.includes("\0"))
+      : -1;
+    const message = `roleDefaults: ${listProblem(key, undefined).replace(/\.$/, "")}`;
+    return at === -1 ? [] : [{ path: ["roleDefaults", key, at], message }];
+  });
 }
 
 function orderProblems(given: object = {}): InputProblem[] {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { parseRequest } from "../../reference/direct-tasks/request.ts";
 import { check } from "../../src/check/check.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
 import { task } from "./simulation.ts";
@@ -60,6 +61,7 @@ test.for([
   [{ roleDefaults: {} }, henry("27.0.0"), []],
   [{ colour: 1, maxTurns: 0 }, henry("27.0.0"), ["error config-key-unknown", "error config-invalid"]],
   [{ colour: 1, maxTurns: 0 }, henry("27.5.0"), ["warning config-key-ignored", "warning config-invalid"]],
+  [{ roleDefaults: { tools: ["read\0"] } }, henry("27.0.0"), ["error config-invalid"]],
   [{ maxTokens: 0 }, henry("27.5.0"), ["error config-invalid"]],
   [{ max_tokens: 9 }, henry("27.5.0"), ["error config-key-unknown"]],
   [`{${" ".repeat(65_535)}}`, henry("27.5.0"), ["error config-invalid"]],
@@ -120,4 +122,11 @@ test("an agent folder's configs are found, each judged by its own host", async (
 
 test("a host that has no such file is wrong usage", async () => {
   await expect(diagnosticsOf("request.json", {}, "pi-subagents")).rejects.toThrow("Leave out --host");
+});
+
+test.for(["tasks", "chain"])("a stray key beside %s gets one message, which names it", async (list) => {
+  const saved = { mode: "direct", [list]: [task("a")], concurrency: 2 };
+  const cause = "workflow.concurrency is not a known field";
+  expect(await diagnosticsOf("a.json", saved)).toMatchObject([{ message: expect.stringContaining(cause) }]);
+  expect(() => parseRequest(saved)).toThrow(cause);
 });
