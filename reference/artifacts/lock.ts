@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { lockTimes } from "../../spec/artifact-protocol.ts";
+import { isAlive } from "../direct-tasks/processes.ts";
 import { discard, readBounded, throughTemporary } from "./files.ts";
 import { parseObject } from "./json.ts";
 import { codeOf, Problem } from "./problem.ts";
@@ -12,14 +13,6 @@ const sleeper = new Int32Array(new SharedArrayBuffer(4));
 
 /** Tokens of locks that this process failed to remove. Its pid is alive, so nobody else can tell. */
 const unreleased = new Set<unknown>();
-
-export function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === "EPERM";
-  }
-}
 
 /** Runs `work` while holding the file `path`, which names this process. A living owner never loses its lock. */
 export function withLock<T>(path: string, work: () => T, timeoutMs: number = lockTimes.timeoutMs): T {

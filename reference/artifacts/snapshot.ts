@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { artifactFiles, artifactLimits } from "../../spec/artifact-protocol.ts";
 import type { CompletionEvent, SnapshotReference } from "../generated/completion-event.ts";
 import { makeFolder, NotAFile, readBounded, replaceFile, sha256, TooLarge } from "./files.ts";
+import { codeOf } from "./problem.ts";
 
 const { snapshotBytes } = artifactLimits;
 
@@ -30,10 +31,11 @@ export function takeSnapshot(
       return {
         outputError: { code: "output_too_large", bytes: error.bytes, maxBytes: snapshotBytes as 1048576 },
       };
-    if (!(error instanceof NotAFile)) throw error;
-    return {
-      outputError: { code: "output_unavailable", message: `${artifactFiles.staging} is not a regular file` },
-    };
+    // Any other failure may pass, and the output would be given up for nothing.
+    if (!(error instanceof NotAFile) && codeOf(error) !== "EACCES") throw error;
+    const isUnsafe = !(error instanceof NotAFile) || isLink(join(folder, artifactFiles.staging));
+    const why = isUnsafe ? "could not be read safely" : "is not a regular file";
+    return { outputError: { code: "output_unavailable", message: `${artifactFiles.staging} ${why}` } };
   }
   const snapshots = join(folder, artifactFiles.snapshots);
   makeFolder(snapshots);

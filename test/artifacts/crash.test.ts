@@ -1,7 +1,8 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
+import { withLock } from "../../reference/artifacts/lock.ts";
 import { readSnapshot } from "../../reference/artifacts/snapshot.ts";
 import { ArtifactWriter } from "../../reference/artifacts/writer.ts";
 import { folderWith } from "../support/cli.ts";
@@ -112,3 +113,36 @@ test("eight writers that are killed 24 times lose no completion, tear no state a
   expect(lost).toBe(0);
   expect(completions).toBeGreaterThan(0);
 });
+
+test("a turn whose staging is forbidden, a link or a folder is completed, with the cause", () => {
+  const causeAfter = (spoil, before = () => {}) => {
+    const { writer } = stagedTurn();
+    spoil(join(writer.folder, "output.md"));
+    return watchingFs(before, () => writer.complete("u1", done)).outputError.message;
+  };
+  const forbid = (name, [path]) => {
+    if (name === "openSync" && basename(path) === "output.md")
+      throw Object.assign(new Error("permission denied"), { code: "EACCES" });
+  };
+  const replacedBy = (make) => (path) => {
+    fs.renameSync(path, `${path}.old`);
+    make(path);
+  };
+  expect(causeAfter(() => {}, forbid)).toBe("output.md could not be read safely");
+  expect(causeAfter(replacedBy((path) => fs.symlinkSync(`${path}.old`, path)))).toBe(
+    "output.md could not be read safely",
+  );
+  expect(causeAfter(replacedBy((path) => fs.mkdirSync(path)))).toBe("output.md is not a regular file");
+});
+
+test.skipIf(process.platform !== "linux")(
+  "the lock of a dead owner that nobody has reaped is reclaimed",
+  () => {
+    const lock = join(stagedTurn().root, "some.lock");
+    // Node reaps a child only between ticks.
+    const owner = spawn("sleep", ["100"]);
+    fs.writeFileSync(lock, JSON.stringify({ pid: owner.pid, token: "t" }));
+    owner.kill("SIGKILL");
+    expect(withLock(lock, () => "mine", 20_000)).toBe("mine");
+  },
+);
