@@ -28,6 +28,9 @@ export const artifactFiles = {
   cancelled: ".cancelled",
 };
 
+/** pi-subagentura keeps a child's folder at `<sessions>/<projects>/<one project>/<children>/<id>`. */
+export const artifactLayout = { projects: "subagentura", children: "artifacts" };
+
 /** Of an `eventId` or a `turnId`, as a character class. */
 export const idCharacters = "A-Za-z0-9._:-";
 

@@ -104,7 +104,7 @@ export const artifactCodes = {
   },
   "log-unfinished": {
     severity: "info",
-    summary: "The last line of an event log has no newline yet.",
+    summary: "The last line of an event log has no newline yet, or an artifact folder has no log yet.",
     reason:
       "That is how a log looks while it is being written. A host waits for the newline, and so does rolecall.",
     command: checkLog,

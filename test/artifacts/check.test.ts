@@ -8,7 +8,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { toEvent } from "../../reference/artifacts/event.ts";
@@ -122,6 +122,11 @@ test.each([
   ["a turn that steering replaced", lines(started("u1"), started("u2")), ["turn-never-completed"]],
   ["a child that died before its first turn", lines(completed("process", { source: "process_exit" })), []],
   [
+    "a child that reported an error before its first turn",
+    lines(completed("process", { outcome: "error", status: "error" })),
+    [],
+  ],
+  [
     "a path to another file",
     lines(
       started("u1"),
@@ -227,4 +232,44 @@ test("a row that is not parsed is one that parsing would find faultless", () => 
     expect(changes).toEqual([]);
   });
   fc.assert(property, { seed: 1, numRuns: 10_000 });
+});
+
+test.each(["/.", "/", "/outputs/.."])(
+  "a snapshot's path with %s in it is one that no host reads",
+  async (detour) => {
+    const { root, folder, snapshot } = realArtifact();
+    const respelt = folder + detour + snapshot.slice(folder.length);
+    const log = readFileSync(logOf(folder), "utf8");
+    writeFileSync(
+      logOf(folder),
+      log.replace(JSON.stringify(snapshot), () => JSON.stringify(respelt)),
+    );
+    expect(openSession(root).subagents.read({ id: basename(folder) }).summary.outputState).toBe("missing");
+    expect(await found(root, folder)).toMatchObject([{ code: "snapshot-outside" }]);
+  },
+);
+
+const child = "sessions/subagentura/shop-0a1b2c/artifacts/a1b2c3d4e5f60718";
+
+test.each([1, 2, 3])(
+  "artifacts are found from level %i of a host's layout, and are no roles",
+  async (depth) => {
+    const cwd = folderWith({ [`${child}/events.ndjson`]: "{oops\n", [`${child}/output.md`]: "Apples\n" });
+    expect(await found(cwd, child.split("/").slice(0, depth).join("/"))).toMatchObject([
+      { code: "event-invalid", file: `${child}/events.ndjson` },
+    ]);
+  },
+);
+
+test("artifacts further down do not hide the roles of a folder", async () => {
+  const cwd = folderWith({
+    "mine/artifacts/a1b2c3d4/events.ndjson": "",
+    "mine/agents/scout.md": "No frontmatter.\n",
+  });
+  expect(await found(cwd, "mine")).toMatchObject([{ file: "mine/agents/scout.md" }]);
+});
+
+test("the folder of a child that has written no row yet gets a note", async () => {
+  const cwd = folderWith({ [`${child}/.parent-session-id`]: "s", [`${child}/scout-prompt.md`]: "Look.\n" });
+  expect(await found(cwd, child)).toMatchObject([{ code: "log-unfinished", severity: "info" }]);
 });

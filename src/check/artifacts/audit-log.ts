@@ -3,6 +3,7 @@ import { type OnChange, toEvent } from "../../../reference/artifacts/event.ts";
 import { readAt, withFile } from "../../../reference/artifacts/files.ts";
 import { parseObject } from "../../../reference/artifacts/json.ts";
 import { LineReader, type LineVisitor } from "../../../reference/artifacts/lines.ts";
+import { codeOf } from "../../../reference/artifacts/problem.ts";
 import { validateConsumptionReceipt } from "../../../reference/generated/validators/consumption-receipt.ts";
 import { artifactLimits } from "../../../spec/artifact-protocol.ts";
 import type { Diagnostic } from "../../../spec/generated/check-report.ts";
@@ -40,9 +41,14 @@ export function auditLog(path: string, file: string): Diagnostic[] {
       audit.finish(reader);
     }
   } catch (error) {
-    tally.add("file-unreadable", "", start, () => ({
-      message: `The log cannot be read: ${messageOf(error)}`,
-    }));
+    if (codeOf(error) === "ENOENT")
+      tally.add("log-unfinished", "", start, () => ({
+        message: "There is no log yet. A host waits for it.",
+      }));
+    else
+      tally.add("file-unreadable", "", start, () => ({
+        message: `The log cannot be read: ${messageOf(error)}`,
+      }));
   }
   return tally.diagnostics();
 }

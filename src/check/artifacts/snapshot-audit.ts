@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { sep } from "node:path";
+import { normalize, sep } from "node:path";
 import { snapshotFaults } from "../../../reference/artifacts/select-output.ts";
 import { hasLinkedSnapshots, readVerified, snapshotPath } from "../../../reference/artifacts/snapshot.ts";
 import type { CompletionEvent } from "../../../reference/generated/completion-event.ts";
@@ -59,7 +59,7 @@ export class SnapshotAudit {
       report(
         "snapshot-outside",
         "moved",
-        `The snapshot's path is ${shownPath()}, in another folder`,
+        `The snapshot's path is ${shownPath()}, which is not in this folder as a host spells it`,
         hint,
         1,
       );
@@ -83,6 +83,8 @@ export class SnapshotAudit {
 }
 
 function isSameFolder(named: string, own: string): boolean {
+  // A host compares paths as text with one that it has joined, which has no "." or ".." and no doubled slash.
+  if (normalize(`${named}/x`) !== `${named}${sep}x`) return false;
   // A relative path is nobody's folder, and resolving a network path would reach for the network.
   if (!/^(\/(?![\\/])|[A-Za-z]:[\\/])/.test(named)) return false;
   try {

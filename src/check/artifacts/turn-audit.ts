@@ -1,4 +1,5 @@
 import type { ArtifactEvent } from "../../../reference/artifacts/event.ts";
+import { processTurnId } from "../../../spec/artifact-protocol.ts";
 import { quoted } from "../finding.ts";
 import type { Place, Tally } from "./tally.ts";
 
@@ -69,9 +70,10 @@ export class TurnAudit {
     }
     const turn = { id: event.turnId, isStarted: false, line: place.line, offset: place.offset };
     this.recent.set(turn.id, turn);
-    // A parent records a child that died or was cancelled before any turn under an id of its own.
+    // A child that ends before any turn is recorded under an id that its writer makes up.
     const isStandIn =
-      event.type === "completion" && (event.source === "process_exit" || event.source === "parent");
+      event.type === "completion" &&
+      (event.source === "process_exit" || event.source === "parent" || event.turnId === processTurnId);
     if (event.type !== "turn_started" && !isStandIn) {
       const among = this.older.size > 0 ? ` among the last ${rememberedTurns} turns` : "";
       this.outOfOrder(

@@ -1,12 +1,12 @@
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { artifactFiles, subagentIdPattern, v1 } from "../../../spec/artifact-protocol.ts";
+import { artifactFiles, artifactLayout, subagentIdPattern, v1 } from "../../../spec/artifact-protocol.ts";
 import { type Finding, listed, wholeFile } from "../finding.ts";
 import type { FileResult, Kind, Run } from "../kind.ts";
 import { isFolder, isPresent, shownPath } from "../paths.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";
 
-/** An event log, an artifact folder, or a folder of artifact folders. */
+/** An event log, an artifact folder, or a folder above artifact folders. */
 export const eventsKind: Kind = {
   // A folder's output.md is no role.
   ownsFolders: true,
@@ -49,13 +49,29 @@ function namesIn(folder: string): string[] {
 }
 
 function artifactFoldersIn(folder: string): string[] {
-  const hasLog = (path: string): boolean => isPresent(join(path, artifactFiles.log));
-  if (hasLog(folder)) return [folder];
+  const has = (path: string, name: string): boolean => isPresent(join(path, name));
+  const isArtifact = (path: string): boolean =>
+    has(path, artifactFiles.log) || has(path, artifactFiles.owner);
+  if (isArtifact(folder)) return [folder];
   const id = new RegExp(subagentIdPattern);
-  return namesIn(folder)
-    .filter((name) => id.test(name))
-    .map((name) => join(folder, name))
-    .filter(hasLog);
+  return [folder, ...artifactRootsBelow(folder)].flatMap((root) =>
+    namesIn(root)
+      .filter((name) => id.test(name))
+      .map((name) => join(root, name))
+      .filter(isArtifact),
+  );
+}
+
+/** Only by a host's own layout, since the roles of a folder that is claimed go unchecked. */
+function artifactRootsBelow(folder: string): string[] {
+  const { projects, children } = artifactLayout;
+  const home = basename(folder) === projects ? folder : join(folder, projects);
+  const mayHoldRoles = (name: string): boolean =>
+    name !== children && (name.endsWith(".md") || isFolder(join(folder, name)));
+  const isOwn = isFolder(join(folder, children)) && !namesIn(folder).some(mayHoldRoles);
+  return [...(isOwn ? [folder] : []), ...namesIn(home).map((name) => join(home, name))].map((each) =>
+    join(each, children),
+  );
 }
 
 function numberedOutputs(folder: string, run: Run): FileResult[] {
