@@ -4,11 +4,14 @@ import { expect, onTestFinished, test } from "vitest";
 import { check } from "../../src/index.ts";
 import { openPackage } from "../../src/pack/pi-package.ts";
 import { loadSuite } from "../../src/runner/suite.ts";
+import { callTool } from "../../src/targets/live/call-tool.ts";
 import { findPi } from "../../src/targets/live/find-pi.ts";
 import { knownHost } from "../../src/targets/live/identify-host.ts";
 import { openLiveTarget } from "../../src/targets/live/live-target.ts";
+import { installHost } from "../direct/real-parent.ts";
 import { repository, rolecall } from "../support/cli.ts";
 import { piPath } from "../support/real-packages.ts";
+import { completionsIn } from "./support.ts";
 
 const liveCases = loadSuite("host").filter(
   ({ requirement, only }) => ["artifacts", "delivery"].includes(requirement.profile) && only !== "adapter",
@@ -66,4 +69,17 @@ test("a child that dies with its Pi is reported after the restart, and check pas
     summary: { files: 2 },
   });
   expect(readdirSync(join(target.scratch.cwd, ".pi"))).toEqual(["rolecall-artifacts-state.json"]);
+});
+
+test("a turn that ends without a word has failed, though the child spoke earlier in it", async () => {
+  const { setup, nextRequest } = await installHost();
+  onTestFinished(() => setup.close());
+  setup.setPackages([join(repository, "dist/reference/hosts/artifacts")]);
+  const session = await setup.start();
+  const { details } = await callTool(session, setup.model, "subagent_interactive", { task: "Look" });
+  (await nextRequest()).reply({ text: "Let me look.", toolCall: { name: "read", arguments: { path: "a" } } });
+  (await nextRequest()).reply({ text: "" });
+  await expect
+    .poll(() => completionsIn(details.artifactDir), { timeout: 60_000 })
+    .toMatchObject([{ outcome: "error", errorMessage: "The child gave no answer.", output: { bytes: 12 } }]);
 });

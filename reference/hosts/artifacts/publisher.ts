@@ -49,6 +49,8 @@ export function publishTurns(pi: ExtensionAPI, folder: string): void {
     if (stopReason === "error" || stopReason === "aborted")
       open.ending = { ...failure(errorMessage), agentStopReason: stopReason };
     else if (stopReason === "length") open.ending = failure(errorMessage);
+    // What is staged by then is only what it said along the way.
+    else if (text.trim() === "") open.ending = failure("The child gave no answer.");
     else open.ending = { outcome: "done", source: "agent_settled" };
   });
   pi.on("agent_settled", () => finish());
