@@ -3,6 +3,7 @@ import type { Case, Step } from "../../spec/generated/case-file.ts";
 import type { Requirement } from "../../spec/generated/requirement.ts";
 import { requirements } from "../../spec/generated/requirements.ts";
 import { validateCaseFile } from "../../spec/generated/validators/case-file.ts";
+import { UsageError } from "../errors.ts";
 import { readDocument } from "../formats/read-document.ts";
 import { packagePath } from "../package-root.ts";
 
@@ -11,18 +12,34 @@ export interface SuiteCase extends Omit<Case, "requirement" | "when" | "needs"> 
   requirement: Requirement;
   when: Step[];
   needs: string[];
+  /** Absent for an authored case. */
+  origin?: "boundary";
 }
 
-let allCases: SuiteCase[] | undefined;
+let authoredCases: SuiteCase[] | undefined;
+let boundaryCases: SuiteCase[] | undefined;
 
-/** The cases for one kind of subject, in the order of their requirements. */
+/** The authored cases for one kind of subject, in the order of their requirements. */
 export function loadSuite(subject: Requirement["subject"]): SuiteCase[] {
-  allCases ??= loadCases(
-    globSync("**/*.yaml", { cwd: packagePath("conformance/cases"), absolute: true }).sort(),
-  );
-  return allCases
-    .filter(({ requirement }) => requirement.subject === subject)
-    .sort((left, right) => requirements.indexOf(left.requirement) - requirements.indexOf(right.requirement));
+  authoredCases ??= loadFolder("conformance/cases");
+  return authoredCases.filter(({ requirement }) => requirement.subject === subject);
+}
+
+/** The host cases that are generated from the schemas. */
+export function loadBoundaryCases(): SuiteCase[] {
+  boundaryCases ??= loadFolder("conformance/generated").map((each) => ({ ...each, origin: "boundary" }));
+  return boundaryCases;
+}
+
+/** The cases of every subject, authored and generated. */
+export function loadEveryCase(): SuiteCase[] {
+  return [...(["host", "pack", "combination"] as const).flatMap(loadSuite), ...loadBoundaryCases()];
+}
+
+function loadFolder(folder: string): SuiteCase[] {
+  const files = globSync("**/*.{yaml,jsonc}", { cwd: packagePath(folder), absolute: true }).sort();
+  const place = ({ requirement }: SuiteCase): number => requirements.indexOf(requirement);
+  return loadCases(files).sort((left, right) => place(left) - place(right));
 }
 
 export function loadCases(files: string[]): SuiteCase[] {
@@ -31,7 +48,7 @@ export function loadCases(files: string[]): SuiteCase[] {
     return cases.map((each) => {
       const requirement = requirements.find(({ id }) => id === each.requirement);
       if (!requirement)
-        throw new Error(`${file}: ${each.id} names the unknown requirement ${each.requirement}.`);
+        throw new UsageError(`${file}: ${each.id} names the unknown requirement ${each.requirement}.`);
       const when = each.when.map((step): Step => (typeof step === "string" ? { [step]: {} } : step));
       return { ...each, requirement, when, needs: each.needs ?? sharedNeeds.filter((id) => id !== each.id) };
     });

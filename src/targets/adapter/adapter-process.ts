@@ -1,22 +1,34 @@
-import { validateAdapterReply } from "../../../spec/generated/validators/adapter-reply.ts";
-import { validateOperations } from "../../../spec/generated/validators/operations.ts";
-import { describeProblems } from "../../formats/schema-problems.ts";
-import { parseObject } from "../../json.ts";
-import { LineProcess, type LineProcessOptions } from "../line-process.ts";
-import { type Input, NotObservable, type OperationName, type Output, TargetFailure } from "../target.ts";
+import { LineProcess } from "../line-process.ts";
+import { type Input, type OperationName, type Output, TargetFailure } from "../target.ts";
+import type { AdapterConnection } from "./adapter-target.ts";
+import { quoted, readReply } from "./read-reply.ts";
 
-const maxQuotedLength = 300;
+export type Stream = "stdin" | "stdout" | "stderr";
+
+export interface AdapterProcessOptions {
+  command: string[];
+  agentDir: string;
+  timeoutMs: number;
+  /** Sees every line of the exchange. */
+  onLine?: (stream: Stream, line: string) => void;
+}
 
 /** One running adapter: a request goes in on one line, and its reply comes out on one. */
-export class AdapterProcess {
-  readonly process: LineProcess;
+export class AdapterProcess implements AdapterConnection {
+  private readonly process: LineProcess;
+  private readonly onLine: AdapterProcessOptions["onLine"];
   private lastId = 0;
   private receive?: (line: string) => void;
 
-  constructor(options: Omit<LineProcessOptions, "label">) {
-    this.process = new LineProcess({ ...options, label: "The adapter" });
+  constructor({ command, agentDir, timeoutMs, onLine }: AdapterProcessOptions) {
+    // The adapter is its author's own program, so it keeps their environment, but not their Pi settings.
+    const env = { ...process.env, PI_CODING_AGENT_DIR: agentDir };
+    this.onLine = onLine;
+    this.process = new LineProcess({ command, env, timeoutMs, label: "The adapter" });
+    this.process.on("stderr", (line) => onLine?.("stderr", line));
     this.process.on("stdout", (line) => {
       if (line.trim() === "") return;
+      onLine?.("stdout", line);
       const { receive } = this;
       this.receive = undefined;
       if (receive) receive(line);
@@ -28,33 +40,30 @@ export class AdapterProcess {
     });
   }
 
+  get failure(): TargetFailure | undefined {
+    return this.process.failure;
+  }
+
+  stop(): Promise<void> {
+    return this.process.stop();
+  }
+
   async request<Name extends OperationName>(op: Name, input: Input<Name>): Promise<Output<Name>> {
+    if (this.failure) throw this.failure;
     const request = { id: ++this.lastId, op, input };
     const answer = new Promise<string>((resolve) => {
       this.receive = resolve;
     });
+    this.onLine?.("stdin", JSON.stringify(request));
     this.process.send(request);
     const line = await this.process.within(`answering "${op}"`, answer);
-    const broken = (problem: string): TargetFailure => {
-      const message = `The adapter's reply to "${op}" is wrong: ${problem}\nsent:     ${quoted(JSON.stringify(request))}\nreceived: ${quoted(line)}`;
-      this.process.fail("bad-reply", message);
-      return new TargetFailure("bad-reply", message);
-    };
-
-    const reply = parseObject(line.replace(/^\ufeff/, ""));
-    if (!reply) throw broken("it is not a JSON object. Logs belong on standard error.");
-    if (!validateAdapterReply(reply)) throw broken(describeProblems(validateAdapterReply.errors ?? []));
-    if (reply.id !== request.id) throw broken(`its id is not ${request.id}.`);
-    if (reply.unsupported)
-      throw new NotObservable(`The adapter does not support "${op}": ${reply.unsupported}`);
-    if (reply.error)
-      throw new TargetFailure("reported-error", `The adapter failed at "${op}": ${reply.error}`);
-    if (!validateOperations({ [op]: { output: reply.output } }))
-      throw broken(describeProblems(validateOperations.errors ?? []));
-    return reply.output as Output<Name>;
+    try {
+      return readReply(request, line);
+    } catch (error) {
+      // Its later replies could be out of step.
+      if (error instanceof TargetFailure && error.failure === "bad-reply")
+        this.process.fail(error.failure, error.message);
+      throw error;
+    }
   }
-}
-
-function quoted(line: string): string {
-  return line.length > maxQuotedLength ? `${line.slice(0, maxQuotedLength)}…` : line;
 }

@@ -15,16 +15,30 @@ import {
   TargetFailure,
   type TargetOptions,
 } from "../target.ts";
-import { AdapterProcess } from "./adapter-process.ts";
+import { AdapterProcess, type AdapterProcessOptions } from "./adapter-process.ts";
 
 const usualLocations: RoleLocation[] = [
   { layer: "user", path: "{agentDir}/agents" },
   { layer: "project", path: "{cwd}/.pi/agents" },
 ];
 
+/** One life of an adapter. */
+export interface AdapterConnection {
+  /** Why it ended, once it has. */
+  readonly failure: TargetFailure | undefined;
+  request<Name extends OperationName>(op: Name, input: Input<Name>): Promise<Output<Name>>;
+  stop(): Promise<void>;
+}
+
+export interface AdapterOptions extends TargetOptions, Pick<AdapterProcessOptions, "onLine"> {}
+
 /** An adapter that cannot greet claims no profile, so there is nothing to run. */
-export async function openAdapterTarget(command: string[], options: TargetOptions): Promise<AdapterTarget> {
-  const target = new AdapterTarget(runnable(command), options);
+export async function openAdapterTarget(command: string[], options: AdapterOptions): Promise<AdapterTarget> {
+  const processOptions = { ...options, command: runnable(command) };
+  const target = new AdapterTarget(
+    ({ agentDir }) => new AdapterProcess({ ...processOptions, agentDir }),
+    options.keepScratch,
+  );
   try {
     await target.start();
     return target;
@@ -57,15 +71,13 @@ export class AdapterTarget implements Target {
   readonly scratch: Scratch;
   readonly notes = new Set<string>();
   greeting?: Greeting;
-  private readonly command: string[];
-  private readonly options: TargetOptions;
-  private adapter?: AdapterProcess;
+  private readonly connect: (scratch: Scratch) => AdapterConnection;
+  private adapter?: AdapterConnection;
   private hasBegun = false;
 
-  constructor(command: string[], options: TargetOptions) {
-    this.command = command;
-    this.options = options;
-    this.scratch = new Scratch(options.keepScratch);
+  constructor(connect: (scratch: Scratch) => AdapterConnection, keepScratch: boolean) {
+    this.connect = connect;
+    this.scratch = new Scratch(keepScratch);
   }
 
   get profiles(): Profile[] {
@@ -81,6 +93,8 @@ export class AdapterTarget implements Target {
   }
 
   async beginCase(): Promise<void> {
+    // Only a new case restarts an adapter that has ended. Within one, that would hide the crash.
+    if (this.adapter?.failure) await this.stop();
     this.scratch.reset();
     this.hasBegun = false;
   }
@@ -90,7 +104,8 @@ export class AdapterTarget implements Target {
   }
 
   async stop(): Promise<void> {
-    await this.adapter?.process.stop();
+    await this.adapter?.stop();
+    this.adapter = undefined;
   }
 
   async perform<Name extends OperationName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
@@ -108,11 +123,9 @@ export class AdapterTarget implements Target {
     this.scratch.remove();
   }
 
-  private async running(): Promise<AdapterProcess> {
-    if (this.adapter?.process.isRunning) return this.adapter;
-    // The adapter is its author's own program, so it keeps their environment, but not their Pi settings.
-    const env = { ...process.env, PI_CODING_AGENT_DIR: this.scratch.agentDir };
-    this.adapter = new AdapterProcess({ command: this.command, env, timeoutMs: this.options.timeoutMs });
+  private async running(): Promise<AdapterConnection> {
+    if (this.adapter) return this.adapter;
+    this.adapter = this.connect(this.scratch);
     this.hasBegun = false;
     this.greeting = await this.adapter.request("hello", {});
     return this.adapter;

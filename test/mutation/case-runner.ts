@@ -1,0 +1,90 @@
+// A Stryker test runner whose tests are the conformance cases that an adapter can run.
+import { createHash } from "node:crypto";
+import { profileNames } from "../../spec/profiles.ts";
+import { runSuite } from "../../src/runner/run-suite.ts";
+import { loadBoundaryCases, loadSuite } from "../../src/runner/suite.ts";
+import { AdapterTarget } from "../../src/targets/adapter/adapter-target.ts";
+import { compileAdapter, InProcessAdapter } from "./in-process-adapter.ts";
+
+// Instrumented code reads the active mutant here, and counts its hits.
+globalThis.__stryker__ ??= {};
+const stryker = globalThis.__stryker__;
+
+// An edited case gets a new name, so that an incremental run does not trust its earlier results.
+const nameOf = ({ id, given, when, then }) =>
+  `${id} ${createHash("sha256").update(JSON.stringify([given, when, then])).digest("hex").slice(0, 8)}`;
+
+class CaseRunner {
+  /** By name. The case that caught the last mutant comes first, as it often catches the next. */
+  #cases = new Map();
+  #order = [];
+  #target;
+  #adapter;
+
+  capabilities() {
+    return { reloadEnvironment: true };
+  }
+
+  async init() {
+    const cases = [...loadSuite("host"), ...loadBoundaryCases()].filter(({ only }) => only !== "live");
+    this.#cases = new Map(cases.map((each) => [nameOf(each), { ...each, needs: [] }]));
+    this.#order = [...this.#cases.keys()];
+    const load = await compileAdapter(process.cwd());
+    this.#target = new AdapterTarget(() => {
+      // What runs on loading belongs to no one case.
+      const { currentTestId } = stryker;
+      stryker.currentTestId = undefined;
+      this.#adapter = new InProcessAdapter(load());
+      stryker.currentTestId = currentTestId;
+      return this.#adapter;
+    }, false);
+    for (const event of ["uncaughtException", "unhandledRejection"])
+      process.on(event, (error) => this.#adapter?.crash("exited", String(error)));
+  }
+
+  async dryRun() {
+    const tests = [];
+    for (const name of this.#order) {
+      stryker.currentTestId = name;
+      const start = performance.now();
+      const { status, message } = await this.#run(name);
+      const outcome = { pass: "success", "not-applicable": "skipped" }[status] ?? "failed";
+      const timeSpentMs = performance.now() - start;
+      tests.push({ id: name, name, status: outcome, failureMessage: message, timeSpentMs });
+    }
+    stryker.currentTestId = undefined;
+    return { status: "complete", tests, mutantCoverage: stryker.mutantCoverage };
+  }
+
+  async mutantRun({ activeMutant, testFilter, hitLimit }) {
+    const covering = testFilter && new Set(testFilter);
+    const names = this.#order.filter((name) => !covering || covering.has(name));
+    Object.assign(stryker, { activeMutant: activeMutant.id, hitLimit, hitCount: 0 });
+    try {
+      await this.#target.stop();
+      for (const [index, name] of names.entries()) {
+        const { status, message } = await this.#run(name);
+        if (status === "pass" || status === "not-applicable") continue;
+        if (stryker.hitCount > hitLimit) return { status: "timeout", reason: "It loops." };
+        this.#order = [name, ...this.#order.filter((other) => other !== name)];
+        const failureMessage = message.slice(0, 200);
+        return { status: "killed", killedBy: [name], failureMessage, nrOfTests: index + 1 };
+      }
+      return { status: "survived", nrOfTests: names.length };
+    } finally {
+      Object.assign(stryker, { activeMutant: undefined, hitLimit: undefined });
+    }
+  }
+
+  async dispose() {
+    await this.#target?.close();
+  }
+
+  async #run(name) {
+    const suite = [this.#cases.get(name)];
+    const [result] = await runSuite([this.#target], { suite, selected: suite, profiles: [...profileNames] });
+    return result;
+  }
+}
+
+export const strykerPlugins = [{ kind: "TestRunner", name: "cases", injectableClass: CaseRunner }];

@@ -1,0 +1,53 @@
+// npm run mutation -- [--fresh] [FOLDER]...   Mutates these folders of reference/ (default: the whole library).
+import { execFileSync } from "node:child_process";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { packagePath } from "../../src/package-root.ts";
+import { scoreTable, survivorLines } from "./score.ts";
+
+/** Folders that are no part of the library: the code around it, and what is generated. */
+const outside = ["adapter", "generated", "hosts", "launcher", "model-pack"];
+
+const here = packagePath("test/mutation");
+const reports = join(here, "reports");
+const library = readdirSync(packagePath("reference")).filter((folder) => !outside.includes(folder));
+const { values, positionals } = parseArgs({ options: { fresh: { type: "boolean" } }, allowPositionals: true });
+const unknown = positionals.find((folder) => !library.includes(folder));
+if (unknown) {
+  console.error(`${unknown} is not a folder of the reference library: ${library.join(", ")}.`);
+  process.exit(2);
+}
+
+if (!existsSync(join(here, "node_modules"))) {
+  const shell = process.platform === "win32";
+  execFileSync("npm", ["ci", "--no-audit", "--no-fund"], { cwd: here, stdio: ["ignore", 2, 2], shell });
+}
+const { Stryker } = await import("@stryker-mutator/core");
+
+process.chdir(packagePath());
+const mutants = await new Stryker({
+  mutate: (positionals.length > 0 ? positionals : library).map((folder) => `reference/${folder}/**/*.ts`),
+  ignorePatterns: ["/*", "!/reference", "!/spec"],
+  plugins: [join(here, "case-runner.ts")],
+  testRunner: "cases",
+  testRunnerNodeArgs: ["--import", import.meta.resolve("tsx")],
+  coverageAnalysis: "perTest",
+  concurrency: 1,
+  // Generous, so that a busy machine does not turn a survivor into a timeout.
+  timeoutMS: 10_000,
+  timeoutFactor: 3,
+  incremental: true,
+  force: values.fresh === true,
+  incrementalFile: join(reports, "incremental.json"),
+  reporters: ["progress-append-only", "html"],
+  htmlReporter: { fileName: join(reports, "mutation.html") },
+  tempDirName: join(reports, "sandboxes"),
+  symlinkNodeModules: false,
+  disableTypeChecks: false,
+  // Stryker cannot read a tsconfig with TypeScript 7, and needs none here.
+  tsconfigFile: "none.json",
+}).runMutationTest();
+
+writeFileSync(join(reports, "survivors.txt"), `${survivorLines(mutants).join("\n")}\n`);
+console.log(`\n${scoreTable(mutants)}\n\nThe survivors are in test/mutation/reports.`);
