@@ -1,12 +1,11 @@
 import { UsageError } from "../errors.ts";
-import type { SuiteCase } from "./suite.ts";
 
 /**
  * A filter is a case's id, or else text that an id holds, where `*` stands for anything.
  * One that starts with `!` leaves cases out.
  */
-export function selectCases(suite: SuiteCase[], filters: string[]): SuiteCase[] {
-  function matching(filter: string): SuiteCase[] {
+export function selectCases<Item extends { id: string }>(suite: Item[], filters: string[]): Item[] {
+  function matching(filter: string): Item[] {
     const pattern = new RegExp(
       filter
         .split("*")

@@ -1,0 +1,62 @@
+import { readFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { globSync } from "tinyglobby";
+import { type starterKinds, starterLanguages } from "../../spec/starters.ts";
+import { packagePath } from "../package-root.ts";
+import { descriptionFileName } from "../targets/live/draft-description.ts";
+import { starterDescription } from "./starter-description.ts";
+
+export interface StarterOptions {
+  language?: (typeof starterLanguages)[number];
+  like?: string;
+}
+
+export interface Starter {
+  /** Text by path below the folder. */
+  files: Record<string, string>;
+  advice: string;
+  /** The arguments of `rolecall test` that try it. */
+  test: string[];
+  adapter?: string[];
+}
+
+const adapters = {
+  javascript: { file: "rolecall-adapter.mjs", interpreter: [] },
+  python: { file: "rolecall_adapter.py", interpreter: [process.platform === "win32" ? "py" : "python3"] },
+};
+
+export const starters: Record<(typeof starterKinds)[number], (folder: string, options: StarterOptions) => Starter> = {
+  adapter(folder, { language = starterLanguages[0] }) {
+    const { file, interpreter } = adapters[language];
+    return {
+      files: { [file]: readFileSync(packagePath("conformance/starters", file), "utf8") },
+      advice: "It passes the catalog profile with a small loader of its own. Put your host's in its place, and run:",
+      test: ["adapter"],
+      adapter: [...interpreter, join(folder, file)],
+    };
+  },
+
+  host(folder, { like = "reference:role-packs" }) {
+    return {
+      files: { [descriptionFileName]: starterDescription(folder, like) },
+      advice: `It describes a host that behaves as ${like} does. Change what differs in yours, and run:`,
+      test: ["host", folder],
+    };
+  },
+
+  pack(folder) {
+    const model = packagePath("reference/model-pack");
+    const read = (name: string): string => readFileSync(join(model, name), "utf8");
+    const name = basename(resolve(folder)).toLowerCase().replace(/[^a-z0-9]+/g, "-").replace(/^-|-$/g, "");
+    const { license: _license, ...manifest } = JSON.parse(read("package.json"));
+    const own = { ...manifest, name: name || "my-roles", description: "Roles for Pi subagents" };
+    return {
+      files: {
+        ...Object.fromEntries(globSync("**", { cwd: model }).sort().map((file) => [file, read(file)])),
+        "package.json": `${JSON.stringify(own, null, 2)}\n`,
+      },
+      advice: "Put your own roles and skills in place of the examples, and run:",
+      test: ["pack", folder],
+    };
+  },
+};

@@ -1,0 +1,42 @@
+import type { CaseResult, TestReport } from "../../spec/generated/test-report.ts";
+import { exitCode } from "../cli/exit-code.ts";
+import { printable, printableJson, printableLines } from "./printable.ts";
+
+/** The `test` of vitest or of node:test. */
+export interface TestFunction {
+  (name: string, body: () => void): unknown;
+  skip(name: string, body: () => void): unknown;
+}
+
+export interface RegisterOptions {
+  /** Fail the test of a SHOULD too. Without it, that test is skipped with the failure in its name. */
+  strict?: boolean;
+}
+
+/** One test for each result, and a last one that fails unless the command would have exited with 0. */
+export function registerTests(test: TestFunction, report: TestReport, { strict }: RegisterOptions = {}): void {
+  // The cases of profiles that are not claimed would only bury the rest.
+  for (const result of report.results.filter(({ because }) => because !== "profile")) {
+    const { id, status, level, message, baselineReason } = result;
+    const isFailure = status === "fail" ? strict || level === "MUST" : status === "error" && !baselineReason;
+    if (status === "pass" || isFailure) test(id, () => assertPassed(result));
+    else test.skip(`${id} (${level}, ${status}: ${printable(baselineReason ?? message)})`, () => {});
+  }
+  test(`${printable(report.subject.name)} passes the rolecall gate`, () => assertGate(report));
+}
+
+function assertPassed({ status, message, evidence }: CaseResult): void {
+  if (status === "pass") return;
+  throw new Error([...printableLines(message), ...(evidence ? [printableJson(evidence)] : [])].join("\n"));
+}
+
+function assertGate({ summary }: TestReport): void {
+  if (summary.exitCode === exitCode.ok) return;
+  const lines = [
+    summary.exitCode === exitCode.inconclusive ? "The run proves too little." : "The run failed.",
+    `${summary.pass} passed, ${summary.fail} failed, ${summary["not-observable"]} were not observable, ${summary.error} could not be run.`,
+    ...summary.profiles.map(({ profile, verdict }) => `${profile}: ${verdict}`),
+    ...summary.staleBaseline.map(({ id, message }) => `Stale baseline entry ${id}: ${message}`),
+  ];
+  throw new Error(lines.map(printable).join("\n"));
+}

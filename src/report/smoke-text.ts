@@ -1,0 +1,31 @@
+import type { Colors } from "picocolors/types.js";
+import type { SmokeStage } from "../runner/smoke-check.ts";
+import { printable, printableLines } from "./printable.ts";
+
+const maxShownLength = 600;
+
+const labels = { stdin: "sent    ", stdout: "received", stderr: "stderr  " };
+
+export function smokeText(stages: SmokeStage[], colors: Colors): string {
+  const blocks = stages.map(({ name, status, message, lines, dropped }) => [
+    `${(status === "pass" ? colors.green : colors.red)(status.toUpperCase())} ${colors.bold(name)}`,
+    ...(dropped > 0 ? [`  … ${dropped} earlier lines`] : []),
+    ...lines.map(({ stream, text }) => {
+      const rest = text.length > maxShownLength ? `… (${text.length} characters)` : "";
+      return `  ${colors.dim(labels[stream])} ${printable(text.slice(0, maxShownLength))}${rest}`;
+    }),
+    ...explanation(message).map((line) => `  ${colors.bold(line)}`),
+    ...(message.includes("gave no answer")
+      ? ["  If it did print a reply, end the line with a newline and flush standard output."]
+      : []),
+  ]);
+  const last = stages.every(({ status }) => status === "pass")
+    ? "The adapter speaks the protocol. rolecall test adapter runs the whole suite."
+    : "The protocol is in docs/adapters.md, and rolecall schema operations prints each input and output.";
+  return `${[...blocks.map((block) => block.join("\n")), last].join("\n\n")}\n`;
+}
+
+/** A bad reply's message quotes the exchange, which is shown above it here. */
+function explanation(message: string): string[] {
+  return printableLines(message).filter((line) => line !== "" && !/^(sent|received): /.test(line));
+}

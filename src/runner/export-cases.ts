@@ -1,0 +1,25 @@
+import { type CaseFile, caseFileTables } from "../../spec/generated/case-file.ts";
+import type { Profile, Requirement } from "../../spec/generated/requirement.ts";
+import { UsageError } from "../errors.ts";
+import { planCases, type SuiteOptions } from "./plan-cases.ts";
+import { selectCases } from "./select-cases.ts";
+
+export interface ExportOptions extends Omit<SuiteOptions, "caseFiles"> {
+  /** Default: `host`. */
+  subject?: Requirement["subject"];
+  profiles?: Profile[];
+}
+
+/** The chosen cases as one case file, with every shorthand spelt out, and their requirements. */
+export function exportCases(options: ExportOptions = {}): { caseFile: CaseFile; requirements: Requirement[] } {
+  const { subject = "host", profiles, filters = [] } = options;
+  const chosen = selectCases(planCases(subject, options).offered, filters).filter(
+    ({ requirement }) => !profiles?.length || profiles.includes(requirement.profile),
+  );
+  if (chosen.length === 0) throw new UsageError(`No case for a ${subject} is in ${profiles?.join(" or ")} and matches.`);
+  const cases = chosen.map(({ origin: _origin, ...each }) => ({ ...each, requirement: each.requirement.id }));
+  return {
+    caseFile: { version: caseFileTables.constants.version, cases },
+    requirements: [...new Map(chosen.map(({ requirement }) => [requirement.id, requirement])).values()],
+  };
+}

@@ -1,0 +1,36 @@
+import type { Expectation, Given, Step } from "../../../spec/generated/case-file.ts";
+import type { Target } from "../../targets/target.ts";
+import { areas } from "../areas/index.ts";
+import { CaseRun, type Scenario } from "../case-run.ts";
+import { performStep } from "../run-scenario.ts";
+
+/** Plays a scenario on the reference step by step, and writes it down with the answers that it gave. */
+export class Rehearsal {
+  readonly run: CaseRun;
+  private readonly when: Step[] = [];
+
+  private constructor(run: CaseRun) {
+    this.run = run;
+  }
+
+  static async begin(reference: Target, given: Given): Promise<Rehearsal> {
+    await reference.beginCase();
+    const run = new CaseRun(reference, given);
+    for (const area of areas) await area.arrange?.(run);
+    return new Rehearsal(run);
+  }
+
+  async step(step: Step): Promise<void> {
+    this.when.push(step);
+    await performStep(this.run, step);
+  }
+
+  /** What must hold after the latest step. */
+  expect(then: Expectation): void {
+    this.when.push({ ...this.when.pop(), then });
+  }
+
+  end(then: Expectation): Scenario {
+    return { given: this.run.given, when: this.when, then };
+  }
+}
