@@ -42,6 +42,12 @@ const CaseResult = closed(
       ),
     ),
     basis: optional(Basis),
+    origin: optional(
+      choice(
+        ["boundary", "random"],
+        "Generated from a schema, or a topic of `--generate`. Absent if authored.",
+      ),
+    ),
     blockedBy: optional(text("For `error`: the case whose failure blocks this one.")),
     baselineReason: optional(text("The baseline accepts this result, for this reason.")),
     evidence: optional(CaseEvidence),
@@ -95,7 +101,12 @@ export default closed(
     version: formatVersion(1),
     subject: Subject,
     versions: closed(
-      { rolecall: text("rolecall."), node: text("Node."), pi: optional(text("Pi, if it ran.")) },
+      {
+        rolecall: text("rolecall."),
+        node: text("Node."),
+        pi: optional(text("Pi, if it ran.")),
+        revision: optional(text("The spec revision, if one was chosen.")),
+      },
       { description: "What it ran on." },
     ),
     notes: names("What a reader must know, such as a stand-in program."),

@@ -23,6 +23,8 @@ const builtApart = {
   lsp: "src/lsp/server.ts",
   migrate: "src/cli/migrate-action.ts",
   convert: "src/cli/convert-action.ts",
+  init: "src/cli/init-action.ts",
+  testing: "src/testing.ts",
 };
 
 /** Both builds must throw the same classes. */

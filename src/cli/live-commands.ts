@@ -1,31 +1,17 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
-import { profileNames } from "../../spec/profiles.ts";
+import { type Command, Option } from "commander";
 import { compatFormats, testFormats } from "../../spec/report-formats.ts";
-import { collect, formatOption } from "./options.ts";
+import { collect, formatOption, profileOption, timeoutOption } from "./options.ts";
+import { withSuiteOptions } from "./suite-options.ts";
 
 const runsCode =
   "It runs the code of the packages given, with a scratch home and a scripted model, but in no sandbox.";
 
-function seconds(value: string): number {
-  if (!(Number(value) > 0 && Number(value) <= 86_400))
-    throw new InvalidArgumentError("Give a number of seconds above 0, up to 86400.");
-  return Number(value);
-}
-
-function profile(value: string, earlier?: string[]): string[] {
-  if (!profileNames.some((name) => name === value))
-    throw new InvalidArgumentError(`The profiles are ${profileNames.join(", ")}.`);
-  return collect(value, earlier);
-}
-
 const piOption = (): Option =>
   new Option("--pi <path>", "the pi executable (default: the project's Pi, else the one on PATH)");
-const timeoutOption = (): Option =>
-  new Option("--timeout <seconds>", "the deadline of each single operation (default: 30)").argParser(seconds);
 
 function withRunOptions(command: Command, example: string): Command {
-  return command
-    .option("--profile <profile>", "judge this profile in place of the claimed ones (repeatable)", profile)
+  return withSuiteOptions(command)
+    .addOption(profileOption("judge this profile in place of the claimed ones (repeatable)"))
     .option(
       "--filter <text>",
       "run the cases whose id holds this; * is a wildcard, a leading ! leaves out (repeatable)",

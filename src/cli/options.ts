@@ -1,4 +1,5 @@
-import { Option } from "commander";
+import { InvalidArgumentError, Option } from "commander";
+import { profileNames } from "../../spec/profiles.ts";
 
 /** For an option that can be repeated. */
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -6,3 +7,21 @@ export const collect = (value: string, earlier: string[] = []): string[] => [...
 export function formatOption(formats: readonly string[]): Option {
   return new Option("--format <format>", "how to print the report").choices(formats).default("text");
 }
+
+function seconds(value: string): number {
+  if (!(Number(value) > 0 && Number(value) <= 86_400))
+    throw new InvalidArgumentError("Give a number of seconds above 0, up to 86400.");
+  return Number(value);
+}
+
+function profile(value: string, earlier?: string[]): string[] {
+  if (!profileNames.some((name) => name === value))
+    throw new InvalidArgumentError(`The profiles are ${profileNames.join(", ")}.`);
+  return collect(value, earlier);
+}
+
+export const timeoutOption = (): Option =>
+  new Option("--timeout <seconds>", "the deadline of each single operation (default: 30)").argParser(seconds);
+
+export const profileOption = (description: string): Option =>
+  new Option("--profile <profile>", description).argParser(profile);

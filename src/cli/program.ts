@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { CannotRunError, codeOf, UsageError } from "../errors.ts";
 import { packagePath } from "../package-root.ts";
 import { printableLines } from "../report/printable.ts";
+import { addAuthorCommands } from "./author-commands.ts";
 import { addCheckCommands } from "./check-commands.ts";
 import { addEditorCommands } from "./editor-commands.ts";
 import { exitCode } from "./exit-code.ts";
@@ -21,6 +22,7 @@ function newProgram(): Command {
   addReportCommands(program);
   addUpgradeCommands(program);
   addEditorCommands(program);
+  addAuthorCommands(program);
   return program;
 }
 

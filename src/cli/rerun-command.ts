@@ -8,9 +8,12 @@ export function rerunCommand(words: string[], flags: Record<string, FlagValue>, 
   const options = Object.entries(flags).flatMap(([name, value]) =>
     [value ?? []].flat().flatMap((each) => [`--${name}`, String(each)]),
   );
-  return [...program(), ...words, ...options, "--keep", ...(adapter.length > 0 ? ["--", ...adapter] : [])]
-    .map(shellWord)
-    .join(" ");
+  return commandLine([...words, ...options, "--keep", ...(adapter.length > 0 ? ["--", ...adapter] : [])]);
+}
+
+/** rolecall with these arguments, as it was started this time. */
+export function commandLine(words: string[]): string {
+  return [...program(), ...words].map(shellWord).join(" ");
 }
 
 function program(): string[] {

@@ -4,8 +4,9 @@ import type { TestOptions } from "../runner/test-run.ts";
 import { type PrintFlags, printTestReport } from "./print-test-report.ts";
 import { withProgress } from "./progress.ts";
 import { rerunCommand } from "./rerun-command.ts";
+import { type SuiteFlags, suiteFlagsToKeep, suiteOptionsOf } from "./suite-options.ts";
 
-interface TestFlags extends PrintFlags {
+interface TestFlags extends PrintFlags, SuiteFlags {
   profile?: Profile[];
   filter?: string[];
   baseline?: string;
@@ -73,6 +74,7 @@ async function run(
     profiles: flags.profile,
     filters: flags.filter,
     keepScratch: flags.keep,
+    ...suiteOptionsOf(flags),
   };
   const report = await withProgress((onCase) =>
     test({ ...options, timeoutMs: timeout && timeout * 1000, onCase }),
@@ -81,7 +83,11 @@ async function run(
   const kept = { pi, description: flags.description, with: flags.with, profile: flags.profile, timeout };
   for (const result of report.results) {
     if (result.evidence)
-      result.rerun = rerunCommand(["test", ...words], { ...kept, filter: result.id }, adapter);
+      result.rerun = rerunCommand(
+        ["test", ...words],
+        { ...kept, ...suiteFlagsToKeep(flags), filter: result.id },
+        adapter,
+      );
   }
   printTestReport(report, flags);
   process.exitCode = report.summary.exitCode;

@@ -9,7 +9,13 @@ import type { GeneratedFiles } from "./generated-file.ts";
 import { generateHosts } from "./hosts.ts";
 import { generateRequirements } from "./requirements.ts";
 
-const generatedFolders = ["spec/schemas", "spec/generated", "reference/generated", "docs/reference"];
+const generatedFolders = [
+  "spec/schemas",
+  "spec/generated",
+  "reference/generated",
+  "conformance/generated",
+  "docs/reference",
+];
 
 const generators: ((root: string) => GeneratedFiles | Promise<GeneratedFiles>)[] = [
   generateFormats,

@@ -41,7 +41,7 @@ async function runSteps(run: CaseRun, { when, then }: Scenario): Promise<Outcome
     await run.target.beginCase();
     for (const area of areas) await area.arrange?.(run);
     for (const { then: expected, ...step } of [...when, { then }] satisfies Step[]) {
-      for (const name of Object.keys(step) as StepName[]) await perform(run, name, step);
+      await performStep(run, step);
       if (!expected) continue;
       const judgement = await judge(run, expected);
       if (judgement.verdict === "unknown")
@@ -64,6 +64,10 @@ async function runSteps(run: CaseRun, { when, then }: Scenario): Promise<Outcome
     if (error instanceof NotApplicable) return { status: "not-applicable", because: "feature", message };
     return { status: "error", message: `rolecall could not run this case: ${message}` };
   }
+}
+
+export async function performStep(run: CaseRun, step: Omit<Step, "then">): Promise<void> {
+  for (const name of Object.keys(step) as StepName[]) await perform(run, name, step);
 }
 
 function perform<Name extends StepName>(run: CaseRun, name: Name, step: Step): unknown {

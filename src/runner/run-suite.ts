@@ -15,6 +15,12 @@ export interface SuiteRun {
 // With several targets, the most telling outcome stands.
 const precedence: CaseResult["status"][] = ["fail", "error", "pass", "not-observable", "not-applicable"];
 
+export function mostTelling(outcomes: Outcome[]): Outcome | undefined {
+  return outcomes.toSorted(
+    (left, right) => precedence.indexOf(left.status) - precedence.indexOf(right.status),
+  )[0];
+}
+
 /** Runs each selected case on every target. A case that blocks a selected one is reported too. */
 export async function runSuite(
   targets: Target[],
@@ -28,9 +34,7 @@ export async function runSuite(
     const outcomes: Outcome[] = [];
     for (const runner of isBlocker || profiles.includes(profile) ? runners : [])
       outcomes.push(await runner.outcomeOf(each));
-    const [outcome = unclaimed(profile)] = outcomes.sort(
-      (left, right) => precedence.indexOf(left.status) - precedence.indexOf(right.status),
-    );
+    const outcome = mostTelling(outcomes) ?? unclaimed(profile);
     results.set(each.id, { id: each.id, requirement: id, level, ...outcome });
     const blocker = suite.find((other) => other.id === outcome.blockedBy);
     if (blocker) await report(blocker, true);
