@@ -39,7 +39,9 @@ function loadRoles(layers) {
 
 /** Fills `fields` from plain `key: value` lines, refuses any other line, and returns the body. */
 function readRole(path, fields) {
-  const [first, ...lines] = readFileSync(path, "utf8").replace(/^\ufeff/, "").split(/\r?\n/);
+  const [first, ...lines] = readFileSync(path, "utf8")
+    .replace(/^\ufeff/, "")
+    .split(/\r?\n/);
   const end = lines.indexOf("---");
   if (first !== "---" || end === -1) throw new Error('it needs frontmatter between two "---" lines');
   const seen = new Set();
@@ -50,7 +52,10 @@ function readRole(path, fields) {
     seen.add(key);
     fields[key] = value.trim();
   }
-  return lines.slice(end + 1).join("\n").trim();
+  return lines
+    .slice(end + 1)
+    .join("\n")
+    .trim();
 }
 
 /** Null means no limit. */

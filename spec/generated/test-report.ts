@@ -47,6 +47,10 @@ export interface TestReport {
      * Pi, if it ran.
      */
     pi?: string;
+    /**
+     * The spec revision, if one was chosen.
+     */
+    revision?: string;
   };
   /**
    * What a reader must know, such as a stand-in program.
@@ -107,6 +111,10 @@ export interface CaseResult {
    */
   because?: "profile" | "target" | "feature";
   basis?: Basis;
+  /**
+   * Generated from a schema, or a topic of `--generate`. Absent if authored.
+   */
+  origin?: "boundary" | "random";
   /**
    * For `error`: the case whose failure blocks this one.
    */

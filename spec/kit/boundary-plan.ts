@@ -19,7 +19,10 @@ const BoundaryTemplate = closed(
       "A case's `given`, `when` and `then`. A whole value may be `$valid`, `$changed` (the instance at the edge), `$value` (null for a missing key), `$set` or `$remove` (by JSON pointer) or `$omit` (top-level keys). Any text may hold `$key`, `$path` (dotted), `$field` (such as `tasks[0].name`) or `$json`.",
     ),
   },
-  { title: "BoundaryTemplate", description: "How some edges become cases. The first that takes an edge is used." },
+  {
+    title: "BoundaryTemplate",
+    description: "How some edges become cases. The first that takes an edge is used.",
+  },
 );
 
 const BoundarySubject = closed(

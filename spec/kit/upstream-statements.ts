@@ -25,7 +25,9 @@ export default closed(
         version: 1,
         document: "pi-herdr-roles compatibility",
         file: "pi-herdr-roles-compatibility.md",
-        statements: [{ lines: "8", says: "The host has no roles.", requirements: ["role-packs/bundles-no-roles"] }],
+        statements: [
+          { lines: "8", says: "The host has no roles.", requirements: ["role-packs/bundles-no-roles"] },
+        ],
       },
     ],
   },

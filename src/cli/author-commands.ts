@@ -11,10 +11,18 @@ export function addAuthorCommands(program: Command): void {
     .addArgument(new Argument("<kind>", "what to write").choices(starterKinds))
     .argument("[dir]", "the folder to write to", ".")
     .addOption(
-      new Option("--language <language>", `of an adapter (default: ${starterLanguages[0]})`).choices(starterLanguages),
+      new Option("--language <language>", `of an adapter (default: ${starterLanguages[0]})`).choices(
+        starterLanguages,
+      ),
     )
-    .option("--like <host>", "the described host that a description starts from (default: reference:role-packs)")
-    .addHelpText("after", "\nExamples:\n  rolecall init adapter --language python\n  rolecall init pack my-roles")
+    .option(
+      "--like <host>",
+      "the described host that a description starts from (default: reference:role-packs)",
+    )
+    .addHelpText(
+      "after",
+      "\nExamples:\n  rolecall init adapter --language python\n  rolecall init pack my-roles",
+    )
     .action(async (kind, dir, flags) => (await import("./init-action.ts")).initAction(kind, dir, flags));
 
   program
@@ -35,7 +43,9 @@ export function addAuthorCommands(program: Command): void {
     .summary("print the cases as JSON")
     .description("Print the cases as one JSON case file, for a runner of your own or for test --cases.")
     .addOption(
-      new Option("--subject <subject>", "whose cases").choices(["host", "pack", "combination"]).default("host"),
+      new Option("--subject <subject>", "whose cases")
+        .choices(["host", "pack", "combination"])
+        .default("host"),
     )
     .addOption(profileOption("only this profile (repeatable)"))
     .option("--filter <text>", "only the cases whose id holds this, as for test (repeatable)", collect)

@@ -11,7 +11,9 @@ export function initAction(kind: (typeof starterKinds)[number], folder: string, 
   if (flags.like && kind !== "host") throw new UsageError("--like is for init host.");
   const { files, advice, test, adapter } = starters[kind](folder, flags);
   const written = writeNewFiles(folder, files);
-  const pinned = revisionNames().slice(-1).flatMap((name) => ["--revision", name]);
+  const pinned = revisionNames()
+    .slice(-1)
+    .flatMap((name) => ["--revision", name]);
   const command = commandLine(["test", ...test, ...pinned, ...(adapter ? ["--", ...adapter] : [])]);
   const lines = [...written.map((path) => `Wrote ${path}`), "", advice, `  ${command}`];
   process.stdout.write(`${lines.map(printable).join("\n")}\n`);

@@ -3,8 +3,14 @@ import { smokeText } from "../report/smoke-text.ts";
 import { smokeCheck } from "../runner/smoke-check.ts";
 import { exitCode } from "./exit-code.ts";
 
-export async function smokeAction(command: string[], flags: { case?: string[]; timeout?: number }): Promise<void> {
-  const stages = await smokeCheck(command, { cases: flags.case, timeoutMs: flags.timeout && flags.timeout * 1000 });
+export async function smokeAction(
+  command: string[],
+  flags: { case?: string[]; timeout?: number },
+): Promise<void> {
+  const stages = await smokeCheck(command, {
+    cases: flags.case,
+    timeoutMs: flags.timeout && flags.timeout * 1000,
+  });
   process.stdout.write(smokeText(stages, colors));
   if (stages.some(({ status }) => status === "fail")) process.exitCode = exitCode.failed;
   else if (stages.some(({ status }) => status !== "pass")) process.exitCode = exitCode.inconclusive;

@@ -34,11 +34,25 @@ export function withSuiteOptions(command: Command): Command {
       "also compare with the reference on this many random inputs of each topic",
       wholeNumber(1, randomInputs.maxCount),
     )
-    .option("--seed <number>", `the seed of those inputs (default: ${randomInputs.seed})`, wholeNumber(0, 2 ** 31 - 1))
-    .option("--save-to <dir>", `where a difference is saved as a case file (default: ${randomInputs.saveTo})`);
+    .option(
+      "--seed <number>",
+      `the seed of those inputs (default: ${randomInputs.seed})`,
+      wholeNumber(0, 2 ** 31 - 1),
+    )
+    .option(
+      "--save-to <dir>",
+      `where a difference is saved as a case file (default: ${randomInputs.saveTo})`,
+    );
 }
 
-export function suiteOptionsOf({ revision, cases, boundaries, generate, seed, saveTo }: SuiteFlags): TestOptions {
+export function suiteOptionsOf({
+  revision,
+  cases,
+  boundaries,
+  generate,
+  seed,
+  saveTo,
+}: SuiteFlags): TestOptions {
   return { revision, caseFiles: cases, boundaries, generate, seed, saveTo };
 }
 

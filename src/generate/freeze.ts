@@ -5,7 +5,9 @@ import { loadEveryCase } from "../runner/suite.ts";
 
 const [name = ""] = process.argv.slice(2);
 if (!/^\d{4}-\d\d(-\d\d)?$/.test(name)) {
-  console.error(`Name the revision by its date: npm run freeze -- YYYY-MM. There are: ${revisionNames().join(", ")}.`);
+  console.error(
+    `Name the revision by its date: npm run freeze -- YYYY-MM. There are: ${revisionNames().join(", ")}.`,
+  );
   process.exit(2);
 }
 
@@ -15,4 +17,6 @@ if (revisionNames().includes(name)) {
   for (const id of vanishedIds(readRevision(name), revision)) console.error(`dropped: ${id}`);
 }
 writeFileSync(revisionFile(name), `${JSON.stringify(revision, null, 2)}\n`);
-console.log(`${name}: ${Object.keys(revision.requirements).length} requirements, ${revision.cases.length} cases.`);
+console.log(
+  `${name}: ${Object.keys(revision.requirements).length} requirements, ${revision.cases.length} cases.`,
+);

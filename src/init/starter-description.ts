@@ -18,7 +18,9 @@ export function starterDescription(folder: string, like: string): string {
   const drivable = describedHosts.filter((host) => resolveHost(host).list);
   const model = drivable.find(({ name }) => name === like);
   if (!model)
-    throw new UsageError(`--like takes one of: ${drivable.map(({ name }) => name).join(", ")}. It got ${like}.`);
+    throw new UsageError(
+      `--like takes one of: ${drivable.map(({ name }) => name).join(", ")}. It got ${like}.`,
+    );
   const own = existsSync(join(folder, "package.json")) ? openPackage(folder) : undefined;
   const { release: _release, package: _package, measuredOn: _measuredOn, ...facts } = resolveHost(model);
   const document = new Document(

@@ -25,12 +25,16 @@ const adapters = {
   python: { file: "rolecall_adapter.py", interpreter: [process.platform === "win32" ? "py" : "python3"] },
 };
 
-export const starters: Record<(typeof starterKinds)[number], (folder: string, options: StarterOptions) => Starter> = {
+export const starters: Record<
+  (typeof starterKinds)[number],
+  (folder: string, options: StarterOptions) => Starter
+> = {
   adapter(folder, { language = starterLanguages[0] }) {
     const { file, interpreter } = adapters[language];
     return {
       files: { [file]: readFileSync(packagePath("conformance/starters", file), "utf8") },
-      advice: "It passes the catalog profile with a small loader of its own. Put your host's in its place, and run:",
+      advice:
+        "It passes the catalog profile with a small loader of its own. Put your host's in its place, and run:",
       test: ["adapter"],
       adapter: [...interpreter, join(folder, file)],
     };
@@ -47,12 +51,19 @@ export const starters: Record<(typeof starterKinds)[number], (folder: string, op
   pack(folder) {
     const model = packagePath("reference/model-pack");
     const read = (name: string): string => readFileSync(join(model, name), "utf8");
-    const name = basename(resolve(folder)).toLowerCase().replace(/[^a-z0-9]+/g, "-").replace(/^-|-$/g, "");
+    const name = basename(resolve(folder))
+      .toLowerCase()
+      .replace(/[^a-z0-9]+/g, "-")
+      .replace(/^-|-$/g, "");
     const { license: _license, ...manifest } = JSON.parse(read("package.json"));
     const own = { ...manifest, name: name || "my-roles", description: "Roles for Pi subagents" };
     return {
       files: {
-        ...Object.fromEntries(globSync("**", { cwd: model }).sort().map((file) => [file, read(file)])),
+        ...Object.fromEntries(
+          globSync("**", { cwd: model })
+            .sort()
+            .map((file) => [file, read(file)]),
+        ),
         "package.json": `${JSON.stringify(own, null, 2)}\n`,
       },
       advice: "Put your own roles and skills in place of the examples, and run:",

@@ -6,7 +6,9 @@ import { messageOf, UsageError } from "../errors.ts";
 export function writeNewFiles(folder: string, files: Record<string, string>): string[] {
   const written: string[] = [];
   try {
-    const taken = Object.keys(files).filter((name) => lstatSync(join(folder, name), { throwIfNoEntry: false }));
+    const taken = Object.keys(files).filter((name) =>
+      lstatSync(join(folder, name), { throwIfNoEntry: false }),
+    );
     if (taken.length > 0) throw new Error(`it already holds ${taken.join(", ")}. Name another folder.`);
     for (const [name, text] of Object.entries(files)) {
       const path = join(folder, name);

@@ -14,7 +14,11 @@ export interface RegisterOptions {
 }
 
 /** One test for each result, and a last one that fails unless the command would have exited with 0. */
-export function registerTests(test: TestFunction, report: TestReport, { strict }: RegisterOptions = {}): void {
+export function registerTests(
+  test: TestFunction,
+  report: TestReport,
+  { strict }: RegisterOptions = {},
+): void {
   // The cases of profiles that are not claimed would only bury the rest.
   for (const result of report.results.filter(({ because }) => because !== "profile")) {
     const { id, status, level, message, baselineReason } = result;

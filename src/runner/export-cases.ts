@@ -11,12 +11,16 @@ export interface ExportOptions extends Omit<SuiteOptions, "caseFiles"> {
 }
 
 /** The chosen cases as one case file, with every shorthand spelt out, and their requirements. */
-export function exportCases(options: ExportOptions = {}): { caseFile: CaseFile; requirements: Requirement[] } {
+export function exportCases(options: ExportOptions = {}): {
+  caseFile: CaseFile;
+  requirements: Requirement[];
+} {
   const { subject = "host", profiles, filters = [] } = options;
   const chosen = selectCases(planCases(subject, options).offered, filters).filter(
     ({ requirement }) => !profiles?.length || profiles.includes(requirement.profile),
   );
-  if (chosen.length === 0) throw new UsageError(`No case for a ${subject} is in ${profiles?.join(" or ")} and matches.`);
+  if (chosen.length === 0)
+    throw new UsageError(`No case for a ${subject} is in ${profiles?.join(" or ")} and matches.`);
   const cases = chosen.map(({ origin: _origin, ...each }) => ({ ...each, requirement: each.requirement.id }));
   return {
     caseFile: { version: caseFileTables.constants.version, cases },

@@ -25,9 +25,9 @@ export interface CasePlan {
 
 export function planCases(subject: Requirement["subject"], options: SuiteOptions): CasePlan {
   const builtIn = [...loadSuite(subject), ...(subject === "host" ? loadBoundaryCases() : [])];
-  const required = (options.revision === undefined ? builtIn : inRevision(builtIn, readRevision(options.revision))).filter(
-    ({ origin }) => !origin || options.boundaries !== false,
-  );
+  const required = (
+    options.revision === undefined ? builtIn : inRevision(builtIn, readRevision(options.revision))
+  ).filter(({ origin }) => !origin || options.boundaries !== false);
   if (!options.caseFiles?.length) return { known: builtIn, suite: required, offered: required };
 
   const own = loadCases(options.caseFiles);
@@ -46,7 +46,9 @@ function ownCaseProblem(own: SuiteCase[], suite: SuiteCase[], subject: string): 
     if (waiting.includes(id)) return `${id} needs itself, through ${waiting.at(-1)}.`;
     for (const other of needs) {
       const needed = byId.get(other);
-      const problem = needed ? needsProblem(needed, [...waiting, id]) : `${id} needs ${other}, which is no case.`;
+      const problem = needed
+        ? needsProblem(needed, [...waiting, id])
+        : `${id} needs ${other}, which is no case.`;
       if (problem) return problem;
     }
     settled.add(id);

@@ -22,7 +22,9 @@ export function revisionNames(): string[] {
 export function readRevision(name: string): SpecRevision {
   const names = revisionNames();
   if (!names.includes(name))
-    throw new UsageError(`There is no revision ${JSON.stringify(name)}. This rolecall has: ${names.join(", ")}.`);
+    throw new UsageError(
+      `There is no revision ${JSON.stringify(name)}. This rolecall has: ${names.join(", ")}.`,
+    );
   return readDocument(revisionFile(name), validateSpecRevision);
 }
 

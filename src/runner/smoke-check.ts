@@ -24,11 +24,18 @@ export async function smokeCheck(
   const suite = [...loadSuite("host"), ...loadBoundaryCases()].filter(({ only }) => only !== "live");
   const asked = cases.map((id) => {
     const found = suite.find((each) => each.id === id);
-    if (!found) throw new UsageError(`${JSON.stringify(id)} is not the id of a case that an adapter can run.`);
+    if (!found)
+      throw new UsageError(`${JSON.stringify(id)} is not the id of a case that an adapter can run.`);
     return found;
   });
 
-  const stageNamed = (name: string): SmokeStage => ({ name, status: "pass", message: "", lines: [], dropped: 0 });
+  const stageNamed = (name: string): SmokeStage => ({
+    name,
+    status: "pass",
+    message: "",
+    lines: [],
+    dropped: 0,
+  });
   let stage = stageNamed("the greeting");
   const stages = [stage];
   function onLine(stream: Stream, text: string): void {
@@ -45,7 +52,9 @@ export async function smokeCheck(
     return [{ ...stage, status: "fail", message: error.message }];
   }
   try {
-    for (const each of asked.length > 0 ? asked : target.profiles.flatMap((name) => mostNeeded(suite, name))) {
+    for (const each of asked.length > 0
+      ? asked
+      : target.profiles.flatMap((name) => mostNeeded(suite, name))) {
       stage = stageNamed(each.id);
       stages.push(stage);
       const { status, message } = await runScenario(target, each);

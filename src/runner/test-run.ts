@@ -19,8 +19,8 @@ import {
   updatedBaseline,
   writeBaseline,
 } from "./baseline.ts";
-import { runSuite, type SuiteRun } from "./run-suite.ts";
 import { forTargets, planCases, type SuiteOptions } from "./plan-cases.ts";
+import { runSuite, type SuiteRun } from "./run-suite.ts";
 import { selectCases } from "./select-cases.ts";
 import type { SuiteCase } from "./suite.ts";
 import { summarise } from "./summary.ts";
@@ -77,7 +77,9 @@ export async function testSubject(
   if (count > 0 && kind !== "host") throw new UsageError("--generate is for hosts and adapters.");
   const plan = planCases(kind, options);
   const random = count > 0 ? await import("./random/run-topics.ts") : undefined;
-  const chosen = new Set(selectCases([...plan.offered, ...(random?.topics ?? [])], filters).map(({ id }) => id));
+  const chosen = new Set(
+    selectCases([...plan.offered, ...(random?.topics ?? [])], filters).map(({ id }) => id),
+  );
 
   const { subject, targets, pi, notes = [] } = await open({ timeoutMs, keepScratch });
   const profiles = [
@@ -91,7 +93,15 @@ export async function testSubject(
     const boundaries = new Set(suite.filter(({ origin }) => origin).map(({ id }) => id));
     for (const result of await runSuite(targets, { suite, selected, profiles, onCase }))
       raw.push(boundaries.has(result.id) ? { ...result, origin: "boundary" } : result);
-    const compared = await random?.runTopics(targets, { suite, topics, profiles, count, seed, saveTo, onCase });
+    const compared = await random?.runTopics(targets, {
+      suite,
+      topics,
+      profiles,
+      count,
+      seed,
+      saveTo,
+      onCase,
+    });
     for (const result of compared ?? []) raw.push({ ...result, origin: "random" });
   } finally {
     await Promise.all(targets.map((target) => target.close()));
@@ -109,7 +119,9 @@ export async function testSubject(
   const skipped = new Set([
     ...plan.known.map(({ id }) => id).filter((id) => !judged.has(id)),
     // A topic or a saved difference is no case of the suite, and is judged only when it runs.
-    ...Object.keys(baseline.cases).filter((id) => id.includes("/random-") && !raw.some((each) => each.id === id)),
+    ...Object.keys(baseline.cases).filter(
+      (id) => id.includes("/random-") && !raw.some((each) => each.id === id),
+    ),
   ]);
   if (options.baseline && options.updateBaseline) {
     const blocker = raw.find(
@@ -131,7 +143,12 @@ export async function testSubject(
   return {
     version: testReportTables.constants.version,
     subject,
-    versions: { rolecall: version, node: process.versions.node, ...(pi && { pi }), ...(revision && { revision }) },
+    versions: {
+      rolecall: version,
+      node: process.versions.node,
+      ...(pi && { pi }),
+      ...(revision && { revision }),
+    },
     notes,
     results,
     summary: summarise({
@@ -151,5 +168,7 @@ function originNotes(results: CaseResult[], count: number, seed: number): string
   const from = (origin: CaseResult["origin"]): number => ran.filter((each) => each.origin === origin).length;
   if (from(undefined) === ran.length) return [];
   const random = count > 0 ? `, random topics: ${from("random")} (${count} inputs each, seed ${seed})` : "";
-  return [`Authored cases: ${from(undefined)}, boundary cases from the schemas: ${from("boundary")}${random}.`];
+  return [
+    `Authored cases: ${from(undefined)}, boundary cases from the schemas: ${from("boundary")}${random}.`,
+  ];
 }

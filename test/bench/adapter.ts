@@ -1,6 +1,9 @@
 import { bin, interleaved, node, ratioRow } from "./measure.ts";
 
-const suite = (...flags) => () => node([bin, "test", "adapter", "reference", ...flags], /cases: \d{3,} pass(, \d+ not-applicable)?\n/);
+const suite =
+  (...flags) =>
+  () =>
+    node([bin, "test", "adapter", "reference", ...flags], /cases: \d{3,} pass(, \d+ not-applicable)?\n/);
 
 export default async function adapter() {
   const ms = await interleaved({

@@ -12,7 +12,10 @@ const stryker = globalThis.__stryker__;
 
 // An edited case gets a new name, so that an incremental run does not trust its earlier results.
 const nameOf = ({ id, given, when, then }) =>
-  `${id} ${createHash("sha256").update(JSON.stringify([given, when, then])).digest("hex").slice(0, 8)}`;
+  `${id} ${createHash("sha256")
+    .update(JSON.stringify([given, when, then]))
+    .digest("hex")
+    .slice(0, 8)}`;
 
 class CaseRunner {
   /** By name. The case that caught the last mutant comes first, as it often catches the next. */

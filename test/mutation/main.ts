@@ -12,7 +12,10 @@ const outside = ["adapter", "generated", "hosts", "launcher", "model-pack"];
 const here = packagePath("test/mutation");
 const reports = join(here, "reports");
 const library = readdirSync(packagePath("reference")).filter((folder) => !outside.includes(folder));
-const { values, positionals } = parseArgs({ options: { fresh: { type: "boolean" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { fresh: { type: "boolean" } },
+  allowPositionals: true,
+});
 const unknown = positionals.find((folder) => !library.includes(folder));
 if (unknown) {
   console.error(`${unknown} is not a folder of the reference library: ${library.join(", ")}.`);

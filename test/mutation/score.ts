@@ -27,7 +27,9 @@ export function survivorLines(mutants) {
     .filter((mutant) => !isCaught(mutant))
     .map((mutant) => {
       const { start, end } = mutant.location;
-      const lines = readFileSync(mutant.fileName, "utf8").split("\n").slice(start.line - 1, end.line);
+      const lines = readFileSync(mutant.fileName, "utf8")
+        .split("\n")
+        .slice(start.line - 1, end.line);
       lines.push(lines.pop().slice(0, end.column - 1));
       const original = lines.join(" ").slice(start.column - 1);
       return `${pathOf(mutant)}:${start.line} ${mutant.status} ${mutant.mutatorName}: ${oneLine(original)} => ${oneLine(mutant.replacement)}`;

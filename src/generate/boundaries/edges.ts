@@ -29,7 +29,8 @@ export function edgesOf(root: JsonSchema, instance: unknown): Edge[] {
       edges.push(...walk(schema.items, value[0], [...path, 0]));
     if (!isObject(value)) return edges;
     for (const [key, child] of Object.entries(schema.properties ?? {})) {
-      if (key in value) edges.push({ path: [...path, key], rule: "presence", name: "missing", value: undefined });
+      if (key in value)
+        edges.push({ path: [...path, key], rule: "presence", name: "missing", value: undefined });
       edges.push(...walk(child, value[key], [...path, key]));
     }
     if (schema.additionalProperties === false)
@@ -64,14 +65,20 @@ function limits(schema: Schema, current: unknown): Change[] {
   const [item] = Array.isArray(current) ? current : [];
   const items = (length: number): unknown[] => Array.from({ length }, () => item);
   const number = (value: number): number => value;
-  const around = (name: string, limit: number | undefined, beyond: number, make: (at: number) => unknown): Change[] =>
+  const around = (
+    name: string,
+    limit: number | undefined,
+    beyond: number,
+    make: (at: number) => unknown,
+  ): Change[] =>
     limit === undefined
       ? []
       : [
           { rule: "limit", name: `at-${name}`, value: make(limit), isValid: true },
           { rule: "limit", name: `past-${name}`, value: make(limit + beyond), isValid: false },
         ];
-  const { exclusiveMinimum, minimum = exclusiveMinimum === undefined ? undefined : exclusiveMinimum + step } = schema;
+  const { exclusiveMinimum, minimum = exclusiveMinimum === undefined ? undefined : exclusiveMinimum + step } =
+    schema;
   const [shortest = schema.minLength, longest = schema.maxLength] = lengthsOf(schema.pattern);
   return [
     ...around("minimum", minimum, -step, number),
@@ -88,6 +95,7 @@ function limits(schema: Schema, current: unknown): Change[] {
 
 /** The shortest and longest text of a pattern such as `^[a-z][a-z0-9]{0,9}$`. */
 function lengthsOf(pattern = ""): number[] {
-  const [, first, least, most = least] = pattern.match(/^\^(\[[^\]]+\])?\[[^\]]+\]\{(\d+)(?:,(\d+))?\}\$$/) ?? [];
+  const [, first, least, most = least] =
+    pattern.match(/^\^(\[[^\]]+\])?\[[^\]]+\]\{(\d+)(?:,(\d+))?\}\$$/) ?? [];
   return least ? [least, most].map((bound) => Number(bound) + (first ? 1 : 0)) : [];
 }

@@ -1,6 +1,10 @@
 import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { BoundaryPlan, BoundarySubject, BoundaryTemplate } from "../../../spec/generated/boundary-plan.ts";
+import type {
+  BoundaryPlan,
+  BoundarySubject,
+  BoundaryTemplate,
+} from "../../../spec/generated/boundary-plan.ts";
 import { type GeneratedFiles, notice } from "../generated-file.ts";
 import { assertValid, loadSchema, newAjv } from "../load-formats.ts";
 import { readValidFiles } from "../read-sources.ts";
@@ -13,7 +17,9 @@ interface BoundaryCase {
 }
 
 /** Case files by path, and the cases that they hold. */
-export async function generateBoundaries(root: string): Promise<{ files: GeneratedFiles; cases: BoundaryCase[] }> {
+export async function generateBoundaries(
+  root: string,
+): Promise<{ files: GeneratedFiles; cases: BoundaryCase[] }> {
   const plans = await readValidFiles<BoundaryPlan>(root, "conformance/boundaries", "boundary-plan");
   const files: GeneratedFiles = {};
   const all: BoundaryCase[] = [];
@@ -45,8 +51,13 @@ async function casesOf(root: string, subject: BoundarySubject): Promise<Boundary
   });
 }
 
-function takes({ for: verdict, keys, except, rules }: BoundaryTemplate, edge: Edge, isValid: boolean): boolean {
-  const isAtAny = (names: string[]): boolean => names.includes(keyOf(edge)) || names.includes(`${edge.path[0]}`);
+function takes(
+  { for: verdict, keys, except, rules }: BoundaryTemplate,
+  edge: Edge,
+  isValid: boolean,
+): boolean {
+  const isAtAny = (names: string[]): boolean =>
+    names.includes(keyOf(edge)) || names.includes(`${edge.path[0]}`);
   return (
     (verdict === "valid") === isValid &&
     (!keys || isAtAny(keys)) &&

@@ -29,7 +29,10 @@ function listing(fields: (keyof ListedRole & keyof ExpectedRole)[]) {
       ...Object.fromEntries(fields.map((field) => [field, role[field]])),
     }));
     const names = [...new Set(given.map(({ name }) => name))];
-    return rehearsal.end({ listed, absent: names.filter((name) => !listed.some((role) => role.name === name)) });
+    return rehearsal.end({
+      listed,
+      absent: names.filter((name) => !listed.some((role) => role.name === name)),
+    });
   };
 }
 

@@ -32,7 +32,8 @@ export async function runTopics(targets: Target[], run: TopicRun): Promise<CaseR
       for (const target of targets)
         outcomes.push((await blocked(topic, target, run)) ?? (await compared(topic, requirement.id, target)));
       const outcome = mostTelling(outcomes);
-      if (outcome) results.push({ id: topic.id, requirement: requirement.id, level: requirement.level, ...outcome });
+      if (outcome)
+        results.push({ id: topic.id, requirement: requirement.id, level: requirement.level, ...outcome });
     }
     return results;
   } finally {
@@ -47,7 +48,11 @@ export async function runTopics(targets: Target[], run: TopicRun): Promise<CaseR
   }
 }
 
-async function blocked({ needs }: Topic, target: Target, { suite, profiles }: TopicRun): Promise<Outcome | undefined> {
+async function blocked(
+  { needs }: Topic,
+  target: Target,
+  { suite, profiles }: TopicRun,
+): Promise<Outcome | undefined> {
   const selected = suite.filter(({ id }) => id === needs);
   const results = await runSuite([target], { suite, selected, profiles });
   const problem = results.find(({ status }) => status !== "pass");

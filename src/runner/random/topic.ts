@@ -20,5 +20,12 @@ export function topic<Input>(
   inputs: Arbitrary<Input>,
   play: (input: Input, begin: Parameters<Script>[0]) => Promise<Scenario>,
 ): Topic {
-  return { ...about, scripts: inputs.map((input): Script => (begin) => play(input, begin)) };
+  return {
+    ...about,
+    scripts: inputs.map(
+      (input): Script =>
+        (begin) =>
+          play(input, begin),
+    ),
+  };
 }

@@ -26,7 +26,8 @@ export function readReply<Name extends OperationName>(request: Request<Name>, li
   if ("op" in reply && "input" in reply) throw broken("it is a request. A reply has an id and an output.");
   if (!validateAdapterReply(reply)) throw broken(describeProblems(validateAdapterReply.errors ?? []));
   if (reply.id !== id) throw broken(`its id is not ${id}.`);
-  if (reply.unsupported) throw new NotObservable(`The adapter does not support "${op}": ${reply.unsupported}`);
+  if (reply.unsupported)
+    throw new NotObservable(`The adapter does not support "${op}": ${reply.unsupported}`);
   if (reply.error) throw new TargetFailure("reported-error", `The adapter failed at "${op}": ${reply.error}`);
   if (!validateOperations({ [op]: { output: reply.output } }))
     throw broken(describeProblems(validateOperations.errors ?? []));
