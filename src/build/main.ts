@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { packagePath } from "../package-root.ts";
+import { writeParsedCases } from "../runner/parsed-cases.ts";
 import { writeLicences } from "./licences.ts";
 import { buildPrograms } from "./programs.ts";
 import { buildReference } from "./reference.ts";
@@ -8,3 +9,4 @@ import { buildDeclarations, buildTools } from "./tools.ts";
 rmSync(packagePath("dist"), { recursive: true, force: true });
 writeLicences(await Promise.all([buildTools(), ...buildPrograms(), ...buildReference()]));
 buildDeclarations();
+writeParsedCases();
