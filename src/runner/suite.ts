@@ -1,11 +1,8 @@
-import { globSync } from "tinyglobby";
 import type { Case, Step } from "../../spec/generated/case-file.ts";
 import type { Requirement } from "../../spec/generated/requirement.ts";
 import { requirements } from "../../spec/generated/requirements.ts";
-import { validateCaseFile } from "../../spec/generated/validators/case-file.ts";
 import { UsageError } from "../errors.ts";
-import { readDocument } from "../formats/read-document.ts";
-import { packagePath } from "../package-root.ts";
+import { caseFilesIn, caseFolders, readBuiltInCaseFile, readCaseFile } from "./parsed-cases.ts";
 
 /** A case with its requirement looked up and its shorthands spelt out. */
 export interface SuiteCase extends Omit<Case, "requirement" | "when" | "needs"> {
@@ -21,13 +18,13 @@ let boundaryCases: SuiteCase[] | undefined;
 
 /** The authored cases for one kind of subject, in the order of their requirements. */
 export function loadSuite(subject: Requirement["subject"]): SuiteCase[] {
-  authoredCases ??= loadFolder("conformance/cases");
+  authoredCases ??= loadFolder(caseFolders.authored);
   return authoredCases.filter(({ requirement }) => requirement.subject === subject);
 }
 
 /** The host cases that are generated from the schemas. */
 export function loadBoundaryCases(): SuiteCase[] {
-  boundaryCases ??= loadFolder("conformance/generated").map((each) => ({ ...each, origin: "boundary" }));
+  boundaryCases ??= loadFolder(caseFolders.boundary).map((each) => ({ ...each, origin: "boundary" }));
   return boundaryCases;
 }
 
@@ -37,14 +34,15 @@ export function loadEveryCase(): SuiteCase[] {
 }
 
 function loadFolder(folder: string): SuiteCase[] {
-  const files = globSync("**/*.{yaml,jsonc}", { cwd: packagePath(folder), absolute: true }).sort();
   const place = ({ requirement }: SuiteCase): number => requirements.indexOf(requirement);
-  return loadCases(files).sort((left, right) => place(left) - place(right));
+  return loadCases(caseFilesIn(folder), readBuiltInCaseFile).sort(
+    (left, right) => place(left) - place(right),
+  );
 }
 
-export function loadCases(files: string[]): SuiteCase[] {
+export function loadCases(files: string[], read = readCaseFile): SuiteCase[] {
   return files.flatMap((file) => {
-    const { cases, needs: sharedNeeds = [] } = readDocument(file, validateCaseFile);
+    const { cases, needs: sharedNeeds = [] } = read(file);
     return cases.map((each) => {
       const requirement = requirements.find(({ id }) => id === each.requirement);
       if (!requirement)

@@ -1,5 +1,6 @@
 // A Stryker test runner whose tests are the conformance cases that an adapter can run.
 import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
 import { profileNames } from "../../spec/profiles.ts";
 import { runSuite } from "../../src/runner/run-suite.ts";
 import { loadBoundaryCases, loadSuite } from "../../src/runner/suite.ts";
@@ -16,6 +17,17 @@ const nameOf = ({ id, given, when, then }) =>
     .update(JSON.stringify([given, when, then]))
     .digest("hex")
     .slice(0, 8)}`;
+
+// In the sandbox, as Stryker starts a new worker after a mutant that hangs.
+const coverageFile = "coverage.json";
+
+/** For a mutant that runs on loading: the cases that run any code of its file, if there are such. */
+function casesReaching(file) {
+  const ids = [...readFileSync(file, "utf8").matchAll(/stryMutAct_\w+\("(\d+)"\)/g)].map(([, id]) => id);
+  const perCase = Object.entries(JSON.parse(readFileSync(coverageFile, "utf8")));
+  const names = perCase.filter(([, hits]) => ids.some((id) => id in hits)).map(([name]) => name);
+  return names.length > 0 ? names : undefined;
+}
 
 class CaseRunner {
   /** By name. The case that caught the last mutant comes first, as it often catches the next. */
@@ -56,12 +68,13 @@ class CaseRunner {
       tests.push({ id: name, name, status: outcome, failureMessage: message, timeSpentMs });
     }
     stryker.currentTestId = undefined;
+    writeFileSync(coverageFile, JSON.stringify(stryker.mutantCoverage.perTest));
     return { status: "complete", tests, mutantCoverage: stryker.mutantCoverage };
   }
 
-  async mutantRun({ activeMutant, testFilter, hitLimit }) {
-    const covering = testFilter && new Set(testFilter);
-    const names = this.#order.filter((name) => !covering || covering.has(name));
+  async mutantRun({ activeMutant, testFilter, hitLimit, sandboxFileName }) {
+    const covering = new Set(testFilter ?? casesReaching(sandboxFileName) ?? this.#order);
+    const names = this.#order.filter((name) => covering.has(name));
     Object.assign(stryker, { activeMutant: activeMutant.id, hitLimit, hitCount: 0 });
     try {
       await this.#target.stop();

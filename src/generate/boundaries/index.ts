@@ -34,11 +34,12 @@ export async function generateBoundaries(
 }
 
 async function casesOf(root: string, subject: BoundarySubject): Promise<BoundaryCase[]> {
-  const { name, valid, templates } = subject;
+  const { name, valid, except = [], templates } = subject;
   const schema = await loadSchema(root, `spec/contract/${subject.schema}.ts`);
   assertValid(schema, valid, `The instance of the boundary subject ${name}`);
   const validate = newAjv().compile(schema);
   return edgesOf(schema, valid).flatMap((edge) => {
+    if (isAtAny(edge, except)) return [];
     const changed = changedAt(valid, edge);
     const isValid = validate(changed);
     // Where another rule of the schema decides, the case would not test the rule that it is named for.
@@ -56,14 +57,16 @@ function takes(
   edge: Edge,
   isValid: boolean,
 ): boolean {
-  const isAtAny = (names: string[]): boolean =>
-    names.includes(keyOf(edge)) || names.includes(`${edge.path[0]}`);
   return (
     (verdict === "valid") === isValid &&
-    (!keys || isAtAny(keys)) &&
-    !(except && isAtAny(except)) &&
+    (!keys || isAtAny(edge, keys)) &&
+    !(except && isAtAny(edge, except)) &&
     (!rules || rules.includes(edge.rule))
   );
+}
+
+function isAtAny(edge: Edge, keys: string[]): boolean {
+  return keys.includes(keyOf(edge)) || keys.includes(String(edge.path[0]));
 }
 
 function slug(text: string): string {
