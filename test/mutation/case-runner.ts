@@ -1,10 +1,10 @@
 // A Stryker test runner whose tests are the conformance cases that an adapter can run.
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
-import { profileNames } from "../../spec/profiles.ts";
-import { runSuite } from "../../src/runner/run-suite.ts";
+import { runScenario } from "../../src/runner/run-scenario.ts";
 import { loadBoundaryCases, loadSuite } from "../../src/runner/suite.ts";
 import { AdapterTarget } from "../../src/targets/adapter/adapter-target.ts";
+import { survivedCases } from "./earlier-run.ts";
 import { compileAdapter, InProcessAdapter } from "./in-process-adapter.ts";
 
 // Instrumented code reads the active mutant here, and counts its hits.
@@ -35,6 +35,8 @@ class CaseRunner {
   #order = [];
   #target;
   #adapter;
+  #survived = survivedCases();
+  #isSpoilt = false;
 
   capabilities() {
     return { reloadEnvironment: true };
@@ -42,7 +44,7 @@ class CaseRunner {
 
   async init() {
     const cases = [...loadSuite("host"), ...loadBoundaryCases()].filter(({ only }) => only !== "live");
-    this.#cases = new Map(cases.map((each) => [nameOf(each), { ...each, needs: [] }]));
+    this.#cases = new Map(cases.map((each) => [nameOf(each), each]));
     this.#order = [...this.#cases.keys()];
     const load = await compileAdapter(process.cwd());
     this.#target = new AdapterTarget(() => {
@@ -72,15 +74,19 @@ class CaseRunner {
     return { status: "complete", tests, mutantCoverage: stryker.mutantCoverage };
   }
 
-  async mutantRun({ activeMutant, testFilter, hitLimit, sandboxFileName }) {
+  async mutantRun({ activeMutant, testFilter, hitLimit, sandboxFileName, mutantActivation }) {
     const covering = new Set(testFilter ?? casesReaching(sandboxFileName) ?? this.#order);
-    const names = this.#order.filter((name) => covering.has(name));
+    const survived = this.#survived(activeMutant);
+    const names = this.#order.filter((name) => covering.has(name) && !survived.has(name));
     Object.assign(stryker, { activeMutant: activeMutant.id, hitLimit, hitCount: 0 });
     try {
-      await this.#target.stop();
+      // Loading the library again is slow, and is needed only around a mutant that runs on loading or did harm.
+      if (this.#isSpoilt || mutantActivation === "static") await this.#target.stop();
+      this.#isSpoilt = mutantActivation === "static";
       for (const [index, name] of names.entries()) {
         const { status, message } = await this.#run(name);
         if (status === "pass" || status === "not-applicable") continue;
+        this.#isSpoilt = true;
         if (stryker.hitCount > hitLimit) return { status: "timeout", reason: "It loops." };
         this.#order = [name, ...this.#order.filter((other) => other !== name)];
         const failureMessage = message.slice(0, 200);
@@ -96,10 +102,9 @@ class CaseRunner {
     await this.#target?.close();
   }
 
-  async #run(name) {
-    const suite = [this.#cases.get(name)];
-    const [result] = await runSuite([this.#target], { suite, selected: suite, profiles: [...profileNames] });
-    return result;
+  // Without its twin and the cases that it needs, which could only catch more.
+  #run(name) {
+    return runScenario(this.#target, this.#cases.get(name));
   }
 }
 

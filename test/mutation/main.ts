@@ -1,9 +1,10 @@
 // npm run mutation -- [--fresh] [FOLDER]...   Mutates these folders of reference/ (default: the whole library).
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { packagePath } from "../../src/package-root.ts";
+import { incrementalFile } from "./earlier-run.ts";
 import { scoreTable, survivorLines } from "./score.ts";
 
 /** Folders that are no part of the library: the code around it, and what is generated. */
@@ -28,6 +29,7 @@ if (!existsSync(join(here, "node_modules"))) {
 }
 const { Stryker } = await import("@stryker-mutator/core");
 
+if (values.fresh) rmSync(incrementalFile, { force: true });
 process.chdir(packagePath());
 const mutants = await new Stryker({
   mutate: (positionals.length > 0 ? positionals : library).map((folder) => `reference/${folder}/**/*.ts`),
@@ -41,8 +43,7 @@ const mutants = await new Stryker({
   timeoutMS: 10_000,
   timeoutFactor: 3,
   incremental: true,
-  force: values.fresh === true,
-  incrementalFile: join(reports, "incremental.json"),
+  incrementalFile,
   reporters: ["progress-append-only", "html"],
   htmlReporter: { fileName: join(reports, "mutation.html") },
   tempDirName: join(reports, "sandboxes"),

@@ -3,21 +3,23 @@ import { knownCombinations } from "../../spec/generated/combinations.ts";
 import { describedHosts } from "../../spec/generated/hosts.ts";
 import { requirements } from "../../spec/generated/requirements.ts";
 import { descriptionProblems } from "../../src/hosts/read-description.ts";
-import { loadSuite } from "../../src/runner/suite.ts";
+import { topics } from "../../src/runner/random/topics.ts";
+import { readRevision, revisionNames, revisionOf, vanishedIds } from "../../src/runner/revisions.ts";
+import { loadEveryCase, loadSuite } from "../../src/runner/suite.ts";
 
 const cases = ["host", "pack", "combination"].flatMap(loadSuite);
 const repeated = (values) => values.filter((value, index) => values.indexOf(value) !== index);
 
-test("every requirement has a case", () => {
+test("every requirement has an authored case", () => {
   expect(
     requirements.filter((requirement) => !cases.some((each) => each.requirement === requirement)),
   ).toEqual([]);
 });
 
 test("ids are unique, and each starts with its profile or requirement", () => {
-  expect(repeated([...requirements, ...cases].map(({ id }) => id))).toEqual([]);
+  expect(repeated([...requirements, ...loadEveryCase(), ...topics].map(({ id }) => id))).toEqual([]);
   expect(requirements.filter(({ id, profile }) => !id.startsWith(`${profile}/`))).toEqual([]);
-  expect(cases.filter(({ id, requirement }) => !id.startsWith(`${requirement.id}/`))).toEqual([]);
+  expect(loadEveryCase().filter(({ id, requirement }) => !id.startsWith(`${requirement.id}/`))).toEqual([]);
 });
 
 test("no case repeats another", () => {
@@ -46,4 +48,17 @@ test("every known combination has a case", () => {
 
 test("the built-in descriptions pass the checks that an author's must", () => {
   expect(describedHosts.filter(({ list }) => list).flatMap(descriptionProblems)).toEqual([]);
+});
+
+test("no id of a frozen revision has vanished", () => {
+  expect(revisionNames()).not.toEqual([]);
+  const current = revisionOf(loadEveryCase());
+  // Only while no release has shipped a revision may `npm run freeze -- NAME` replace it.
+  expect(revisionNames().flatMap((name) => vanishedIds(readRevision(name), current))).toEqual([]);
+});
+
+test("generated ids are told from authored ones, and need cases that exist", () => {
+  expect(cases.filter(({ id }) => /\/(boundary|random)-[^/]+$/.test(id))).toEqual([]);
+  const needed = new Set([...topics, ...loadEveryCase()].flatMap(({ needs }) => needs));
+  expect([...needed].filter((id) => !cases.some((each) => each.id === id))).toEqual([]);
 });

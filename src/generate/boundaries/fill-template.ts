@@ -2,7 +2,7 @@ import jsonpointer from "jsonpointer";
 import { isObject, type JsonObject } from "../../json.ts";
 import type { Edge, Path } from "./edges.ts";
 
-const pointerOf = (path: Path): string => `/${path.join("/")}`;
+export const pointerOf = (path: Path): string => `/${path.join("/")}`;
 
 export const keyOf = ({ path }: Edge): string => String(path.findLast((step) => typeof step === "string"));
 

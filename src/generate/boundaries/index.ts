@@ -9,7 +9,7 @@ import { type GeneratedFiles, notice } from "../generated-file.ts";
 import { assertValid, loadSchema, newAjv } from "../load-formats.ts";
 import { readValidFiles } from "../read-sources.ts";
 import { type Edge, edgesOf } from "./edges.ts";
-import { changedAt, fillTemplate, keyOf } from "./fill-template.ts";
+import { changedAt, fillTemplate, keyOf, pointerOf } from "./fill-template.ts";
 
 interface BoundaryCase {
   id: string;
@@ -66,7 +66,7 @@ function takes(
 }
 
 function isAtAny(edge: Edge, keys: string[]): boolean {
-  return keys.includes(keyOf(edge)) || keys.includes(String(edge.path[0]));
+  return [keyOf(edge), String(edge.path[0]), pointerOf(edge.path)].some((name) => keys.includes(name));
 }
 
 function slug(text: string): string {
