@@ -41,6 +41,10 @@ export interface BoundarySubject {
     [k: string]: unknown;
   };
   /**
+   * Keys whose edges are left out.
+   */
+  except?: string[];
+  /**
    * An edge that none takes has no outcome that the contract fixes.
    */
   templates: BoundaryTemplate[];
@@ -54,7 +58,7 @@ export interface BoundaryTemplate {
    */
   for: "valid" | "invalid";
   /**
-   * It takes only edges at these keys.
+   * It takes only edges at these keys: the first or last of a path, or a whole JSON pointer.
    */
   keys?: string[];
   /**

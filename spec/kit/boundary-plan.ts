@@ -10,7 +10,9 @@ const EdgeRule = choice(
 const BoundaryTemplate = closed(
   {
     for: choice(["valid", "invalid"], "The schema's verdict on the edges that it takes."),
-    keys: optional(names("It takes only edges at these keys: the first or last of a path, or a whole JSON pointer.")),
+    keys: optional(
+      names("It takes only edges at these keys: the first or last of a path, or a whole JSON pointer."),
+    ),
     except: optional(names("It takes no edge at these keys.")),
     rules: optional(list(EdgeRule, "It takes only edges of these rules.")),
     requirement: text("The requirement of its cases."),

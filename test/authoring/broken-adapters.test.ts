@@ -38,7 +38,10 @@ test.each([
 test("an adapter that ends between two operations fails that case, and is restarted for the next", async () => {
   const lives = [];
   const target = new AdapterTarget(() => {
-    const life = { stop: async () => {}, request: async () => (life.failure ? Promise.reject(life.failure) : {}) };
+    const life = {
+      stop: async () => {},
+      request: async () => (life.failure ? Promise.reject(life.failure) : {}),
+    };
     lives.push(life);
     return life;
   }, false);
@@ -64,7 +67,12 @@ test("the smoke check runs a case of each profile, and what it sends keeps the s
 
 test.each([
   ["logs to its output", '"up \\x1b[2J"', 1, ["received up \\u001b[2J", "Logs belong on standard error"]],
-  ["crashes", 'console.error("no module") || process.exit(4)', 1, ["stderr   no module", "exited with code 4"]],
+  [
+    "crashes",
+    'console.error("no module") || process.exit(4)',
+    1,
+    ["stderr   no module", "exited with code 4"],
+  ],
   ["leaves a key out", "{ id, output: { roles: [] } }", 1, ['"op":"list"', 'needs the key "diagnostics"']],
   ["supports nothing", '{ id, unsupported: "later" }', 3, ['does not support "begin": later']],
 ])("the smoke check shows the exchange with an adapter that %s", async (_what, reply, code, texts) => {
@@ -75,5 +83,8 @@ test.each([
 
 test("the smoke check tells a silent adapter to flush", async () => {
   const run = await rolecall(["smoke", "--timeout", "0.2", "--", ...adapter("undefined")]);
-  expect([run.code, run.stdout]).toEqual([1, expect.stringMatching(/FAIL the greeting.*"op":"hello".*flush/s)]);
+  expect([run.code, run.stdout]).toEqual([
+    1,
+    expect.stringMatching(/FAIL the greeting.*"op":"hello".*flush/s),
+  ]);
 });

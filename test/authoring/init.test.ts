@@ -13,8 +13,12 @@ async function expectCatalogPassed(language, command) {
   const cwd = folderWith();
   const { stdout } = await rolecall(["init", "adapter", "--language", language], { cwd });
   expect(stdout).toContain(`-- ${command.join(" ")}\n`);
-  const run = await rolecall(["test", "adapter", "--generate", "10", "--format", "json", "--", ...command], { cwd });
-  expect(run.json().results.filter(({ status }) => status !== "pass" && status !== "not-applicable")).toEqual([]);
+  const run = await rolecall(["test", "adapter", "--generate", "10", "--format", "json", "--", ...command], {
+    cwd,
+  });
+  expect(run.json().results.filter(({ status }) => status !== "pass" && status !== "not-applicable")).toEqual(
+    [],
+  );
   expect(run.json().summary.pass).toBeGreaterThan(70);
   expect(run.code).toBe(0);
 }
@@ -22,8 +26,9 @@ async function expectCatalogPassed(language, command) {
 test("the JavaScript adapter passes every catalog case, SHOULDs included", () =>
   expectCatalogPassed("javascript", ["rolecall-adapter.mjs"]));
 
-test.skipIf(!which.sync("python3", { nothrow: true }))("the Python adapter does too (skipped without python3)", () =>
-  expectCatalogPassed("python", ["python3", "rolecall_adapter.py"]),
+test.skipIf(!which.sync("python3", { nothrow: true }))(
+  "the Python adapter does too (skipped without python3)",
+  () => expectCatalogPassed("python", ["python3", "rolecall_adapter.py"]),
 );
 
 test("the pack is named for its folder, and passes check and test pack", async () => {
@@ -32,7 +37,10 @@ test("the pack is named for its folder, and passes check and test pack", async (
   expect(JSON.parse(readFileSync(join(cwd, "My Roles/package.json"), "utf8")).name).toBe("my-roles");
   const runs = await Promise.all([
     rolecall(["check", "My Roles", "--strict"], { cwd }),
-    rolecall(["test", "pack", "My Roles", "--strict", "--pi", piPath()], { cwd, env: { PI_HERDR_AGENTS_HOST: "" } }),
+    rolecall(["test", "pack", "My Roles", "--strict", "--pi", piPath()], {
+      cwd,
+      env: { PI_HERDR_AGENTS_HOST: "" },
+    }),
   ]);
   expect(runs.map(({ code }) => code)).toEqual([0, 0]);
 });
@@ -45,10 +53,13 @@ test("the description takes the package's name, and drives the host that it is l
   expect([run.code, run.stdout]).toEqual([0, expect.stringContaining("described as @me/host")]);
 });
 
-test.each(describedHosts.filter((host) => resolveHost(host).list))("a description like $name is valid", ({ name }) => {
-  const folder = folderWith({ "host.yaml": starterDescription(folderWith(), name) });
-  expect(readDescription(join(folder, "host.yaml"))).toMatchObject({ name: "my-host", evidence: "read" });
-});
+test.each(describedHosts.filter((host) => resolveHost(host).list))(
+  "a description like $name is valid",
+  ({ name }) => {
+    const folder = folderWith({ "host.yaml": starterDescription(folderWith(), name) });
+    expect(readDescription(join(folder, "host.yaml"))).toMatchObject({ name: "my-host", evidence: "read" });
+  },
+);
 
 test.each([
   [["pack"], "already holds package.json"],
@@ -59,5 +70,8 @@ test.each([
   const cwd = folderWith({ "package.json": "{}" });
   const run = await rolecall(["init", ...args], { cwd });
   expect([run.code, run.stderr]).toEqual([2, expect.stringContaining(words)]);
-  expect([readdirSync(cwd), readFileSync(join(cwd, "package.json"), "utf8")]).toEqual([["package.json"], "{}"]);
+  expect([readdirSync(cwd), readFileSync(join(cwd, "package.json"), "utf8")]).toEqual([
+    ["package.json"],
+    "{}",
+  ]);
 });

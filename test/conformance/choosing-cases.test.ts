@@ -19,8 +19,13 @@ describe("revisions", () => {
   const earlier = { version: 1, requirements: { "catalog/tool-limit-kept": "SHOULD" }, cases: [kept] };
 
   test("a later case is left out, even as a need, and a level stays what it was", () => {
-    expect(suite.find(({ id }) => id === kept)).toMatchObject({ needs: [needed], requirement: { level: "MUST" } });
-    expect(inRevision(suite, earlier)).toMatchObject([{ id: kept, needs: [], requirement: { level: "SHOULD" } }]);
+    expect(suite.find(({ id }) => id === kept)).toMatchObject({
+      needs: [needed],
+      requirement: { level: "MUST" },
+    });
+    expect(inRevision(suite, earlier)).toMatchObject([
+      { id: kept, needs: [], requirement: { level: "SHOULD" } },
+    ]);
   });
 
   test("a case or a requirement that is gone is named", () => {
@@ -40,7 +45,11 @@ describe("boundary cases", () => {
   const { suite } = planCases("host", {});
   const boundary = suite.find(({ origin }) => origin);
   const on = (kinds, options) =>
-    forTargets(suite, kinds.map((kind) => ({ kind })), options).find(({ id }) => id === boundary.id);
+    forTargets(
+      suite,
+      kinds.map((kind) => ({ kind })),
+      options,
+    ).find(({ id }) => id === boundary.id);
 
   test("reach a live target only on request", () => {
     expect(on(["live"], {})).toBeUndefined();
@@ -55,7 +64,9 @@ describe("boundary cases", () => {
     const { results, notes } = (await onAdapter("reference", filter)).json();
     const generated = results.filter(({ origin }) => origin === "boundary");
     const authored = results.length - generated.length;
-    expect(notes).toEqual([`Authored cases: ${authored}, boundary cases from the schemas: ${generated.length}.`]);
+    expect(notes).toEqual([
+      `Authored cases: ${authored}, boundary cases from the schemas: ${generated.length}.`,
+    ]);
 
     const cases = { [generated[0].id]: { status: "fail", reason: "Known." } };
     const cwd = folderWith({ "b.json": { version: 1, cases } });
@@ -75,7 +86,8 @@ describe("--generate", () => {
   test("a fault that no authored case meets is found, shrunk, saved and replayed", async () => {
     const widened = 'return names.includes("edit") ? [...names, "write"] : names;';
     const cwd = folderWith({ "good.mjs": starter, "bad.mjs": starter.replace("return names;", widened) });
-    const generate = () => onAdapter("bad.mjs", ["--generate", "40", "--seed", "7", "--filter", "tool-limit-kept"], cwd);
+    const generate = () =>
+      onAdapter("bad.mjs", ["--generate", "40", "--seed", "7", "--filter", "tool-limit-kept"], cwd);
     const run = await generate();
     const failed = run.json().results.filter(({ status }) => status === "fail");
     expect([run.code, failed.map(({ id }) => id)]).toEqual([1, ["catalog/tool-limit-kept/random-limits"]]);
@@ -85,13 +97,15 @@ describe("--generate", () => {
     expect(saved.map((file) => parse(readFileSync(file, "utf8")).cases[0].given.roles)).toMatchObject([
       [{ tools: ["edit"] }],
     ]);
-    const replays = await Promise.all(["bad.mjs", "good.mjs"].map((file) => onAdapter(file, ["--cases", saved[0]], cwd)));
+    const replays = await Promise.all(
+      ["bad.mjs", "good.mjs"].map((file) => onAdapter(file, ["--cases", saved[0]], cwd)),
+    );
     expect(replays.map(({ code }) => code)).toEqual([1, 0]);
   });
 });
 
 test("the export is a case file that runs, with its requirements beside it", async () => {
-  const chosen = ["cases", "--profile", "catalog", "--filter", "crlf"];
+  const chosen = ["cases", "--profile", "catalog", "--filter", "catalog/crlf/"];
   const [exported, required] = await Promise.all([rolecall(chosen), rolecall([...chosen, "--requirements"])]);
   expect(validateCaseFile(exported.json())).toBe(true);
   expect(required.json()).toMatchObject([{ id: "catalog/crlf", level: "SHOULD" }]);
@@ -101,7 +115,13 @@ test("the export is a case file that runs, with its requirements beside it", asy
   );
 });
 
-const own = (keys) => ({ id: "catalog/bom/mine", requirement: "catalog/bom", when: ["start"], then: { started: true }, ...keys });
+const own = (keys) => ({
+  id: "catalog/bom/mine",
+  requirement: "catalog/bom",
+  when: ["start"],
+  then: { started: true },
+  ...keys,
+});
 
 test.each([
   [["--revision", "../1999"], [], "There is no revision"],

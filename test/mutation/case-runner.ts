@@ -1,42 +1,26 @@
 // A Stryker test runner whose tests are the conformance cases that an adapter can run.
-import { createHash } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
 import { runScenario } from "../../src/runner/run-scenario.ts";
 import { loadBoundaryCases, loadSuite } from "../../src/runner/suite.ts";
 import { AdapterTarget } from "../../src/targets/adapter/adapter-target.ts";
-import { survivedCases } from "./earlier-run.ts";
+import { casesReaching, hitsOf, mostTellingFirst, saveCoverage } from "./coverage.ts";
 import { compileAdapter, InProcessAdapter } from "./in-process-adapter.ts";
+import { hashOf, Journal } from "./journal.ts";
 
 // Instrumented code reads the active mutant here, and counts its hits.
 globalThis.__stryker__ ??= {};
 const stryker = globalThis.__stryker__;
 
-// An edited case gets a new name, so that an incremental run does not trust its earlier results.
-const nameOf = ({ id, given, when, then }) =>
-  `${id} ${createHash("sha256")
-    .update(JSON.stringify([given, when, then]))
-    .digest("hex")
-    .slice(0, 8)}`;
-
-// In the sandbox, as Stryker starts a new worker after a mutant that hangs.
-const coverageFile = "coverage.json";
-
-/** For a mutant that runs on loading: the cases that run any code of its file, if there are such. */
-function casesReaching(file) {
-  const ids = [...readFileSync(file, "utf8").matchAll(/stryMutAct_\w+\("(\d+)"\)/g)].map(([, id]) => id);
-  const perCase = Object.entries(JSON.parse(readFileSync(coverageFile, "utf8")));
-  const names = perCase.filter(([, hits]) => ids.some((id) => id in hits)).map(([name]) => name);
-  return names.length > 0 ? names : undefined;
-}
+const casesPerMutant = Number(process.env.MUTATION_CASES ?? Infinity);
 
 class CaseRunner {
-  /** By name. The case that caught the last mutant comes first, as it often catches the next. */
+  /** By a hash of their content, so that an edited case is new to the journal. */
   #cases = new Map();
-  #order = [];
+  /** A case that caught one of the last mutants often catches the next. */
+  #lastCatchers = [];
+  #journal = new Journal();
+  #isSpoilt = false;
   #target;
   #adapter;
-  #survived = survivedCases();
-  #isSpoilt = false;
 
   capabilities() {
     return { reloadEnvironment: true };
@@ -44,8 +28,7 @@ class CaseRunner {
 
   async init() {
     const cases = [...loadSuite("host"), ...loadBoundaryCases()].filter(({ only }) => only !== "live");
-    this.#cases = new Map(cases.map((each) => [nameOf(each), each]));
-    this.#order = [...this.#cases.keys()];
+    this.#cases = new Map(cases.map((each) => [hashOf([each.given, each.when, each.then]), each]));
     const load = await compileAdapter(process.cwd());
     this.#target = new AdapterTarget(() => {
       // What runs on loading belongs to no one case.
@@ -61,38 +44,53 @@ class CaseRunner {
 
   async dryRun() {
     const tests = [];
-    for (const name of this.#order) {
+    for (const [name, each] of this.#cases) {
       stryker.currentTestId = name;
       const start = performance.now();
-      const { status, message } = await this.#run(name);
-      const outcome = { pass: "success", "not-applicable": "skipped" }[status] ?? "failed";
+      const { status, message } = await runScenario(this.#target, each);
       const timeSpentMs = performance.now() - start;
-      tests.push({ id: name, name, status: outcome, failureMessage: message, timeSpentMs });
+      const outcome = status === "pass" ? "success" : "failed";
+      tests.push({ id: name, name: each.id, status: outcome, failureMessage: message, timeSpentMs });
     }
     stryker.currentTestId = undefined;
-    writeFileSync(coverageFile, JSON.stringify(stryker.mutantCoverage.perTest));
+    saveCoverage(stryker.mutantCoverage.perTest);
     return { status: "complete", tests, mutantCoverage: stryker.mutantCoverage };
   }
 
-  async mutantRun({ activeMutant, testFilter, hitLimit, sandboxFileName, mutantActivation }) {
-    const covering = new Set(testFilter ?? casesReaching(sandboxFileName) ?? this.#order);
-    const survived = this.#survived(activeMutant);
-    const names = this.#order.filter((name) => covering.has(name) && !survived.has(name));
-    Object.assign(stryker, { activeMutant: activeMutant.id, hitLimit, hitCount: 0 });
+  async mutantRun({ activeMutant, testFilter, sandboxFileName, mutantActivation }) {
+    const reaching = testFilter ?? casesReaching(sandboxFileName, [...this.#cases.keys()]);
+    const { key, passed, caughtBy } = this.#journal.entryOf(activeMutant);
+    const unmet = new Set(reaching).difference(new Set(passed));
+    const likely = [caughtBy, ...this.#lastCatchers].filter((name) => unmet.has(name));
+    const names = [...new Set([...likely, ...mostTellingFirst([...unmet], activeMutant.id)])].slice(0, casesPerMutant);
+
+    const caught = await this.#firstCatch(names, activeMutant.id, mutantActivation === "static");
+    if (!caught) {
+      this.#journal.record({ key, passed: [...passed, ...names] });
+      return { status: "survived", nrOfTests: reaching.length - unmet.size + names.length };
+    }
+    const { name, message, loops } = caught;
+    this.#journal.record({ key, passed, caughtBy: name });
+    this.#lastCatchers = [...new Set([name, ...this.#lastCatchers])].slice(0, 4);
+    return loops
+      ? { status: "timeout", reason: "It loops." }
+      : { status: "killed", killedBy: [name], failureMessage: message.slice(0, 200), nrOfTests: 1 };
+  }
+
+  async #firstCatch(names, id, isStatic) {
+    stryker.activeMutant = id;
     try {
       // Loading the library again is slow, and is needed only around a mutant that runs on loading or did harm.
-      if (this.#isSpoilt || mutantActivation === "static") await this.#target.stop();
-      this.#isSpoilt = mutantActivation === "static";
-      for (const [index, name] of names.entries()) {
-        const { status, message } = await this.#run(name);
-        if (status === "pass" || status === "not-applicable") continue;
+      if (this.#isSpoilt || isStatic) await this.#target.stop();
+      this.#isSpoilt = isStatic;
+      for (const name of names) {
+        Object.assign(stryker, { hitCount: 0, hitLimit: 1000 + 100 * (hitsOf(name)[id] ?? 0) });
+        const { status, message } = await runScenario(this.#target, this.#cases.get(name));
+        if (status === "pass") continue;
         this.#isSpoilt = true;
-        if (stryker.hitCount > hitLimit) return { status: "timeout", reason: "It loops." };
-        this.#order = [name, ...this.#order.filter((other) => other !== name)];
-        const failureMessage = message.slice(0, 200);
-        return { status: "killed", killedBy: [name], failureMessage, nrOfTests: index + 1 };
+        return { name, message, loops: stryker.hitCount > stryker.hitLimit };
       }
-      return { status: "survived", nrOfTests: names.length };
+      return undefined;
     } finally {
       Object.assign(stryker, { activeMutant: undefined, hitLimit: undefined });
     }
@@ -100,11 +98,6 @@ class CaseRunner {
 
   async dispose() {
     await this.#target?.close();
-  }
-
-  // Without its twin and the cases that it needs, which could only catch more.
-  #run(name) {
-    return runScenario(this.#target, this.#cases.get(name));
   }
 }
 

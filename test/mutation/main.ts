@@ -1,10 +1,10 @@
-// npm run mutation -- [--fresh] [FOLDER]...   Mutates these folders of reference/ (default: the whole library).
+// npm run mutation -- [--fresh] [--cases N] [FOLDER]...   docs/suite.md explains it.
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { packagePath } from "../../src/package-root.ts";
-import { incrementalFile } from "./earlier-run.ts";
+import { journalFile } from "./journal.ts";
 import { scoreTable, survivorLines } from "./score.ts";
 
 /** Folders that are no part of the library: the code around it, and what is generated. */
@@ -14,12 +14,17 @@ const here = packagePath("test/mutation");
 const reports = join(here, "reports");
 const library = readdirSync(packagePath("reference")).filter((folder) => !outside.includes(folder));
 const { values, positionals } = parseArgs({
-  options: { fresh: { type: "boolean" } },
+  options: { fresh: { type: "boolean" }, cases: { type: "string" } },
   allowPositionals: true,
 });
 const unknown = positionals.find((folder) => !library.includes(folder));
 if (unknown) {
   console.error(`${unknown} is not a folder of the reference library: ${library.join(", ")}.`);
+  process.exit(2);
+}
+
+if (values.cases !== undefined && !/^[1-9]\d*$/.test(values.cases)) {
+  console.error("--cases takes a whole number above 0.");
   process.exit(2);
 }
 
@@ -29,7 +34,8 @@ if (!existsSync(join(here, "node_modules"))) {
 }
 const { Stryker } = await import("@stryker-mutator/core");
 
-if (values.fresh) rmSync(incrementalFile, { force: true });
+if (values.fresh) rmSync(journalFile, { force: true });
+if (values.cases) process.env.MUTATION_CASES = values.cases;
 process.chdir(packagePath());
 const mutants = await new Stryker({
   mutate: (positionals.length > 0 ? positionals : library).map((folder) => `reference/${folder}/**/*.ts`),
@@ -41,9 +47,7 @@ const mutants = await new Stryker({
   concurrency: 1,
   // Generous, so that a busy machine does not turn a survivor into a timeout.
   timeoutMS: 10_000,
-  timeoutFactor: 3,
-  incremental: true,
-  incrementalFile,
+  timeoutFactor: 2,
   reporters: ["progress-append-only", "html"],
   htmlReporter: { fileName: join(reports, "mutation.html") },
   tempDirName: join(reports, "sandboxes"),
@@ -54,4 +58,8 @@ const mutants = await new Stryker({
 }).runMutationTest();
 
 writeFileSync(join(reports, "survivors.txt"), `${survivorLines(mutants).join("\n")}\n`);
+const unsettled = mutants.filter(
+  (each) => each.status === "Survived" && !each.static && each.testsCompleted < each.coveredBy.length,
+);
 console.log(`\n${scoreTable(mutants)}\n\nThe survivors are in test/mutation/reports.`);
+if (values.cases) console.log(`At least ${unsettled.length} have not yet met every case that reaches them.`);

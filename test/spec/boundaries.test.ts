@@ -27,12 +27,13 @@ test("an enum gives each of its values, and one that is not listed", () => {
 
 test("keys are left out and added, through references and lists", () => {
   const task = { properties: { role: {}, model: {} }, additionalProperties: false };
-  const schema = { properties: { tasks: { items: { $ref: "#/definitions/Task" } } }, definitions: { Task: task } };
-  expect(edgesOf(schema, { tasks: [{ role: "a" }] }).map(({ path, rule }) => `${rule} ${path.join(".")}`)).toEqual([
-    "presence tasks",
-    "presence tasks.0.role",
-    "closed tasks.0.surplus",
-  ]);
+  const schema = {
+    properties: { tasks: { items: { $ref: "#/definitions/Task" } } },
+    definitions: { Task: task },
+  };
+  expect(
+    edgesOf(schema, { tasks: [{ role: "a" }] }).map(({ path, rule }) => `${rule} ${path.join(".")}`),
+  ).toEqual(["presence tasks", "presence tasks.0.role", "closed tasks.0.surplus"]);
 });
 
 test("a template is filled in, and a value that looks like a placeholder stays as it is", () => {

@@ -53,7 +53,7 @@ export const roleTopics: Topic[] = [
   ),
   topic(
     { id: "catalog/tool-limit-kept/random-limits", needs },
-    roles(layers, fc.record({ tools: fc.shuffledSubarray(toolNames, { minLength: 1 }) })),
+    roles(layers, fc.record({ tools: fc.uniqueArray(fc.constantFrom(...toolNames), { minLength: 1 }) })),
     listing(["tools"]),
   ),
   topic(
