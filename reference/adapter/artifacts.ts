@@ -1,3 +1,4 @@
+import { lockTimes } from "../../spec/artifact-protocol.ts";
 import { customTypes } from "../../spec/delivery-protocol.ts";
 import type { DeliveryProblem } from "../../spec/generated/operations.ts";
 import { EventReader } from "../artifacts/event-reader.ts";
@@ -10,6 +11,9 @@ import { validateArtifactQuery } from "../generated/validators/artifact-query.ts
 import { paneKeys, SimulatedChild, SimulatedJob } from "./artifacts/simulated-children.ts";
 import { SimulatedSession } from "./artifacts/simulated-session.ts";
 import type { AdapterPart, Folders, Handlers } from "./operations.ts";
+
+// No process here ever lets go of a lock while another waits, so the full wait would change no answer.
+lockTimes.timeoutMs = 10;
 
 function problemOf(error: unknown): DeliveryProblem {
   return { cause: error instanceof Problem ? error.code : "other", message: messageOf(error) };
