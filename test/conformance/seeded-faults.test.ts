@@ -2,10 +2,8 @@ import { expect, test } from "vitest";
 import { requirements } from "../../spec/generated/requirements.ts";
 import { runFaulty, seededFaults } from "../support/seeded-faults.ts";
 
-test("every MUST of a host or pack has a seeded fault", () => {
-  const musts = requirements.filter(
-    ({ level, subject }) => level === "MUST" && ["host", "pack"].includes(subject),
-  );
+test("every MUST has a seeded fault", () => {
+  const musts = requirements.filter(({ level }) => level === "MUST");
   const unproved = musts.filter(
     ({ id }) => !seededFaults.some(({ caughtBy }) => caughtBy.startsWith(`${id}/`)),
   );

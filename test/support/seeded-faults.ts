@@ -1,15 +1,16 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { globSync } from "tinyglobby";
 import { parse } from "yaml";
 import { buildReferenceAdapter, buildReferenceHost } from "../../src/build/reference.ts";
 import { testAdapter } from "../../src/runner/test-adapter.ts";
+import { testCombinations } from "../../src/runner/test-combinations.ts";
 import { testHost } from "../../src/runner/test-host.ts";
 import { testPack } from "../../src/runner/test-pack.ts";
 import { folderWith, repository } from "./cli.ts";
 import { piPath } from "./real-packages.ts";
 
-/** Each has `caughtBy` (a case), `fault`, `in` (adapter, model-pack or reference:NAME) and `edits` below reference/. */
+/** Each has `caughtBy` (a case), `fault`, `in` (adapter, model-pack, reference:NAME or fixture:NAME) and `edits` below reference/. */
 export const seededFaults = globSync("conformance/faults/*.yaml", { cwd: repository, absolute: true })
   .sort()
   .flatMap((file) => parse(readFileSync(file, "utf8")));
@@ -46,10 +47,19 @@ export function brokenPack(fault) {
   return join(folder, "model-pack");
 }
 
+/** A copy of a fixture, which a combination then takes for the real package. */
+function brokenFixture(fault) {
+  const folder = folderWith();
+  cpSync(join(repository, "conformance/fixtures", fault.in.replace("fixture:", "")), folder, { recursive: true });
+  for (const [file, text] of editedFiles(fault)) writeFileSync(join(folder, basename(file)), text);
+  return folder;
+}
+
 /** Builds the faulty variant outside the repository and runs the suite on it. */
 export async function runFaulty(fault, options) {
   const live = { pi: piPath(), ...options };
   if (fault.in === "model-pack") return testPack(brokenPack(fault), live);
+  if (fault.in.startsWith("fixture:")) return testCombinations({ ...live, with: [brokenFixture(fault)] });
   const folder = folderWith();
   const plugins = patching(editedFiles(fault));
   if (fault.in === "adapter") {
