@@ -23,7 +23,31 @@ export interface AdapterRequest {
     | "childScope"
     | "collisions"
     | "combine"
-    | "useTool";
+    | "useTool"
+    | "loadRoleCatalog"
+    | "findRole"
+    | "setRoutes"
+    | "delegateTask"
+    | "watchTasks"
+    | "workerReplies"
+    | "holdExits"
+    | "workerExits"
+    | "useMenu"
+    | "mainCalls"
+    | "reloadParent"
+    | "artifactPlaces"
+    | "readArtifact"
+    | "readEvents"
+    | "writeArtifact"
+    | "loadState"
+    | "deliver"
+    | "driveParent"
+    | "breakSession"
+    | "spawnSubagent"
+    | "endSubagentTurn"
+    | "messageSubagent"
+    | "cancelSubagent"
+    | "collectResult";
   /**
    * The `input` of that operation, as the Operations format gives it.
    */
@@ -52,7 +76,31 @@ export const adapterRequestTables = {
       "childScope",
       "collisions",
       "combine",
-      "useTool"
+      "useTool",
+      "loadRoleCatalog",
+      "findRole",
+      "setRoutes",
+      "delegateTask",
+      "watchTasks",
+      "workerReplies",
+      "holdExits",
+      "workerExits",
+      "useMenu",
+      "mainCalls",
+      "reloadParent",
+      "artifactPlaces",
+      "readArtifact",
+      "readEvents",
+      "writeArtifact",
+      "loadState",
+      "deliver",
+      "driveParent",
+      "breakSession",
+      "spawnSubagent",
+      "endSubagentTurn",
+      "messageSubagent",
+      "cancelSubagent",
+      "collectResult"
     ]
   },
   "constants": {}

@@ -1110,6 +1110,14 @@ export const requirements: Requirement[] = [
     "source": "pi-subagent 27 migration, Role errors are reported per file"
   },
   {
+    "id": "strict-roles/routes-and-resources-shown",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "MUST",
+    "text": "The listing gives each Role's resources, and the model that its route resolves to.",
+    "source": "pi-subagent 27 migration, Role errors are reported per file"
+  },
+  {
     "id": "strict-roles/overrides-whole",
     "profile": "strict-roles",
     "subject": "host",

@@ -5,6 +5,13 @@
   text: The catalog holds the built-in Roles and those of the user's Role folder, and gives each one's source as built-in, user override or user.
   source: pi-subagent 27 migration, Role errors are reported per file
 
+- id: strict-roles/routes-and-resources-shown
+  profile: strict-roles
+  subject: host
+  level: MUST
+  text: The listing gives each Role's resources, and the model that its route resolves to.
+  source: pi-subagent 27 migration, Role errors are reported per file
+
 - id: strict-roles/overrides-whole
   profile: strict-roles
   subject: host
