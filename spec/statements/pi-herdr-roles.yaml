@@ -34,7 +34,8 @@ statements:
     requirements: [role-packs/pack-declares-pi-peer, role-packs/fails-outside-peer-range]
   - lines: "36-37"
     says: The pack answers on the discovery channel.
-    requirements: [role-packs/pack-answers-discovery, role-packs/discovery-request, role-packs/installed-packs-found]
+    requirements:
+      [role-packs/pack-answers-discovery, role-packs/discovery-request, role-packs/installed-packs-found]
   - lines: "36"
     says: It answers synchronously.
     requirements: [role-packs/pack-registers-synchronously, role-packs/synchronous-only]
@@ -58,7 +59,8 @@ statements:
     requirements: [role-packs/fails-beside-bundling-host]
   - lines: "53"
     says: With its bundled roles off, that host lists them under the pack's name.
-    requirements: [role-packs/fails-beside-bundling-host, role-packs/pack-roles-listed, role-packs/pack-identity]
+    requirements:
+      [role-packs/fails-beside-bundling-host, role-packs/pack-roles-listed, role-packs/pack-identity]
   - lines: "54"
     says: Both `/plan` commands get numbers, and one `orchestrate` skill is lost.
     requirements: [role-packs/fails-beside-bundling-host, role-packs/pack-takes-no-host-names]

@@ -61,7 +61,8 @@ statements:
     requirements: [artifacts/v1-rows-ignored, artifacts/no-numeric-turns]
   - lines: "46-48"
     says: A mutation that meets a removed field or a bad intent fails, with the bytes kept.
-    requirements: [delivery/removed-fields-refused, delivery/unsupported-intents-refused, delivery/fails-with-state-of-3]
+    requirements:
+      [delivery/removed-fields-refused, delivery/unsupported-intents-refused, delivery/fails-with-state-of-3]
   - lines: "49-51"
     says: Old data needs an old release, as there is no importer.
     leftOut: Advice to the user. A host that offers an importer breaks no rule.

@@ -62,7 +62,10 @@ class CaseRunner {
     const { key, passed, caughtBy } = this.#journal.entryOf(activeMutant);
     const unmet = new Set(reaching).difference(new Set(passed));
     const likely = [caughtBy, ...this.#lastCatchers].filter((name) => unmet.has(name));
-    const names = [...new Set([...likely, ...mostTellingFirst([...unmet], activeMutant.id)])].slice(0, casesPerMutant);
+    const names = [...new Set([...likely, ...mostTellingFirst([...unmet], activeMutant.id)])].slice(
+      0,
+      casesPerMutant,
+    );
 
     const caught = await this.#firstCatch(names, activeMutant.id, mutantActivation === "static");
     if (!caught) {

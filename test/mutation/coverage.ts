@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 const coverageFile = "coverage.json";
 const neighbours = 15;
 
-let hitsByCase;
+let hitsByCase = null;
 
 export function saveCoverage(perTest) {
   writeFileSync(coverageFile, JSON.stringify(perTest));
@@ -25,7 +25,10 @@ export function casesReaching(file, names) {
 
 /** One case for each path through the code around a mutant, the rarest path first; then a second, and so on. */
 export function mostTellingFirst(names, mutantId) {
-  const around = Array.from({ length: 2 * neighbours + 1 }, (_, index) => Number(mutantId) - neighbours + index);
+  const around = Array.from(
+    { length: 2 * neighbours + 1 },
+    (_, index) => Number(mutantId) - neighbours + index,
+  );
   const pathOf = (name) => around.map((id) => Math.min(hitsOf(name)[id] ?? 0, 3)).join("");
   return [...Map.groupBy(names, pathOf).values()]
     .flatMap((group) => group.map((name, turn) => ({ name, turn, size: group.length })))

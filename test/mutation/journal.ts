@@ -6,7 +6,8 @@ import { packagePath } from "../../src/package-root.ts";
 
 export const journalFile = packagePath("test/mutation/reports/journal.jsonl");
 
-export const hashOf = (value) => createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 12);
+export const hashOf = (value) =>
+  createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 12);
 
 /**
  * What earlier runs learnt of each mutant: the cases that it passed, and the one that caught it.
@@ -25,7 +26,13 @@ export class Journal {
   entryOf({ fileName, location: { start, end }, replacement }) {
     const lines = readFileSync(resolve(packagePath(), fileName), "utf8").split("\n");
     const file = fileName.split(/[\\/]/).slice(-2);
-    const key = hashOf([file, lines.slice(Math.max(0, start.line - 1), end.line + 2), start.column, end.column, replacement]);
+    const key = hashOf([
+      file,
+      lines.slice(Math.max(0, start.line - 1), end.line + 2),
+      start.column,
+      end.column,
+      replacement,
+    ]);
     return this.#entries.get(key) ?? { key, passed: [] };
   }
 

@@ -15,7 +15,9 @@ test("every statement names requirements that exist", () => {
 });
 
 test("every requirement that cites an upstream document is reached from one of its statements", () => {
-  const citing = requirements.filter(({ source }) => documents.some(({ document }) => source.includes(document)));
+  const citing = requirements.filter(({ source }) =>
+    documents.some(({ document }) => source.includes(document)),
+  );
   expect(citing.map(({ id }) => id).filter((id) => !named.includes(id))).toEqual([]);
 });
 
@@ -28,7 +30,9 @@ test.skipIf(!existsSync(upstream)).each(documents)(
     const isCovered = (number) => ranges.some(([first, last = first]) => first <= number && number <= last);
     const missed = text
       .split("\n")
-      .flatMap((line, index) => (index < frontmatterLines || /^(#|$)/.test(line) || isCovered(index + 1) ? [] : index + 1));
+      .flatMap((line, index) =>
+        index < frontmatterLines || /^(#|$)/.test(line) || isCovered(index + 1) ? [] : index + 1,
+      );
     expect(missed).toEqual([]);
   },
 );

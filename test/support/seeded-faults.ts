@@ -50,7 +50,9 @@ export function brokenPack(fault) {
 /** A copy of a fixture, which a combination then takes for the real package. */
 function brokenFixture(fault) {
   const folder = folderWith();
-  cpSync(join(repository, "conformance/fixtures", fault.in.replace("fixture:", "")), folder, { recursive: true });
+  cpSync(join(repository, "conformance/fixtures", fault.in.replace("fixture:", "")), folder, {
+    recursive: true,
+  });
   for (const [file, text] of editedFiles(fault)) writeFileSync(join(folder, basename(file)), text);
   return folder;
 }

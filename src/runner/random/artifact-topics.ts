@@ -12,8 +12,14 @@ const ts = fc.nat(50);
 const row: fc.Arbitrary<PlantedRow> = fc.oneof(
   fc.record({ started: turn, set: fc.record({ ts }) }),
   fc.record({ tool: turn, set: fc.record({ ts }) }),
-  fc.record({ completed: turn, text: fc.constantFrom("one", "two", "three"), set: fc.record({ ts, outcome }) }),
-  fc.record({ stray: fc.constantFrom<unknown>("{", "[]", { type: "done", ts: 1 }, { version: 2, type: "completion" }) }),
+  fc.record({
+    completed: turn,
+    text: fc.constantFrom("one", "two", "three"),
+    set: fc.record({ ts, outcome }),
+  }),
+  fc.record({
+    stray: fc.constantFrom<unknown>("{", "[]", { type: "done", ts: 1 }, { version: 2, type: "completion" }),
+  }),
 );
 
 const logs = topic(
@@ -25,7 +31,9 @@ const logs = topic(
     const events = rehearsal.run.latest("readArtifact").events;
     rehearsal.expect({ artifact: { events: events.map(({ eventId, type }) => ({ eventId, type })) } });
     await rehearsal.step({ readArtifact: { turnId } });
-    return rehearsal.end({ artifact: { output: rehearsal.run.latest("readArtifact").summary.output ?? null } });
+    return rehearsal.end({
+      artifact: { output: rehearsal.run.latest("readArtifact").summary.output ?? null },
+    });
   },
 );
 
@@ -35,10 +43,16 @@ const barriers = topic(
   { id: "delivery/group-barrier/random-barriers", needs: "delivery/one-entry-per-completion/one-completion" },
   fc.record({
     groups: fc.array(fc.constantFrom(undefined, "g", "h"), { minLength: 1, maxLength: names.length }),
-    endings: fc.array(fc.record({ pick: fc.nat(3), outcome, reloads: fc.boolean() }), { minLength: 1, maxLength: 6 }),
+    endings: fc.array(fc.record({ pick: fc.nat(3), outcome, reloads: fc.boolean() }), {
+      minLength: 1,
+      maxLength: 6,
+    }),
   }),
   async ({ groups, endings }, begin) => {
-    const artifacts = groups.map((group, index) => ({ name: names[index], ...(group ? { group } : { entry: {} }) }));
+    const artifacts = groups.map((group, index) => ({
+      name: names[index],
+      ...(group ? { group } : { entry: {} }),
+    }));
     const rehearsal = await begin({ artifacts });
     const cast = rehearsal.run.state(Cast);
     let announced: string[] = [];

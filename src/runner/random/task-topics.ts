@@ -3,7 +3,8 @@ import { TaskWatch } from "../areas/tasks/task-watch.ts";
 import { roleName, toolNames } from "./role-topics.ts";
 import { type Topic, topic } from "./topic.ts";
 
-const someOf = (values: string[]): fc.Arbitrary<string[]> => fc.array(fc.constantFrom(...values), { maxLength: 4 });
+const someOf = (values: string[]): fc.Arbitrary<string[]> =>
+  fc.array(fc.constantFrom(...values), { maxLength: 4 });
 
 const lists = fc.record({
   tools: someOf(toolNames),
@@ -12,10 +13,15 @@ const lists = fc.record({
 });
 
 const folders = topic(
-  { id: "strict-roles/role-defaults/random-folders", needs: "strict-roles/sources/built-ins-without-a-folder" },
+  {
+    id: "strict-roles/role-defaults/random-folders",
+    needs: "strict-roles/sources/built-ins-without-a-folder",
+  },
   fc.record({
     roleDefaults: lists,
-    files: fc.array(fc.record({ name: roleName, keys: lists, isBroken: fc.nat(4).map((n) => n === 4) }), { maxLength: 4 }),
+    files: fc.array(fc.record({ name: roleName, keys: lists, isBroken: fc.nat(4).map((n) => n === 4) }), {
+      maxLength: 4,
+    }),
   }),
   async ({ roleDefaults, files }, begin) => {
     const strictRoles = files.map(({ name, keys, isBroken }, index) => ({
@@ -46,10 +52,16 @@ const schedules = topic(
     maxSubagents: fc.integer({ min: 1, max: 4 }),
     writer: fc.option(fc.nat(5), { freq: 2 }),
     // One for each task: which of the running workers ends next, and how.
-    endings: fc.array(fc.record({ pick: fc.nat(3), fails: fc.nat(3).map((n) => n === 3) }), { minLength: 1, maxLength: 6 }),
+    endings: fc.array(fc.record({ pick: fc.nat(3), fails: fc.nat(3).map((n) => n === 3) }), {
+      minLength: 1,
+      maxLength: 6,
+    }),
   }),
   async ({ shape, maxSubagents, writer, endings }, begin) => {
-    const tasks = endings.map((_, index) => ({ task: `Job ${index}.`, access: index === writer ? "write" : "read" }));
+    const tasks = endings.map((_, index) => ({
+      task: `Job ${index}.`,
+      access: index === writer ? "write" : "read",
+    }));
     const writes = tasks.some(({ access }) => access === "write");
     const rehearsal = await begin({ strictConfig: { value: { maxSubagents } } });
     const watch = rehearsal.run.state(TaskWatch);
