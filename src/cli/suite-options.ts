@@ -10,6 +10,7 @@ export interface SuiteFlags {
   generate?: number;
   seed?: number;
   saveTo?: string;
+  jobs?: number;
 }
 
 function wholeNumber(least: number, most: number): (value: string) => number {
@@ -25,6 +26,12 @@ export function withSuiteOptions(command: Command): Command {
   command
     .option("--revision <name>", "run only the cases of this frozen revision (default: every case)")
     .option("--cases <file>", "run this case file in place of the built-in cases (repeatable)", collect);
+  if (command.name() === "adapter")
+    command.option(
+      "--jobs <count>",
+      "how many copies of the adapter may run at once (default: up to 4)",
+      wholeNumber(1, 64),
+    );
   if (!["host", "adapter"].includes(command.name())) return command;
   return command
     .option("--boundaries", "run the cases generated from schemas (default: on an adapter only)")
@@ -45,15 +52,9 @@ export function withSuiteOptions(command: Command): Command {
     );
 }
 
-export function suiteOptionsOf({
-  revision,
-  cases,
-  boundaries,
-  generate,
-  seed,
-  saveTo,
-}: SuiteFlags): TestOptions {
-  return { revision, caseFiles: cases, boundaries, generate, seed, saveTo };
+export function suiteOptionsOf(flags: SuiteFlags): TestOptions {
+  const { revision, cases, boundaries, generate, seed, saveTo, jobs } = flags;
+  return { revision, caseFiles: cases, boundaries, generate, seed, saveTo, jobs };
 }
 
 /** The flags without which a rerun of one result would not find it. */

@@ -7,6 +7,9 @@ export function testAdapter(command: string[], options: TestOptions = {}): Promi
   return testSubject("host", options, async (targetOptions) => {
     const target = await openAdapterTarget(command, targetOptions);
     const { name = "adapter", version } = target.greeting ?? {};
-    return { subject: { kind: "adapter", name, version }, targets: [target] };
+    // A kept scratch folder must be the only one.
+    const jobs = targetOptions.keepScratch ? 1 : options.jobs;
+    const lanes = { jobs, another: () => openAdapterTarget(command, targetOptions) };
+    return { subject: { kind: "adapter", name, version }, targets: [target], lanes };
   });
 }

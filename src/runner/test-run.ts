@@ -20,6 +20,7 @@ import {
   writeBaseline,
 } from "./baseline.ts";
 import { forTargets, planCases, type SuiteOptions } from "./plan-cases.ts";
+import { type Lanes, runInLanes } from "./run-in-lanes.ts";
 import { runSuite, type SuiteRun } from "./run-suite.ts";
 import { selectCases } from "./select-cases.ts";
 import type { SuiteCase } from "./suite.ts";
@@ -31,6 +32,8 @@ export interface TestOptions extends Partial<TargetOptions>, SuiteOptions {
   /** Also compare a host with the reference on this many random inputs of each topic. */
   generate?: number;
   seed?: number;
+  /** How many copies of an adapter may run at once, in `testAdapter`. */
+  jobs?: number;
   /** The folder in which a difference is saved as a case file. */
   saveTo?: string;
   /** The baseline file. */
@@ -46,6 +49,8 @@ export interface TestOptions extends Partial<TargetOptions>, SuiteOptions {
 export interface OpenSubject {
   subject: Subject;
   targets: Target[];
+  /** Lets copies of a lone target share the cases. */
+  lanes?: Lanes;
   pi?: string;
   notes?: string[];
 }
@@ -81,7 +86,7 @@ export async function testSubject(
     selectCases([...plan.offered, ...(random?.topics ?? [])], filters).map(({ id }) => id),
   );
 
-  const { subject, targets, pi, notes = [] } = await open({ timeoutMs, keepScratch });
+  const { subject, targets, lanes, pi, notes = [] } = await open({ timeoutMs, keepScratch });
   const profiles = [
     ...new Set(options.profiles?.length ? options.profiles : targets.flatMap((target) => target.profiles)),
   ];
@@ -91,7 +96,9 @@ export async function testSubject(
   const raw: CaseResult[] = [];
   try {
     const boundaries = new Set(suite.filter(({ origin }) => origin).map(({ id }) => id));
-    for (const result of await runSuite(targets, { suite, selected, profiles, onCase }))
+    const run = { suite, selected, profiles, onCase };
+    const [first] = targets;
+    for (const result of await (lanes && first ? runInLanes(first, lanes, run) : runSuite(targets, run)))
       raw.push(boundaries.has(result.id) ? { ...result, origin: "boundary" } : result);
     const compared = await random?.runTopics(targets, {
       suite,

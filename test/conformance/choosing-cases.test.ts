@@ -104,6 +104,19 @@ describe("--generate", () => {
   });
 });
 
+test("copies of an adapter give the report that one gives", async () => {
+  const cwd = folderWith({ "adapter.mjs": starter });
+  const profiles = ["catalog", "role-packs", "strict-roles", "artifacts"].flatMap((name) => [
+    "--profile",
+    name,
+  ]);
+  const [one, three] = await Promise.all(
+    ["1", "3"].map((jobs) => onAdapter("adapter.mjs", [...profiles, "--jobs", jobs], cwd)),
+  );
+  expect(one.json().summary.error).toBeGreaterThan(0);
+  expect(three.stdout).toBe(one.stdout);
+});
+
 test("the export is a case file that runs, with its requirements beside it", async () => {
   const chosen = ["cases", "--profile", "catalog", "--filter", "catalog/crlf/"];
   const [exported, required] = await Promise.all([rolecall(chosen), rolecall([...chosen, "--requirements"])]);
