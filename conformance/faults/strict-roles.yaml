@@ -86,3 +86,11 @@
     - file: strict-roles/config.ts
       find: "configProblems(value)"
       replace: "configProblems(value).filter((each) => !each.expectedKeys)"
+
+- caughtBy: strict-roles/routes-and-resources-shown/each-roles-own
+  fault: It shows every Role with the default route
+  in: adapter
+  edits:
+    - file: direct-tasks/routes.ts
+      find: "task.modelClass ?? role.modelClass ?? defaultClass"
+      replace: "task.modelClass ?? defaultClass"
