@@ -32,7 +32,10 @@ export async function runSuite(
   async function report(each: SuiteCase, isBlocker: boolean): Promise<void> {
     const { id, level, profile } = each.requirement;
     const outcomes: Outcome[] = [];
-    for (const runner of isBlocker || profiles.includes(profile) ? runners : [])
+    // A host and its adapter may claim different profiles. One that neither claims was asked for by name.
+    const claimants = runners.filter(({ target }) => target.profiles.includes(profile));
+    const able = claimants.length > 0 ? claimants : runners;
+    for (const runner of isBlocker || profiles.includes(profile) ? able : [])
       outcomes.push(await runner.outcomeOf(each));
     const outcome = mostTelling(outcomes) ?? unclaimed(profile);
     results.set(each.id, { id: each.id, requirement: id, level, ...outcome });
@@ -53,7 +56,7 @@ function unclaimed(profile: Profile): Outcome {
 
 /** Runs each case and each twin at most once on one target. */
 class TargetRunner {
-  private readonly target: Target;
+  readonly target: Target;
   private readonly suite: SuiteCase[];
   private readonly outcomes = new Map<string, Outcome>();
 

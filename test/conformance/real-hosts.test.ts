@@ -120,3 +120,25 @@ test("a real host runs the catalog profile from its edited draft", async () => {
   expect(report.summary.pass).toBeGreaterThan(60);
   expect(code).toBe(0);
 });
+
+test("a host and its adapter give one verdict, each on the profiles that it claims", async () => {
+  const filters = ["catalog/crlf/whole-file", "role-packs/overrides/user-over-pack"].flatMap((id) => [
+    "--filter",
+    id,
+  ]);
+  const run = await rolecall([
+    "test",
+    "host",
+    realHosts()["pi-subagents"],
+    "--pi",
+    piPath(),
+    "--format",
+    "json",
+    ...filters,
+    "--filter",
+    "catalog/bom/",
+    "--",
+    "reference",
+  ]);
+  expect(run.json().results.map(({ status }) => status)).toEqual(["pass", "fail", "pass"]);
+});

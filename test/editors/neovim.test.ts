@@ -4,7 +4,7 @@ import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { bin, folderWith, repository } from "../support/cli.ts";
-import { condaProgram } from "./conda.ts";
+import { condaProgram } from "../support/conda.ts";
 
 function neovim(context) {
   try {

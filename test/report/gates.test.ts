@@ -5,13 +5,14 @@ import { expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { folderWith, repository } from "../support/cli.ts";
 import { modelPack } from "../support/packages.ts";
-import { condaProgram } from "../support/programs.ts";
+import { fromConda } from "../support/programs.ts";
 import { piPath } from "../support/real-packages.ts";
 
 const action = parse(readFileSync(join(repository, "action.yml"), "utf8"));
 
 test("actionlint accepts the action, the manual's workflow, and the action's steps", (context) => {
-  const actionlint = condaProgram(context, "actionlint", ["actionlint", "shellcheck"]);
+  const actionlint = fromConda(context, "actionlint");
+  const shellcheck = fromConda(context, "shellcheck");
   const manual = readFileSync(join(repository, "docs/gating.md"), "utf8").match(
     /```yaml\n(on: [\s\S]*?)```/,
   )[1];
@@ -30,7 +31,7 @@ test("actionlint accepts the action, the manual's workflow, and the action's ste
     return spawnSync(actionlint, [], {
       cwd,
       encoding: "utf8",
-      env: { PATH: `${dirname(actionlint)}:${process.env.PATH}` },
+      env: { PATH: `${dirname(shellcheck)}:${process.env.PATH}` },
     });
   };
   const local = manual.replace(/OWNER\/rolecall@\S+/g, "./action");

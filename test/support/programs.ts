@@ -1,9 +1,8 @@
-import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import which from "which";
 import { repository } from "./cli.ts";
+import { condaProgram } from "./conda.ts";
 
 export const requireReportTool = createRequire(join(repository, "test/report-tools/package.json"));
 
@@ -23,26 +22,11 @@ export function chromium(context) {
   return needed(context, path, "Chromium is not on PATH");
 }
 
-/** A program on PATH, or else conda-forge's build of it, installed inside node_modules. */
-export function condaProgram(context, name, packages = [name]) {
-  const prefix = join(repository, "node_modules/.programs", name);
-  const installed = join(prefix, "bin", name);
-  const present = which.sync(name, { nothrow: true });
-  if (!present && !existsSync(installed) && which.sync("micromamba", { nothrow: true })) {
-    execFileSync("micromamba", [
-      "create",
-      "-qy",
-      "-p",
-      prefix,
-      "--override-channels",
-      "-c",
-      "conda-forge",
-      ...packages,
-    ]);
+/** conda-forge's build of a program, or a visible skip. */
+export function fromConda(context, name, versions = "") {
+  try {
+    return condaProgram(name, versions);
+  } catch (error) {
+    return needed(context, undefined, error.message);
   }
-  return needed(
-    context,
-    present ?? (existsSync(installed) && installed),
-    `neither ${name} nor micromamba is on PATH`,
-  );
 }

@@ -9,7 +9,7 @@ import which from "which";
 import { packagePath } from "../../../src/package-root.ts";
 import { withFolder } from "../../bench/measure.ts";
 import { openBrowser } from "../../support/browser.ts";
-import { condaProgram } from "../conda.ts";
+import { condaProgram } from "../../support/conda.ts";
 import { vsix } from "./package.ts";
 
 const chromium = which.sync("chromium");
