@@ -88,6 +88,12 @@ test.for([
   [claude, herdr, ["tools: Read, Agent(one, bash, two)"], ["read"]],
   [claude, herdr, ["tools: Bash, Bash(git:*)"], ["bash"]],
   [claude, herdr, [" tools: Read"], ["read"]],
+  [claude, herdr, ["tools: Read, Write, Edit", "disallowedTools: Write Edit WebFetch"], ["read"]],
+  [claude, herdr, ["tools: Read, Write, Edit", "disallowedTools: Write and Edit"], ["read"]],
+  [claude, herdr, ["tools: Read, Write", "disallowedTools: Write; NotebookEdit"], ["read"]],
+  [claude, herdr, ["tools: Read, Bash, Write, Edit", "readonly: true"], ["read", "bash"]],
+  [claude, herdr, ["tools: Read, Write", "readonly: false"], ["read", "write"]],
+  [claude, herdr, ["tools: Read", "metadata:", "  owner: me"], ["read"]],
   [claude, henry, ["disallowedTools: Bash, Write"], ["read", "edit", "grep", "find", "ls"]],
   [herdr, subagents, ["tools:", "  - read"], ["read"]],
   [herdr, subagents, ["tools: read, subagent", "spawning: false"], ["read"]],
@@ -131,6 +137,11 @@ test.for([
   [claude, subagents, role("disallowedTools: mcp__db"), "mcp__db"],
   [herdr, example, role("spawning: false"), "from delegating"],
   [claude, subagents, role("\u200btools: Read"), "may hold a tool limit"],
+  [claude, subagents, role("disallowedTools: WebFetch Bash (rm -r:*)"), "Bash (rm -r:*)"],
+  [claude, herdr, role("read_only: true"), 'cannot take "edit", "write" away'],
+  [claude, subagents, role("config:", "  tools: Read"), '"config" limits'],
+  [claude, subagents, role("permission:", "  edit: false"), '"permission" limits'],
+  [claude, subagents, role("Permissions:", "  edit: deny"), '"Permissions" limits'],
   [claude, subagents, role("permissionMode: plan"), "permissionMode"],
   [claude, subagents, role("hooks:", "  PreToolUse:", "    - matcher: Bash"), "hooks"],
   [subagents, herdr, role("permissions:", "  write: deny"), "permissions"],
@@ -148,6 +159,11 @@ test.for([
     reason: expect.stringContaining(cause),
     text: undefined,
   });
+});
+
+test("a second description is listed as lost", async () => {
+  const { lost } = await converted(claude, subagents, role("description: Also"));
+  expect(lost).toEqual([expect.stringContaining('"description" is repeated')]);
 });
 
 test("a file as Windows saves it gives the clean one's result", async () => {

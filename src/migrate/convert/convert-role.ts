@@ -10,7 +10,7 @@ import { type Conversion, Refused, type Route } from "./conversion.ts";
 import { settleDelegation, withoutForbiddenDelegation } from "./delegation.ts";
 import { carryModel, modelKeys } from "./model.ts";
 import { carrySettings } from "./settings.ts";
-import { meantLimit, type ToolLimit } from "./tool-limit.ts";
+import { meantLimit, saysReadOnly, type ToolLimit } from "./tool-limit.ts";
 import { frontmatterFor } from "./write-fields.ts";
 import { writeLimit } from "./write-limit.ts";
 
@@ -33,7 +33,9 @@ export function convertRole(text: string, stem: string, route: Route): Converted
 
   const limit = writeLimit(withoutForbiddenDelegation(meantLimit(conversion), conversion), conversion);
   const used = carryIdentity(conversion);
-  const rest = outline.entries.filter(({ key }) => !used.includes(key) && !limitKindOf(key));
+  const rest = outline.entries.filter(
+    (entry) => !used.includes(entry.key) && !limitKindOf(entry.key) && !saysReadOnly(entry, conversion),
+  );
   for (const entry of rest) if (modelKeys.includes(entry.key)) carryModel(entry, conversion);
   carrySettings(
     rest.filter(({ key }) => !modelKeys.includes(key)),
@@ -52,7 +54,9 @@ export function convertRole(text: string, stem: string, route: Route): Converted
 /** Returns the keys that it read. */
 function carryIdentity({ outline, source, target, stem, isSameHost, fields, lost }: Conversion): string[] {
   const textOf = (key: string): string => {
-    const entry = outline.entries.find((each) => each.key === key);
+    const [entry, ...repeats] = outline.entries.filter((each) => each.key === key);
+    if (repeats.length > 0)
+      lost.push(`The key ${quoted(key)} is repeated, and only its first value is kept.`);
     return oneLine((entry && meantText(entry, outline)) ?? "");
   };
   const prefixKey = isSameHost ? undefined : source?.parser.namePrefixKey;

@@ -1,10 +1,17 @@
 import { claudeTools, unportableLimits } from "../../../spec/conversion.ts";
-import { noToolWords, piTools } from "../../../spec/role-vocabulary.ts";
+import {
+  noToolWords,
+  permissionKeys,
+  piTools,
+  readOnlyKeys,
+  writingTools,
+} from "../../../spec/role-vocabulary.ts";
 import { listed, quoted } from "../../check/finding.ts";
 import { limitKindOf } from "../../check/role/limit-findings.ts";
 import { meantNames, meantText } from "../../check/role/meaning.ts";
 import type { Entry } from "../../check/role/outline.ts";
 import { knownSpelling, knownTools } from "../../check/role/subject.ts";
+import { bare } from "../../dialects/limit-keys.ts";
 import { isEveryToolWord, isSelector } from "../../dialects/lists.ts";
 import { type Conversion, Refused } from "./conversion.ts";
 
@@ -33,7 +40,10 @@ export function meantLimit(conversion: Conversion): ToolLimit {
       ? [[...wildcardTools, ...names.filter((name) => !isEveryToolWord(name))]]
       : [];
   });
-  const denials = lists("deny").flat();
+  const denials = lists("deny").flat().flatMap(separateNames);
+  // As in `check`, a read-only role may still run commands.
+  if (outline.entries.some((entry) => saysReadOnly(entry, conversion)))
+    denials.push(...writingTools.filter((tool) => tool !== "bash"));
   if (denials.some(isEveryToolWord)) return { allowed: [], denied: [] };
   if (allowLists.length === 0 && !isSameHost && narrowsExtensionTools(conversion)) {
     allowLists.push(ordinaryTools);
@@ -50,6 +60,23 @@ export function meantLimit(conversion: Conversion): ToolLimit {
   return { allowed, denied: denied.filter((name) => !idle.includes(name)) };
 }
 
+/** A denial that is taken for one unknown name would deny nothing, so each of its words counts. */
+function separateNames(text: string): string[] {
+  return text.match(/[^\s;|(]+(?:\s*\([^)]*\)?)?/g) ?? [];
+}
+
+export function saysReadOnly(entry: Entry, { outline }: Conversion): boolean {
+  return readOnlyKeys.includes(bare(entry.key)) && /^(true|yes|on)$/i.test(meantText(entry, outline) ?? "");
+}
+
+/** Such as `permission: { edit: false }`, or a list below a key that holds other settings. */
+function hidesLimit(entry: Entry, { outline }: Conversion): boolean {
+  const value = outline.text.slice(entry.inlineStart, entry.end);
+  if (permissionKeys.includes(bare(entry.key))) return /\b(deny|ask|false|read[-_ ]?only)\b/i.test(value);
+  if (limitKindOf(entry.key) || meantText(entry, outline) !== undefined) return false;
+  return [...value.matchAll(/(?<![\w-])([\w-]+)["']?:/g)].some(([, key = ""]) => limitKindOf(key));
+}
+
 function valueMatches(entry: Entry, patterns: Record<string, string>, { outline }: Conversion): boolean {
   const pattern = Object.hasOwn(patterns, entry.key) ? patterns[entry.key] : undefined;
   const value = (): string => meantText(entry, outline) ?? outline.text.slice(entry.inlineStart, entry.end);
@@ -64,7 +91,9 @@ function narrowsExtensionTools(conversion: Conversion): boolean {
 function refuseUnportable(conversion: Conversion): void {
   const { outline, target, isSameHost } = conversion;
   const entry = outline.entries.find(
-    (each) => valueMatches(each, unportableLimits, conversion) && !(isSameHost && target.keys.has(each.key)),
+    (each) =>
+      (valueMatches(each, unportableLimits, conversion) || hidesLimit(each, conversion)) &&
+      !(isSameHost && target.keys.has(each.key)),
   );
   if (entry) throw new Refused(`${quoted(entry.key)} limits its tools in a way that ${target.id} cannot.`);
   // A list that is no entry of its own would otherwise be lost without a trace.
