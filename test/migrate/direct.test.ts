@@ -121,6 +121,8 @@ test("access is added in each request's own layout, wherever the request stands"
     "prompt.md": `🧭 Use {braces} and {"broken. Call \`${request({ chain: [{ ...task("scout"), ...added }] })}\`,\nthen ${request(tasks(added))}.\n`,
     "isolated.json": JSON.stringify({ mode: "isolated", tasks: [task("scout")] }),
     "proxy.json": JSON.stringify({ mode: "direct", port: 1 }),
+    "login.json": JSON.stringify({ mode: "direct", role: "admin", name: "Ops" }),
+    "build.json": JSON.stringify({ mode: "direct", tasks: [{ name: "lint" }] }),
   });
   const { text, decisions } = await migrated(folderWith(files({})), always("read"));
   for (const [file, expected] of Object.entries(files({ access: "read" }))) expect(text(file)).toBe(expected);
@@ -149,6 +151,20 @@ test("requests and code that cannot be rewritten are reported with their lines",
       /^d.json .*UTF-16/,
     ),
   );
+});
+
+test("a script's request is judged as a whole, however long, and apart from what is near it", async () => {
+  const long = `task: "${"Use {it}. ".repeat(90)}"`;
+  const { decisions } = await migrated(
+    folderWith({
+      "a.js": `run({ mode: "direct", tasks: [{ role: "a", access: "read", ${long} }, { role: "b", task }] });`,
+      "b.js": `run({ role: "a", ${long}, mode: "direct" });`,
+      "c.js": 'open({ access: "all" });\nrun({ mode: "direct", role: "a", task });',
+      "d.yaml": "mode: direct\nrole: a\ntask: Look\n",
+      "done.js": `run({ mode: "direct", role: "a", ${long}, access });\nsay({ role: "user" });`,
+    }),
+  );
+  expect(decisions).toEqual(matching(/^a.js:1 /, /^b.js:1 /, /^c.js:2 /, /^d.yaml:1 /));
 });
 
 test("a request past a flood of open braces is reported, and not searched for without end", async () => {

@@ -1,10 +1,11 @@
-import { findNodeAtLocation, getNodeValue } from "jsonc-parser";
+import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
 import type { directRequestTables } from "../../../reference/generated/direct-request.ts";
 import { requestFindings } from "../../check/direct/request-findings.ts";
 import { quoted } from "../../check/finding.ts";
 import type { Host } from "../../hosts/resolve-host.ts";
 import { lineFinder, type Plan } from "../plan.ts";
 import { type EmbeddedObject, embeddedObjects } from "./embedded-json.ts";
+import { lackingAccess } from "./unparsed-requests.ts";
 
 export type Access = (typeof directRequestTables.enums.access)[number];
 
@@ -20,11 +21,6 @@ export interface OpenTask {
 export type ChooseAccess = (task: OpenTask) => Access | undefined | Promise<Access | undefined>;
 
 const directMode = /\bmode\\?["']?\s*:\s*\\?["']?direct\b/g;
-
-const taskKeys = ["role", "tasks", "chain"];
-
-/** How far from its mode the keys of a request that cannot be parsed are looked for. */
-const nearby = 400;
 
 export async function planRequests(
   path: string,
@@ -53,24 +49,23 @@ export async function planRequests(
     const mode = findNodeAtLocation(node, ["mode"]);
     if (mode?.value !== "direct") continue;
     mentions.delete(base + (mode.parent?.offset ?? 0) + 1);
-    if (taskKeys.some((key) => findNodeAtLocation(node, [key])))
-      insertions.push(...(await accessInsertions({ node, base }, file)));
+    if (hasTask(node)) insertions.push(...(await accessInsertions({ node, base }, file)));
   }
   insertions.sort((left, right) => left.offset - right.offset);
   const pieces = insertions.map(
     ({ offset, added }, index) => text.slice(insertions[index - 1]?.offset, offset) + added,
   );
   plan.rewrite(path, { before: text, after: pieces.join("") + text.slice(insertions.at(-1)?.offset) });
-  for (const offset of mentions) reportUnparsed(offset, file);
+  const message = 'This direct request is not plain JSON. Add "access" to each of its tasks by hand.';
+  for (const offset of lackingAccess(text, [...mentions]))
+    plan.say("decision", path, message, file.lineAt(offset));
 }
 
-function reportUnparsed(offset: number, { path, text, plan, lineAt }: RequestFile): void {
-  const around = text.slice(Math.max(0, offset - nearby), offset + nearby);
-  const count = (key: string): number =>
-    around.match(new RegExp(`\\b${key}\\\\?["']?\\s*[:,]`, "g"))?.length ?? 0;
-  const tasks = Math.max(...taskKeys.map(count));
-  const message = 'This direct request is not plain JSON. Add "access" to each of its tasks by hand.';
-  if (count("access") < tasks) plan.say("decision", path, message, lineAt(offset));
+/** Other programs have a direct mode and roles too, but no task for them. */
+function hasTask(node: Node): boolean {
+  const items = ["tasks", "chain"].flatMap((key) => findNodeAtLocation(node, [key])?.children ?? []);
+  const has = (item: Node, key: string): boolean => findNodeAtLocation(item, [key]) !== undefined;
+  return [node, ...items].some((item) => has(item, "role") && has(item, "task"));
 }
 
 interface Insertion {
