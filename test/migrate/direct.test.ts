@@ -100,6 +100,18 @@ test("a copied Role is recognised by its content, and other hosts' files are lef
   expect(report.changes.map(({ file }) => file)).toEqual(["copy/a.md"]);
 });
 
+test("in a folder that other programs use too, a Role loses keys only once the host is named", async () => {
+  const cwd = folderWith({
+    "pack/roles/a.md": role("model: a/b"),
+    ".claude/agents/a.md": role("model: opus"),
+  });
+  const { report, notes } = await migrated(cwd);
+  expect(report.changes).toEqual([]);
+  expect(notes).toEqual(matching(/^.claude.*--host/, /^pack.*--host/));
+  const named = await migrated(cwd, { path: "pack/roles", host: "@henryqw/pi-subagent" });
+  expect(named.text("pack/roles/a.md")).toBe(role());
+});
+
 test("access is never guessed, whatever the task or its Role", async () => {
   const { report, decisions } = await migrated(
     folderWith({ "a.json": request({ role: "scout", name: "Read only", task: "Do not edit anything." }) }),

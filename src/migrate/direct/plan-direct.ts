@@ -1,4 +1,5 @@
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
+import { usualRoleFolders } from "../../../spec/check-constants.ts";
 import { configFileName } from "../../../spec/direct.ts";
 import { upgrades } from "../../../spec/upgrades.ts";
 import { allHosts, namedHost } from "../../check/named-host.ts";
@@ -44,7 +45,8 @@ function hasChanges(folder: string, plan: Plan): boolean {
 }
 
 /** In the host's folder; or, in no host's folder, one that the old release would load. */
-function isRole(path: string, { root, isHostNamed }: Survey, { run }: Plan): boolean {
+function isRole(path: string, { root, isHostNamed }: Survey, plan: Plan): boolean {
+  const { run } = plan;
   const old = namedHost(`${name}@${from}`);
   const folder = dirname(path);
   if (roleFolderAbove(folder, old, run) === folder) return true;
@@ -52,5 +54,9 @@ function isRole(path: string, { root, isHostNamed }: Survey, { run }: Plan): boo
   const reading = readWithinLimits(readSource(path).text ?? "", readerOf(old), stemOf(path));
   if (isHostNamed && (root === path || root === folder))
     return reading?.frontmatter?.fields.has("name") ?? false;
-  return reading?.refusals.every(({ code }) => code === "retired-key") ?? false;
+  if (!reading?.refusals.every(({ code }) => code === "retired-key")) return false;
+  // Such as a pack's roles or .claude/agents, where the keys to be removed are in use.
+  const mayBeAnothers = !isHostNamed && usualRoleFolders.some((each) => folder.endsWith(sep + each));
+  if (mayBeAnothers) plan.say("note", path, `If this Role is for ${name}, pass --host ${name}.`);
+  return !mayBeAnothers;
 }
