@@ -172,6 +172,8 @@ test("Markdown that is not a role gets nothing at all", async () => {
     "empty.md": "",
     "docs/post.md": role("title: Hi: there", "description: >", "  A post"),
     "docs/agents/intro.md": role("title: Agents", "description: >", "  A page"),
+    "docs/agents/setup.md": "---\ndescription: A page\nsidebar_position: 2\n---\n# Set-up\n",
+    "ansible/roles/README.md": "---\nname: web\n---\n",
     "roles/web/README.md": "# An Ansible role\n",
     ".pi/agents/README.md": "# Our roles\n",
     ".pi/prompts/go.md": role("description: >", "  A prompt"),

@@ -18,6 +18,6 @@ export function mayBeRole(path: string, text: string, { run, surroundings }: Fol
   const [block = ""] = text.split(/[\r\n]---/, 1);
   const has = (key: string): boolean => new RegExp(`^${key}:`, "m").test(block);
   return usualRoleFolders.some((name) => folder.endsWith(sep + name))
-    ? !has("title") && ["name", "description", "tools"].some(has)
+    ? !has("title") && (has("tools") || (has("name") && has("description")))
     : ["name", "description", "tools"].every(has);
 }
