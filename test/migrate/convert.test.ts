@@ -102,6 +102,9 @@ test.for([
   [subagents, herdr, ["tools: read, mcp:db, contact_supervisor"], ["read"]],
   [subagents, herdr, ["extensions:"], ["read", "bash", "edit", "write", "grep", "find", "ls"]],
   [tintin, subagents, ["tools: none"], []],
+  [tintin, subagents, ["tools: read, web_search", "extensions: false"], ["read"]],
+  [tintin, herdr, ["tools: read, web_search", "isolated: true"], ["read"]],
+  [tintin, herdr, ["tools: read, web_search"], ["read", "web_search"]],
   [tintin, herdr, ["isolated: true"], ["read", "bash", "edit", "write", "grep", "find", "ls"]],
   [tintin, herdr, ['tools: "*, ext:one"'], ["read", "bash", "edit", "write", "grep", "find", "ls"]],
 ])("%s to %s: %j gives %j", async ([from, to, lines, tools]) => {
@@ -159,6 +162,13 @@ test.for([
     reason: expect.stringContaining(cause),
     text: undefined,
   });
+});
+
+test("renaming a denied tool does not hand out Pi's own", async () => {
+  const { text } = await converted(claude, subagents, role("disallowedTools: Edit"), {
+    tools: { Edit: "patch" },
+  });
+  expect(text).toBe(role("excludeTools: patch, edit"));
 });
 
 test("a second description is listed as lost", async () => {

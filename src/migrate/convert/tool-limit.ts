@@ -52,7 +52,15 @@ export function meantLimit(conversion: Conversion): ToolLimit {
 
   const [first, ...others] = allowLists.map((names) => allowedBy(names, conversion));
   const allowed = first?.filter((tool) => others.every((list) => list.includes(tool))) ?? null;
-  const denied = [...new Set(denials.flatMap((name) => deniedBy(name, allowed, conversion)))];
+  // Where --tool renames a denied tool, Pi's own tool of that name stays denied.
+  const unrenamed = { ...conversion, tools: new Map<string, string>(), lost: [] };
+  const own = denials.filter((name) => piTools.includes(translated(name, unrenamed) ?? ""));
+  const denied = [
+    ...new Set([
+      ...denials.flatMap((name) => deniedBy(name, allowed, conversion)),
+      ...own.flatMap((name) => deniedBy(name, allowed, unrenamed)),
+    ]),
+  ];
   const isOwn = (name: string): boolean => knownTools(target).includes(name);
   // On such a host, a denial of some other tool never had an effect.
   const idle = source?.tools.deniesHostToolsOnly && !isSameHost ? denied.filter((name) => !isOwn(name)) : [];
@@ -128,6 +136,8 @@ function translated(name: string, conversion: Conversion): string | undefined {
   if (piTools.includes(lower)) return lower;
   if (!source) return claudeTools.get(lower);
   if (isSameHost) return name;
+  // On such a host the choice of extensions decides on their tools, whatever the list names.
+  if (conversion.sourceHabits.extensionToolsOffBy && narrowsExtensionTools(conversion)) return undefined;
   if (targetHabits.extensionToolsOffBy || isSelector(name, target) || !/^\w[\w-]*$/.test(name))
     return undefined;
   // An extension's tool keeps its name. One of the source host's own goes away with that host.
