@@ -61,6 +61,11 @@ test("old logs and numbered outputs are named, with where their text is, and nev
   );
 });
 
+test("an answer that is gone is not said to be there", async () => {
+  const { notes } = await migrated(folderWith({ "old/events.ndjson": oldLog }));
+  expect(notes).toEqual(matching(/old\/output.md, is missing/));
+});
+
 test("a 3.x state file is accepted afterwards, and every loss is listed", async () => {
   const root = folderWith();
   const output = { path: join(root, id, "outputs/e.md"), bytes: 1, sha256: "a".repeat(64) };

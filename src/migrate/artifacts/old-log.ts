@@ -1,9 +1,11 @@
 import { readdirSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { LineReader } from "../../../reference/artifacts/lines.ts";
-import { outcomes, v1 } from "../../../spec/artifact-protocol.ts";
+import { artifactFiles, outcomes, v1 } from "../../../spec/artifact-protocol.ts";
 import { isV1 } from "../../check/artifacts/bad-row.ts";
+import { isPresent } from "../../check/paths.ts";
 import { isObject, parseObject } from "../../json.ts";
+import type { Plan } from "../plan.ts";
 
 export interface OldRows {
   count: number;
@@ -43,6 +45,14 @@ export function numberedOutputs(folder: string): string[] {
   } catch {
     return [];
   }
+}
+
+/** A sentence on where a subagent's latest answer is. */
+export function answerPlace(folder: string, plan: Plan): string {
+  const path = join(folder, artifactFiles.staging);
+  return isPresent(path)
+    ? `The latest answer is in ${plan.shown(path)}.`
+    : `The file for its latest answer, ${plan.shown(path)}, is missing.`;
 }
 
 /** The artifact folder that an entry of a state file names. */

@@ -4,7 +4,7 @@ import { stateFileNames } from "../../../spec/delivery-protocol.ts";
 import { messageOf } from "../../errors.ts";
 import type { Plan } from "../plan.ts";
 import type { Survey } from "../survey.ts";
-import { numberedOutputs, oldRowsIn } from "./old-log.ts";
+import { answerPlace, numberedOutputs, oldRowsIn } from "./old-log.ts";
 import { planState } from "./plan-state.ts";
 
 /** Logs and outputs are only read. */
@@ -24,7 +24,7 @@ function noteOldArtifacts(folder: string, plan: Plan): void {
   try {
     const { count, total, firstLine } = oldRowsIn(log);
     if (count > 0) {
-      const where = `The rows stay here as JSON lines, and the latest answer is in ${plan.shown(join(folder, artifactFiles.staging))}.`;
+      const where = `The rows stay here as JSON lines. ${answerPlace(folder, plan)}`;
       const message = `${count} of its ${total} rows are protocol v1, which ${v1.removedIn} and later skip. ${where}`;
       plan.say("note", log, message, firstLine);
     }

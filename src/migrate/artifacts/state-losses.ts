@@ -5,7 +5,7 @@ import { artifactFiles } from "../../../spec/artifact-protocol.ts";
 import { quoted } from "../../check/finding.ts";
 import { isObject, type JsonObject } from "../../json.ts";
 import type { Plan } from "../plan.ts";
-import { folderOf, type OldRows, oldRowsIn } from "./old-log.ts";
+import { answerPlace, folderOf, type OldRows, oldRowsIn } from "./old-log.ts";
 import type { RepairedState } from "./repair-state.ts";
 
 /** A sentence for each field, entry and result that the new file lacks. */
@@ -50,9 +50,7 @@ function droppedFields(before: JsonObject, after: object, prefix: string): strin
 
 function textPlace(entry: JsonObject, plan: Plan): string {
   const folder = folderOf(entry);
-  return folder
-    ? ` The subagent's latest answer is in ${plan.shown(join(folder, artifactFiles.staging))}.`
-    : "";
+  return folder ? ` ${answerPlace(folder, plan)}` : "";
 }
 
 function undeliveredIntent(id: string, intent: JsonObject, entry: JsonObject, plan: Plan): string {
