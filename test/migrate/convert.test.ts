@@ -88,6 +88,12 @@ test.for([
   [claude, herdr, ["tools: Read, Agent(one, bash, two)"], ["read"]],
   [claude, herdr, ["tools: Bash, Bash(git:*)"], ["bash"]],
   [claude, herdr, [" tools: Read"], ["read"]],
+  [claude, herdr, ["tools: Read, Write, Edit", "disallowedTools: Write Edit WebFetch"], ["read"]],
+  [claude, herdr, ["tools: Read, Write, Edit", "disallowedTools: Write and Edit"], ["read"]],
+  [claude, herdr, ["tools: Read, Write", "disallowedTools: Write; NotebookEdit"], ["read"]],
+  [claude, herdr, ["tools: Read, Bash, Write, Edit", "readonly: true"], ["read", "bash"]],
+  [claude, herdr, ["tools: Read, Write", "readonly: false"], ["read", "write"]],
+  [claude, herdr, ["tools: Read", "metadata:", "  owner: me"], ["read"]],
   [claude, henry, ["disallowedTools: Bash, Write"], ["read", "edit", "grep", "find", "ls"]],
   [herdr, subagents, ["tools:", "  - read"], ["read"]],
   [herdr, subagents, ["tools: read, subagent", "spawning: false"], ["read"]],
@@ -96,6 +102,9 @@ test.for([
   [subagents, herdr, ["tools: read, mcp:db, contact_supervisor"], ["read"]],
   [subagents, herdr, ["extensions:"], ["read", "bash", "edit", "write", "grep", "find", "ls"]],
   [tintin, subagents, ["tools: none"], []],
+  [tintin, subagents, ["tools: read, web_search", "extensions: false"], ["read"]],
+  [tintin, herdr, ["tools: read, web_search", "isolated: true"], ["read"]],
+  [tintin, herdr, ["tools: read, web_search"], ["read", "web_search"]],
   [tintin, herdr, ["isolated: true"], ["read", "bash", "edit", "write", "grep", "find", "ls"]],
   [tintin, herdr, ['tools: "*, ext:one"'], ["read", "bash", "edit", "write", "grep", "find", "ls"]],
 ])("%s to %s: %j gives %j", async ([from, to, lines, tools]) => {
@@ -131,6 +140,11 @@ test.for([
   [claude, subagents, role("disallowedTools: mcp__db"), "mcp__db"],
   [herdr, example, role("spawning: false"), "from delegating"],
   [claude, subagents, role("\u200btools: Read"), "may hold a tool limit"],
+  [claude, subagents, role("disallowedTools: WebFetch Bash (rm -r:*)"), "Bash (rm -r:*)"],
+  [claude, herdr, role("read_only: true"), 'cannot take "edit", "write" away'],
+  [claude, subagents, role("config:", "  tools: Read"), '"config" limits'],
+  [claude, subagents, role("permission:", "  edit: false"), '"permission" limits'],
+  [claude, subagents, role("Permissions:", "  edit: deny"), '"Permissions" limits'],
   [claude, subagents, role("permissionMode: plan"), "permissionMode"],
   [claude, subagents, role("hooks:", "  PreToolUse:", "    - matcher: Bash"), "hooks"],
   [subagents, herdr, role("permissions:", "  write: deny"), "permissions"],
@@ -148,6 +162,18 @@ test.for([
     reason: expect.stringContaining(cause),
     text: undefined,
   });
+});
+
+test("renaming a denied tool does not hand out Pi's own", async () => {
+  const { text } = await converted(claude, subagents, role("disallowedTools: Edit"), {
+    tools: { Edit: "patch" },
+  });
+  expect(text).toBe(role("excludeTools: patch, edit"));
+});
+
+test("a second description is listed as lost", async () => {
+  const { lost } = await converted(claude, subagents, role("description: Also"));
+  expect(lost).toEqual([expect.stringContaining('"description" is repeated')]);
 });
 
 test("a file as Windows saves it gives the clean one's result", async () => {

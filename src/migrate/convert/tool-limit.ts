@@ -1,10 +1,17 @@
 import { claudeTools, unportableLimits } from "../../../spec/conversion.ts";
-import { noToolWords, piTools } from "../../../spec/role-vocabulary.ts";
+import {
+  noToolWords,
+  permissionKeys,
+  piTools,
+  readOnlyKeys,
+  writingTools,
+} from "../../../spec/role-vocabulary.ts";
 import { listed, quoted } from "../../check/finding.ts";
 import { limitKindOf } from "../../check/role/limit-findings.ts";
 import { meantNames, meantText } from "../../check/role/meaning.ts";
 import type { Entry } from "../../check/role/outline.ts";
 import { knownSpelling, knownTools } from "../../check/role/subject.ts";
+import { bare } from "../../dialects/limit-keys.ts";
 import { isEveryToolWord, isSelector } from "../../dialects/lists.ts";
 import { type Conversion, Refused } from "./conversion.ts";
 
@@ -33,7 +40,10 @@ export function meantLimit(conversion: Conversion): ToolLimit {
       ? [[...wildcardTools, ...names.filter((name) => !isEveryToolWord(name))]]
       : [];
   });
-  const denials = lists("deny").flat();
+  const denials = lists("deny").flat().flatMap(separateNames);
+  // As in `check`, a read-only role may still run commands.
+  if (outline.entries.some((entry) => saysReadOnly(entry, conversion)))
+    denials.push(...writingTools.filter((tool) => tool !== "bash"));
   if (denials.some(isEveryToolWord)) return { allowed: [], denied: [] };
   if (allowLists.length === 0 && !isSameHost && narrowsExtensionTools(conversion)) {
     allowLists.push(ordinaryTools);
@@ -42,12 +52,37 @@ export function meantLimit(conversion: Conversion): ToolLimit {
 
   const [first, ...others] = allowLists.map((names) => allowedBy(names, conversion));
   const allowed = first?.filter((tool) => others.every((list) => list.includes(tool))) ?? null;
-  const denied = [...new Set(denials.flatMap((name) => deniedBy(name, allowed, conversion)))];
+  // Where --tool renames a denied tool, Pi's own tool of that name stays denied.
+  const unrenamed = { ...conversion, tools: new Map<string, string>(), lost: [] };
+  const own = denials.filter((name) => piTools.includes(translated(name, unrenamed) ?? ""));
+  const denied = [
+    ...new Set([
+      ...denials.flatMap((name) => deniedBy(name, allowed, conversion)),
+      ...own.flatMap((name) => deniedBy(name, allowed, unrenamed)),
+    ]),
+  ];
   const isOwn = (name: string): boolean => knownTools(target).includes(name);
   // On such a host, a denial of some other tool never had an effect.
   const idle = source?.tools.deniesHostToolsOnly && !isSameHost ? denied.filter((name) => !isOwn(name)) : [];
   if (idle.length > 0) lost.push(`The denial of ${listed(idle)} names no tool of the target.`);
   return { allowed, denied: denied.filter((name) => !idle.includes(name)) };
+}
+
+/** A denial that is taken for one unknown name would deny nothing, so each of its words counts. */
+function separateNames(text: string): string[] {
+  return text.match(/[^\s;|(]+(?:\s*\([^)]*\)?)?/g) ?? [];
+}
+
+export function saysReadOnly(entry: Entry, { outline }: Conversion): boolean {
+  return readOnlyKeys.includes(bare(entry.key)) && /^(true|yes|on)$/i.test(meantText(entry, outline) ?? "");
+}
+
+/** Such as `permission: { edit: false }`, or a list below a key that holds other settings. */
+function hidesLimit(entry: Entry, { outline }: Conversion): boolean {
+  const value = outline.text.slice(entry.inlineStart, entry.end);
+  if (permissionKeys.includes(bare(entry.key))) return /\b(deny|ask|false|read[-_ ]?only)\b/i.test(value);
+  if (limitKindOf(entry.key) || meantText(entry, outline) !== undefined) return false;
+  return [...value.matchAll(/(?<![\w-])([\w-]+)["']?:/g)].some(([, key = ""]) => limitKindOf(key));
 }
 
 function valueMatches(entry: Entry, patterns: Record<string, string>, { outline }: Conversion): boolean {
@@ -64,7 +99,9 @@ function narrowsExtensionTools(conversion: Conversion): boolean {
 function refuseUnportable(conversion: Conversion): void {
   const { outline, target, isSameHost } = conversion;
   const entry = outline.entries.find(
-    (each) => valueMatches(each, unportableLimits, conversion) && !(isSameHost && target.keys.has(each.key)),
+    (each) =>
+      (valueMatches(each, unportableLimits, conversion) || hidesLimit(each, conversion)) &&
+      !(isSameHost && target.keys.has(each.key)),
   );
   if (entry) throw new Refused(`${quoted(entry.key)} limits its tools in a way that ${target.id} cannot.`);
   // A list that is no entry of its own would otherwise be lost without a trace.
@@ -99,6 +136,8 @@ function translated(name: string, conversion: Conversion): string | undefined {
   if (piTools.includes(lower)) return lower;
   if (!source) return claudeTools.get(lower);
   if (isSameHost) return name;
+  // On such a host the choice of extensions decides on their tools, whatever the list names.
+  if (conversion.sourceHabits.extensionToolsOffBy && narrowsExtensionTools(conversion)) return undefined;
   if (targetHabits.extensionToolsOffBy || isSelector(name, target) || !/^\w[\w-]*$/.test(name))
     return undefined;
   // An extension's tool keeps its name. One of the source host's own goes away with that host.
