@@ -4,19 +4,10 @@ import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { bin, folderWith, repository } from "../support/cli.ts";
-import { condaProgram } from "../support/conda.ts";
-
-function neovim(context) {
-  try {
-    return condaProgram("nvim", ">=0.11");
-  } catch (error) {
-    if (process.env.CI === "true") throw error;
-    return context.skip(error.message);
-  }
-}
+import { fromConda } from "../support/programs.ts";
 
 test("Neovim, set up as the manual says, shows a diagnostic, applies its fix and completes a key", async (context) => {
-  const nvim = neovim(context);
+  const nvim = fromConda(context, "nvim", ">=0.11");
   const manual = readFileSync(join(repository, "docs/editors.md"), "utf8");
   const role = (...lines) =>
     ["---", "name: scout", "description: Looks", ...lines, "---", "Go.", ""].join("\r\n");
