@@ -10,6 +10,9 @@ inputs:
   baseline:
     description: A baseline file, for host and pack.
     default: ""
+  revision:
+    description: The spec revision to run, for host and pack. Without it, a newer rolecall can add cases.
+    default: ""
   strict:
     description: Whether warnings, SHOULDs and a partial verdict fail too.
     default: "false"
@@ -40,6 +43,7 @@ runs:
         COMMAND: ${{ inputs.command }}
         TARGETS: ${{ inputs.path }}
         BASELINE: ${{ inputs.baseline }}
+        REVISION: ${{ inputs.revision }}
         STRICT: ${{ inputs.strict }}
       run: |
         rolecall() { node "$GITHUB_ACTION_PATH/dist/rolecall.js" "$@"; }
@@ -52,6 +56,7 @@ runs:
           compat) rolecall compat "${args[@]}" --pi "$pi" --format github ;;
           host | pack)
             if [ -n "$BASELINE" ]; then args+=(--baseline "$BASELINE"); fi
+            if [ -n "$REVISION" ]; then args+=(--revision "$REVISION"); fi
             report="$RUNNER_TEMP/rolecall-$COMMAND.json"
             status=0
             rolecall test "$COMMAND" "${args[@]}" --pi "$pi" --format json > "$report" || status=$?

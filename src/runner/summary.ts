@@ -72,9 +72,11 @@ function exitCodeOf({ results, staleBaseline, strict }: Run, profiles: ProfileVe
   const hasGap = unlisted.some(
     ({ status, level }) => status === "error" || (status === "not-observable" && level === "MUST"),
   );
-  // A failure that blocked the rest proves nothing, even if the baseline lists them all.
-  const nothingRan = !results.some(
+  const judged = results.filter(
     (result) => result.status === "pass" || (hasFailed(result) && result.cause === "mismatch"),
   );
+  const unjudged = results.filter(({ status }) => status === "error" || status === "not-observable");
+  // A build that at most starts proves nothing, even if the baseline lists all the rest.
+  const nothingRan = judged.length === 0 || (judged.length === 1 && unjudged.length > 1);
   return hasGap || nothingRan ? exitCode.inconclusive : exitCode.ok;
 }

@@ -217,3 +217,17 @@ test.each([
   const run = await rolecall(args);
   expect([run.code, run.stderr]).toEqual([2, expect.stringContaining(words)]);
 });
+
+test("an adapter that only greets gets no exit 0 from a baseline", async () => {
+  const args = [
+    "test",
+    "adapter",
+    "--baseline",
+    "b.json",
+    "--update-baseline",
+    "--filter",
+    "catalog/",
+    ...adapterAnswering('{ id, unsupported: "later" }'),
+  ];
+  expect((await rolecall(args, { cwd: folderWith() })).code).toBe(3);
+});

@@ -1,4 +1,5 @@
 // The extension through which rolecall looks into a running Pi. It loads after every other package.
+import { setTimeout as delay } from "node:timers/promises";
 import { type ExtensionAPI, type ExtensionCommandContext, VERSION } from "@earendil-works/pi-coding-agent";
 import type { Answers, PackListener, SeenRequests } from "../../../../spec/generated/operations.ts";
 import { messageOf } from "../../../errors.ts";
@@ -56,7 +57,9 @@ export default function probe(pi: ExtensionAPI): void {
         .getCommands()
         .map(({ name, source, sourceInfo }) => ({ name, kind: source, path: sourceInfo.path })),
     }),
-    setPacks: ({ packs }) => {
+    setPacks: async ({ packs }) => {
+      // Timers fire in order, so after this one the last listing's late calls have all been made.
+      if (state.packs.some(({ listener }) => listener === "timer")) await delay(0);
       for (const unsubscribe of unsubscribes) unsubscribe();
       Object.assign(state, { packs, seen: nothingSeen() });
       unsubscribes = playPacks();
