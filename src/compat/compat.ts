@@ -9,19 +9,18 @@ import {
 import { type Places, resolvePlaces } from "../check/paths.ts";
 import { countBySeverity } from "../check/summary.ts";
 import { CannotRunError } from "../errors.ts";
-import { type JsonObject, mapStrings } from "../json.ts";
+import { mapStrings } from "../json.ts";
 import { findPi, type Pi } from "../targets/live/find-pi.ts";
 import { PiSetup } from "../targets/live/pi-setup.ts";
 import { defaultTargetOptions, TargetFailure } from "../targets/target.ts";
+import { surveyBothOrders } from "./both-orders.ts";
 import { childScopeDiagnostics } from "./child-scope.ts";
-import { copyFile, copyHostFiles, copyHostSettings, withRealPaths } from "./host-files.ts";
+import { copyFile, withRealPaths } from "./host-files.ts";
 import { withKnownCombinations } from "./known-combinations.ts";
 import { type Member, openMember } from "./member.ts";
 import { type Keyed, lateToolDiagnostics } from "./name-diagnostics.ts";
 import { peerDiagnostics, peerSupport } from "./peer-support.ts";
 import { diagnosticsWithoutHost } from "./role-diagnostics.ts";
-import { startTogether } from "./start-together.ts";
-import { type Survey, survey } from "./survey.ts";
 import { excuseUncopiedFile } from "./uncopied-files.ts";
 import { type Configured, nothingConfigured, readConfigured } from "./user-settings.ts";
 
@@ -108,14 +107,9 @@ async function examine(
     ...configured.members,
     ...locations.flatMap((location) => openMember(location, "given", found)),
   ].filter((member, index, all) => all.findIndex(({ folder }) => folder === member.folder) === index);
-  if (folders) copyHostFiles(members, folders, setup.scratch);
-
-  const orders = await surveyBothOrders(
-    setup,
-    members,
-    { ...configured.loose, ...copyHostSettings(members, configured, setup.scratch) },
-    found,
-  );
+  const surveyed = await surveyBothOrders(setup, members, configured, folders);
+  const orders = surveyed.flatMap(({ loaded, survey }) => (survey ? [{ loaded, survey }] : []));
+  found.push(...surveyed.flatMap(({ diagnostics }) => diagnostics));
   found.push(
     ...lateToolDiagnostics(orders.map(({ loaded, survey }) => ({ loaded, toolOwners: survey.toolOwners }))),
   );
@@ -174,28 +168,6 @@ async function examine(
       folders,
     }),
   };
-}
-
-async function surveyBothOrders(
-  setup: PiSetup,
-  members: Member[],
-  settings: JsonObject,
-  found: Keyed[],
-): Promise<{ loaded: Member[]; survey: Survey }[]> {
-  const orders: { loaded: Member[]; survey: Survey }[] = [];
-  async function surveyOrder(order: Member[]): Promise<Member[]> {
-    const { session, loaded, broken, diagnostics } = await startTogether(setup, order, settings);
-    found.push(...diagnostics);
-    if (!session) return [];
-    const seen = await survey(session, setup.model, loaded);
-    await session.process.stop();
-    found.push(...seen.diagnostics);
-    orders.push({ loaded, survey: seen });
-    return order.filter((member) => !broken.includes(member));
-  }
-  const working = members.length > 0 ? await surveyOrder(members) : [];
-  if (working.length > 1) await surveyOrder(working.reverse());
-  return orders;
 }
 
 /** A fault that shows in both orders is reported once, as the first order has it. */

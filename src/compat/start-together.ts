@@ -12,8 +12,6 @@ export interface Started {
   /** Absent if Pi does not start, and no package can be blamed. */
   session?: PiSession;
   loaded: Member[];
-  /** Packages that fail whatever is beside them, as opposed to those left out for a conflict. */
-  broken: Member[];
   diagnostics: CompatDiagnostic[];
 }
 
@@ -29,7 +27,7 @@ export async function startTogether(
   settings: JsonObject,
   env?: NodeJS.ProcessEnv,
 ): Promise<Started> {
-  const started: Started = { loaded: members, broken: [], diagnostics: [] };
+  const started: Started = { loaded: members, diagnostics: [] };
   const trail = join(setup.scratch.root, "trail");
   for (;;) {
     const { loaded } = started;
@@ -57,11 +55,6 @@ export async function startTogether(
       const lastStarted = existsSync(trail) ? loaded[Number(readFileSync(trail, "utf8"))] : undefined;
       const blames = blame(error, session.takeNotices().join("\n"), loaded, lastStarted);
       started.diagnostics.push(...blames.map((each) => each.diagnostic));
-      started.broken.push(
-        ...blames.flatMap(({ culprit, diagnostic: { code } }) =>
-          culprit && code === "package-fails" ? [culprit] : [],
-        ),
-      );
       started.loaded = loaded.filter((member) => !blames.some(({ culprit }) => culprit === member));
       if (started.loaded.length === loaded.length) return { ...started, loaded: [] };
     }

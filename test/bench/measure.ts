@@ -24,7 +24,10 @@ export async function interleaved(tasks, rounds = 5) {
 
 /** Runs Node, and makes sure from its output that the work was done. */
 export async function node(args, proof, { input = "", ...options } = {}) {
-  const child = spawn(process.execPath, args, { ...options, stdio: ["pipe", "pipe", "inherit"] });
+  const child = spawn(process.execPath, args, {
+    ...options,
+    stdio: ["pipe", "pipe", input === "" ? "inherit" : "ignore"],
+  });
   let output = "";
   child.stdin.write(input);
   if (input === "") child.stdin.end();

@@ -7,6 +7,9 @@ import { herdrStandIn } from "./pi-environment.ts";
 import type { PiSession } from "./pi-session.ts";
 import type { PiSetup } from "./pi-setup.ts";
 
+// Each call costs Pi more as its conversation grows.
+const callsPerSession = 20;
+
 /** A host in a real Pi. One process serves case after case, and is replaced only when it must be. */
 export class LiveHost {
   readonly setup: PiSetup;
@@ -91,7 +94,8 @@ export class LiveHost {
     const session = await this.session();
     await session.probe("setPacks", { packs });
     if (need === "reload") await session.probe("reload", {}, "reloading its packages");
-    if (need === "new-session") await session.newSession();
+    if (need === "new-session" || (refresh && session.chainedCalls >= callsPerSession))
+      await session.newSession();
     return session;
   }
 

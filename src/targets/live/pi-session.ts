@@ -33,6 +33,8 @@ export class PiSession extends EventEmitter<{ record: [JsonObject]; probeReply: 
   endOpenTurn?: () => Promise<void>;
   /** Picks one of a dialog's choices. Without it, or where it picks none, the dialog is cancelled. */
   choose?: (options: string[]) => string | undefined;
+  /** How many chained tool calls the current session has had. */
+  chainedCalls = 0;
   private notices: string[] = [];
   private lastId = 0;
 
@@ -97,6 +99,7 @@ export class PiSession extends EventEmitter<{ record: [JsonObject]; probeReply: 
   }
 
   async newSession(): Promise<void> {
+    this.chainedCalls = 0;
     await this.request({ type: "new_session" }, "starting a new session");
   }
 

@@ -1,7 +1,11 @@
-import { callTool, scriptToolCall, type ToolResult, toToolResult } from "./call-tool.ts";
+import { scriptToolCall, type ToolResult, toToolResult } from "./call-tool.ts";
+import { chainedCall } from "./chained-call.ts";
 import { relayToolName } from "./in-pi/probe-protocol.ts";
 import type { PiSession } from "./pi-session.ts";
 import type { ScriptedModel } from "./scripted-model.ts";
+
+// The tool that each Pi would not relay, because only a model may call it.
+const modelOnly = new WeakMap<PiSession, string>();
 
 /** Calls a tool that only reads. Many such calls share one turn of the parent, which stays open between them. */
 export async function relayCall(
@@ -10,9 +14,11 @@ export async function relayCall(
   name: string,
   args: object,
 ): Promise<ToolResult> {
+  if (modelOnly.get(session) === name) return chainedCall(session, model, name, args);
   if (!session.endOpenTurn) await openRelay(session, model);
   const outcome = await session.probe("relay", { name, arguments: args }, `running the tool ${name}`);
-  return outcome ? toToolResult(outcome) : callTool(session, model, name, args);
+  if (!outcome) modelOnly.set(session, name);
+  return outcome ? toToolResult(outcome) : chainedCall(session, model, name, args);
 }
 
 async function openRelay(session: PiSession, model: ScriptedModel): Promise<void> {
