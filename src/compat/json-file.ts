@@ -2,13 +2,9 @@ import { readFileSync } from "node:fs";
 import type { JSONPath } from "jsonc-parser";
 import { readJsonText } from "../check/json-text.ts";
 import { messageOf } from "../errors.ts";
+import { type Position, positionAt } from "../formats/position.ts";
 import { readText } from "../formats/read-text.ts";
 import { type JsonObject, parseObject } from "../json.ts";
-
-interface Position {
-  line: number;
-  column: number;
-}
 
 export interface JsonFile {
   value?: JsonObject;
@@ -29,10 +25,6 @@ export function readJsonFile(file: string): JsonFile {
   }
   if (text === "") return { positionOf: top };
 
-  const positionAt = (offset: number): Position => {
-    const lines = text.slice(0, offset).split(/\r\n?|\n/);
-    return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
-  };
   const value = parseObject(text);
   const { error, spanAt } = readJsonText(text);
   const message = error
@@ -40,7 +32,7 @@ export function readJsonFile(file: string): JsonFile {
     : "It must hold one JSON object.";
   return {
     value,
-    problem: value ? undefined : { message, position: positionAt(error?.start ?? 0) },
-    positionOf: (path) => positionAt(spanAt(path).start),
+    problem: value ? undefined : { message, position: positionAt(text, error?.start ?? 0) },
+    positionOf: (path) => positionAt(text, spanAt(path).start),
   };
 }

@@ -2,6 +2,7 @@ import { type ParseError, parse as parseJsonc, printParseErrorCode } from "jsonc
 import { parse as parseYaml } from "yaml";
 import type { Validator } from "../../spec/validator.ts";
 import { messageOf, UsageError } from "../errors.ts";
+import { positionAt } from "./position.ts";
 import { readText } from "./read-text.ts";
 import { validated } from "./schema-problems.ts";
 
@@ -22,9 +23,8 @@ function fromJson(text: string, file: string): unknown {
   }
   const [first] = errors;
   if (!first) return value;
-  const lines = text.slice(0, first.offset).split(/\r\n?|\n/);
-  const position = `${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}`;
-  throw new UsageError(`${file}:${position}: not valid JSON (${printParseErrorCode(first.error)}).`);
+  const { line, column } = positionAt(text, first.offset);
+  throw new UsageError(`${file}:${line}:${column}: not valid JSON (${printParseErrorCode(first.error)}).`);
 }
 
 function fromYaml(text: string, file: string): unknown {

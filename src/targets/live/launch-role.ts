@@ -1,5 +1,6 @@
 import type { LaunchRecipe } from "../../../spec/generated/host-description.ts";
 import type { Launch } from "../../../spec/generated/operations.ts";
+import { piTools } from "../../../spec/role-vocabulary.ts";
 import { type JsonObject, mapStrings } from "../../json.ts";
 import { type Input, NotObservable } from "../target.ts";
 import { callTool } from "./call-tool.ts";
@@ -10,9 +11,6 @@ import type { ModelRequest } from "./scripted-model.ts";
 
 const task = "Say the password.";
 const answer = "The password is marmalade.";
-
-// A description cannot excuse these as the host's own.
-const piTools = ["read", "bash", "powershell", "edit", "write", "grep", "find", "ls"];
 
 export async function launchRole(
   live: LiveHost,
@@ -69,6 +67,7 @@ function describeChild(
   { controlTools = [] }: LaunchRecipe,
 ): Launch["child"] {
   return {
+    // A description cannot excuse one of Pi's tools as the host's own.
     tools: tools.filter((tool) => piTools.includes(tool) || !controlTools.includes(tool)),
     prompt: messages.map(({ text }) => text).join("\n"),
     model,
