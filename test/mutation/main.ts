@@ -1,4 +1,4 @@
-// npm run mutation -- [--fresh] [--cases N] [FOLDER]...   docs/suite.md explains it.
+// npm run mutation -- [--fresh] [--cases N] [FOLDER | FOLDER/FILE]...   docs/suite.md explains it.
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -17,9 +17,11 @@ const { values, positionals } = parseArgs({
   options: { fresh: { type: "boolean" }, cases: { type: "string" } },
   allowPositionals: true,
 });
-const unknown = positionals.find((folder) => !library.includes(folder));
+const unknown = positionals.find(
+  (path) => !library.includes(path.split("/")[0]) || !existsSync(packagePath("reference", path)),
+);
 if (unknown) {
-  console.error(`${unknown} is not a folder of the reference library: ${library.join(", ")}.`);
+  console.error(`${unknown} is no folder or file of the reference library: ${library.join(", ")}.`);
   process.exit(2);
 }
 
@@ -38,7 +40,9 @@ if (values.fresh) rmSync(journalFile, { force: true });
 if (values.cases) process.env.MUTATION_CASES = values.cases;
 process.chdir(packagePath());
 const mutants = await new Stryker({
-  mutate: (positionals.length > 0 ? positionals : library).map((folder) => `reference/${folder}/**/*.ts`),
+  mutate: (positionals.length > 0 ? positionals : library).map((path) =>
+    path.endsWith(".ts") ? `reference/${path}` : `reference/${path}/**/*.ts`,
+  ),
   ignorePatterns: ["/*", "!/reference", "!/spec"],
   plugins: [join(here, "case-runner.ts")],
   testRunner: "cases",
