@@ -1,12 +1,14 @@
 import { rmSync } from "node:fs";
 import { packagePath } from "../package-root.ts";
 import { writeParsedCases } from "../runner/parsed-cases.ts";
+import { buildDeclarations, writeRequireEntries } from "./library.ts";
 import { writeLicences } from "./licences.ts";
 import { buildPrograms } from "./programs.ts";
 import { buildReference } from "./reference.ts";
-import { buildDeclarations, buildTools } from "./tools.ts";
+import { buildTools } from "./tools.ts";
 
 rmSync(packagePath("dist"), { recursive: true, force: true });
 writeLicences(await Promise.all([buildTools(), ...buildPrograms(), ...buildReference()]));
 buildDeclarations();
+writeRequireEntries();
 writeParsedCases();

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import type { Metafile, Plugin } from "esbuild";
@@ -62,11 +61,4 @@ export async function buildTools(): Promise<Metafile> {
   const apart = await bundle({ ...options, entryPoints: builtApart, plugins: [fromOtherBuild(shared)] });
   chmodSync(packagePath("dist/rolecall.js"), 0o755);
   return { inputs: { ...main.inputs, ...apart.inputs }, outputs: { ...main.outputs, ...apart.outputs } };
-}
-
-export function buildDeclarations(): void {
-  const tsc = packagePath("node_modules/typescript/bin/tsc");
-  execFileSync(process.execPath, [tsc, "-p", packagePath("src/build/tsconfig.types.json")], {
-    stdio: ["ignore", 2, 2],
-  });
 }

@@ -74,7 +74,7 @@ function nodeForPi() {
     : stop("neither micromamba nor npm could install Node 22. Install it and retry.");
 }
 
-for (const folder of [".", "test/pi/1.0.3", "test/pi/latest", "test/report-tools"])
+for (const folder of [".", "test/pi/1.0.3", "test/pi/latest", "test/report-tools", "test/install/tools"])
   installLocked(join(root, folder));
 const node = nodeForPi();
 if (!succeeds(node, ["--import", "tsx", "src/build/main.ts"])) stop("the build did not succeed.");

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 /** A program of conda-forge, installed into node_modules on first use. Throws where it cannot be had. */
-export function condaProgram(name, versions) {
+export function condaProgram(name, versions, program = name) {
   const prefix = fileURLToPath(new URL(`../../node_modules/.conda/${name}`, import.meta.url));
   const stamp = join(prefix, ".installed");
   if (!existsSync(stamp)) {
@@ -13,5 +13,5 @@ export function condaProgram(name, versions) {
     if (status !== 0) throw new Error(`micromamba could not install ${name}: ${error?.message ?? stderr}`);
     writeFileSync(stamp, "");
   }
-  return join(prefix, "bin", name);
+  return join(prefix, "bin", program);
 }

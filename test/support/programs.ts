@@ -1,5 +1,6 @@
+import { spawnSync } from "node:child_process";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import which from "which";
 import { repository } from "./cli.ts";
 import { condaProgram } from "./conda.ts";
@@ -23,10 +24,20 @@ export function chromium(context) {
 }
 
 /** conda-forge's build of a program, or a visible skip. */
-export function fromConda(context, name, versions = "") {
+export function fromConda(context, name, versions = "", program = name) {
   try {
-    return condaProgram(name, versions);
+    return condaProgram(name, versions, program);
   } catch (error) {
     return needed(context, undefined, error.message);
   }
+}
+
+/** The folder of a Node of this major version, with its npm: one on PATH, or else conda-forge's. */
+export function nodeFolder(context, major) {
+  const versionOf = (node) => spawnSync(node, ["--version"], { encoding: "utf8" }).stdout;
+  const onPath = [process.execPath, ...which.sync("node", { all: true })].find(
+    (node) =>
+      versionOf(node).startsWith(`v${major}.`) && which.sync("npm", { path: dirname(node), nothrow: true }),
+  );
+  return dirname(onPath ?? fromConda(context, "nodejs", `>=${major}.19,<${major + 1}`, "node"));
 }

@@ -1,0 +1,152 @@
+import { mkdtempSync, readdirSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { folderWith, repository } from "../support/cli.ts";
+import { nodeFolder } from "../support/programs.ts";
+import { piPath } from "../support/real-packages.ts";
+import { output, pack, run, snapshotInto } from "./support.ts";
+
+const quietly = ["--no-audit", "--no-fund", "--prefer-offline", "--loglevel=error"];
+const tool = (name) => join(repository, "test/install/tools/node_modules/.bin", name);
+const sources = {};
+const workshop = realpathSync(mkdtempSync(join(tmpdir(), "rolecall-install-")));
+
+beforeAll(async () => {
+  const snapshot = join(workshop, "snapshot");
+  await snapshotInto(snapshot);
+  sources.git = `git+${pathToFileURL(snapshot)}`;
+  sources.tarball = await pack(snapshot, workshop);
+});
+
+afterAll(() => rmSync(workshop, { recursive: true, force: true }));
+
+test("the tarball is at most 3 MB", () => {
+  expect(statSync(sources.tarball).size).toBeLessThanOrEqual(3_000_000);
+});
+
+test("publint and arethetypeswrong find nothing", async () => {
+  const cwd = workshop;
+  expect(await output(tool("publint"), ["run", sources.tarball, "--strict"], { cwd })).toContain("All good");
+  expect(await output(tool("attw"), [sources.tarball], { cwd })).toContain("No problems found");
+});
+
+const project = {
+  "package.json": { name: "user", private: true },
+  ".pi/agents/scout.md": "---\nname: scout\ndescription: Looks around\ntools:\n  - read\n---\nLook.\n",
+  "library.mjs": `
+    import { createRequire } from "node:module";
+    import { check } from "pi-rolecall";
+    import schema from "pi-rolecall/schemas/strict-role.json" with { type: "json" };
+    import { testAdapter } from "pi-rolecall/testing";
+
+    const { diagnostics } = await check({ hosts: ["pi-herdr-agents@1.3"] });
+    const { results } = await testAdapter(["reference"], { filters: ["valid-roles"] });
+    console.log(JSON.stringify({
+      codes: diagnostics.map(({ code }) => code),
+      statuses: [...new Set(results.map(({ status }) => status))],
+      schemaKeys: Object.keys(schema.properties),
+      requiresTheSame: createRequire(import.meta.url)("pi-rolecall").check === check,
+    }));`,
+};
+
+async function install(context, source, major, flags = []) {
+  const cwd = folderWith(project);
+  const home = folderWith();
+  const nodes = [nodeFolder(context, major), process.env.PATH];
+  await output("npm", ["install", ...quietly, ...flags, sources[source]], {
+    cwd,
+    env: { PATH: nodes.join(delimiter) },
+  });
+  const bins = [join(cwd, "node_modules/.bin"), join(cwd, "global/bin")];
+  const env = {
+    PATH: [...bins, ...nodes].join(delimiter),
+    HOME: home,
+    PI_CODING_AGENT_DIR: home,
+    PI_OFFLINE: "1",
+  };
+  expect(await output("node", ["--version"], { cwd, env })).toMatch(new RegExp(`^v${major}\\.`));
+  return { cwd, env };
+}
+
+async function expectCommandsToWork(place) {
+  const json = async (...args) =>
+    JSON.parse(await output("rolecall", [...args, "--pi", piPath(), "--format", "json"], place));
+  const checked = await run("rolecall", ["check", "--host", "pi-herdr-agents@1.3"], place);
+  expect(checked).toMatchObject({ code: 1, stdout: expect.stringContaining("tools-limit-ignored") });
+
+  const host = await json("test", "host", "reference:role-packs", "--filter", "/as-documented");
+  expect(host.summary.pass).toBeGreaterThan(0);
+  await output("rolecall", ["init", "pack", "my-roles"], place);
+  expect((await json("test", "pack", "my-roles")).summary.pass).toBeGreaterThan(10);
+}
+
+test.for([
+  ["tarball", 20],
+  ["tarball", 22],
+  ["git", 20],
+  ["git", 22],
+])(
+  "from the %s on Node %i, the commands and the library work, and no Pi comes along",
+  async ([source, major], context) => {
+    const place = await install(context, source, major);
+    const installed = readdirSync(join(place.cwd, "node_modules")).filter((name) => !name.startsWith("."));
+    expect(
+      installed.filter(
+        (name) => !name.startsWith("@") || readdirSync(join(place.cwd, "node_modules", name)).length > 0,
+      ),
+    ).toEqual(["jiti", "pi-rolecall"]);
+    await expectCommandsToWork(place);
+    expect(JSON.parse(await output("node", ["library.mjs"], place))).toEqual({
+      codes: ["tools-limit-ignored"],
+      statuses: expect.arrayContaining(["pass"]),
+      schemaKeys: expect.arrayContaining(["name", "tools"]),
+      requiresTheSame: true,
+    });
+  },
+);
+
+test.for([
+  ["tarball", 22, []],
+  // Without it, npm links to a clone that it then deletes.
+  ["git", 20, ["--install-links"]],
+])("a global install from the %s works on Node %i", async ([source, major, flags], context) => {
+  await expectCommandsToWork(
+    await install(context, source, major, ["--global", "--prefix", "global", ...flags]),
+  );
+});
+
+test("pi install accepts each reference host, and Pi then loads it", async (context) => {
+  const place = await install(context, "tarball", 22);
+  for (const name of ["role-packs", "direct", "artifacts"]) {
+    const home = folderWith();
+    const inHome = { cwd: place.cwd, env: { ...place.env, HOME: home, PI_CODING_AGENT_DIR: home } };
+    const folder = (await output("rolecall", ["where", `reference:${name}`], inHome)).trim();
+    expect(folder).toContain(join(place.cwd, "node_modules"));
+    await output("node", [piPath(), "install", folder], inHome);
+    const { packages } = JSON.parse(
+      await output("rolecall", ["compat", "--pi", piPath(), "--format", "json"], inHome),
+    );
+    expect(packages).toMatchObject([{ folder, loads: "yes" }]);
+  }
+});
+
+test("the types hold without skipLibCheck, for import and for require", async (context) => {
+  const place = await install(context, "tarball", 22);
+  const usage = `
+    import { check, type Diagnostic } from "pi-rolecall";
+    import { testHost } from "pi-rolecall/testing";
+    export async function first(): Promise<Diagnostic | undefined> {
+      // @ts-expect-error
+      await check({ hosts: 3 });
+      // @ts-expect-error
+      (await testHost(".")).results[0]?.noSuchKey;
+      return (await check({})).diagnostics[0];
+    }`;
+  for (const file of ["usage.mts", "usage.cts"]) writeFileSync(join(place.cwd, file), usage);
+  const tsc = join(repository, "node_modules/typescript/bin/tsc");
+  const nodeTypes = ["--types", "node", "--typeRoots", join(repository, "node_modules/@types")];
+  const args = [tsc, "--noEmit", "--strict", "--module", "nodenext", ...nodeTypes, "usage.mts", "usage.cts"];
+  expect(await run("node", args, place)).toMatchObject({ code: 0, stdout: "" });
+});
