@@ -3,14 +3,13 @@ import { dirname } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { StrictRoleFacts, TaskActivity } from "../../spec/generated/operations.ts";
 import { messageOf } from "../catalog/role.ts";
-import { Delegator, startedText } from "../direct-tasks/delegator.ts";
-import { resultMessage } from "../direct-tasks/report.ts";
+import { startedText } from "../direct-tasks/delegator.ts";
 import { loadSettings, routeFor, settingsPath } from "../direct-tasks/routes.ts";
 import { directHostSettingsTables } from "../generated/direct-host-settings.ts";
-import type { DirectWorkerRecord } from "../generated/direct-worker-record.ts";
 import { findRole, loadRoleCatalog, type RoleCatalog } from "../strict-roles/catalog.ts";
 import type { Role } from "../strict-roles/role.ts";
 import type { AdapterPart, Folders, Handlers } from "./operations.ts";
+import { type ParentSession, SimulatedParent } from "./simulated-parent.ts";
 import { SimulatedWorkers } from "./simulated-workers.ts";
 
 export const directPart: AdapterPart = {
@@ -55,21 +54,14 @@ function catalogHandlers({ agentDir }: Folders): Handlers {
 
 function taskHandlers({ agentDir, cwd }: Folders, ended: AbortSignal): Handlers {
   const workers = new SimulatedWorkers();
-  const records: DirectWorkerRecord[] = [];
   const results: TaskActivity["results"] = [];
-  const delegator = new Delegator({
-    agentDir,
-    cwd,
-    journal: { add: (record) => records.push(record), all: () => records, onBranch: () => records },
-    prepare: async (role, route) => (assignment) => workers.start(role, route, assignment),
-    deliver: (result) =>
-      results.push({
-        text: resultMessage(result),
-        outcome: result.outcome,
-        statuses: result.entries.map(({ status }) => status),
-      }),
-  });
-  ended.addEventListener("abort", () => delegator.close("The case ended."));
+  const open = (session: ParentSession): SimulatedParent => {
+    const opened = new SimulatedParent({ agentDir, workers, results }, session);
+    ended.addEventListener("abort", () => opened.end("quit"));
+    return opened;
+  };
+  // The first parent has the real id, so that a restart of the adapter is its death.
+  let parent = open({ pid: process.pid, cwd, records: [] });
   let calls = 0;
 
   // Nothing here waits on input or output, so one turn of the event loop lets every consequence happen.
@@ -84,7 +76,7 @@ function taskHandlers({ agentDir, cwd }: Folders, ended: AbortSignal): Handlers 
       try {
         return await settled({
           accepted: true,
-          said: startedText(await delegator.delegate(request, callId), callId),
+          said: startedText(await parent.delegator.delegate(request, callId), callId),
         });
       } catch (error) {
         return settled({ accepted: false, said: messageOf(error) });
@@ -94,13 +86,39 @@ function taskHandlers({ agentDir, cwd }: Folders, ended: AbortSignal): Handlers 
     workerReplies: ({ worker, ...reply }) => settled(workers.reply(worker, reply)),
     holdExits: () => workers.holdExits(),
     workerExits: ({ worker }) => settled(workers.exit(worker)),
+    workerStirs: ({ worker }) => workers.stir(worker),
+    idleWorkers({ minutes }) {
+      workers.machine.passTime(minutes * 60_000);
+      return settled({});
+    },
+    failWorkerStarts({ error }) {
+      workers.startError = error;
+      return {};
+    },
+    changeWorkerSession: ({ worker, bytes }) => workers.resizeSession(worker, bytes),
+    openTaskParent({ folder = cwd, resumes }) {
+      const records = resumes ? parent.session.records : [];
+      parent = open({ pid: workers.machine.startProcess(), cwd: folder, records });
+      return {};
+    },
+    endTaskParent({ how }) {
+      parent.end(how);
+      return settled({});
+    },
+    reloadParent() {
+      parent.end("quit");
+      parent = open(parent.session);
+      return settled({});
+    },
     useMenu({ action, reference = "" }) {
+      const { delegator } = parent;
       if (action === "inspect") throw new Error("Inspecting needs a live target.");
       const offered =
         action === "stop" ? delegator.stop(reference) : delegator.cancel(reference) !== undefined;
       return settled({ offered });
     },
     mainCalls({ tool, unfinished }) {
+      const { delegator } = parent;
       const callId = `call_${++calls}`;
       const conflict = delegator.beginMainCall(callId, tool);
       if (!unfinished) delegator.endMainCall(callId);

@@ -1,9 +1,10 @@
-import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync, rmSync, truncateSync } from "node:fs";
 import type { SeenWorker } from "../../spec/generated/operations.ts";
 import type { Assignment, Worker } from "../direct-tasks/worker.ts";
 import type { Route } from "../generated/direct-host-settings.ts";
 import type { TurnResult } from "../launcher/turn.ts";
 import type { Role } from "../strict-roles/role.ts";
+import { SimulatedMachine } from "./simulated-machine.ts";
 
 interface Reply {
   text?: string;
@@ -12,6 +13,7 @@ interface Reply {
 }
 
 interface Controls {
+  assignment: Assignment;
   reply(reply: Reply): void;
   exit(): void;
 }
@@ -19,11 +21,17 @@ interface Controls {
 /** Workers that do nothing until they are told to. Each is known by its place in `seen`. */
 export class SimulatedWorkers {
   readonly seen: SeenWorker[] = [];
+  readonly machine = new SimulatedMachine();
   peak = 0;
+  /** While this is set, no worker can start. */
+  startError?: string;
   private readonly controls: Controls[] = [];
   private areExitsHeld = false;
 
-  start(role: Role, route: Partial<Route>, { message, sessionFile }: Assignment): Worker {
+  start(role: Role, route: Partial<Route>, assignment: Assignment): Worker {
+    if (this.startError) throw new Error(this.startError);
+    const { message, sessionFile } = assignment;
+    const pid = this.machine.startProcess();
     const seen: SeenWorker = {
       task: message,
       prompt: role.systemPrompt,
@@ -39,6 +47,7 @@ export class SimulatedWorkers {
     const gone = settleable<void>();
     const exit = (): void => {
       seen.running = false;
+      this.machine.endProcess(pid);
       turn.settle({ answer: "", texts: [], error: "The worker's process ended." });
       gone.settle();
     };
@@ -50,12 +59,12 @@ export class SimulatedWorkers {
       appendFileSync(sessionFile, `${message}\n${text}\n`);
       turn.settle({ answer: text, texts: [text], error });
     };
-    this.controls.push({ reply, exit });
+    this.controls.push({ assignment, reply, exit });
     const stop = (): Promise<void> => {
       if (!this.areExitsHeld) exit();
       return gone.promise;
     };
-    return { turn: turn.promise, stop };
+    return { pid, turn: turn.promise, stop };
   }
 
   reply(worker: number, reply: Reply): Record<string, never> {
@@ -65,6 +74,20 @@ export class SimulatedWorkers {
 
   exit(worker: number): Record<string, never> {
     this.controls[worker]?.exit();
+    return {};
+  }
+
+  stir(worker: number): Record<string, never> {
+    this.controls[worker]?.assignment.onActivity();
+    return {};
+  }
+
+  /** Without a size, it is deleted. */
+  resizeSession(worker: number, bytes?: number): Record<string, never> {
+    const file = this.controls[worker]?.assignment.sessionFile;
+    if (!file) throw new Error(`There is no worker ${worker}.`);
+    if (bytes === undefined) rmSync(file);
+    else truncateSync(file, bytes);
     return {};
   }
 

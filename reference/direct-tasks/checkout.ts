@@ -14,7 +14,7 @@ import { uptime } from "node:os";
 import { dirname, join } from "node:path";
 import { type DirectCheckoutClaim, directCheckoutClaimTables } from "../generated/direct-checkout-claim.ts";
 import { validateDirectCheckoutClaim } from "../generated/validators/direct-checkout-claim.ts";
-import { isAlive } from "./processes.ts";
+import type { Machine } from "./machine.ts";
 import { hostFolder } from "./routes.ts";
 
 export interface Reservation {
@@ -31,8 +31,10 @@ export class Checkout {
   /** The real Git top level, or else the real folder. */
   readonly key: string;
   private readonly folder: string;
+  private readonly machine: Machine;
 
-  constructor(agentDir: string, cwd: string) {
+  constructor(agentDir: string, cwd: string, machine: Machine) {
+    this.machine = machine;
     const real = realpathSync.native(cwd);
     this.key = gitTopLevel(real) ?? real;
     this.folder = join(
@@ -46,9 +48,9 @@ export class Checkout {
   conflict(ownFile?: string): string | undefined {
     const files = existsSync(this.folder) ? readdirSync(this.folder) : [];
     for (const file of files.map((name) => join(this.folder, name))) {
-      const claim = file.endsWith(".json") && file !== ownFile ? liveClaim(file) : undefined;
+      const claim = file.endsWith(".json") && file !== ownFile ? liveClaim(file, this.machine) : undefined;
       if (!claim) continue;
-      const advice = claim.pids.includes(process.pid)
+      const advice = claim.pids.includes(this.machine.pid)
         ? "or cancel it from /subagent"
         : `which another Pi started (process ${claim.pids.join(", ")}; claim ${file})`;
       return `Checkout ${this.key} has an admitted direct writer (${claim.holder}); retry after it stops, ${advice}.`;
@@ -59,20 +61,21 @@ export class Checkout {
   /** Fails at once if it is held. Each side claims before it looks, so two can both lose but never both win. */
   reserve(holder: string): Reservation {
     const file = join(this.folder, `${randomUUID()}.json`);
-    const write = (pids: number[]): void => {
+    const write = (...workers: number[]): void => {
+      const pids = [this.machine.pid, ...workers];
       const claim: DirectCheckoutClaim = { ...directCheckoutClaimTables.constants, holder, pids };
       mkdirSync(this.folder, { recursive: true });
       writeFileSync(`${file}.new`, JSON.stringify(claim));
       renameSync(`${file}.new`, file);
     };
     const release = (): void => rmSync(file, { force: true });
-    write([process.pid]);
+    write();
     const conflict = this.conflict(file);
     if (conflict) {
       release();
       throw new Error(conflict);
     }
-    return { extendTo: (pid) => write([process.pid, pid]), release };
+    return { extendTo: write, release };
   }
 }
 
@@ -82,7 +85,7 @@ function gitTopLevel(folder: string): string | undefined {
 }
 
 /** Removes the claim if it has lapsed. */
-function liveClaim(file: string): DirectCheckoutClaim | undefined {
+function liveClaim(file: string, { isAlive }: Machine): DirectCheckoutClaim | undefined {
   let claim: unknown;
   try {
     // After a reboot, its process ids belong to other programs.

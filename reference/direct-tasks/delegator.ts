@@ -10,6 +10,7 @@ import { type Config, loadConfig } from "../strict-roles/config.ts";
 import type { Role } from "../strict-roles/role.ts";
 import { Checkout, type Reservation } from "./checkout.ts";
 import { type Journal, sessionToContinue } from "./continuation.ts";
+import type { Machine } from "./machine.ts";
 import type { WorkflowResult } from "./report.ts";
 import { parseRequest, type Request, type Task } from "./request.ts";
 import { hostFolder, loadSettings, routeFor } from "./routes.ts";
@@ -20,6 +21,7 @@ import { type Job, Workflow } from "./workflow.ts";
 export interface Parent {
   agentDir: string;
   cwd: string;
+  machine: Machine;
   journal: Journal;
   /** Rejects, naming it, whatever a worker of this Role could not be given. */
   prepare(role: Role, route: Partial<Route>): Promise<StartWorker>;
@@ -38,7 +40,7 @@ export class Delegator {
 
   constructor(parent: Parent) {
     this.parent = parent;
-    this.checkout = new Checkout(parent.agentDir, parent.cwd);
+    this.checkout = new Checkout(parent.agentDir, parent.cwd, parent.machine);
   }
 
   get workflows(): Workflow[] {
@@ -68,10 +70,9 @@ export class Delegator {
     return this.admit({ ...request, prepared, writes }, config, callId);
   }
 
-  /** Settles once its result is delivered. Aborting cancels it. */
-  async delivery(workflow: Workflow, signal?: AbortSignal): Promise<void> {
-    signal?.addEventListener("abort", () => workflow.cancel("Cancelled with the parent's turn."));
-    await this.active.get(workflow);
+  /** Settles once its result is delivered. Undefined if it has been. */
+  delivery(workflow: Workflow): Promise<void> | undefined {
+    return this.active.get(workflow);
   }
 
   /** Stops one running worker of an all-read workflow. False if there is none such. */
@@ -88,8 +89,9 @@ export class Delegator {
   /** Settles once its workers are gone and its checkout is free. Undefined if it is not running. */
   cancel(id: string): Promise<void> | undefined {
     const workflow = this.workflows.find(({ plan }) => plan.id === id);
-    workflow?.cancel("Cancelled by user from /subagent");
-    return workflow && this.active.get(workflow);
+    if (!workflow) return undefined;
+    workflow.cancel("Cancelled by user from /subagent");
+    return this.delivery(workflow);
   }
 
   /** Cancels everything. Each workflow still delivers its result. */
@@ -107,10 +109,13 @@ export class Delegator {
     return conflict;
   }
 
-  /** Without an id, every call has ended. */
-  endMainCall(callId?: string): void {
-    if (callId === undefined) this.mainWrites.clear();
-    else this.mainWrites.delete(callId);
+  endMainCall(callId: string): void {
+    this.mainWrites.delete(callId);
+  }
+
+  /** Every call of the main agent has ended. */
+  endMainTurn(): void {
+    this.mainWrites.clear();
   }
 
   // Nothing here awaits, so no other request can come between the checks and the start.
@@ -119,8 +124,8 @@ export class Delegator {
     { maxSubagents, idleMinutes }: Config,
     callId: string,
   ): Workflow {
-    const { journal, deliver } = this.parent;
-    const sessions = prepared.map(({ task }) => this.sessionOf(task));
+    const { journal, deliver, machine } = this.parent;
+    const jobs = prepared.map((job) => ({ ...job, sessionFile: this.sessionOf(job.task) }));
     const reservation = writes ? this.reserve(callId) : undefined;
     const numbers = journal.all().map(({ reference }) => Number.parseInt(reference.slice(1), 10));
     this.lastNumber = Math.max(this.lastNumber, ...numbers) + 1;
@@ -131,11 +136,8 @@ export class Delegator {
       writes,
       maxSubagents,
       idleMinutes,
-      jobs: prepared.map((job, at) => ({
-        ...job,
-        reference: `${id}.${at + 1}`,
-        sessionFile: sessions[at] ?? "",
-      })),
+      machine,
+      jobs: jobs.map((job, at) => ({ ...job, reference: `${id}.${at + 1}` })),
       onWorker: ({ reference, task: { name, role }, sessionFile }, { pid }) => {
         if (pid) reservation?.extendTo(pid);
         const { constants } = directWorkerRecordTables;
@@ -168,7 +170,7 @@ export class Delegator {
       return join(folder, `${randomUUID()}.jsonl`);
     }
     const busySessions = this.workflows.flatMap((workflow) =>
-      workflow.plan.jobs.filter((job) => workflow.isPending(job)).map(({ sessionFile }) => sessionFile),
+      workflow.plan.jobs.filter((job) => !workflow.statusOf(job)).map(({ sessionFile }) => sessionFile),
     );
     const checkout = this.checkout.key;
     return sessionToContinue(this.parent.journal, { reference: continueFrom, role, checkout, busySessions });

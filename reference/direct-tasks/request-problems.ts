@@ -34,85 +34,91 @@ export function requestProblems(request: unknown, rules = contractRequestRules):
     return [{ path: key ? [key] : [], message }];
   }
 
-  const tasks = placedTasks(request, lists[0]);
-  const mismatches = rules.validate(request) ? [] : (rules.validate.errors ?? []);
-  const problems = [
+  const tasks = placedTasks(request);
+  rules.validate(request);
+  const mismatches = rules.validate.errors?.map((each) => schemaProblem(each, rules)) ?? [];
+  return firstOfEachValue([
     ...(rules.keys.includes("access") ? tasks.flatMap(accessProblems) : []),
-    ...mismatches.filter((each) => !isEcho(each)).map((each) => schemaProblem(each, rules)),
+    // The conditions that choose a shape blame the whole request for a key that has a problem of its own.
+    ...mismatches.filter(({ path }) => path.length > 0),
     ...tasks.flatMap(blankProblems),
     ...repeatedContinuations(tasks),
-  ];
-  const seen = new Set<string>();
-  return problems.filter(({ path }) => !seen.has(path.join("/")) && seen.add(path.join("/")));
+  ]);
+}
+
+function firstOfEachValue(problems: InputProblem[]): InputProblem[] {
+  const byPath = new Map<string, InputProblem>();
+  for (const problem of problems) {
+    const key = JSON.stringify(problem.path);
+    if (!byPath.has(key)) byPath.set(key, problem);
+  }
+  return [...byPath.values()];
 }
 
 /** A path as messages write it: `workflow.role`, `tasks[1].access`. */
 export function placeOf(path: JsonPath): string {
-  const full = listKeys.includes(String(path[0])) ? path : ["workflow", ...path];
-  return full
-    .map((part) => (typeof part === "number" ? `[${part}]` : `.${part}`))
-    .join("")
-    .slice(1);
+  const [start, ...parts] = listKeys.includes(String(path[0])) ? path : ["workflow", ...path];
+  return start + parts.map((part) => (typeof part === "number" ? `[${part}]` : `.${part}`)).join("");
 }
 
-function placedTasks(request: Record<string, unknown>, listKey: string | undefined): PlacedTask[] {
+/** The tasks of a request of any one shape. An item that is no object is left out. */
+export function placedTasks(request: Record<string, unknown>): PlacedTask[] {
+  const listKey = listKeys.find((key) => key in request);
   if (!listKey) return [{ path: [], fields: request }];
   const items: unknown[] = Array.isArray(request[listKey]) ? request[listKey] : [];
   return items.flatMap((fields, index) => (isRecord(fields) ? [{ path: [listKey, index], fields }] : []));
+}
+
+function problemAt(path: JsonPath, reason: string): InputProblem {
+  return { path, message: `${placeOf(path)} ${reason}` };
 }
 
 function accessProblems({ path, fields: { access } }: PlacedTask): InputProblem[] {
   if (isAccess(access)) return [];
   const found = access === undefined ? " (missing)" : `, got ${shown(access)}`;
   const guidance = 'Use "write" if the task might change files, Git state or anything outside, else "read".';
-  return [
-    {
-      path: [...path, "access"],
-      message: `${placeOf(path)}.access must be "read" or "write"${found}. ${guidance}`,
-    },
-  ];
-}
-
-/** The conditions that choose a shape complain again, and less clearly, of a key that is unknown anyway. */
-function isEcho({ keyword, instancePath }: SchemaProblem): boolean {
-  return keyword === "if" || keyword === "propertyNames" || (keyword === "enum" && instancePath === "");
+  return [problemAt([...path, "access"], `must be "read" or "write"${found}. ${guidance}`)];
 }
 
 function schemaProblem(problem: SchemaProblem, { keys }: RequestRules): InputProblem {
   const path = pathOf(problem);
-  const expectedKeys = path.length > 1 ? keys.filter(isTaskKey) : keys;
-  const reasons: Record<string, string> = {
-    additionalProperties: `is not a known field; expected ${expectedKeys.join(", ")}`,
-    required: "is required",
-    enum: `must be one of ${[problem.params.allowedValues].flat().join(", ")}`,
-    pattern:
-      path.at(-1) === "continueFrom"
-        ? "must be a worker's reference, such as D7.1"
-        : "must not contain control characters",
-  };
-  const reason = reasons[problem.keyword] ?? problem.message?.replace("NOT", "not");
-  return {
+  const because = (reason: string | undefined): InputProblem => ({
     path,
     message: `direct workflow must match the declared tool schema at /${path.join("/")}: ${placeOf(path)} ${reason}.`,
-    ...(problem.keyword === "additionalProperties" && { expectedKeys }),
-  };
+  });
+  switch (problem.keyword) {
+    case "additionalProperties": {
+      const expectedKeys = path.length > 1 ? keys.filter(isTaskKey) : keys;
+      return { ...because(`is not a known field; expected ${expectedKeys.join(", ")}`), expectedKeys };
+    }
+    case "required":
+      return because("is required");
+    case "enum":
+      return because(`must be one of ${(problem.params.allowedValues as string[]).join(", ")}`);
+    case "pattern":
+      return path.at(-1) === "continueFrom"
+        ? because("must be a worker's reference, such as D7.1")
+        : because("must not contain control characters");
+    default:
+      return because(problem.message?.toLowerCase());
+  }
 }
 
 function blankProblems({ path, fields }: PlacedTask): InputProblem[] {
   return ["role", "name", "task", "model"].flatMap((key) => {
     const value = fields[key];
     if (typeof value !== "string" || (value.trim() !== "" && !value.includes("\0"))) return [];
-    const message = `${placeOf(path)}.${key} must be non-empty text${key === "name" ? "" : " without NUL"}.`;
-    return [{ path: [...path, key], message }];
+    return [problemAt([...path, key], `must be non-empty text${key === "name" ? "" : " without NUL"}.`)];
   });
 }
 
 function repeatedContinuations(tasks: PlacedTask[]): InputProblem[] {
   const seen = new Set<unknown>();
-  return tasks.flatMap(({ path, fields: { continueFrom } }) => {
+  return tasks.flatMap(({ path: taskPath, fields: { continueFrom } }) => {
     const isRepeat = continueFrom !== undefined && seen.has(continueFrom);
     seen.add(continueFrom);
-    const message = `A direct request may continue each worker at most once. ${placeOf(path)}.continueFrom repeats ${continueFrom}.`;
-    return isRepeat ? [{ path: [...path, "continueFrom"], message }] : [];
+    const path = [...taskPath, "continueFrom"];
+    const message = `A direct request may continue each worker at most once. ${placeOf(path)} repeats ${continueFrom}.`;
+    return isRepeat ? [{ path, message }] : [];
   });
 }

@@ -1,6 +1,6 @@
 import type { DirectRequest } from "../generated/direct-request.ts";
 import { isRecord } from "../strict-roles/input-problem.ts";
-import { placeOf, requestProblems } from "./request-problems.ts";
+import { placedTasks, placeOf, requestProblems } from "./request-problems.ts";
 
 export type Task = Required<DirectRequest>["tasks"][number] & {
   /** Where it stands in the request, such as `tasks[1]`. */
@@ -19,17 +19,19 @@ export function parseRequest(value: unknown): Request {
   const [problem] = requestProblems(value);
   if (problem) throw new Error(problem.message);
 
-  const { tasks, chain, mode: _mode, ...single } = value as DirectRequest;
-  const shape = tasks ? "tasks" : chain ? "chain" : "single";
+  const request = value as DirectRequest & Record<string, unknown>;
   return {
-    shape,
-    tasks: (tasks ?? chain ?? [single as Task]).map((task, index) => ({
-      ...task,
-      role: task.role.trim(),
-      name: task.name.trim(),
-      task: task.task.trim(),
-      model: task.model?.trim(),
-      place: placeOf(shape === "single" ? [] : [shape, index]),
-    })),
+    shape: request.tasks ? "tasks" : request.chain ? "chain" : "single",
+    tasks: placedTasks(request).map(({ path, fields }) => {
+      const task = fields as Omit<Task, "place">;
+      return {
+        ...task,
+        role: task.role.trim(),
+        name: task.name.trim(),
+        task: task.task.trim(),
+        model: task.model?.trim(),
+        place: placeOf(path),
+      };
+    }),
   };
 }

@@ -1,6 +1,7 @@
 import { messageOf } from "../catalog/role.ts";
 import type { TurnResult } from "../launcher/turn.ts";
 import { type AnswerRules, failure, judgeTurn, type TaskEnd } from "./answer.ts";
+import type { Machine } from "./machine.ts";
 
 /** One turn of one child, real or simulated. */
 export interface Worker {
@@ -23,6 +24,7 @@ export type StartWorker = (assignment: Assignment) => Worker;
 
 export interface Supervision extends AnswerRules {
   idleMinutes: number;
+  machine: Machine;
   /** Aborting it ends the worker; its reason is the text of the failure. */
   interrupt: AbortController;
   onStart(worker: Worker): void;
@@ -33,29 +35,27 @@ export interface Supervision extends AnswerRules {
 /** Sees one worker through. However its turn ends, it is gone when this returns. */
 export async function supervise(
   start: (onActivity: () => void) => Worker,
-  { idleMinutes, interrupt, onStart, onEnding, ...rules }: Supervision,
+  { idleMinutes, machine, interrupt, onStart, onEnding, ...rules }: Supervision,
 ): Promise<TaskEnd> {
   const { signal } = interrupt;
-  const idleTimer = setTimeout(
+  const idleTimer = machine.setTimer(
     () =>
       interrupt.abort(
         `The worker was idle for ${idleMinutes} minutes (timeout.idleMinutes), and was stopped.`,
       ),
     idleMinutes * 60_000,
   );
-  let isEnding = false;
   let worker: Worker | undefined;
   let cause: string | undefined;
   try {
-    worker = start(() => isEnding || idleTimer.refresh());
+    worker = start(idleTimer.refresh);
     onStart(worker);
     await Promise.race([worker.turn, new Promise((resolve) => signal.addEventListener("abort", resolve))]);
     cause = signal.reason;
   } catch (error) {
     cause = `The worker could not start: ${messageOf(error)}`;
   }
-  isEnding = true;
-  clearTimeout(idleTimer);
+  idleTimer.cancel();
   onEnding();
   await worker?.stop();
   const turn = (await worker?.turn) ?? { answer: "", texts: [] };

@@ -1,5 +1,6 @@
 import { directLimits, previousPlaceholder } from "../../spec/direct.ts";
 import { answerInstructions } from "./answer.ts";
+import type { Machine } from "./machine.ts";
 import type { TaskResult, WorkflowResult } from "./report.ts";
 import type { Request, Task } from "./request.ts";
 import { type StartWorker, supervise, type Worker } from "./worker.ts";
@@ -18,6 +19,7 @@ export interface WorkflowPlan {
   writes: boolean;
   maxSubagents: number;
   idleMinutes: number;
+  machine: Machine;
   onWorker(job: Job, worker: Worker): void;
 }
 
@@ -29,7 +31,6 @@ export class Workflow {
   readonly plan: WorkflowPlan;
   private readonly results = new Map<Job, TaskResult>();
   private readonly interrupts = new Map<Job, AbortController>();
-  private readonly started = new Set<Job>();
   private cancellation?: string;
 
   constructor(plan: WorkflowPlan) {
@@ -50,18 +51,19 @@ export class Workflow {
     return { workflow: id, shape, outcome, entries };
   }
 
-  stateOf(job: Job): TaskResult["status"] | "queued" | "running" | "stopping" {
-    if (this.interrupts.has(job)) return "running";
-    return this.results.get(job)?.status ?? (this.started.has(job) ? "stopping" : "queued");
+  /** Undefined until its worker is gone, or it is settled that none will start. */
+  statusOf(job: Job): TaskResult["status"] | undefined {
+    return this.results.get(job)?.status;
   }
 
-  isPending(job: Job): boolean {
-    return !this.results.has(job);
+  /** The tasks whose outcome is still open, and whose workers have started. */
+  running(): Job[] {
+    return [...this.interrupts.keys()];
   }
 
   /** The workers that can be stopped alone. Where any task writes, none can. */
   stoppable(): Job[] {
-    return this.plan.writes ? [] : [...this.interrupts.keys()];
+    return this.plan.writes ? [] : this.running();
   }
 
   stop(job: Job): void {
@@ -74,7 +76,7 @@ export class Workflow {
   }
 
   private async resultOf(job: Job): Promise<TaskResult> {
-    const { shape, jobs, writes, idleMinutes, onWorker } = this.plan;
+    const { shape, jobs, writes, idleMinutes, machine, onWorker } = this.plan;
     const { reference, task, sessionFile } = job;
     const name = task.continueFrom ? `${task.name} (continued from ${task.continueFrom})` : task.name;
     const entry = { reference, name, role: task.role };
@@ -91,10 +93,10 @@ export class Workflow {
     const message = `Task: ${text}\n\n${answerInstructions(rules)}`;
     const interrupt = new AbortController();
     this.interrupts.set(job, interrupt);
-    this.started.add(job);
     const end = await supervise((onActivity) => job.start({ message, sessionFile, onActivity }), {
       ...rules,
       idleMinutes,
+      machine,
       interrupt,
       onStart: (worker) => onWorker(job, worker),
       onEnding: () => this.interrupts.delete(job),

@@ -35,6 +35,12 @@ export interface AdapterRequest {
     | "useMenu"
     | "mainCalls"
     | "reloadParent"
+    | "workerStirs"
+    | "idleWorkers"
+    | "failWorkerStarts"
+    | "changeWorkerSession"
+    | "openTaskParent"
+    | "endTaskParent"
     | "artifactPlaces"
     | "readArtifact"
     | "readEvents"
@@ -88,6 +94,12 @@ export const adapterRequestTables = {
       "useMenu",
       "mainCalls",
       "reloadParent",
+      "workerStirs",
+      "idleWorkers",
+      "failWorkerStarts",
+      "changeWorkerSession",
+      "openTaskParent",
+      "endTaskParent",
       "artifactPlaces",
       "readArtifact",
       "readEvents",

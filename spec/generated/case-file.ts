@@ -10,6 +10,10 @@ export type TargetKind = "live" | "adapter";
 export type Listener =
   "plain" | "detached" | "async" | "after-await" | "timer" | "throws-before" | "throws-after";
 /**
+ * `quit`: in good order. `kill`: at once, and its workers live until `workerExits`. `reboot`: with its workers, and another program gets its process id. `power-cut`: with its workers, and files that were not synced are left empty.
+ */
+export type TaskParentEnd = "quit" | "kill" | "reboot" | "power-cut";
+/**
  * The layer that a role comes from.
  */
 export type RoleSource = "builtin" | "pack" | "user" | "project";
@@ -85,6 +89,12 @@ export interface Case {
         | "useMenu"
         | "mainCalls"
         | "reloadParent"
+        | "workerStirs"
+        | "idleWorkers"
+        | "failWorkerStarts"
+        | "changeWorkerSession"
+        | "openTaskParent"
+        | "endTaskParent"
         | "appendRows"
         | "changeFile"
         | "rewindState"
@@ -487,6 +497,10 @@ export interface GivenDirectRequest {
      * JSON pointers to keys that are left out.
      */
     remove?: string[];
+    /**
+     * What is sent in place of the whole request.
+     */
+    instead?: unknown;
   };
 }
 /**
@@ -841,9 +855,68 @@ export interface Step {
     unfinished?: boolean;
   };
   /**
-   * Live only: reload the parent's extensions.
+   * Reload the parent's extensions.
    */
   reloadParent?: {};
+  /**
+   * Adapter only: a worker shows a sign of life, and goes on.
+   */
+  workerStirs?: {
+    /**
+     * A text that the worker's task holds. Of several such workers, the latest.
+     */
+    worker: string;
+  };
+  /**
+   * Adapter only: time passes, and no worker does anything.
+   */
+  idleWorkers?: {
+    /**
+     * How long, by the adapter's simulated clock.
+     */
+    minutes: number;
+  };
+  /**
+   * Adapter only: from now on, no worker's process can be started.
+   */
+  failWorkerStarts?: {
+    /**
+     * What the attempt fails with.
+     */
+    error: string;
+  };
+  /**
+   * Adapter only: resize or delete the session that a worker saved.
+   */
+  changeWorkerSession?: {
+    /**
+     * A text that the worker's task holds. Of several such workers, the latest.
+     */
+    worker: string;
+    /**
+     * Its new size. Without one, it is deleted.
+     */
+    bytes?: number;
+  };
+  /**
+   * Adapter only: a further parent starts, as another process with the same agent folder, and makes all later calls.
+   */
+  openTaskParent?: {
+    /**
+     * Its working folder. Default: the project. In a case, it starts with a placeholder.
+     */
+    folder?: string;
+    /**
+     * It resumes the session of the parent before it.
+     */
+    resumes?: boolean;
+  };
+  /**
+   * Adapter only: the latest parent ends. A call can still reach one that has quit.
+   */
+  endTaskParent?: {
+    how: TaskParentEnd;
+  };
   /**
    * Add to a log, beginning with any bytes that were held back.
    */
@@ -1233,6 +1306,15 @@ export interface Expectation {
    */
   requestAccepted?: true;
   /**
+   * The host accepts it, with this answer.
+   */
+  requestStarted?: {
+    /**
+     * Regular expressions that its text matches, in any case. Each allows the usual ways to say one thing.
+     */
+    explains: string[];
+  };
+  /**
    * The host refuses the latest request, and starts no worker for it.
    */
   requestRefused?: {
@@ -1244,6 +1326,10 @@ export interface Expectation {
      * Texts that the refusal holds.
      */
     mentions?: string[];
+    /**
+     * Regular expressions that its text matches, in any case. Each allows the usual ways to say one thing.
+     */
+    explains?: string[];
   };
   /**
    * The workers whose tasks hold these texts come to run, and no others do.
@@ -1613,6 +1699,10 @@ export interface ExpectedWorkflowResult {
    * Its text holds none of these.
    */
   lacks?: string[];
+  /**
+   * Regular expressions that its text matches, in any case. Each allows the usual ways to say one thing.
+   */
+  explains?: string[];
   /**
    * Its first line holds these, in any case.
    */

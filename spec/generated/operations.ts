@@ -14,6 +14,10 @@ export type Listener =
  */
 export type RoleSource = "builtin" | "pack" | "user" | "project";
 /**
+ * `quit`: in good order. `kill`: at once, and its workers live until `workerExits`. `reboot`: with its workers, and another program gets its process id. `power-cut`: with its workers, and files that were not synced are left empty.
+ */
+export type TaskParentEnd = "quit" | "kill" | "reboot" | "power-cut";
+/**
  * Why the host could not do something.
  */
 export type ProblemCause =
@@ -348,10 +352,87 @@ export interface Operations {
     output?: MainCall;
   };
   /**
-   * Live only: reload the parent's extensions.
+   * Reload the parent's extensions. Its session goes on.
    */
   reloadParent?: {
     input?: {};
+    output?: Done;
+  };
+  /**
+   * Adapter only: a worker shows a sign of life, and goes on.
+   */
+  workerStirs?: {
+    input?: {
+      /**
+       * The worker's place, from 0, in the `workers` of `watchTasks`.
+       */
+      worker: number;
+    };
+    output?: Done;
+  };
+  /**
+   * Adapter only: time passes, and no worker does anything.
+   */
+  idleWorkers?: {
+    input?: {
+      /**
+       * How long, by the adapter's simulated clock.
+       */
+      minutes: number;
+    };
+    output?: Done;
+  };
+  /**
+   * Adapter only: from now on, no worker's process can be started.
+   */
+  failWorkerStarts?: {
+    input?: {
+      /**
+       * What the attempt fails with.
+       */
+      error: string;
+    };
+    output?: Done;
+  };
+  /**
+   * Adapter only: resize or delete the session that a worker saved.
+   */
+  changeWorkerSession?: {
+    input?: {
+      /**
+       * The worker's place, from 0, in the `workers` of `watchTasks`.
+       */
+      worker: number;
+      /**
+       * Its new size. Without one, it is deleted.
+       */
+      bytes?: number;
+    };
+    output?: Done;
+  };
+  /**
+   * Adapter only: a further parent starts, as another process with the same agent folder, and makes all later calls.
+   */
+  openTaskParent?: {
+    input?: {
+      /**
+       * Its working folder. Default: the project. In a case, it starts with a placeholder.
+       */
+      folder?: string;
+      /**
+       * It resumes the session of the parent before it.
+       */
+      resumes?: boolean;
+    };
+    output?: Done;
+  };
+  /**
+   * Adapter only: the latest parent ends. A call can still reach one that has quit.
+   */
+  endTaskParent?: {
+    input?: {
+      how: TaskParentEnd;
+    };
     output?: Done;
   };
   /**
@@ -1257,6 +1338,12 @@ export const operationsTables = {
     "useMenu",
     "mainCalls",
     "reloadParent",
+    "workerStirs",
+    "idleWorkers",
+    "failWorkerStarts",
+    "changeWorkerSession",
+    "openTaskParent",
+    "endTaskParent",
     "artifactPlaces",
     "readArtifact",
     "readEvents",

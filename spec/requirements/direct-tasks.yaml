@@ -198,5 +198,65 @@
   profile: direct-tasks
   subject: host
   level: SHOULD
-  text: A reload repeats no result and forgets no worker, and the end of the parent leaves the checkout usable.
+  text: A reload or a resume repeats no result and forgets no worker. However the parent ends, it starts no more workers and leaves the checkout usable.
   source: rolecall, from users' bug reports
+
+- id: direct-tasks/refusals-give-reasons
+  profile: direct-tasks
+  subject: host
+  level: SHOULD
+  text: "A refusal lets the main agent correct its request: it says which task is at fault and why, and gives the values, fields, limit or reference that would be accepted."
+  source: rolecall, from the refusals in pi-subagent's source
+  note: That source names neither the task of an unknown Role nor the newest reference to a session.
+
+- id: direct-tasks/results-explain-themselves
+  profile: direct-tasks
+  subject: host
+  level: SHOULD
+  text: A result's text says how the workflow ended, how many tasks succeeded, why each other task did not, and where a failed worker's session is.
+  source: pi-subagent source, result transport
+  note: The main agent's model sees the text, and not the message's details.
+
+- id: direct-tasks/references-are-given
+  profile: direct-tasks
+  subject: host
+  level: SHOULD
+  text: The answer to a request names its workflow. The result names each worker's reference, and the worker that it continues.
+  source: pi-subagent source, result transport
+  note: Without them the main agent cannot match a result to its request, or use `continueFrom`.
+
+- id: direct-tasks/cuts-are-marked
+  profile: direct-tasks
+  subject: host
+  level: SHOULD
+  text: Partial output is the last 1000 code points of what the worker wrote. It and the report are marked when they are cut, and only then, and no cut splits a character.
+  source: pi-subagent source, result transport
+
+- id: direct-tasks/fields-are-trimmed
+  profile: direct-tasks
+  subject: host
+  level: SHOULD
+  text: White space around a task's `role`, `name`, `task` and `model` is dropped.
+  source: pi-subagent source, request parser
+
+- id: direct-tasks/continue-needs-its-session
+  profile: direct-tasks
+  subject: host
+  level: SHOULD
+  text: A worker whose session is missing, empty, over 16 MiB or from another checkout is not continued, and the refusal says which.
+  source: pi-subagent source, continuation
+
+- id: direct-tasks/checkout-spans-parents
+  profile: direct-tasks
+  subject: host
+  level: SHOULD
+  text: A reservation holds for every parent below the same Git top level, and for no other, as long as the worker lives.
+  source: rolecall, from how pi-subagent's source keys a reservation
+  note: Whether that source lets a reservation reach another process is not confirmed.
+
+- id: direct-tasks/failed-start
+  profile: direct-tasks
+  subject: host
+  level: SHOULD
+  text: A task whose worker cannot be started fails with the cause, and its workflow still ends and releases the checkout.
+  source: rolecall

@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { SimulatedWorkers } from "../../reference/adapter/simulated-workers.ts";
 import { Delegator } from "../../reference/direct-tasks/delegator.ts";
 import { resultMessage } from "../../reference/direct-tasks/report.ts";
+import { thisMachine } from "../../reference/hosts/direct/this-machine.ts";
 
 export const task = (text, others = {}) => ({
   role: "scout",
@@ -21,6 +22,7 @@ export function simulate(agentDir, cwd = agentDir, workers = new SimulatedWorker
   const delegator = new Delegator({
     agentDir,
     cwd,
+    machine: thisMachine,
     journal: { add: (record) => records.push(record), all: () => records, onBranch: () => records },
     prepare: async (role, route) => (assignment) => {
       assignments.push(assignment);

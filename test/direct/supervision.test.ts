@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { globSync } from "tinyglobby";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Checkout } from "../../reference/direct-tasks/checkout.ts";
+import { thisMachine } from "../../reference/hosts/direct/this-machine.ts";
 import { folderWith } from "../support/cli.ts";
 import { settle, simulate, task } from "./simulation.ts";
 
@@ -49,16 +50,16 @@ test("a worker that cannot start is a failure, and frees the checkout", async ()
 test("a checkout is its real Git top level, and a worktree is another checkout", () => {
   const root = folderWith({ "shop/.git/HEAD": "", "shop/src/a": "", "shop/trees/b/.git": "gitdir: .." });
   symlinkSync(join(root, "shop/src"), join(root, "link"), "junction");
-  new Checkout(root, join(root, "shop")).reserve("call_1");
-  expect(() => new Checkout(root, join(root, "link")).reserve("call_2")).toThrow(
+  new Checkout(root, join(root, "shop"), thisMachine).reserve("call_1");
+  expect(() => new Checkout(root, join(root, "link"), thisMachine).reserve("call_2")).toThrow(
     `Checkout ${join(root, "shop")} has an admitted direct writer (call_1); retry after it stops`,
   );
-  expect(new Checkout(root, join(root, "shop/trees/b")).conflict()).toBeUndefined();
+  expect(new Checkout(root, join(root, "shop/trees/b"), thisMachine).conflict()).toBeUndefined();
 });
 
 test("a claim holds while its worker outlives its parent, and then lapses", async () => {
   const root = folderWith();
-  const checkout = new Checkout(root, root);
+  const checkout = new Checkout(root, root, thisMachine);
   const [parent, worker] = [0, 1].map(() => spawn(process.execPath, ["-e", "process.stdin.resume()"]));
   const end = (child) => once(child.stdin.end() && child, "exit");
   checkout.reserve("call_1").extendTo(worker.pid);
@@ -74,7 +75,7 @@ test("a claim holds while its worker outlives its parent, and then lapses", asyn
 
 test("a claim from before the machine started, or a torn one, counts for nothing", () => {
   const root = folderWith();
-  const checkout = new Checkout(root, root);
+  const checkout = new Checkout(root, root, thisMachine);
   checkout.reserve("call_1");
   utimesSync(claimIn(root), 1, 1);
   checkout.reserve("call_2");

@@ -151,6 +151,15 @@ cases:
       - { useMenu: { action: cancel, reference: D1 }, then: { menuOffers: true } }
     then: { workersRunning: [], workersStarted: 2 }
 
+  - id: direct-tasks/writers-cancel-whole/launch-nothing-to-cancel-after-the-result
+    requirement: direct-tasks/writers-cancel-whole
+    when:
+      - *first
+      - *firstEnds
+      - { delegateTask: { task: Job B, access: write }, then: { workersRunning: [Job B] } }
+      - useMenu: { action: cancel, reference: D1 }
+    then: { workersRunning: [Job B], workflowResults: 1 }
+
   - id: direct-tasks/inspect-as-read/launch-scout-with-an-extension-beside-a-writer
     requirement: direct-tasks/inspect-as-read
     only: live
@@ -178,7 +187,6 @@ cases:
 
   - id: direct-tasks/survives-the-parent/launch-reload-after-a-result
     requirement: direct-tasks/survives-the-parent
-    only: live
     when:
       - *first
       - *firstEnds

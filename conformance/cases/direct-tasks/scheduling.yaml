@@ -218,6 +218,25 @@ cases:
       - delegateTask: { task: Job B }
     then: { workersRunning: [Job B] }
 
+  - id: direct-tasks/checkout-reserved/main-agents-calls-end-one-by-one
+    requirement: direct-tasks/checkout-reserved
+    only: adapter
+    when:
+      - mainCalls: { tool: write, unfinished: true }
+      - mainCalls: { tool: write }
+      - delegateTask: { task: Job A, access: write }
+    then: { requestRefused: {} }
+
+  - id: direct-tasks/checkout-reserved/main-agents-refused-call-holds-nothing
+    requirement: direct-tasks/checkout-reserved
+    only: adapter
+    when:
+      - delegateTask: { task: Job A, access: write }
+      - { mainCalls: { tool: write, unfinished: true }, then: { mainIsBlocked: true } }
+      - workerReplies: { worker: Job A, completion: One. }
+      - delegateTask: { task: Job B, access: write }
+    then: { workersRunning: [Job B] }
+
   - id: direct-tasks/checkout-reserved/refused-request-reserves-nothing
     requirement: direct-tasks/checkout-reserved
     when:

@@ -1,6 +1,6 @@
 import { directLimits } from "../../../spec/direct.ts";
 import { messageOf } from "../../catalog/role.ts";
-import type { Workflow } from "../../direct-tasks/workflow.ts";
+import type { Job, Workflow } from "../../direct-tasks/workflow.ts";
 import type { Route } from "../../generated/direct-host-settings.ts";
 import type { DirectWorkerRecord } from "../../generated/direct-worker-record.ts";
 import { loadRoleCatalog, type RoleCatalog } from "../../strict-roles/catalog.ts";
@@ -57,10 +57,15 @@ function cut(text: string): string {
 
 /** For `/subagent status`: what runs now, and the sessions that the latest workers saved. */
 export function statusText(workflows: Workflow[], records: DirectWorkerRecord[]): string {
+  const stateOf = (workflow: Workflow, job: Job): string => {
+    if (workflow.running().includes(job)) return "running";
+    const hasStarted = records.some(({ reference }) => reference === job.reference);
+    return workflow.statusOf(job) ?? (hasStarted ? "stopping" : "queued");
+  };
   const running = workflows.flatMap((workflow) => [
     `${workflow.plan.id} · ${workflow.plan.writes ? "holds the checkout" : "reads only"}`,
     ...workflow.plan.jobs.map(
-      (job) => `  ${job.reference} · ${job.task.name} · ${job.task.role} · ${workflow.stateOf(job)}`,
+      (job) => `  ${job.reference} · ${job.task.name} · ${job.task.role} · ${stateOf(workflow, job)}`,
     ),
   ]);
   const saved = records

@@ -7,6 +7,7 @@ import { runCommand, subcommands } from "./command.ts";
 import { sessionJournal } from "./journal.ts";
 import { rolesForModel } from "./listings.ts";
 import { ResultOutbox } from "./result-outbox.ts";
+import { thisMachine } from "./this-machine.ts";
 
 const toolName = "delegate_task";
 
@@ -20,6 +21,7 @@ export function serveParent(pi: ExtensionAPI): void {
     delegator = new Delegator({
       agentDir: getAgentDir(),
       cwd: context.cwd,
+      machine: thisMachine,
       journal: sessionJournal(pi, context),
       prepare: (role, route) => workers.prepare(role, route),
       deliver: (result) => outbox.deliver(result),
@@ -48,7 +50,10 @@ export function serveParent(pi: ExtensionAPI): void {
       const workflow = await delegatorOf(context).delegate(input, callId, signal);
       const { id, jobs } = workflow.plan;
       // Pi would exit at the end of this turn, and take the workers with it.
-      if (!context.hasUI) await delegatorOf(context).delivery(workflow, signal);
+      if (!context.hasUI) {
+        signal?.addEventListener("abort", () => workflow.cancel("Cancelled with the parent's turn."));
+        await delegatorOf(context).delivery(workflow);
+      }
       return {
         content: [{ type: "text", text: startedText(workflow, callId) }],
         details: { workflow: id, references: jobs.map(({ reference }) => reference) },
@@ -70,7 +75,7 @@ export function serveParent(pi: ExtensionAPI): void {
   });
   pi.on("tool_execution_end", ({ toolCallId }) => delegator?.endMainCall(toolCallId));
   // A call whose end Pi never reported must not keep writers out for good.
-  pi.on("turn_end", () => delegator?.endMainCall());
+  pi.on("turn_end", () => delegator?.endMainTurn());
   pi.on("session_shutdown", async ({ reason }) => {
     outbox.close();
     await delegator?.close(`Cancelled because the parent's session ended (${reason}).`);

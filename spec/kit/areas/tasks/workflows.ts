@@ -10,6 +10,10 @@ const workerIndex = count("The worker's place, from 0, in the `workers` of `watc
 const outcome = choice(workflowOutcomes, "How the workflow ended.");
 const statuses = list(choice(taskStatuses, "A status."), "How each task ended, in the request's order.");
 
+const explains = names(
+  "Regular expressions that its text matches, in any case. Each allows the usual ways to say one thing.",
+);
+
 const reply = allOptional({
   text: anyText("What the worker's model says. In a case, `{ab*3}` stands for `ababab`."),
   error: text("The provider fails with this message, after `text` if there is any."),
@@ -31,6 +35,31 @@ const menuInput = {
 const mainInput = {
   tool: choice(["read", "write"], "Pi's tool, which is called on a file in the checkout."),
   unfinished: optional(flag("Adapter only: the call stays in progress.")),
+};
+
+// What an adapter does only for SHOULD requirements, so that it may answer `unsupported`.
+const idleInput = { minutes: count("How long, by the adapter's simulated clock.", { minimum: 1 }) };
+const startFailure = { error: text("What the attempt fails with.") };
+const sessionSize = { bytes: optional(count("Its new size. Without one, it is deleted.")) };
+const parentInput = allOptional({
+  folder: text("Its working folder. Default: the project. In a case, it starts with a placeholder."),
+  resumes: flag("It resumes the session of the parent before it."),
+});
+const parentEnd = {
+  how: choice(
+    ["quit", "kill", "reboot", "power-cut"],
+    "`quit`: in good order. `kill`: at once, and its workers live until `workerExits`. `reboot`: with its workers, and another program gets its process id. `power-cut`: with its workers, and files that were not synced are left empty.",
+    { title: "TaskParentEnd" },
+  ),
+};
+const simulated = {
+  workerStirs: "Adapter only: a worker shows a sign of life, and goes on.",
+  idleWorkers: "Adapter only: time passes, and no worker does anything.",
+  failWorkerStarts: "Adapter only: from now on, no worker's process can be started.",
+  changeWorkerSession: "Adapter only: resize or delete the session that a worker saved.",
+  openTaskParent:
+    "Adapter only: a further parent starts, as another process with the same agent folder, and makes all later calls.",
+  endTaskParent: "Adapter only: the latest parent ends. A call can still reach one that has quit.",
 };
 
 const SeenWorker = closed(
@@ -84,6 +113,7 @@ const ExpectedWorkflowResult = closed(
     statuses,
     holds: names("Its text holds these, in this order."),
     lacks: names("Its text holds none of these."),
+    explains,
     firstLine: names("Its first line holds these, in any case."),
     timesOut: flag("Live only: the case releases no worker, and waits for the host to give up."),
     maxBytes: count("Its text is no longer than this in UTF-8."),
@@ -101,6 +131,7 @@ export const workflowsPart: Area = {
             allOptional({
               set: map(Type.Unknown(), "Values, by JSON pointer."),
               remove: names("JSON pointers to keys that are left out."),
+              instead: Type.Unknown({ description: "What is sent in place of the whole request." }),
             }),
             { description: faultDescription, minProperties: 1 },
           ),
@@ -127,16 +158,27 @@ export const workflowsPart: Area = {
     workerExits: closed({ worker: marker }, { description: "Adapter only: let that process end." }),
     useMenu: closed(menuInput, { description: "Do this in `/subagent`, if it is offered." }),
     mainCalls: closed(mainInput, { description: "The main agent calls a tool of its own." }),
-    reloadParent: noArguments("Live only: reload the parent's extensions."),
+    reloadParent: noArguments("Reload the parent's extensions."),
+    workerStirs: closed({ worker: marker }, { description: simulated.workerStirs }),
+    idleWorkers: closed(idleInput, { description: simulated.idleWorkers }),
+    failWorkerStarts: closed(startFailure, { description: simulated.failWorkerStarts }),
+    changeWorkerSession: closed(
+      { worker: marker, ...sessionSize },
+      { description: simulated.changeWorkerSession },
+    ),
+    openTaskParent: closed(parentInput, { description: simulated.openTaskParent }),
+    endTaskParent: closed(parentEnd, { description: simulated.endTaskParent }),
   },
   expectations: {
     requestAccepted: Type.Literal(true, { description: "The host accepts the latest request." }),
+    requestStarted: closed({ explains }, { description: "The host accepts it, with this answer." }),
     requestRefused: closed(
       allOptional({
         at: text(
           "The field that it must name, such as `tasks[1].name`; the task may be given as `/tasks/1`.",
         ),
         mentions: names("Texts that the refusal holds."),
+        explains,
       }),
       { description: "The host refuses the latest request, and starts no worker for it." },
     ),
@@ -188,6 +230,16 @@ export const workflowsPart: Area = {
         { title: "MainCall", description: "One call of the main agent." },
       ),
     ),
-    reloadParent: operation("Live only: reload the parent's extensions.", {}, Done),
+    reloadParent: operation("Reload the parent's extensions. Its session goes on.", {}, Done),
+    workerStirs: operation(simulated.workerStirs, { worker: workerIndex }, Done),
+    idleWorkers: operation(simulated.idleWorkers, idleInput, Done),
+    failWorkerStarts: operation(simulated.failWorkerStarts, startFailure, Done),
+    changeWorkerSession: operation(
+      simulated.changeWorkerSession,
+      { worker: workerIndex, ...sessionSize },
+      Done,
+    ),
+    openTaskParent: operation(simulated.openTaskParent, parentInput, Done),
+    endTaskParent: operation(simulated.endTaskParent, parentEnd, Done),
   },
 };

@@ -33,6 +33,15 @@ export const tasksArea = {
     useMenu: (run, input) => run.perform("useMenu", input),
     mainCalls: (run, input) => run.perform("mainCalls", input),
     reloadParent: (run) => run.perform("reloadParent", {}),
+    workerStirs: async (run, { worker }) =>
+      run.perform("workerStirs", { worker: await watch(run).indexOfRunning(worker) }),
+    idleWorkers: (run, input) => run.perform("idleWorkers", input),
+    failWorkerStarts: (run, input) => run.perform("failWorkerStarts", input),
+    changeWorkerSession: async (run, { worker, bytes }) =>
+      run.perform("changeWorkerSession", { worker: await watch(run).indexOfStarted(worker), bytes }),
+    openTaskParent: (run, { folder, resumes }) =>
+      run.perform("openTaskParent", { folder: folder && run.target.scratch.expand(folder), resumes }),
+    endTaskParent: (run, input) => run.perform("endTaskParent", input),
   },
   judges: { ...catalogJudges, ...workflowJudges },
   twin({ strictRoles = [], strictConfig, directRequest, ...rest }) {

@@ -2,10 +2,11 @@ import jsonpointer from "jsonpointer";
 import type { Given } from "../../../../spec/generated/case-file.ts";
 import type { JsonObject } from "../../../json.ts";
 
-export function givenRequest({ directRequest }: Given): JsonObject {
+export function givenRequest({ directRequest }: Given): unknown {
   if (!directRequest) throw new Error('The step "sendRequest" needs given.directRequest.');
   const request = structuredClone(directRequest.value);
-  const { set = {}, remove = [] } = directRequest.fault ?? {};
+  const { set = {}, remove = [], instead } = directRequest.fault ?? {};
+  if (instead !== undefined) return instead;
   for (const [pointer, value] of Object.entries(set)) jsonpointer.set(request, pointer, value);
   for (const pointer of remove) jsonpointer.set(request, pointer, undefined);
   return request;

@@ -35,6 +35,12 @@ export class TaskWatch {
     return index;
   }
 
+  async indexOfStarted(marker: string): Promise<number> {
+    const index = (await this.look()).workers.findLastIndex(({ task }) => task.includes(marker));
+    if (index === -1) throw new TargetFailure("mismatch", this.withRefusal(`No worker got "${marker}".`));
+    return index;
+  }
+
   /** A refusal is the likeliest reason that something never happened. */
   withRefusal(problem: string): string {
     const { accepted = true, said = "" } = this.run.observed.delegateTask ?? {};

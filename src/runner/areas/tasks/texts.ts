@@ -31,3 +31,14 @@ export function judgeWords(
     ...lacked.map((words) => holdsIf(!has(words), `${subject} holds ${quoted(words)}.`)),
   ]);
 }
+
+export function judgeExplanation(subject: string, text: string, patterns: string[] = []): Judgement {
+  return allOf(
+    patterns.map((pattern) =>
+      holdsIf(
+        new RegExp(pattern, "i").test(text),
+        `${subject} says nothing like /${pattern}/: ${quoted(text)}`,
+      ),
+    ),
+  );
+}

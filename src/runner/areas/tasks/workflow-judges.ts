@@ -7,7 +7,7 @@ import type { Judges } from "../../case-run.ts";
 import { allOf, fails, holds, holdsIf, type Judgement, unknown } from "../../judgement.ts";
 import { namesOrNone, sameSet } from "../roles/wording.ts";
 import { TaskWatch } from "./task-watch.ts";
-import { expandRepeats, judgeWords, quoted } from "./texts.ts";
+import { expandRepeats, judgeExplanation, judgeWords, quoted } from "./texts.ts";
 
 function judgeWorker(
   { task, prompt, history, tools, model }: SeenWorker,
@@ -44,6 +44,7 @@ function judgeResult(
     judgeShown("statuses of the tasks", statuses, expected.statuses),
     judgeShown("outcome of the workflow", outcome, expected.outcome),
     judgeWords("The result", text, held, lacks),
+    judgeExplanation("The result", text, expected.explains),
     holdsIf(isInOrder, `The result does not hold ${held.map(quoted).join(", ")} in that order.`),
     judgeWords("The result's first line", text.split("\n", 1).join().toLowerCase(), firstLine),
     holdsIf(bytes <= maxBytes, `The result has ${bytes} bytes; expected at most ${maxBytes}.`),
@@ -63,7 +64,12 @@ export const workflowJudges = {
     const { accepted, said } = run.latest("delegateTask");
     return holdsIf(accepted, `The request was refused: ${quoted(said)}`);
   },
-  async requestRefused(run, { at, mentions }) {
+  requestStarted(run, { explains }) {
+    const { accepted, said } = run.latest("delegateTask");
+    if (!accepted) return fails(`The request was refused: ${quoted(said)}`);
+    return judgeExplanation("The answer to the request", said, explains);
+  },
+  async requestRefused(run, { at, mentions, explains }) {
     const { accepted, said } = run.latest("delegateTask");
     if (accepted) return fails("The request was accepted.");
     const watch = run.state(TaskWatch);
@@ -72,6 +78,7 @@ export const workflowJudges = {
       holdsIf((await watch.look()).workers.length === watch.workersBefore, "A worker started all the same."),
       at === undefined ? holds : judgePlace(refusal, at),
       judgeWords("The refusal", refusal, mentions),
+      judgeExplanation("The refusal", refusal, explains),
     ]);
   },
   async workersRunning(run, markers) {

@@ -1,0 +1,100 @@
+version: 1
+needs: [direct-tasks/requests-run/launch-single-example]
+cases:
+  # No name holds a digit, so that only a count can match.
+  - id: direct-tasks/results-explain-themselves/launch-outcome-count-and-session
+    requirement: direct-tasks/results-explain-themselves
+    when:
+      - delegateTask:
+          tasks: [{ name: Birds, task: Job A }, { name: Fish, task: Job B }, { name: Frogs, task: Job C }]
+      - workerReplies: { worker: Job A, text: Many. }
+      - workerReplies: { worker: Job B, text: " " }
+      - workerReplies: { worker: Job C, text: Few. }
+    then:
+      workflowResult:
+        explains:
+          [
+            fail,
+            '(?<![\w./-])2(?![\w.-])|\btwo\b',
+            "empty|blank|nothing|no (final )?(answer|text|output)",
+            '\.jsonl',
+          ]
+
+  - id: direct-tasks/results-explain-themselves/launch-answers-that-are-no-completion
+    requirement: direct-tasks/results-explain-themselves
+    when:
+      - delegateTask: { tasks: [{ task: Job A, access: write }, { task: Job B }] }
+      - workerReplies: { worker: Job A, text: All done. }
+        then:
+          workflowResult:
+            explains: ['\bJSON\b', previous|earlier|prior|preceding|not (start|run)|skip]
+            lacks: [undefined]
+      - delegateTask: { task: Job C, access: write }
+      - workerReplies: { worker: Job C, text: '{"answer":"Done."}' }
+    then: { workflowResult: { number: 2, explains: [outcome] } }
+
+  - id: direct-tasks/results-explain-themselves/launch-stopped-and-cancelled
+    requirement: direct-tasks/results-explain-themselves
+    when:
+      - { delegateTask: { task: Job A }, then: { workersRunning: [Job A] } }
+      - {
+          useMenu: { action: stop, reference: D1.1 },
+          then: { workflowResult: { explains: [stop|cancel|abort] } },
+        }
+      - { delegateTask: { task: Job B, access: write }, then: { workersRunning: [Job B] } }
+      - useMenu: { action: cancel, reference: D2 }
+    then: { workflowResult: { number: 2, explains: [stop|cancel|abort] } }
+
+  - id: direct-tasks/references-are-given/launch-workflow-worker-and-continuation
+    requirement: direct-tasks/references-are-given
+    when:
+      - { delegateTask: { task: Job A }, then: { requestStarted: { explains: ['\bD1\b'] } } }
+      - workerReplies: { worker: Job A, text: Apples }
+        then: { workflowResult: { explains: ['\bD1\.1\b'] } }
+      - delegateTask: { name: Count again, task: Job B, continueFrom: D1.1 }
+        then: { requestStarted: { explains: ['\bD2\b'] } }
+      - workerReplies: { worker: Job B, text: Pears }
+    then: { workflowResult: { number: 2, explains: ['\bD2\.1\b', '\bD1\.1\b'], holds: [Count again] } }
+
+  - id: direct-tasks/cuts-are-marked/launch-partial-output
+    requirement: direct-tasks/cuts-are-marked
+    when:
+      - delegateTask: { task: Job A }
+      - workerReplies: { worker: Job A, text: Half of it, error: Out of tides }
+        then: { workflowResult: { holds: [Half of it], lacks: […, truncated, omitted] } }
+      - delegateTask: { task: Job B }
+      - workerReplies: { worker: Job B, text: "ApplesPlums{a*990}Pears", error: Out of tides }
+    then:
+      workflowResult:
+        number: 2
+        holds: [Plums, Pears]
+        lacks: [sPlums]
+        explains: [&cut '…|\.\.\.|truncat|omit|\bcut\b']
+
+  # Wherever the cut falls, one of the two errors has a character across it.
+  - id: direct-tasks/cuts-are-marked/launch-report
+    requirement: direct-tasks/cuts-are-marked
+    when:
+      - delegateTask: { task: Job A }
+      - workerReplies: { worker: Job A, error: "{🔎*15000}" }
+        then: { workflowResult: { explains: [*cut], lacks: ["\ufffd"] } }
+      - delegateTask: { task: Job B }
+      - workerReplies: { worker: Job B, error: "a{🔎*15000}" }
+    then: { workflowResult: { number: 2, lacks: ["\ufffd"] } }
+
+  # The answer fails in 27.0.0, and later succeeds cut short.
+  - id: direct-tasks/results-explain-themselves/launch-answer-over-the-limit
+    requirement: direct-tasks/results-explain-themselves
+    when:
+      - delegateTask: { task: Job A }
+      - workerReplies: { worker: Job A, text: "{a*40961}" }
+    then: { workflowResult: { explains: ['limit|exceed|too (long|large|big)|truncat|\bcut\b'] } }
+
+  - id: direct-tasks/fields-are-trimmed/launch-name-task-and-model
+    requirement: direct-tasks/fields-are-trimmed
+    when:
+      - delegateTask: { name: "\u2003Look\u2003", task: "\u2003Job A\u2003", model: " rolecall/other " }
+      - workerReplies: { worker: Job A, text: Done. }
+    then:
+      workflowResult: { holds: [Look], lacks: ["\u2003"] }
+      workersGot: [{ worker: Job A, notTold: ["\u2003"], model: other }]
