@@ -86,7 +86,7 @@ function taskHandlers({ agentDir, cwd }: Folders, ended: AbortSignal): Handlers 
     workerReplies: ({ worker, ...reply }) => settled(workers.reply(worker, reply)),
     holdExits: () => workers.holdExits(),
     workerExits: ({ worker }) => settled(workers.exit(worker)),
-    workerStirs: ({ worker }) => workers.stir(worker),
+    workerStirs: ({ worker, text }) => workers.stir(worker, text),
     idleWorkers({ minutes }) {
       workers.machine.passTime(minutes * 60_000);
       return settled({});

@@ -14,6 +14,8 @@ interface Reply {
 
 interface Controls {
   assignment: Assignment;
+  /** What it has written before the end of its turn. */
+  texts: string[];
   reply(reply: Reply): void;
   exit(): void;
 }
@@ -43,12 +45,13 @@ export class SimulatedWorkers {
     this.seen.push(seen);
     this.peak = Math.max(this.peak, this.seen.filter(({ running }) => running).length);
 
+    const texts: string[] = [];
     const turn = settleable<TurnResult>();
     const gone = settleable<void>();
     const exit = (): void => {
       seen.running = false;
       this.machine.endProcess(pid);
-      turn.settle({ answer: "", texts: [], error: "The worker's process ended." });
+      turn.settle({ answer: "", texts, error: "The worker's process ended." });
       gone.settle();
     };
     const reply = ({ text = "", error, crash }: Reply): void => {
@@ -57,9 +60,9 @@ export class SimulatedWorkers {
         return;
       }
       appendFileSync(sessionFile, `${message}\n${text}\n`);
-      turn.settle({ answer: text, texts: [text], error });
+      turn.settle({ answer: text, texts: [...texts, text], error });
     };
-    this.controls.push({ assignment, reply, exit });
+    this.controls.push({ assignment, texts, reply, exit });
     const stop = (): Promise<void> => {
       if (!this.areExitsHeld) exit();
       return gone.promise;
@@ -77,7 +80,8 @@ export class SimulatedWorkers {
     return {};
   }
 
-  stir(worker: number): Record<string, never> {
+  stir(worker: number, text?: string): Record<string, never> {
+    if (text) this.controls[worker]?.texts.push(text);
     this.controls[worker]?.assignment.onActivity();
     return {};
   }

@@ -12,7 +12,7 @@ export function isAlive(pid: number): boolean {
 // In a container whose first process reaps nothing, a dead orphan keeps its id for ever.
 function isZombie(pid: number): boolean {
   try {
-    return /\) Z [^)]*$/.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
+    return readFileSync(`/proc/${pid}/status`).includes("\nState:\tZ");
   } catch {
     return false;
   }

@@ -30,11 +30,11 @@ export function resultMessage({ workflow, shape, outcome, entries }: WorkflowRes
     ...entries.map(({ reference, name, role, status }) => `- ${reference} · ${name} · ${role} · ${status}`),
     "",
     "Results:",
-    ...entries.flatMap(({ reference, text }) => (text === "" ? [] : [`\n[${reference}]\n${text}`])),
+    ...entries.map(({ reference, text }) => `\n[${reference}]\n${text}`),
   ].join("\n");
-  const recovery = entries.flatMap(({ reference, status, sessionFile }) =>
-    status === "rejected" && sessionFile ? [`\nSession of ${reference}: ${sessionFile}`] : [],
-  );
+  const recovery = entries
+    .filter(({ status, sessionFile }) => status === "rejected" && sessionFile)
+    .map(({ reference, sessionFile }) => `\nSession of ${reference}: ${sessionFile}`);
   return [outputHeader, escapeFraming(capped(report)), ...recovery].join("\n");
 }
 

@@ -25,22 +25,20 @@ const isAccess = (value: unknown): boolean => directRequestTables.enums.access.s
 /** Everything wrong with a direct request, one problem for each value, in the order that hosts report. */
 export function requestProblems(request: unknown, rules = contractRequestRules): InputProblem[] {
   if (!isRecord(request)) return [{ path: [], message: "direct workflow must be a JSON object." }];
-  const lists = listKeys.filter((key) => key in request);
   const looseKey = directRequestTables.keys.find((key) => isTaskKey(key) && key in request);
-  if (lists.length + (looseKey ? 1 : 0) !== 1) {
-    const key = looseKey ?? lists.at(-1);
+  const shapeKeys = listKeys.filter((key) => key in request).concat(looseKey ?? []);
+  if (shapeKeys.length !== 1) {
     const hint = looseKey ? ` Put "${looseKey}" inside each task.` : "";
     const message = `direct workflow must select exactly one of single, tasks, or chain.${hint}`;
-    return [{ path: key ? [key] : [], message }];
+    return [{ path: shapeKeys.slice(-1), message }];
   }
 
   const tasks = placedTasks(request);
-  rules.validate(request);
-  const mismatches = rules.validate.errors?.map((each) => schemaProblem(each, rules)) ?? [];
+  const mismatches = rules.validate(request) ? [] : (rules.validate.errors ?? []);
   return firstOfEachValue([
     ...(rules.keys.includes("access") ? tasks.flatMap(accessProblems) : []),
     // The conditions that choose a shape blame the whole request for a key that has a problem of its own.
-    ...mismatches.filter(({ path }) => path.length > 0),
+    ...mismatches.map((each) => schemaProblem(each, rules)).filter(({ path }) => path.length > 0),
     ...tasks.flatMap(blankProblems),
     ...repeatedContinuations(tasks),
   ]);
@@ -65,7 +63,8 @@ export function placeOf(path: JsonPath): string {
 export function placedTasks(request: Record<string, unknown>): PlacedTask[] {
   const listKey = listKeys.find((key) => key in request);
   if (!listKey) return [{ path: [], fields: request }];
-  const items: unknown[] = Array.isArray(request[listKey]) ? request[listKey] : [];
+  const items = request[listKey];
+  if (!Array.isArray(items)) return [];
   return items.flatMap((fields, index) => (isRecord(fields) ? [{ path: [listKey, index], fields }] : []));
 }
 

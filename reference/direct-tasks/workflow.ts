@@ -23,6 +23,7 @@ export interface WorkflowPlan {
   onWorker(job: Job, worker: Worker): void;
 }
 
+const afterFailedStep = "Not started, because an earlier step did not succeed.";
 const afterFailedWrite =
   "Previous direct task did not complete exactly; inspect recorded tabs before new shared-checkout work.";
 
@@ -83,7 +84,7 @@ export class Workflow {
     const earlier = [...this.results.values()];
     const hasFailure = earlier.some(({ status }) => status !== "succeeded");
     if (this.cancellation !== undefined) return { ...entry, status: "skipped", text: this.cancellation };
-    if (hasFailure && shape === "chain") return { ...entry, status: "skipped", text: "" };
+    if (hasFailure && shape === "chain") return { ...entry, status: "skipped", text: afterFailedStep };
     if (hasFailure && writes) return { ...entry, status: "rejected", text: afterFailedWrite };
 
     const previous = earlier.at(-1)?.text ?? "";

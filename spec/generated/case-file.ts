@@ -866,6 +866,10 @@ export interface Step {
      * A text that the worker's task holds. Of several such workers, the latest.
      */
     worker: string;
+    /**
+     * What it writes, as before a tool call.
+     */
+    text?: string;
   };
   /**
    * Adapter only: time passes, and no worker does anything.

@@ -367,6 +367,10 @@ export interface Operations {
        * The worker's place, from 0, in the `workers` of `watchTasks`.
        */
       worker: number;
+      /**
+       * What it writes, as before a tool call.
+       */
+      text?: string;
     };
     output?: Done;
   };

@@ -764,7 +764,7 @@ export const requirements: Requirement[] = [
     "profile": "direct-tasks",
     "subject": "host",
     "level": "SHOULD",
-    "text": "A reload repeats no result and forgets no worker, and the end of the parent leaves the checkout usable.",
+    "text": "A reload or a resume repeats no result and forgets no worker. However the parent ends, it starts no more workers and leaves the checkout usable.",
     "source": "rolecall, from users' bug reports"
   },
   {
@@ -774,16 +774,25 @@ export const requirements: Requirement[] = [
     "level": "SHOULD",
     "text": "A refusal lets the main agent correct its request: it says which task is at fault and why, and gives the values, fields, limit or reference that would be accepted.",
     "source": "rolecall, from the refusals in pi-subagent's source",
-    "note": "That source names neither the task of an unknown Role nor the newest reference to a session."
+    "note": "That source does not name the task of an unknown Role or of a repeated continuation, nor the newest reference to a session."
   },
   {
     "id": "direct-tasks/results-explain-themselves",
     "profile": "direct-tasks",
     "subject": "host",
     "level": "SHOULD",
-    "text": "A result's text says how the workflow ended, how many tasks succeeded, why each other task did not, and where a failed worker's session is.",
+    "text": "A result's text gives each task a line, and says how the workflow ended, how many tasks succeeded, why each other task did not, and where a failed worker's session is.",
     "source": "pi-subagent source, result transport",
     "note": "The main agent's model sees the text, and not the message's details."
+  },
+  {
+    "id": "direct-tasks/start-is-explained",
+    "profile": "direct-tasks",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "The answer to a request says that its result comes later, and, if it writes, that the checkout is reserved.",
+    "source": "rolecall",
+    "note": "A main agent that is not told so polls for the result, or tries writes that are refused."
   },
   {
     "id": "direct-tasks/references-are-given",
@@ -799,7 +808,7 @@ export const requirements: Requirement[] = [
     "profile": "direct-tasks",
     "subject": "host",
     "level": "SHOULD",
-    "text": "Partial output is the last 1000 code points of what the worker wrote. It and the report are marked when they are cut, and only then, and no cut splits a character.",
+    "text": "Partial output is the last 1000 code points of all that the worker wrote, trimmed. It and the report are marked when they are cut, and only then, and no cut splits a character.",
     "source": "pi-subagent source, result transport"
   },
   {

@@ -5,6 +5,8 @@ import { join } from "node:path";
 import { globSync } from "tinyglobby";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Checkout } from "../../reference/direct-tasks/checkout.ts";
+import { isAlive } from "../../reference/direct-tasks/processes.ts";
+import { statusText } from "../../reference/hosts/direct/listings.ts";
 import { thisMachine } from "../../reference/hosts/direct/this-machine.ts";
 import { folderWith } from "../support/cli.ts";
 import { settle, simulate, task } from "./simulation.ts";
@@ -71,6 +73,33 @@ test("a claim holds while its worker outlives its parent, and then lapses", asyn
   expect(checkout.conflict()).toContain("which another Pi started");
   await end(worker);
   expect(checkout.conflict()).toBeUndefined();
+});
+
+test.runIf(process.platform === "linux")("a process that nobody has reaped is not alive", async () => {
+  const negligent = spawn("sh", ["-c", "sleep 60 & echo $!; exec sleep 60"]);
+  onTestFinished(() => negligent.kill());
+  const pid = Number(String((await once(negligent.stdout, "data"))[0]));
+  await expect.poll(() => readFileSync(`/proc/${negligent.pid}/comm`, "utf8")).toBe("sleep\n");
+  expect(isAlive(pid)).toBe(true);
+  process.kill(pid);
+  await expect.poll(() => isAlive(pid)).toBe(false);
+  expect(process.kill(pid, 0)).toBe(true);
+});
+
+test("the status tells apart workers that have ended, are stopping, run and wait", async () => {
+  const agentDir = folderWith({ "config/pi-subagent/config.json": { maxSubagents: 2 } });
+  const { delegate, delegator, reply, workers, records } = simulate(agentDir);
+  await delegate({ tasks: ["a", "b", "c", "d"].map((text) => task(text)) });
+  await reply(0, { text: "Done." });
+  workers.holdExits();
+  await reply(1, { text: "Done." });
+  const lines = statusText(delegator.workflows, records).split("\n").slice(1, 5);
+  expect(lines.map((line) => line.split(" · ").at(-1))).toEqual([
+    "succeeded",
+    "stopping",
+    "running",
+    "queued",
+  ]);
 });
 
 test("a claim from before the machine started, or a torn one, counts for nothing", () => {

@@ -21,11 +21,23 @@ cases:
     when: [sendRequest]
     then: { requestRefused: { explains: [object] } }
 
+  - id: direct-tasks/refusals-give-reasons/tasks-that-are-no-list
+    requirement: direct-tasks/refusals-give-reasons
+    given: { directRequest: { value: *parallel, fault: { set: { /tasks: Job A } } } }
+    when: [sendRequest]
+    then: { requestRefused: { at: tasks, explains: [array|list] } }
+
+  - id: direct-tasks/refusals-give-reasons/task-that-is-no-object
+    requirement: direct-tasks/refusals-give-reasons
+    given: { directRequest: { value: *parallel, fault: { set: { /tasks/1: Job B } } } }
+    when: [sendRequest]
+    then: { requestRefused: { explains: ['tasks(\[1\]|/1)', object] } }
+
   - id: direct-tasks/refusals-give-reasons/access-that-was-given
     requirement: direct-tasks/refusals-give-reasons
     given: { directRequest: { value: *parallel, fault: { set: { /tasks/1/access: inspect } } } }
     when: [sendRequest]
-    then: { requestRefused: { mentions: [read, write, inspect] } }
+    then: { requestRefused: { mentions: [read, write, inspect], explains: [chang|modif|edit|mutat] } }
 
   - id: direct-tasks/refusals-give-reasons/fields-of-a-task
     requirement: direct-tasks/refusals-give-reasons
@@ -130,7 +142,8 @@ cases:
         then: { requestRefused: { explains: [active|running|busy|finish|still|in progress] } }
       - { workerReplies: { worker: Job A, text: Apples }, then: { workflowResults: 1 } }
       - delegateTask: { chain: [*again, *again] }
-        then: { requestRefused: { explains: [once|twice|repeat|already|duplicate, 'chain(\[1\]|/1)'] } }
+        then:
+          { requestRefused: { at: "chain[1].continueFrom", explains: [once|twice|repeat|already|duplicate] } }
       - delegateTask: *again
       - { workerReplies: { worker: Job B, text: Pears }, then: { workflowResults: 2 } }
       - delegateTask: *again

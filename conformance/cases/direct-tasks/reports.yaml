@@ -15,6 +15,7 @@ cases:
         explains:
           [
             fail,
+            'Birds.*\n[^]*Fish',
             '(?<![\w./-])2(?![\w.-])|\btwo\b',
             "empty|blank|nothing|no (final )?(answer|text|output)",
             '\.jsonl',
@@ -27,7 +28,7 @@ cases:
       - workerReplies: { worker: Job A, text: All done. }
         then:
           workflowResult:
-            explains: ['\bJSON\b', previous|earlier|prior|preceding|not (start|run)|skip]
+            explains: ['\bJSON\b', '\.jsonl', previous|earlier|prior|preceding|not (start|run)|skip]
             lacks: [undefined]
       - delegateTask: { task: Job C, access: write }
       - workerReplies: { worker: Job C, text: '{"answer":"Done."}' }
@@ -48,13 +49,32 @@ cases:
   - id: direct-tasks/references-are-given/launch-workflow-worker-and-continuation
     requirement: direct-tasks/references-are-given
     when:
-      - { delegateTask: { task: Job A }, then: { requestStarted: { explains: ['\bD1\b'] } } }
+      - { delegateTask: { task: Job A }, then: { requestStarted: { explains: ['\bD1(?!\.?\d)'] } } }
       - workerReplies: { worker: Job A, text: Apples }
         then: { workflowResult: { explains: ['\bD1\.1\b'] } }
       - delegateTask: { name: Count again, task: Job B, continueFrom: D1.1 }
-        then: { requestStarted: { explains: ['\bD2\b'] } }
+        then: { requestStarted: { explains: ['\bD2(?!\.?\d)'] } }
       - workerReplies: { worker: Job B, text: Pears }
     then: { workflowResult: { number: 2, explains: ['\bD2\.1\b', '\bD1\.1\b'], holds: [Count again] } }
+
+  - id: direct-tasks/start-is-explained/launch-writer
+    requirement: direct-tasks/start-is-explained
+    when:
+      - delegateTask: { task: Job A, access: write }
+        then:
+          { requestStarted: { explains: [result|message|follow-?up|notif, reserv|checkout|lock|read-only] } }
+      - workerReplies: { worker: Job A, completion: Done. }
+    then: { workflowResults: 1 }
+
+  - id: direct-tasks/cuts-are-marked/everything-written-before-a-stop
+    requirement: direct-tasks/cuts-are-marked
+    only: adapter
+    when:
+      - delegateTask: { task: Job A }
+      - workerStirs: { worker: Job A, text: Apples }
+      - workerStirs: { worker: Job A, text: Pears }
+      - useMenu: { action: stop, reference: D1.1 }
+    then: { workflowResult: { statuses: [rejected], explains: ['Apples\s+Pears'] } }
 
   - id: direct-tasks/cuts-are-marked/launch-partial-output
     requirement: direct-tasks/cuts-are-marked
@@ -63,7 +83,7 @@ cases:
       - workerReplies: { worker: Job A, text: Half of it, error: Out of tides }
         then: { workflowResult: { holds: [Half of it], lacks: […, truncated, omitted] } }
       - delegateTask: { task: Job B }
-      - workerReplies: { worker: Job B, text: "ApplesPlums{a*990}Pears", error: Out of tides }
+      - workerReplies: { worker: Job B, text: "ApplesPlums{a*990}Pears\n", error: Out of tides }
     then:
       workflowResult:
         number: 2

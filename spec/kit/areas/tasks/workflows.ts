@@ -38,6 +38,7 @@ const mainInput = {
 };
 
 // What an adapter does only for SHOULD requirements, so that it may answer `unsupported`.
+const stirring = { text: optional(text("What it writes, as before a tool call.")) };
 const idleInput = { minutes: count("How long, by the adapter's simulated clock.", { minimum: 1 }) };
 const startFailure = { error: text("What the attempt fails with.") };
 const sessionSize = { bytes: optional(count("Its new size. Without one, it is deleted.")) };
@@ -159,7 +160,7 @@ export const workflowsPart: Area = {
     useMenu: closed(menuInput, { description: "Do this in `/subagent`, if it is offered." }),
     mainCalls: closed(mainInput, { description: "The main agent calls a tool of its own." }),
     reloadParent: noArguments("Reload the parent's extensions."),
-    workerStirs: closed({ worker: marker }, { description: simulated.workerStirs }),
+    workerStirs: closed({ worker: marker, ...stirring }, { description: simulated.workerStirs }),
     idleWorkers: closed(idleInput, { description: simulated.idleWorkers }),
     failWorkerStarts: closed(startFailure, { description: simulated.failWorkerStarts }),
     changeWorkerSession: closed(
@@ -231,7 +232,7 @@ export const workflowsPart: Area = {
       ),
     ),
     reloadParent: operation("Reload the parent's extensions. Its session goes on.", {}, Done),
-    workerStirs: operation(simulated.workerStirs, { worker: workerIndex }, Done),
+    workerStirs: operation(simulated.workerStirs, { worker: workerIndex, ...stirring }, Done),
     idleWorkers: operation(simulated.idleWorkers, idleInput, Done),
     failWorkerStarts: operation(simulated.failWorkerStarts, startFailure, Done),
     changeWorkerSession: operation(

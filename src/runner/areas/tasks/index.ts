@@ -33,8 +33,8 @@ export const tasksArea = {
     useMenu: (run, input) => run.perform("useMenu", input),
     mainCalls: (run, input) => run.perform("mainCalls", input),
     reloadParent: (run) => run.perform("reloadParent", {}),
-    workerStirs: async (run, { worker }) =>
-      run.perform("workerStirs", { worker: await watch(run).indexOfRunning(worker) }),
+    workerStirs: async (run, { worker, text }) =>
+      run.perform("workerStirs", { worker: await watch(run).indexOfRunning(worker), text }),
     idleWorkers: (run, input) => run.perform("idleWorkers", input),
     failWorkerStarts: (run, input) => run.perform("failWorkerStarts", input),
     changeWorkerSession: async (run, { worker, bytes }) =>
