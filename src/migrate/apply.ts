@@ -1,25 +1,22 @@
-import { mkdirSync, readFileSync, statSync } from "node:fs";
-import { dirname } from "node:path";
+import { readFileSync, statSync } from "node:fs";
 import { withLock } from "../../reference/artifacts/lock.ts";
 import { backupSuffix } from "../../spec/upgrades.ts";
 import { isPresent } from "../check/paths.ts";
-import { replaceFile } from "../check/save-repair.ts";
-import { createFile } from "./create-file.ts";
+import { createFile, replaceFile } from "../formats/write-file.ts";
 import type { Rewrite } from "./plan.ts";
 
 /**
  * Returns the backup's path. The backup is whole before the file is touched, and the file is replaced in one
  * step, so at any moment it holds the old text or the new.
  */
-export function applyRewrite(path: string, { before, after, lock }: Rewrite): string | undefined {
+export function applyRewrite(path: string, { before, after, mode, lock }: Rewrite): string | undefined {
   if (before === undefined) {
-    mkdirSync(dirname(path), { recursive: true });
-    createFile(path, after);
+    createFile(path, after, mode);
     return undefined;
   }
   const replace = (): string => {
     const backup = backUp(path);
-    replaceFile(path, before, after);
+    replaceFile(path, after, before);
     return backup;
   };
   return lock ? withLock(lock, replace) : replace();

@@ -11,6 +11,8 @@ export interface Rewrite {
   /** Absent for a new file. */
   before?: string;
   after: string;
+  /** A new file's permissions, where it is a copy. */
+  mode?: number;
   /** The host's own lock, to hold while writing. */
   lock?: string;
 }

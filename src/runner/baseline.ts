@@ -1,11 +1,11 @@
-import { existsSync, mkdirSync, realpathSync, renameSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync } from "node:fs";
 import { stringify } from "yaml";
 import { type Baseline, type BaselineEntry, baselineTables } from "../../spec/generated/baseline.ts";
 import type { CaseResult, Summary } from "../../spec/generated/test-report.ts";
 import { validateBaseline } from "../../spec/generated/validators/baseline.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import { readDocument } from "../formats/read-document.ts";
+import { createFile, replaceFile } from "../formats/write-file.ts";
 
 export const emptyBaseline: Baseline = { version: baselineTables.constants.version, cases: {} };
 
@@ -14,16 +14,10 @@ export function readBaseline(file: string, mayBeMissing: boolean): Baseline {
 }
 
 export function writeBaseline(file: string, baseline: Baseline): void {
-  // A link keeps pointing at the file that is replaced.
-  const real = existsSync(file) ? realpathSync(file) : file;
-  const temporary = `${real}.${process.pid}.tmp`;
+  const text = /\.ya?ml$/i.test(file) ? stringify(baseline) : `${JSON.stringify(baseline, null, 2)}\n`;
   try {
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(
-      temporary,
-      /\.ya?ml$/i.test(file) ? stringify(baseline) : `${JSON.stringify(baseline, null, 2)}\n`,
-    );
-    renameSync(temporary, real);
+    if (existsSync(file)) replaceFile(file, text);
+    else createFile(file, text);
   } catch (error) {
     throw new UsageError(`Cannot write the baseline ${file}: ${messageOf(error)}`);
   }

@@ -1,4 +1,3 @@
-import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { claudeCode, dialectHabits } from "../../../spec/conversion.ts";
 import type { ConvertedFile, ConvertReport } from "../../../spec/generated/convert-report.ts";
@@ -8,12 +7,11 @@ import { type HostChoice, namedHost } from "../../check/named-host.ts";
 import { isFolder, isPresent, realPath, shownPath } from "../../check/paths.ts";
 import { readSource } from "../../check/read-source.ts";
 import { stemOf } from "../../check/role/check-role.ts";
-import { replaceFile } from "../../check/save-repair.ts";
 import { expandArgument } from "../../check/targets.ts";
 import { type Reader, readerOf } from "../../dialects/reader.ts";
 import { LimitError } from "../../dialects/yaml.ts";
 import { codeOf, messageOf, UsageError } from "../../errors.ts";
-import { createFile } from "../create-file.ts";
+import { createFile, replaceFile } from "../../formats/write-file.ts";
 import { Refused, type Route } from "./conversion.ts";
 import { convertRole } from "./convert-role.ts";
 
@@ -58,7 +56,6 @@ export async function convert(options: ConvertOptions): Promise<ConvertReport> {
       if (clash) throw new Refused(`${taken.get(clash)} already has ${clash}.`);
       if (realSources.has(realPath(target)))
         throw new Refused(`${output} is a source. Choose another --out.`);
-      mkdirSync(out, { recursive: true });
       save(target, converted, output, options.force === true);
       for (const claim of claims) taken.set(claim, file);
       return { file, status: "converted", output, ...role };
@@ -113,6 +110,6 @@ function save(path: string, text: string, shown: string, mayReplace: boolean): v
   const present = isPresent(path) ? (readSource(path).text ?? "") : undefined;
   if (present === undefined) createFile(path, text);
   else if (present === text) return;
-  else if (mayReplace) replaceFile(path, present, text);
+  else if (mayReplace) replaceFile(path, text, present);
   else throw new Refused(`${shown} exists and differs. --force replaces it.`);
 }

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { basename, join, sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { findNodeAtLocation, parseTree } from "jsonc-parser";
@@ -9,6 +10,9 @@ import type { Host } from "../../hosts/resolve-host.ts";
 import { isObject, parseObject } from "../../json.ts";
 import type { Plan } from "../plan.ts";
 import type { Survey } from "../survey.ts";
+
+// A package manager may have made its own copy read-only.
+const ownerWrites = 0o200;
 
 /** Returns the configs that the new release will read. */
 export function planConfigs(survey: Survey, packages: string[], host: Host, plan: Plan): string[] {
@@ -49,7 +53,7 @@ function planMove(path: string, home: string, plan: Plan): boolean {
     path,
     `Copies it to ${shown}, where it is read now. Do this before upgrading the package.`,
   );
-  plan.rewrite(home, { after: withoutDeadKeys(text, path, plan) });
+  plan.rewrite(home, { after: withoutDeadKeys(text, path, plan), mode: statSync(path).mode | ownerWrites });
   return true;
 }
 
