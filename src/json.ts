@@ -14,6 +14,11 @@ export function parseObject(text: string): JsonObject | undefined {
   }
 }
 
+/** As Pi and npm read a file: a byte order mark is passed over. */
+export function parseSavedObject(text: string): JsonObject | undefined {
+  return parseObject(text.replace(/^\ufeff/, ""));
+}
+
 /** A copy of JSON data with every string, but no key, passed through `change`. */
 export function mapStrings<T>(value: T, change: (text: string) => string): T {
   return JSON.parse(JSON.stringify(value), (_key, item) => (typeof item === "string" ? change(item) : item));

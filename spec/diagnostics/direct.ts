@@ -16,7 +16,7 @@ export const directCodes = {
     severity: "error",
     summary: "A host's config.json is not valid JSON, or holds a value that the host refuses.",
     reason:
-      "@henryqw/pi-subagent 26 and 27.0.0 then block all delegation, and later releases fall back to the default. pi-herdr-agents keeps Pi from starting.",
+      "@henryqw/pi-subagent then blocks all delegation; for most bad values, releases after 27.0.0 fall back to the default. pi-herdr-agents keeps Pi from starting. pi-subagents lists no role while Pi's own settings.json is not valid JSON.",
     command: checkConfig,
     bad: config({ maxSubagents: 0 }),
     good: config({ maxSubagents: 3 }),

@@ -1,4 +1,4 @@
-import { roleLimits } from "../check-constants.ts";
+import { roleLimits, settingsFileName } from "../check-constants.ts";
 import {
   clean,
   cleanText,
@@ -11,6 +11,8 @@ import {
   scoutWith,
   tintinweb,
 } from "./explanation.ts";
+
+const herdrConfig = '{ "status": { "enabled": true } }\n';
 
 export const fileCodes = {
   "file-unreadable": {
@@ -26,7 +28,7 @@ export const fileCodes = {
     severity: "error",
     summary: "The file is UTF-16, binary, or not valid UTF-8.",
     reason:
-      "Every host reads role files as UTF-8. It finds no frontmatter in UTF-16, and replaces each invalid byte with a placeholder.",
+      "Every host reads its files as UTF-8. It finds no frontmatter or JSON in UTF-16. It replaces each invalid byte with a placeholder, or refuses the file.",
     fixable: true,
     command: herdr,
     bad: { [rolePath]: { text: `\ufeff${cleanText}`, encoding: "utf16le" } },
@@ -56,6 +58,33 @@ export const fileCodes = {
     command: herdr,
     bad: { ".pi/agents/team/scout.md": cleanText },
     good: clean,
+  },
+  "path-spelling": {
+    severity: "warning",
+    summary: "A config's path differs in letter case from the one that the host opens.",
+    reason:
+      "The usual disks of macOS and Windows take both for one file. On Linux the host finds none, and uses its defaults without a message.",
+    command: "check herdr-agents",
+    bad: { "herdr-agents/Config.json": herdrConfig },
+    good: { "herdr-agents/config.json": herdrConfig },
+  },
+  "file-unknown": {
+    severity: "error",
+    summary: "A JSON, YAML or TOML file is of no kind that rolecall knows.",
+    reason:
+      "A config, request, state file or log is known by its name, place or keys. For any other, `--kind` says what it is.",
+    command: "check saved.json",
+    bad: { "saved.json": '{ "turns": 3 }\n' },
+    good: { "saved.json": '{ "maxTurns": 3 }\n' },
+  },
+  "settings-invalid": {
+    severity: "error",
+    summary: `A ${settingsFileName} cannot be read, or breaks its schema.`,
+    reason:
+      "The language server then checks files without it, and shows this on each. A command that would use the file stops with exit code 2.",
+    command: `check team/${settingsFileName}`,
+    bad: { [`team/${settingsFileName}`]: '{ "host": "pi-subagents" }\n' },
+    good: { [`team/${settingsFileName}`]: '{ "hosts": ["pi-subagents"] }\n' },
   },
   "fix-not-written": {
     severity: "error",

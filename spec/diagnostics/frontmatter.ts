@@ -13,9 +13,9 @@ import {
 export const frontmatterCodes = {
   "byte-order-mark": {
     severity: "error",
-    summary: "A byte order mark hides the frontmatter.",
+    summary: "A byte order mark hides the frontmatter, or makes JSON invalid.",
     reason:
-      "Some editors start UTF-8 files with an invisible mark. A host that wants `---` as the first three characters then finds no frontmatter.",
+      "Some editors start UTF-8 files with an invisible mark. A host that wants `---` as the first three characters then finds no frontmatter. pi-herdr-agents cannot parse such a config.json, nor pi-subagents a package.json or Pi's settings.json. `--fix` repairs only roles.",
     fixable: true,
     command: piSubagents,
     bad: { [rolePath]: `\ufeff${cleanText}` },

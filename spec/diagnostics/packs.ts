@@ -39,7 +39,8 @@ export const packCodes = {
   "manifest-path-missing": {
     severity: "error",
     summary: "The manifest names a path that does not exist.",
-    reason: "Pi and the hosts skip it without a message, so the pack installs and gives nothing.",
+    reason:
+      "Pi and the hosts skip it without a message, so the pack installs and gives nothing. A path with backslashes or in another letter case counts too, as Linux will not find it.",
     command: "check",
     bad: pack({ pi: { extensions: ["./extension.js"], skills: ["./skills"] } }),
     good: pack(),

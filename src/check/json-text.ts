@@ -1,17 +1,11 @@
-import {
-  findNodeAtLocation,
-  type JSONPath,
-  type Node,
-  type ParseError,
-  parseTree,
-  printParseErrorCode,
-} from "jsonc-parser";
+import { findNodeAtLocation, type JSONPath, type Node, type ParseError, parseTree } from "jsonc-parser";
+import { type SyntaxFault, syntaxFault } from "../formats/json-syntax.ts";
 import { type Span, wholeFile } from "./finding.ts";
 
 /** Strict JSON with the place of each value. */
 export interface JsonText {
   /** The first syntax error. */
-  error?: Span & { problem: string };
+  error?: SyntaxFault;
   /** The value at this path, or its key where it is a container; else the nearest that exists above it. */
   spanAt(path: JSONPath): Span;
 }
@@ -20,7 +14,7 @@ export function readJsonText(text: string): JsonText {
   const errors: ParseError[] = [];
   let root: Node | undefined;
   try {
-    // npm and Pi pass over a byte order mark; a space keeps the offsets.
+    // Not every reader minds a byte order mark. A space keeps the offsets.
     root = parseTree(text.replace(/^\ufeff/, " "), errors, { disallowComments: true });
   } catch {
     return { error: { ...wholeFile, problem: "it is nested too deeply" }, spanAt: () => wholeFile };
@@ -34,13 +28,5 @@ export function readJsonText(text: string): JsonText {
     return { start: offset, end: offset + length };
   };
   const [first] = errors;
-  const problem =
-    first &&
-    printParseErrorCode(first.error)
-      .replace(/(?<=.)[A-Z]/g, " $&")
-      .toLowerCase();
-  return {
-    spanAt,
-    error: problem ? { start: first.offset, end: first.offset + first.length, problem } : undefined,
-  };
+  return { spanAt, error: first && syntaxFault(text, first) };
 }

@@ -1,7 +1,7 @@
-import { lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
-import { isObject, type JsonObject } from "../json.ts";
+import { type JsonObject, parseSavedObject } from "../json.ts";
 import { draftOf } from "./drafts.ts";
 
 /** The folders that stand for `{cwd}`, `{agentDir}` and `{home}`. */
@@ -15,10 +15,21 @@ export interface Places {
 export function resolvePlaces({ cwd = ".", agentDir, home = homedir() }: Partial<Places>): Places {
   const chosen = agentDir ?? (process.env.PI_CODING_AGENT_DIR || "~/.pi/agent");
   return {
-    cwd: resolve(cwd),
-    home: resolve(home),
-    agentDir: resolve(chosen.replace(/^~(?=$|[\\/])/, () => home)),
+    cwd: resolveTyped(".", cwd, home),
+    home: withCapitalDrive(resolve(home)),
+    agentDir: resolveTyped(".", chosen, home),
   };
+}
+
+/** A path as a user typed it. The shells of Windows leave `~` as it is. */
+export function resolveTyped(cwd: string, typed: string, home = homedir()): string {
+  const path = typed.replace(/^~(?=$|[\\/])/, () => home);
+  return withCapitalDrive(resolve(cwd, path));
+}
+
+/** VS Code and its terminal write `c:`, and Windows itself `C:`. */
+export function withCapitalDrive(path: string): string {
+  return path.replace(/^[a-z]:/, (drive) => drive.toUpperCase());
 }
 
 export function isFolder(path: string): boolean {
@@ -38,10 +49,19 @@ export function isPresent(path: string): boolean {
   }
 }
 
-/** The path itself where it leads nowhere. */
+/** Sorted. None where the folder cannot be listed. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch {
+    return [];
+  }
+}
+
+/** Without links, and spelled as the disk has it. The path itself where it leads nowhere. */
 export function realPath(path: string): string {
   try {
-    return realpathSync(path);
+    return realpathSync.native(path);
   } catch {
     return path;
   }
@@ -66,8 +86,7 @@ export function shownPath(path: string, cwd: string): string {
 export function peekJson(file: string): JsonObject | undefined {
   try {
     const text = draftOf(file) ?? (statSync(file).isFile() ? readFileSync(file, "utf8") : "");
-    const value: unknown = JSON.parse(text.replace(/^\ufeff/, ""));
-    return isObject(value) ? value : undefined;
+    return parseSavedObject(text);
   } catch {
     return undefined;
   }

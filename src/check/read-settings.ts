@@ -18,19 +18,22 @@ export function readSettings(file: string): ProjectSettings {
       `${file}: severity names the unknown code "${unknown}".${didYouMean(unknown, Object.keys(explanations))}`,
     );
   }
-  const globs = ignore.map((glob) => glob.replace(/^\.?\/|\/$/g, "") || "**");
-  const matches = picomatch(
-    globs.flatMap((glob) => [glob, `${glob}/**`]),
-    { dot: true, nonegate: true },
-  );
+  const matches = picomatch(ignore.flatMap(patternsOf), { dot: true, nonegate: true });
   return {
     file,
     hosts: hostsIn(file, hosts),
     severity,
     extraTools: tools,
-    isIgnored: (path) => matches(pathBelow(dirname(file), path) ?? ""),
+    isIgnored: (path) => matches(pathBelow(dirname(file), path)?.normalize() ?? ""),
     isExtraTool: (name) => tools.includes(name) || picomatch.isMatch(name, tools, { bash: true }),
   };
+}
+
+/** One settings file serves every system, so a backslash always separates. Brackets may be part of a name. */
+function patternsOf(entry: string): string[] {
+  const slashed = entry.normalize().replaceAll("\\", "/");
+  const glob = slashed.replace(/^\.?\/|\/$/g, "") || "**";
+  return [glob, glob.replace(/[()[\]{}]/g, "\\$&")].flatMap((each) => [each, `${each}/**`]);
 }
 
 function hostsIn(file: string, names: string[]): Host[] {

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { settingsFileName } from "../../spec/check-constants.ts";
 import type { Diagnostic } from "../../spec/generated/check-report.ts";
-import { selfAndAncestors } from "./paths.ts";
+import { resolveTyped, selfAndAncestors } from "./paths.ts";
 import type { ProjectSettings } from "./project-settings.ts";
 
 export const noSettings: ProjectSettings = {
@@ -21,7 +21,7 @@ export function nearestSettings(folder: string): string | undefined {
 
 /** Reads `file`, or else the nearest settings file at or above `cwd`. */
 export async function loadSettings(cwd: string, file?: string): Promise<ProjectSettings> {
-  const found = file === undefined ? nearestSettings(cwd) : resolve(cwd, file);
+  const found = file === undefined ? nearestSettings(cwd) : resolveTyped(cwd, file);
   // Most runs have no settings, and need not load what reads them.
   return found ? (await import("./read-settings.ts")).readSettings(found) : noSettings;
 }

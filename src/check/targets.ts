@@ -1,11 +1,12 @@
-import { join, resolve, sep } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { settingsFileName } from "../../spec/check-constants.ts";
 import { UsageError } from "../errors.ts";
 import { draftOf } from "./drafts.ts";
 import type { Kind, Run } from "./kind.ts";
 import { allHosts } from "./named-host.ts";
-import { isFolder, isPresent, selfAndAncestors } from "./paths.ts";
+import { isFolder, isPresent, pathBelow, resolveTyped, selfAndAncestors } from "./paths.ts";
 import { roleFoldersIn } from "./role/locations.ts";
+import { isSamePath, withOwnName } from "./spelling.ts";
 
 /** The package or project that the working folder is in; else that folder itself. */
 export function currentProject(run: Run): string {
@@ -13,32 +14,41 @@ export function currentProject(run: Run): string {
     ["package.json", settingsFileName, ".git"].some((name) => isPresent(join(folder, name))) ||
     roleFoldersIn(folder, allHosts(), run).length > 0;
   const folders = selfAndAncestors(run.cwd);
-  const belowHome = folders.includes(run.home) ? folders.slice(0, folders.indexOf(run.home)) : folders;
-  return belowHome.find(isRoot) ?? run.cwd;
+  const atHome = folders.findIndex((folder) => isSamePath(folder, run.home));
+  return (atHome === -1 ? folders : folders.slice(0, atHome)).find(isRoot) ?? run.cwd;
 }
 
 /** The paths that an argument names: itself where it exists, else what it matches as a glob. */
-export async function expandArgument(argument: string, { cwd }: Pick<Run, "cwd">): Promise<string[]> {
-  const path = resolve(cwd, argument);
-  if (argument !== "" && (isPresent(path) || draftOf(path) !== undefined)) return [path];
+export async function expandArgument(
+  argument: string,
+  { cwd, home }: { cwd: string; home?: string },
+): Promise<string[]> {
+  if (argument === "") throw new UsageError("An empty path does not exist.");
+  const path = resolveTyped(cwd, argument, home);
+  if (isPresent(path) || draftOf(path) !== undefined) return [withOwnName(path)];
   const { glob, isDynamicPattern } = await import("tinyglobby");
-  const pattern = argument.replaceAll(sep, "/");
-  if (pattern === "" || !isDynamicPattern(pattern))
-    throw new UsageError(`${argument || "An empty path"} does not exist.`);
+  // Folders that exist are no part of the pattern, whatever their names hold: "Program Files (x86)", "C:".
+  const base = selfAndAncestors(dirname(path)).find(isFolder) ?? cwd;
+  const pattern = pathBelow(base, path);
+  if (!pattern || !isDynamicPattern(pattern)) throw new UsageError(`${argument} does not exist.`);
   const ignore = ["node_modules", ".git"]
     .filter((name) => !pattern.includes(name))
     .map((name) => `**/${name}/**`);
   const found = await glob(pattern, {
-    cwd,
-    absolute: true,
+    cwd: base,
     dot: true,
     onlyFiles: false,
     expandDirectories: false,
     ignore,
   });
   if (found.length === 0) throw new UsageError(`${argument} matches no file.`);
-  return found.map((match) => resolve(match)).sort();
+  return found.map((match) => resolve(base, match)).sort();
 }
+
+const otherKind: Kind = {
+  claims: () => true,
+  check: async (paths, run) => (await import("./kinds/other.ts")).checkOtherFiles(paths, run),
+};
 
 export function kindsFor(path: string, kinds: Kind[], run: Run): Kind[] {
   if (run.isKindForced) return kinds;
@@ -47,6 +57,5 @@ export function kindsFor(path: string, kinds: Kind[], run: Run): Kind[] {
     const owner = kinds.find((kind) => kind.ownsFolders && kind.claims(path, true, run));
     return owner ? [owner] : kinds.filter((kind) => kind.claims(path, true, run));
   }
-  const first = kinds.find((kind) => kind.claims(path, false, run));
-  return first ? [first] : [];
+  return [kinds.find((kind) => kind.claims(path, false, run)) ?? otherKind];
 }

@@ -20,6 +20,7 @@ import { withKnownCombinations } from "./known-combinations.ts";
 import { type Member, openMember } from "./member.ts";
 import { type Keyed, lateToolDiagnostics } from "./name-diagnostics.ts";
 import { peerDiagnostics, peerSupport } from "./peer-support.ts";
+import { refusedFiles } from "./refused-files.ts";
 import { diagnosticsWithoutHost } from "./role-diagnostics.ts";
 import { excuseUncopiedFile } from "./uncopied-files.ts";
 import { type Configured, nothingConfigured, readConfigured } from "./user-settings.ts";
@@ -107,6 +108,7 @@ async function examine(
     ...configured.members,
     ...locations.flatMap((location) => openMember(location, "given", found)),
   ].filter((member, index, all) => all.findIndex(({ folder }) => folder === member.folder) === index);
+  found.push(...refusedFiles(members, configured, options.hostFilesFrom ? undefined : folders));
   const surveyed = await surveyBothOrders(setup, members, configured, folders);
   const orders = surveyed.flatMap(({ loaded, survey }) => (survey ? [{ loaded, survey }] : []));
   found.push(...surveyed.flatMap(({ diagnostics }) => diagnostics));

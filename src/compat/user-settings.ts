@@ -95,6 +95,7 @@ function readSettings(file: string, diagnostics: CompatDiagnostic[]): JsonObject
     diagnostics.push({
       ...unreadable(`${problem.message} Pi then starts without any of these settings.`),
       ...problem.position,
+      ...(problem.hint && { hint: problem.hint }),
     });
   if (!value) return undefined;
   const lists = resourceKeys.flatMap((key) => {

@@ -1,7 +1,8 @@
-import { type ParseError, parse as parseJsonc, printParseErrorCode } from "jsonc-parser";
+import { type ParseError, parse as parseJsonc } from "jsonc-parser";
 import { parse as parseYaml } from "yaml";
 import type { Validator } from "../../spec/validator.ts";
 import { messageOf, UsageError } from "../errors.ts";
+import { syntaxFault } from "./json-syntax.ts";
 import { positionAt } from "./position.ts";
 import { readText } from "./read-text.ts";
 import { validated } from "./schema-problems.ts";
@@ -10,7 +11,11 @@ import { validated } from "./schema-problems.ts";
 export function readDocument<T>(file: string, validate: Validator<T>): T {
   const text = readText(file);
   if (text.trim() === "") throw new UsageError(`${file} is empty.`);
-  return validated(/\.jsonc?$/i.test(file) ? fromJson(text, file) : fromYaml(text, file), validate, file);
+  return validated(isJsonFile(file) ? fromJson(text, file) : fromYaml(text, file), validate, file);
+}
+
+export function isJsonFile(file: string): boolean {
+  return /\.jsonc?$/i.test(file);
 }
 
 function fromJson(text: string, file: string): unknown {
@@ -23,8 +28,9 @@ function fromJson(text: string, file: string): unknown {
   }
   const [first] = errors;
   if (!first) return value;
-  const { line, column } = positionAt(text, first.offset);
-  throw new UsageError(`${file}:${line}:${column}: not valid JSON (${printParseErrorCode(first.error)}).`);
+  const { start, problem } = syntaxFault(text, first);
+  const { line, column } = positionAt(text, start);
+  throw new UsageError(`${file}:${line}:${column}: not valid JSON (${problem}).`);
 }
 
 function fromYaml(text: string, file: string): unknown {

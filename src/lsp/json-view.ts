@@ -1,4 +1,4 @@
-import { basename, sep } from "node:path";
+import { basename } from "node:path";
 import { getLocation } from "jsonc-parser";
 import { getLanguageService } from "vscode-json-languageservice";
 import type { TextDocument } from "vscode-languageserver-textdocument";
@@ -8,6 +8,7 @@ import { withDrafts } from "../check/drafts.ts";
 import { kinds } from "../check/kinds/index.ts";
 import { allHosts } from "../check/named-host.ts";
 import { withSeverities } from "../check/settings.ts";
+import { respelled } from "../check/spelling.ts";
 import { publishedSchema } from "../formats/published-schemas.ts";
 import type { FileView } from "./file-view.ts";
 import type { FolderFacts } from "./workspace.ts";
@@ -25,17 +26,18 @@ export async function jsonView(
   const [result] = await withDrafts(new Map([[path, text]]), () => kinds[kind].check([path], run));
   const [host] = result?.selection.hosts ?? [];
   const schema = kind === "config" ? host?.config?.format : host?.requestFormat;
-  return result && schema && withSchema(schema, document, withSeverities(result.diagnostics, run.settings));
+  if (!result || !schema) return undefined;
+  const view = withSchema(schema, document, withSeverities(result.diagnostics, run.settings));
+  return { ...view, kind: kinds[kind] };
 }
 
 /** Many programs have a config.json or a list of tasks, so these ask for more evidence than `check` does. */
 function isConfig(path: string): boolean {
-  const slashed = path.replaceAll(sep, "/");
-  return allHosts().some(({ config }) => config && slashed.endsWith(config.path.replace("{agentDir}", "")));
+  return allHosts().some(({ config }) => config && respelled(path, config.path.replace("{agentDir}/", "")));
 }
 
 function isRequest(path: string, text: string): boolean {
-  if (path.endsWith(".request.json")) return true;
+  if (/\.request\.json$/i.test(path)) return true;
   // Not parsed, because a file that is being typed is seldom whole.
   const mode = text.search(/"mode"\s*:\s*"direct"/);
   return (

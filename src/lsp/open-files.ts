@@ -1,14 +1,18 @@
 import { fileURLToPath } from "node:url";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Diagnostic } from "../../spec/generated/check-report.ts";
+import { wholeFile } from "../check/finding.ts";
+import { withCapitalDrive } from "../check/paths.ts";
+import { toDiagnostics } from "../check/to-diagnostics.ts";
 import type { FileView } from "./file-view.ts";
 import { roleView } from "./role/role-view.ts";
-import type { Workspace } from "./workspace.ts";
+import { savedFormDiagnostics } from "./saved-form.ts";
+import type { FolderFacts, Workspace } from "./workspace.ts";
 
 /** Undefined for what is not a file, such as an untitled buffer or a version in a diff. */
 export function pathOf(uri: string): string | undefined {
   try {
-    return fileURLToPath(uri);
+    return withCapitalDrive(fileURLToPath(uri));
   } catch {
     return undefined;
   }
@@ -23,14 +27,13 @@ export async function viewOf(document: TextDocument, workspace: Workspace): Prom
   const view = /\.json$/i.test(path)
     ? await (await import("./json-view.ts")).jsonView(document, path, facts)
     : roleView(document, path, facts, workspace.names);
-  if (!view || facts.settingsProblem === undefined) return view;
-  const problem: Diagnostic = {
-    severity: "error",
-    code: "settings-invalid",
-    message: `The project's settings are not in force. ${facts.settingsProblem}`,
-    file: path,
-    line: 1,
-    column: 1,
-  };
-  return { ...view, diagnostics: [problem, ...view.diagnostics] };
+  if (!view) return undefined;
+  const saved = view.kind ? await savedFormDiagnostics(path, document.getText(), view.kind, facts.run) : [];
+  return { ...view, diagnostics: [...settingsDiagnostics(path, facts), ...saved, ...view.diagnostics] };
+}
+
+function settingsDiagnostics(path: string, { settingsProblem }: FolderFacts): Diagnostic[] {
+  if (settingsProblem === undefined) return [];
+  const cause = `The project's settings are not in force. ${settingsProblem}`;
+  return toDiagnostics([{ code: "settings-invalid", ...wholeFile, cause }], path, "");
 }

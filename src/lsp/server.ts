@@ -93,7 +93,11 @@ export function serve(): void {
     if (sent.delete(uri)) connection.sendDiagnostics({ uri, diagnostics: [] });
   });
   const noteChange = ({ uri }: { uri: string }): void => workspace.noteChange(pathOf(uri) ?? "");
-  documents.onDidSave(({ document }) => noteChange(document));
+  documents.onDidSave(({ document }) => {
+    noteChange(document);
+    // It may have been saved in another encoding, which no edit shows.
+    refreshSoon(false);
+  });
   connection.onDidChangeWatchedFiles(({ changes }) => changes.forEach(noteChange));
 
   connection.onCompletion(({ textDocument, position }) =>

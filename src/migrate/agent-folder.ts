@@ -1,11 +1,12 @@
-import { basename, dirname, join, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { installFolders } from "../../spec/upgrades.ts";
 import { allHosts } from "../check/named-host.ts";
 import { isFolder, peekJson } from "../check/paths.ts";
+import { endsIn } from "../check/spelling.ts";
 
 /** Whether this is evidently Pi's agent folder, or a copy of one. */
 export function isAgentFolder(folder: string): boolean {
-  if (folder.endsWith(sep + join(".pi", "agent"))) return true;
+  if (endsIn(folder, ".pi/agent")) return true;
   if (basename(folder) === ".pi") return false;
   const signs = [
     join(folder, installFolders.npm, "node_modules"),

@@ -1,9 +1,8 @@
-import { resolve } from "node:path";
 import type { MigratedFile, MigrateReport } from "../../spec/generated/migrate-report.ts";
 import { upgrades } from "../../spec/upgrades.ts";
 import { quoted } from "../check/finding.ts";
 import { newRun } from "../check/new-run.ts";
-import { isFolder, isPresent, type Places, selfAndAncestors } from "../check/paths.ts";
+import { isFolder, isPresent, type Places, resolveTyped, selfAndAncestors } from "../check/paths.ts";
 import { unifiedDiff } from "../check/save-repair.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import { isAgentFolder } from "./agent-folder.ts";
@@ -11,6 +10,7 @@ import { applyRewrite } from "./apply.ts";
 import { planArtifacts } from "./artifacts/plan-artifacts.ts";
 import { planDirect } from "./direct/plan-direct.ts";
 import type { ChooseAccess } from "./direct/requests.ts";
+import { toldAccess } from "./direct/told-access.ts";
 import { Plan, type Rewrite } from "./plan.ts";
 import { planRolePacks } from "./role-packs/plan-role-packs.ts";
 import { type Survey, survey } from "./survey.ts";
@@ -22,13 +22,15 @@ export interface MigrateOptions extends Partial<Places> {
   host?: string;
   /** Without it, nothing is changed. */
   write?: boolean;
-  /** Asked for each direct task that lacks `access`. A task without an answer is left as a decision. */
+  /** As `--access` takes them: `read` or `write`, alone or after `NAME=`. */
+  access?: string[];
+  /** Asked for each other direct task that lacks `access`. A task without an answer is left as a decision. */
   chooseAccess?: ChooseAccess;
 }
 
 /** Upgrades a host's files. It runs none of their code. Wrong usage throws a `UsageError`. */
 export async function migrate(options: MigrateOptions): Promise<MigrateReport> {
-  const root = resolve(options.cwd ?? ".", options.path);
+  const root = resolveTyped(options.cwd ?? ".", options.path, options.home);
   if (options.path === "" || !isPresent(root))
     throw new UsageError(`${options.path || "An empty path"} does not exist.`);
   const hostNames = Object.values(upgrades).map(({ host }) => host);
@@ -36,6 +38,8 @@ export async function migrate(options: MigrateOptions): Promise<MigrateReport> {
     throw new UsageError(
       `There is no upgrade for ${quoted(options.host)}. --host takes: ${hostNames.join(", ")}.`,
     );
+
+  const told = toldAccess(options.access);
 
   const agentDir = options.agentDir ?? selfAndAncestors(root).find(isAgentFolder);
   const plan = new Plan(await newRun({ cwd: options.cwd, home: options.home, agentDir }));
@@ -45,7 +49,7 @@ export async function migrate(options: MigrateOptions): Promise<MigrateReport> {
   for (const folder of found.files.filter(isFolder))
     plan.say("decision", folder, "This folder cannot be read.");
   const planners: Record<keyof typeof upgrades, (files: Survey) => Promise<void> | void> = {
-    direct: (files) => planDirect(files, plan, options.chooseAccess),
+    direct: (files) => planDirect(files, plan, told, options.chooseAccess),
     rolePacks: (files) => planRolePacks(files, plan),
     artifacts: (files) => planArtifacts(files, plan),
   };

@@ -1,11 +1,10 @@
 import { existsSync } from "node:fs";
-import { stringify } from "yaml";
 import { type Baseline, type BaselineEntry, baselineTables } from "../../spec/generated/baseline.ts";
 import type { CaseResult, Summary } from "../../spec/generated/test-report.ts";
 import { validateBaseline } from "../../spec/generated/validators/baseline.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import { readDocument } from "../formats/read-document.ts";
-import { createFile, replaceFile } from "../formats/write-file.ts";
+import { writeDocument } from "../formats/write-document.ts";
 
 export const emptyBaseline: Baseline = { version: baselineTables.constants.version, cases: {} };
 
@@ -14,10 +13,8 @@ export function readBaseline(file: string, mayBeMissing: boolean): Baseline {
 }
 
 export function writeBaseline(file: string, baseline: Baseline): void {
-  const text = /\.ya?ml$/i.test(file) ? stringify(baseline) : `${JSON.stringify(baseline, null, 2)}\n`;
   try {
-    if (existsSync(file)) replaceFile(file, text);
-    else createFile(file, text);
+    writeDocument(file, baseline);
   } catch (error) {
     throw new UsageError(`Cannot write the baseline ${file}: ${messageOf(error)}`);
   }

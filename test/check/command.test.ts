@@ -242,7 +242,7 @@ describe("what is checked, and for which host", () => {
       "roles/a.md": role("a", "tools: Read"),
     });
     expect((await checkIn(cwd)).diagnostics).toMatchObject([
-      { code: "manifest-invalid", line: 3, column: 1 },
+      { code: "manifest-invalid", line: 2, column: 14 },
       { code: "tool-name-case" },
     ]);
   });

@@ -104,7 +104,12 @@ test("unreadable settings are named with their position, and the other scope is 
   });
   const { report } = await compatIn(home, ["--approve"]);
   expect(withCode(report, "settings-unreadable")).toMatchObject([
-    { file: join(home, userSettings), line: 4, column: 3 },
+    {
+      file: join(home, userSettings),
+      line: 3,
+      column: 10,
+      message: expect.stringContaining("a trailing comma"),
+    },
     { file: join(home, projectSettings) },
   ]);
   expect(withCode(report, "command-renamed")).toHaveLength(1);
@@ -169,4 +174,15 @@ test("a dangling link among the user's roles, and a host's own bad settings, rea
     (await compatIn(home, [host, "--with-settings"])).report.diagnostics.map(({ code }) => code);
   expect(await codesWith("reference:role-packs")).toEqual(["role-rejected"]);
   expect(await codesWith(realHosts()["pi-subagents"])).toContain("listing-fails");
+});
+
+test("settings and a manifest with a byte order mark, which Pi takes and pi-subagents does not, are named", async () => {
+  const marked = (value) => `\ufeff${JSON.stringify(value)}`;
+  const pi = { extensions: [], subagents: { agents: ["."] } };
+  const home = homeWith({
+    [userSettings]: marked({ packages: [realHosts()["pi-subagents"], "~/a"] }),
+    "a/package.json": marked({ name: "a", version: "1.0.0", pi }),
+  });
+  const refused = withCode((await compatIn(home)).report, "listing-fails");
+  expect(refused.map(({ file }) => file)).toEqual([join(home, "a/package.json"), join(home, userSettings)]);
 });

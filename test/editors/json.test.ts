@@ -61,3 +61,18 @@ test("other programs' JSON gets nothing", async () => {
     expect([await file.completeAfter("{ "), file.published()], path).toEqual([null, undefined]);
   }
 });
+
+test("a byte order mark or an encoding that the editor hides is shown, where the host minds it", async () => {
+  const role = "---\nname: scout\ndescription: Looks\ntools: read\n---\nGo.\n";
+  const saved = [
+    ["herdr-agents/config.json", '{ "status": { "enabled": true } }', "utf8", ["byte-order-mark"]],
+    ["config/pi-subagent/config.json", "{}", "utf8", []],
+    ["a #1 [50%]/.pi/agents/scout.md", role, "utf8", ["byte-order-mark"]],
+    ["b/.pi/agents/scout.md", role, "utf16le", ["file-encoding"]],
+  ];
+  const { open } = await editorIn(
+    Object.fromEntries(saved.map(([name, text, encoding]) => [name, Buffer.from(`\ufeff${text}`, encoding)])),
+  );
+  for (const [name, text, , codes] of saved)
+    expect((await open(name, text).diagnostics()).map(({ code }) => code)).toEqual(codes);
+});

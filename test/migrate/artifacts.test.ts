@@ -141,12 +141,13 @@ test("a state file that an editor saved keeps its entries, and one that is torn 
   }
 });
 
-test("an accepted file, a later release's and a link are left alone", async () => {
+test("an accepted file, a later release's, one in Latin-1 and a link are left alone", async () => {
   const linked = folderWith({ "real.txt": "{}", ".pi/keep": "" });
   symlinkSync(join(linked, "real.txt"), join(linked, stateFile));
   for (const [cwd, decisions] of [
     [projectWith({ schemaVersion: 2, states: {}, other: 1 }), []],
     [projectWith({ schemaVersion: 3, states: {} }), matching(/a later release/)],
+    [projectWith(Buffer.from('{"schemaVersion":2,"parent":"é","states":{}}', "latin1")), matching(/Latin-1/)],
     [linked, matching(/Move it aside/)],
   ])
     expect(await migrated(cwd, { path: ".pi" })).toMatchObject({ report: { changes: [] }, decisions });

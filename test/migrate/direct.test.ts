@@ -184,6 +184,14 @@ test("a request past a flood of open braces is reported, and not searched for wi
   expect((await migrated(cwd, always("read"))).decisions).toEqual(matching(/by hand/));
 });
 
+test("a role's name in --access does not reach another role's task of that name, and a stray name is noted", async () => {
+  const tasks = [task("implementer", "scout"), task("scout"), task("scout", "Cafe\u0301")];
+  const access = ["scout=read", "Café=write", "implementor=read", "write"];
+  const { text, notes } = await migrated(folderWith({ "a.json": request({ tasks }) }), { access });
+  expect(JSON.parse(text("a.json")).tasks.map((each) => each.access)).toEqual(["write", "read", "write"]);
+  expect(notes).toEqual(matching(/--access names "implementor"/));
+});
+
 test("--access goes by task name, then role, then the rest; and a pipe is never asked", async () => {
   const cwd = folderWith({
     "a.json": request({ tasks: [task("scout"), task("scout", "Fix"), task("other")] }),

@@ -1,3 +1,4 @@
+import { chmodSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { listRoles } from "../../src/index.ts";
@@ -48,6 +49,14 @@ test.for([`npm/node_modules/${host}`, `git/example.org/owner/${host}`])(
     expect(diagnostics).toEqual([]);
   },
 );
+
+test("a private config stays private where it is copied to", async () => {
+  const folder = `npm/node_modules/${host}`;
+  const cwd = folderWith(installedAt(folder, { status }));
+  chmodSync(join(cwd, folder, "config.json"), 0o600);
+  await migrated(cwd);
+  expect(statSync(join(cwd, home)).mode).toBe(statSync(join(cwd, folder, "config.json")).mode);
+});
 
 test("a config already in its new place loses the dead key, and is never replaced by the old one", async () => {
   const { text, decisions, notes } = await migrated(

@@ -6,6 +6,7 @@ import type { Diagnostic } from "../../../spec/generated/check-report.ts";
 import { type Finding, wholeFile } from "../finding.ts";
 import { groupBy } from "../group-by.ts";
 import { readJsonText } from "../json-text.ts";
+import { readSource } from "../read-source.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";
 
 const codes: Record<StateFault["kind"], Code> = {
@@ -27,6 +28,9 @@ export function auditState(path: string, file: string): Diagnostic[] {
   const refused = (why: string): string =>
     `${why.replace(/\.$/, "")}. A host refuses the whole file as ${refusal.reason}: it loads nothing, and every change fails.`;
   if (!refusal.faults) {
+    const { text: garbled = "", fault } = readSource(path);
+    if (fault?.code === "file-encoding")
+      return toDiagnostics([{ ...fault, code: "state-invalid", cause: refused(fault.cause) }], file, garbled);
     const span = (text !== "" && json.error) || wholeFile;
     const cause = refused(`The file cannot be used: ${whyUnusable(refusal, text, json.error?.problem)}`);
     return toDiagnostics(

@@ -44,7 +44,9 @@ export class SnapshotAudit {
     }
 
     const shownPath = (): string => JSON.stringify(output.path.slice(0, longestShownPath));
-    if (!output.path.replaceAll(sep, "/").endsWith(`/${name}`)) {
+    // The log may come from another system than this one.
+    const separator = /^([A-Za-z]:|\\\\)/.test(output.path) ? "\\" : "/";
+    if (!output.path.endsWith(`/${name}`.replaceAll("/", separator))) {
       report(
         "snapshot-outside",
         "other-file",
@@ -88,7 +90,7 @@ function isSameFolder(named: string, own: string): boolean {
   // A relative path is nobody's folder, and resolving a network path would reach for the network.
   if (!/^(\/(?![\\/])|[A-Za-z]:[\\/])/.test(named)) return false;
   try {
-    return realpathSync(named) === realpathSync(own);
+    return realpathSync.native(named) === realpathSync.native(own);
   } catch {
     return false;
   }

@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import type { RoleLocation } from "../../../spec/generated/host-description.ts";
 import type { Diagnostic, RolesReport } from "../../../spec/generated/roles-report.ts";
 import { type Reader, readerOf } from "../../dialects/reader.ts";
@@ -7,13 +7,15 @@ import { UsageError } from "../../errors.ts";
 import { wholeFile } from "../finding.ts";
 import { chosenHost, type HostChoice, namedHost } from "../named-host.ts";
 import { noRolesFinding, readPack, rolePathsFor } from "../pack/find-pack.ts";
-import { isFolder, type Places, resolvePlaces, selfAndAncestors } from "../paths.ts";
+import { readManifest } from "../pack/read-manifest.ts";
+import { isFolder, isPresent, type Places, resolvePlaces, resolveTyped, selfAndAncestors } from "../paths.ts";
 import { splitLocation } from "../role/locations.ts";
 import { loadSettings, withSeverities } from "../settings.ts";
 import { countBySeverity } from "../summary.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";
 import { Catalog } from "./catalog.ts";
 import { unreadPackages } from "./installed-packages.ts";
+import { refusedSettings } from "./refused-settings.ts";
 
 export interface ListRolesOptions extends Partial<Places> {
   host: HostChoice;
@@ -25,7 +27,7 @@ export interface ListRolesOptions extends Partial<Places> {
 export async function listRoles(options: ListRolesOptions): Promise<RolesReport> {
   const reader = readerOf(namedHost(options.host));
   const places = resolvePlaces(options);
-  const packs = [...new Set(options.packs?.map((folder) => resolve(folder)))];
+  const packs = [...new Set(options.packs?.map((folder) => resolveTyped(".", folder, places.home)))];
   const missing = [places.cwd, ...(options.agentDir ? [places.agentDir] : []), ...packs].find(
     (folder) => !isFolder(folder),
   );
@@ -33,7 +35,7 @@ export async function listRoles(options: ListRolesOptions): Promise<RolesReport>
 
   const settings = await loadSettings(places.cwd);
   const catalog = new Catalog(reader, settings);
-  const offered = packs.map((folder) => ({ folder, roots: rolePathsFor(readPack(folder), reader) }));
+  const offered = packs.map((folder) => offerOf(folder, reader));
   catalog.addLayer(
     "pack",
     offered.flatMap(({ roots }) => roots),
@@ -41,23 +43,31 @@ export async function listRoles(options: ListRolesOptions): Promise<RolesReport>
   const layers = searchedFolders(reader, places);
   for (const { layer, path } of layers) catalog.addLayer(layer, isFolder(path) ? [path] : []);
 
-  const idlePacks = offered.flatMap(({ folder, roots }): Diagnostic[] =>
-    roots.length > 0
-      ? []
-      : toDiagnostics([{ ...noRolesFinding(reader), ...wholeFile }], join(folder, "package.json"), ""),
-  );
+  const ofPacks = offered.flatMap(({ diagnostics }) => diagnostics);
+  const refused = refusedSettings(reader.host, { ...places, cwd: projectRoot(reader, places) });
   const unread = packs.length === 0 ? unreadPackages(reader, places) : [];
-  const diagnostics = withSeverities([...unread, ...idlePacks, ...catalog.diagnostics()], settings).filter(
-    ({ file }) => !settings.isIgnored(file),
-  );
+  const diagnostics = withSeverities(
+    [...refused, ...unread, ...ofPacks, ...catalog.diagnostics()],
+    settings,
+  ).filter(({ file }) => !settings.isIgnored(file));
   return {
     version: 1,
     host: chosenHost(reader.host),
     folders: [...offered.flatMap(({ roots }) => roots), ...layers.map(({ path }) => path)],
-    roles: catalog.roles(),
+    roles: refused.length > 0 ? [] : catalog.roles(),
     diagnostics,
     summary: countBySeverity(diagnostics),
   };
+}
+
+function offerOf(folder: string, reader: Reader): { roots: string[]; diagnostics: Diagnostic[] } {
+  const file = join(folder, "package.json");
+  const { json, faults, isLostOn } = readManifest(folder, [reader]);
+  const roots = isLostOn(reader) ? [] : rolePathsFor(readPack(folder), reader);
+  if (isPresent(file) && faults.length > 0)
+    return { roots, diagnostics: toDiagnostics(faults, file, json.text) };
+  const idle = roots.length > 0 ? [] : [{ ...noRolesFinding(reader), ...wholeFile }];
+  return { roots, diagnostics: toDiagnostics(idle, file, "") };
 }
 
 function searchedFolders(reader: Reader, places: Places): RoleLocation[] {

@@ -8,6 +8,8 @@ import type { JsonFinding } from "./json-files.ts";
 const rules26 = { validate: validateDirectConfig26, keys: directConfig26Tables.keys };
 const blocks = "block all delegation";
 
+export const directConfigReading = { habits: { skipsMark: true, needsUtf8: true }, onRefusal: blocks };
+
 export function directConfigFindings(
   config: unknown,
   format: (typeof directConfigFormats)[number],

@@ -7,10 +7,13 @@ import schema from "../../../spec/schemas/herdr-config.json" with { type: "json"
 import type { SchemaProblem } from "../../../spec/validator.ts";
 import { isObject } from "../../json.ts";
 import { quoted } from "../finding.ts";
+import { bareParse } from "../json-source.ts";
 import { didYouMean } from "../suggest.ts";
 import type { JsonFinding } from "./json-files.ts";
 
 const effect = "fail to load, and Pi will not start";
+
+export const herdrConfigReading = { habits: bareParse, onRefusal: effect };
 
 export function herdrConfigFindings(config: unknown, release: string): JsonFinding[] {
   if (!isObject(config))

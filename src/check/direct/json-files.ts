@@ -1,11 +1,11 @@
 import { UsageError } from "../../errors.ts";
 import type { Host } from "../../hosts/resolve-host.ts";
 import { type Finding, type Span, wholeFile } from "../finding.ts";
-import { readJsonText } from "../json-text.ts";
+import { garbles, type JsonHabits, jsonSource } from "../json-source.ts";
 import type { FileResult, Run } from "../kind.ts";
 import type { HostSelection } from "../named-host.ts";
 import { shownPath } from "../paths.ts";
-import { readSource } from "../read-source.ts";
+import { readSource, type Source } from "../read-source.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";
 
 /** A finding that is placed by the path of a value. */
@@ -21,10 +21,16 @@ export interface JsonKind {
   /** Whether this host has such files at all. */
   isReadBy(host: Host, path: string): boolean;
   infer(path: string): HostSelection;
+  /** `onRefusal` follows "HOST will", for a file that gives it no value. */
+  readingOf(host: Host): { habits: JsonHabits; onRefusal?: string };
+  /** Why this host finds the file only on some disks. */
+  misspelling?(path: string, host: Host): Finding | undefined;
   findings(value: unknown, host: Host, text: string): JsonFinding[];
 }
 
 const maxFindings = 100;
+
+const idOf = ({ name, release }: Host): string => `${name}@${release}`;
 
 export function checkJsonFiles(paths: string[], run: Run, kind: JsonKind): FileResult[] {
   return paths
@@ -32,9 +38,13 @@ export function checkJsonFiles(paths: string[], run: Run, kind: JsonKind): FileR
     .map((path) => {
       const file = shownPath(path, run.cwd);
       const selection = hostsFor(path, run, kind);
-      const { text = "", fault } = readSource(path);
-      const findings = fault ? [fault] : findingsIn(text, selection.hosts, kind);
-      return { file, selection, diagnostics: toDiagnostics(findings, file, text) };
+      const source = readSource(path);
+      const misspellings = selection.hosts.flatMap((host) => {
+        const finding = kind.misspelling?.(path, host);
+        return finding ? { ...finding, host: idOf(host) } : [];
+      });
+      const findings = [...misspellings, ...findingsIn(source, selection.hosts, kind)];
+      return { file, selection, diagnostics: toDiagnostics(findings, file, source.text ?? "") };
     });
 }
 
@@ -49,17 +59,17 @@ function hostsFor(path: string, { selection, cwd }: Run, kind: JsonKind): HostSe
   );
 }
 
-function findingsIn(text: string, hosts: Host[], kind: JsonKind): Finding[] {
+function findingsIn(source: Source, hosts: Host[], kind: JsonKind): Finding[] {
   const code = `${kind.name}-invalid` as const;
-  if (text.trim() === "")
-    return [{ code, ...wholeFile, cause: "The file is empty, which is not valid JSON." }];
-  const json = readJsonText(text);
-  if (json.error) {
-    const hint = "Hosts read strict JSON: straight double quotes, no comments and no trailing commas.";
-    return [{ code, ...json.error, cause: `The file is not valid JSON: ${json.error.problem}.`, hint }];
-  }
-  const value: unknown = JSON.parse(text.replace(/^\ufeff/, ""));
-  return hosts.flatMap((host) => {
+  const { fault } = source;
+  if (fault && source.text === undefined) return [fault];
+  const { text, ...json } = jsonSource(source);
+  return hosts.flatMap((host): Finding[] => {
+    const { habits, onRefusal } = kind.readingOf(host);
+    const refusal = json.refusal(habits, code);
+    if (refusal) return [{ ...refusal, host: idOf(host), effect: onRefusal }];
+    if (fault) return [{ ...fault, host: idOf(host), effect: garbles }];
+    const value: unknown = JSON.parse(text.replace(/^\ufeff/, ""));
     const found = kind.findings(value, host, text);
     const placed = found.slice(0, maxFindings).map(({ path, isAboutKey, ...finding }) => ({
       ...finding,
@@ -67,7 +77,7 @@ function findingsIn(text: string, hosts: Host[], kind: JsonKind): Finding[] {
         ? keySpan(text, json.spanAt(path), path)
         : json.spanAt(path)),
       key: path.join("/"),
-      host: `${host.name}@${host.release}`,
+      host: idOf(host),
     }));
     const cause = `${found.length - maxFindings} more problems are not shown.`;
     return found.length > maxFindings ? [...placed, { code, ...wholeFile, cause }] : placed;

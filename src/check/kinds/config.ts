@@ -1,23 +1,26 @@
-import { basename, extname, join, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { directConfigTables } from "../../../reference/generated/direct-config.ts";
 import { herdrConfigTables } from "../../../reference/generated/herdr-config.ts";
 import { configFileName, directContractHost } from "../../../spec/direct.ts";
 import type { Host } from "../../hosts/resolve-host.ts";
-import { isObject } from "../../json.ts";
+import { isObject, type JsonObject } from "../../json.ts";
+import { type Finding, quoted, wholeFile } from "../finding.ts";
 import type { Kind } from "../kind.ts";
 import { allHosts, type HostSelection, namedHost } from "../named-host.ts";
-import { isFolder, isPresent, peekJson } from "../paths.ts";
+import { isFolder, isPresent, namesIn, peekJson } from "../paths.ts";
+import { readSource } from "../read-source.ts";
+import { folded, respelled } from "../spelling.ts";
 
 export const configKind: Kind = {
   claims: (path, isFolder) =>
     isFolder
       ? configsIn(path).length > 0
-      : basename(path).startsWith(configFileName) ||
-        (extname(path).toLowerCase() === ".json" && hostByKeys(path) !== undefined),
+      : folded(basename(path)).startsWith(configFileName) ||
+        (/\.jsonc?$/i.test(path) && hostByKeys(path) !== undefined),
   async check(paths, run) {
     const { checkJsonFiles } = await import("../direct/json-files.ts");
-    const { directConfigFindings } = await import("../direct/direct-config-findings.ts");
-    const { herdrConfigFindings } = await import("../direct/herdr-config-findings.ts");
+    const { directConfigFindings, directConfigReading } = await import("../direct/direct-config-findings.ts");
+    const { herdrConfigFindings, herdrConfigReading } = await import("../direct/herdr-config-findings.ts");
     const files = paths.flatMap((path) => {
       if (!isFolder(path)) return [path];
       return run.isKindForced && isPresent(join(path, configFileName))
@@ -28,6 +31,9 @@ export const configKind: Kind = {
       name: "config",
       isReadBy: (host, path) => host.config !== undefined && (isAtHome(path, host) || !hostByPlace(path)),
       infer,
+      readingOf: ({ config }) =>
+        config?.format === "herdr-config" ? herdrConfigReading : directConfigReading,
+      misspelling,
       findings(value, { config, release }, text) {
         const format = config?.format ?? "direct-config";
         return format === "herdr-config"
@@ -44,11 +50,22 @@ function candidates(): Host[] {
 }
 
 function placeOf({ config }: Host): string {
-  return config?.path.replace("{agentDir}", "") ?? "";
+  return config?.path.replace("{agentDir}/", "") ?? "";
 }
 
 function isAtHome(path: string, host: Host): boolean {
-  return path.replaceAll(sep, "/").endsWith(placeOf(host));
+  return respelled(path, placeOf(host)) !== undefined;
+}
+
+function misspelling(path: string, host: Host): Finding | undefined {
+  if ((respelled(path, placeOf(host)) ?? path) === path) return undefined;
+  return {
+    code: "path-spelling",
+    ...wholeFile,
+    cause: `The path differs in letter case from ${quoted(placeOf(host))}.`,
+    effect: "use its defaults on a disk that tells the two apart, as those of Linux do",
+    hint: "Rename it.",
+  };
 }
 
 function hostByPlace(path: string): Host | undefined {
@@ -56,7 +73,7 @@ function hostByPlace(path: string): Host | undefined {
 }
 
 function hostByKeys(path: string): Host | undefined {
-  const config = peekJson(path) ?? {};
+  const config = peekJson(path) ?? keysOfBroken(path);
   return candidates().find((host) =>
     host.config?.format === "herdr-config"
       ? herdrConfigTables.keys.some((key) => isObject(config[key]))
@@ -64,10 +81,20 @@ function hostByKeys(path: string): Host | undefined {
   );
 }
 
+/** A comment or another encoding must not hand a config to the wrong host. */
+function keysOfBroken(path: string): JsonObject {
+  const { text = "", decoded = text } = readSource(path);
+  const keys = decoded.matchAll(/\b(\w+)["'”]?\s*:\s*(\{)?/g);
+  return Object.fromEntries(Array.from(keys, ([, key, brace]) => [key, brace ? {} : null]));
+}
+
 /** The configs of a host's own folder, or of an agent folder. */
 function configsIn(folder: string): string[] {
-  const files = [configFileName, ...candidates().map(placeOf)].map((place) => join(folder, place));
-  return [...new Set(files)].filter((file) => isPresent(file) && hostByPlace(file));
+  const homes = [folder, ...candidates().map((host) => dirname(join(folder, placeOf(host))))];
+  return [...new Set(homes)]
+    .filter((home) => hostByPlace(join(home, configFileName)))
+    .flatMap((home) => namesIn(home).map((name) => join(home, name)))
+    .filter(hostByPlace);
 }
 
 function infer(path: string): HostSelection {

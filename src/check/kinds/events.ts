@@ -1,9 +1,8 @@
-import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { artifactFiles, artifactLayout, subagentIdPattern, v1 } from "../../../spec/artifact-protocol.ts";
 import { type Finding, listed, wholeFile } from "../finding.ts";
 import type { FileResult, Kind, Run } from "../kind.ts";
-import { isFolder, isPresent, shownPath } from "../paths.ts";
+import { isFolder, isPresent, namesIn, shownPath } from "../paths.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";
 
 /** An event log, an artifact folder, or a folder above artifact folders. */
@@ -38,14 +37,6 @@ export function resultOf(
   if (run.settings.isIgnored(path)) return [];
   const file = shownPath(path, run.cwd);
   return [{ file, selection: { hosts: [] }, diagnostics: diagnose(file) }];
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    return [];
-  }
 }
 
 function artifactFoldersIn(folder: string): string[] {

@@ -1,4 +1,4 @@
-import { basename, extname } from "node:path";
+import { basename } from "node:path";
 import { directContractHost } from "../../../spec/direct.ts";
 import { UsageError } from "../../errors.ts";
 import type { Kind } from "../kind.ts";
@@ -7,7 +7,7 @@ import { isFolder, peekJson } from "../paths.ts";
 import { readSource } from "../read-source.ts";
 
 export const requestKind: Kind = {
-  claims: (path, isFolder) => !isFolder && extname(path).toLowerCase() === ".json" && looksLikeRequest(path),
+  claims: (path, isFolder) => !isFolder && /\.jsonc?$/i.test(path) && looksLikeRequest(path),
   async check(paths, run) {
     const folder = paths.find(isFolder);
     if (folder) throw new UsageError(`${folder} is a folder. Name the request files, or give a glob.`);
@@ -20,6 +20,8 @@ export const requestKind: Kind = {
         hosts: [namedHost(directContractHost)],
         reason: "the release that the contract describes",
       }),
+      // A host gets a request from a model, and never opens the file.
+      readingOf: () => ({ habits: { skipsMark: true, needsUtf8: true } }),
       findings: requestFindings,
     });
   },

@@ -8,8 +8,10 @@ import { isFolder, isPresent } from "../paths.ts";
 import { checkRoleFiles } from "../role/check-role-files.ts";
 import { roleFoldersIn } from "../role/locations.ts";
 
+const dataFile = /\.(json[cl5]?|ya?ml|toml)$/i;
+
 export const roleKind: Kind = {
-  claims: (path, isFolder, run) => !isFolder || foldersToSearch(path, run).length > 0,
+  claims: (path, isFolder, run) => (isFolder ? foldersToSearch(path, run).length > 0 : !dataFile.test(path)),
   check(paths, run) {
     const named = new Set(paths.filter((path) => path.endsWith(".md") || !isFolder(path)));
     const folders = paths

@@ -3,6 +3,8 @@ import { basename, join } from "node:path";
 import { deliveryLimits, stateFileNames } from "../../../spec/delivery-protocol.ts";
 import type { Kind } from "../kind.ts";
 import { isFolder, isPresent, peekJson } from "../paths.ts";
+import { readSource } from "../read-source.ts";
+import { folded } from "../spelling.ts";
 import { resultOf } from "./events.ts";
 
 const names = Object.values(stateFileNames);
@@ -10,7 +12,9 @@ const names = Object.values(stateFileNames);
 /** A state file, or the one in a project. */
 export const stateKind: Kind = {
   claims: (path, isFolderPath) =>
-    isFolderPath ? stateFilesIn(path).length > 0 : names.includes(basename(path)) || looksLikeState(path),
+    isFolderPath
+      ? stateFilesIn(path).length > 0
+      : names.includes(folded(basename(path))) || looksLikeState(path),
   async check(paths, run) {
     const { auditState } = await import("../artifacts/audit-state.ts");
     return paths
@@ -26,7 +30,11 @@ function stateFilesIn(folder: string): string[] {
 function looksLikeState(path: string): boolean {
   if (!/\.json$/i.test(path)) return false;
   try {
-    return statSync(path).size <= deliveryLimits.stateBytes && "states" in (peekJson(path) ?? {});
+    if (statSync(path).size > deliveryLimits.stateBytes) return false;
+    const state = peekJson(path);
+    if (state) return "states" in state;
+    const { text = "", decoded = text } = readSource(path);
+    return decoded.includes('"schemaVersion"') && decoded.includes('"states"');
   } catch {
     return false;
   }

@@ -5,15 +5,15 @@ import { UsageError } from "../../errors.ts";
 import { publishedFiles } from "../../pack/published-files.ts";
 import { walkAsHost, walkMarkdown } from "../catalog/walk.ts";
 import { type Finding, listed } from "../finding.ts";
-import { type JsonText, readJsonText } from "../json-text.ts";
+import type { JsonText } from "../json-text.ts";
 import type { FileResult, Run } from "../kind.ts";
 import { isFolder, isPresent, pathBelow, shownPath } from "../paths.ts";
-import { readSource } from "../read-source.ts";
 import { checkRoleFiles } from "../role/check-role-files.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";
 import { noRolesFinding, type Pack, readPack, rolePathsFor, stringsAt } from "./find-pack.ts";
 import { manifestFindings } from "./manifest-findings.ts";
 import { packHosts } from "./pack-hosts.ts";
+import { readManifest } from "./read-manifest.ts";
 
 /** The manifest, what npm would publish, and the roles. */
 export async function checkPack(folder: string, run: Run): Promise<FileResult[]> {
@@ -25,23 +25,14 @@ export async function checkPack(folder: string, run: Run): Promise<FileResult[]>
   const roles = await checkRoleFiles(roleFiles, { ...run, selection }, new Set(), pack);
   if (run.settings.isIgnored(path)) return roles;
 
-  const { text = "", fault } = readSource(path);
-  const findings = fault
-    ? [fault]
-    : await packFindings(pack, readJsonText(text), selection.hosts.map(readerOf), run);
+  const readers = selection.hosts.map(readerOf);
+  const { json, faults } = readManifest(folder, readers);
+  const findings = faults.length > 0 ? faults : await packFindings(pack, json, readers, run);
   const file = shownPath(path, run.cwd);
-  return [{ file, selection, diagnostics: toDiagnostics(findings, file, text) }, ...roles];
+  return [{ file, selection, diagnostics: toDiagnostics(findings, file, json.text) }, ...roles];
 }
 
 async function packFindings(pack: Pack, json: JsonText, readers: Reader[], run: Run): Promise<Finding[]> {
-  if (json.error)
-    return [
-      {
-        code: "manifest-invalid",
-        ...json.error,
-        cause: `package.json is not valid JSON: ${json.error.problem}.`,
-      },
-    ];
   const findings = manifestFindings(pack, json, readers);
   // What follows would only echo a manifest that points nowhere.
   if (findings.some(({ code }) => code === "manifest-invalid" || code === "manifest-path-missing"))

@@ -1,7 +1,6 @@
-import { readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { discoveryChannel } from "../../../spec/discovery.ts";
-import { isFolder, isPresent } from "../paths.ts";
+import { isFolder, isPresent, namesIn } from "../paths.ts";
 import { readSource } from "../read-source.ts";
 
 /** Clues from an extension's text. Only running it, as `test pack` does, shows for certain what it registers. */
@@ -10,11 +9,7 @@ const script = /\.[cm]?[jt]s$/;
 const mostFiles = 200;
 
 function entriesOf(folder: string): string[] {
-  try {
-    return readdirSync(folder).map((name) => join(folder, name));
-  } catch {
-    return [];
-  }
+  return namesIn(folder).map((name) => join(folder, name));
 }
 
 function scriptsAt(path: string): string[] {

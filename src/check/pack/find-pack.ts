@@ -6,6 +6,7 @@ import { isObject, type JsonObject } from "../../json.ts";
 import type { Clash } from "../catalog/clashes.ts";
 import { allHosts } from "../named-host.ts";
 import { isFolder, isPresent, peekJson } from "../paths.ts";
+import { readSource } from "../read-source.ts";
 import { hostOfPackage } from "../role/infer-hosts.ts";
 import { discoveryExtensions, registeredPaths } from "./extension-source.ts";
 
@@ -75,7 +76,16 @@ export function findPack(folder: string): Pack | undefined {
     "pi" in manifest ||
     stringsAt(manifest, "keywords").includes("pi-package") ||
     Object.keys(manifest).length === 0;
-  return namesHost || listeners.length > 0 || (isForPi && rolePaths.length > 0) ? pack : undefined;
+  return namesHost || isBrokenPack(pack) || listeners.length > 0 || (isForPi && rolePaths.length > 0)
+    ? pack
+    : undefined;
+}
+
+/** A manifest that cannot be parsed names no role folder, and must be reported all the same. */
+function isBrokenPack({ folder, manifest }: Pack): boolean {
+  if (Object.keys(manifest).length > 0) return false;
+  const { text = "", decoded = text } = readSource(join(folder, "package.json"));
+  return /"pi(-package|-subagents)?"/.test(decoded);
 }
 
 /** The folders and files that this host takes from the pack. */

@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { validatePackManifest } from "../../../reference/generated/validators/pack-manifest.ts";
 import type { Reader } from "../../dialects/reader.ts";
 import { describeProblems } from "../../formats/schema-problems.ts";
@@ -7,7 +7,8 @@ import { isObject } from "../../json.ts";
 import { type Finding, quoted } from "../finding.ts";
 import { groupBy } from "../group-by.ts";
 import type { JsonText } from "../json-text.ts";
-import { isPresent } from "../paths.ts";
+import { isPresent, namesIn } from "../paths.ts";
+import { folded } from "../spelling.ts";
 import { manifestRoleKeys, type Pack, stringsAt, valueAt } from "./find-pack.ts";
 import { peersOf } from "./pack-hosts.ts";
 
@@ -56,18 +57,33 @@ function missingPaths({ folder, manifest }: Pack, json: JsonText): Finding[] {
   return ["pi.extensions", "pi.skills", ...manifestRoleKeys()].flatMap((key) =>
     stringsAt(manifest, key).flatMap((path, index): Finding[] => {
       const isPattern = /^[!+-]|[*?]/.test(path);
-      if (isPattern || isPresent(resolve(folder, path))) return [];
-      const cause = `${quoted(path)} does not exist, and will be skipped without a message.`;
+      if (isPattern) return [];
+      const onDisk = spelledAsOnDisk(folder, path);
+      const isMisspelt = onDisk !== path && isPresent(resolve(folder, onDisk));
+      if (!isMisspelt && isPresent(resolve(folder, path))) return [];
+      const cause = isMisspelt
+        ? `${quoted(path)} differs from the disk in letter case, accents or slashes. On Linux it will be skipped without a message.`
+        : `${quoted(path)} does not exist, and will be skipped without a message.`;
       return [
         {
           code: "manifest-path-missing",
           ...json.spanAt([...key.split("."), index]),
           cause,
-          hint: "Correct the path, or build the pack first.",
+          hint: isMisspelt ? `Write ${quoted(onDisk)}.` : "Correct the path, or build the pack first.",
         },
       ];
     }),
   );
+}
+
+/** By the folders' listings, so that an author on macOS or Windows learns what Linux will not find. */
+function spelledAsOnDisk(folder: string, path: string): string {
+  const steps: string[] = [];
+  for (const step of path.split(/[\\/]/)) {
+    const names = namesIn(join(folder, ...steps));
+    steps.push(names.includes(step) ? step : (names.find((name) => folded(name) === folded(step)) ?? step));
+  }
+  return steps.join("/");
 }
 
 function peerFindings(pack: Pack, json: JsonText, readers: Reader[]): Finding[] {

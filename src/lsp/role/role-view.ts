@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { placeClash } from "../../check/catalog/clashes.ts";
 import type { Finding } from "../../check/finding.ts";
+import { roleKind } from "../../check/kinds/role.ts";
 import { rolePathsFor } from "../../check/pack/find-pack.ts";
 import { shownPath } from "../../check/paths.ts";
 import { sourceOfText } from "../../check/read-source.ts";
@@ -11,6 +12,7 @@ import { searchingHosts } from "../../check/role/check-role-files.ts";
 import { clashesAmong } from "../../check/role/claims.ts";
 import type { RoleContext } from "../../check/role/subject.ts";
 import { withSeverities } from "../../check/settings.ts";
+import { isSamePath } from "../../check/spelling.ts";
 import { toDiagnostics } from "../../check/to-diagnostics.ts";
 import type { FileView } from "../file-view.ts";
 import type { FolderFacts } from "../workspace.ts";
@@ -43,6 +45,7 @@ export function roleView(
   const all = [...findings, ...analysis.findings, ...clashesOf(path, analysis, context, facts, names)];
   const role = { document, analysis, context, reason: surroundings.selection.reason };
   return {
+    kind: roleKind,
     diagnostics: withSeverities(toDiagnostics(all, path, analysis.text), run.settings),
     complete: (position) => completeRole(document, position, context),
     hover: (position) => hoverOnRole(role, position),
@@ -73,7 +76,9 @@ function clashesOf(
     });
     const rivals = [...new Set(names.filesNamed(name, searched, reader, isInPack))].filter(
       (file) =>
-        file !== path && !run.settings.isIgnored(file) && (pack || root || dirname(file) === dirname(path)),
+        !isSamePath(file, path) &&
+        !run.settings.isIgnored(file) &&
+        (pack || root || dirname(file) === dirname(path)),
     );
     return clashesAmong([claimOf(path), ...rivals.map(claimOf)])
       .filter(([loser]) => loser.path === path)

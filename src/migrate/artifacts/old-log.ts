@@ -1,10 +1,9 @@
-import { readdirSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { LineReader } from "../../../reference/artifacts/lines.ts";
 import { artifactFiles, outcomes, v1 } from "../../../spec/artifact-protocol.ts";
 import { isV1 } from "../../check/artifacts/bad-row.ts";
-import { isPresent } from "../../check/paths.ts";
-import { isObject, parseObject } from "../../json.ts";
+import { isPresent, namesIn } from "../../check/paths.ts";
+import { isObject, parseSavedObject } from "../../json.ts";
 import type { Plan } from "../plan.ts";
 
 export interface OldRows {
@@ -22,7 +21,7 @@ export function oldRowsIn(log: string): OldRows {
   const visitor = {
     line(text: string, offset: number): void {
       rows.total++;
-      const row = parseObject(text.replace(/^\ufeff/, ""));
+      const row = parseSavedObject(text);
       if (!row || !isV1(row)) return;
       rows.count++;
       rows.firstLine ??= rows.total;
@@ -39,12 +38,8 @@ export function oldRowsIn(log: string): OldRows {
 }
 
 export function numberedOutputs(folder: string): string[] {
-  try {
-    const names = readdirSync(folder).filter((name) => v1.snapshotPattern.test(name));
-    return names.map((name) => join(folder, name));
-  } catch {
-    return [];
-  }
+  const names = namesIn(folder).filter((name) => v1.snapshotPattern.test(name));
+  return names.map((name) => join(folder, name));
 }
 
 /** A sentence on where a subagent's latest answer is. */

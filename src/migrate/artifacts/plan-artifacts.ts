@@ -1,6 +1,7 @@
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { artifactFiles, v1 } from "../../../spec/artifact-protocol.ts";
 import { stateFileNames } from "../../../spec/delivery-protocol.ts";
+import { endsIn } from "../../check/spelling.ts";
 import { messageOf } from "../../errors.ts";
 import type { Plan } from "../plan.ts";
 import type { Survey } from "../survey.ts";
@@ -10,9 +11,9 @@ import { planState } from "./plan-state.ts";
 /** Logs and outputs are only read. */
 export function planArtifacts({ root, files, isHostNamed }: Survey, plan: Plan): void {
   const isState = (path: string): boolean =>
-    basename(path) === stateFileNames.interactive || (isHostNamed && path === root && path.endsWith(".json"));
+    endsIn(path, stateFileNames.interactive) || (isHostNamed && path === root && /\.json$/i.test(path));
   const folders = new Set([
-    ...files.filter((path) => basename(path) === artifactFiles.log).map((path) => dirname(path)),
+    ...files.filter((path) => endsIn(path, artifactFiles.log)).map((path) => dirname(path)),
     ...files.filter(isState).flatMap((path) => planState(path, plan)),
   ]);
   for (const folder of folders) noteOldArtifacts(folder, plan);

@@ -16,7 +16,13 @@ export function planState(path: string, plan: Plan): string[] {
   const { text, refusal } = new StateStore(path).inspect();
   if (!refusal) return foldersIn(parseObject(text ?? ""));
   const before = text ?? (refusal.reason === "unreadable" ? looseText(path) : undefined);
-  const old = parseLeniently(readSource(path).decoded ?? before ?? "");
+  const { decoded, fault } = readSource(path);
+  const old = parseLeniently(decoded ?? before ?? "");
+  // Rewriting it would put U+FFFD in place of its accented letters, in paths too.
+  if (old && fault?.code === "file-encoding" && decoded === undefined) {
+    plan.say("decision", path, `${v1.removedIn} refuses it. ${fault.cause} ${fault.hint}`);
+    return [];
+  }
   const isFromLater = typeof old?.schemaVersion === "number" && old.schemaVersion > stateVersion;
   if (before === undefined || isFromLater) {
     const why = isFromLater ? "a later release wrote it" : refusal.why;
@@ -31,7 +37,7 @@ export function planState(path: string, plan: Plan): string[] {
   const repaired = repairState(old ?? {});
   // With the old file's indent, so that the diff is small.
   const after = `${JSON.stringify(repaired.state, null, /^\s*\{\r?\n([ \t]+)/.exec(before)?.[1])}\n`;
-  plan.rewrite(path, { before, after, lock: path.replace(/(\.json)?$/, ".lock") });
+  plan.rewrite(path, { before, after, lock: path.replace(/(\.json)?$/i, ".lock") });
   const result = old ? "Rewrites it" : "Starts an empty one, and what it held stays in the backup";
   plan.say(
     "change",

@@ -1,12 +1,13 @@
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { claudeCode, dialectHabits } from "../../../spec/conversion.ts";
 import type { ConvertedFile, ConvertReport } from "../../../spec/generated/convert-report.ts";
 import { walkMarkdown } from "../../check/catalog/walk.ts";
 import { quoted } from "../../check/finding.ts";
 import { type HostChoice, namedHost } from "../../check/named-host.ts";
-import { isFolder, isPresent, realPath, shownPath } from "../../check/paths.ts";
+import { isFolder, isPresent, pathBelow, realPath, resolveTyped, shownPath } from "../../check/paths.ts";
 import { readSource } from "../../check/read-source.ts";
 import { stemOf } from "../../check/role/check-role.ts";
+import { folded } from "../../check/spelling.ts";
 import { expandArgument } from "../../check/targets.ts";
 import { type Reader, readerOf } from "../../dialects/reader.ts";
 import { LimitError } from "../../dialects/yaml.ts";
@@ -33,8 +34,8 @@ export interface ConvertOptions {
 
 /** Writes each role in another host's dialect, with no more tools than it had. Wrong usage throws a `UsageError`. */
 export async function convert(options: ConvertOptions): Promise<ConvertReport> {
-  const cwd = resolve(options.cwd ?? ".");
-  const out = resolve(cwd, options.out);
+  const cwd = resolveTyped(".", options.cwd ?? ".");
+  const out = resolveTyped(cwd, options.out);
   const route = routeOf(options);
   if (isPresent(out) && !isFolder(out)) throw new UsageError(`--out ${options.out} is not a folder.`);
   const sources = await sourceFiles(options.paths, out, cwd);
@@ -50,8 +51,8 @@ export async function convert(options: ConvertOptions): Promise<ConvertReport> {
       const { text, fault, decoded = fault ? undefined : text } = readSource(path);
       if (decoded === undefined) throw new Refused(fault?.cause);
       const { text: converted, ...role } = convertRole(decoded, stemOf(path), route);
-      // Some file systems ignore letter case.
-      const claims = [`the name ${quoted(role.name)}`, `the file ${output.toLowerCase()}`];
+      // Some file systems ignore letter case, and how an accent is encoded.
+      const claims = [`the name ${quoted(role.name)}`, `the file ${folded(output)}`];
       const clash = claims.find((claim) => taken.has(claim));
       if (clash) throw new Refused(`${taken.get(clash)} already has ${clash}.`);
       if (realSources.has(realPath(target)))
@@ -99,8 +100,9 @@ function roleReader(choice: HostChoice, remark: string): Reader {
 async function sourceFiles(paths: string[], out: string, cwd: string): Promise<string[]> {
   const named = (await Promise.all(paths.map((path) => expandArgument(path, { cwd })))).flat();
   // What an earlier run wrote below a source folder is no source.
+  const isInOut = (path: string): boolean => pathBelow(out, path) !== undefined;
   const below = (folder: string): string[] =>
-    walkMarkdown(folder).filter((file) => folder.startsWith(out) || !file.startsWith(join(out, "/")));
+    walkMarkdown(folder).filter((file) => isInOut(folder) || !isInOut(file));
   const files = [...new Set(named.flatMap((path) => (isFolder(path) ? below(path) : [path])))];
   if (files.length === 0) throw new UsageError(`There is no Markdown file in ${paths.join(", ")}.`);
   return files;

@@ -1,35 +1,57 @@
 import { basename, dirname, join, sep } from "node:path";
 import { usualRoleFolders } from "../../../spec/check-constants.ts";
-import { configFileName } from "../../../spec/direct.ts";
+import { builtinRoleTools, configFileName } from "../../../spec/direct.ts";
 import { upgrades } from "../../../spec/upgrades.ts";
+import { quoted } from "../../check/finding.ts";
 import { allHosts, namedHost } from "../../check/named-host.ts";
 import { readSource } from "../../check/read-source.ts";
 import { stemOf } from "../../check/role/check-role.ts";
 import { roleFolderAbove } from "../../check/role/locations.ts";
+import { endsIn } from "../../check/spelling.ts";
 import { readerOf } from "../../dialects/reader.ts";
-import type { Plan } from "../plan.ts";
+import type { Host } from "../../hosts/resolve-host.ts";
+import { Plan } from "../plan.ts";
 import type { Survey } from "../survey.ts";
 import { planLoadRoles } from "./load-roles.ts";
-import { type ChooseAccess, planRequests } from "./requests.ts";
+import { type ChooseAccess, type OpenTask, planRequests } from "./requests.ts";
 import { planRoleKeys, readWithinLimits } from "./role-keys.ts";
+import { accessOf, type ToldAccess } from "./told-access.ts";
 
 const { host: name, from, to } = upgrades.direct;
 
 /** Prompts, saved requests and scripts. */
 const textFiles = /\.(md|markdown|txt|jsonc?|ya?ml|[cm]?[jt]sx?|sh|py)$/i;
 
-export async function planDirect(survey: Survey, plan: Plan, chooseAccess?: ChooseAccess): Promise<void> {
+export async function planDirect(
+  survey: Survey,
+  plan: Plan,
+  told: ToldAccess,
+  ask?: ChooseAccess,
+): Promise<void> {
   const host = namedHost(`${name}@${to}`);
   const roles = survey.files.filter((path) => path.endsWith(".md") && isRole(path, survey, plan));
   for (const path of roles) planRoleKeys(path, readerOf(host), plan);
-  for (const path of survey.files.filter((file) => textFiles.test(file))) {
-    await planRequests(path, host, plan, chooseAccess);
+  const texts = survey.files.filter((file) => textFiles.test(file));
+  const names = [...told.keys()].filter((each) => each !== undefined);
+  const open = names.length > 0 ? await openTasks(texts, host, plan) : [];
+  const roleNames = [...Object.keys(builtinRoleTools), ...roles.map(stemOf), ...open.map(({ role }) => role)];
+  const known = new Set(roleNames.map((role) => role.normalize()));
+  const isUsed = (each: string): boolean =>
+    known.has(each) || open.some((task) => task.name.normalize() === each);
+  for (const unused of open.length > 0 ? names.filter((each) => !isUsed(each)) : [])
+    plan.say(
+      "note",
+      survey.root,
+      `--access names ${quoted(unused)}, and no open task has that role or name.`,
+    );
+  for (const path of texts) {
+    await planRequests(path, host, plan, (task) => accessOf(task, told, known) ?? ask?.(task));
     planLoadRoles(path, plan);
   }
   const roleFolders = new Set(roles.map((path) => dirname(path)));
   const configs = survey.files.filter(
     (path) =>
-      basename(path) === configFileName &&
+      endsIn(path, configFileName) &&
       (roleFolders.has(dirname(path)) || roleFolderAbove(dirname(path), host, plan.run) === dirname(path)),
   );
   await plan.decideOnErrors(roles, "role", host);
@@ -38,6 +60,12 @@ export async function planDirect(survey: Survey, plan: Plan, chooseAccess?: Choo
     const advice = `After the upgrade, /subagent roles lists the Roles and their errors. Add roleDefaults to ${configFileName} only then, as ${from.split(".")[0]}.x blocks on it. Code that parses worker results must expect a header line.`;
     plan.say("note", folder, advice);
   }
+}
+
+async function openTasks(paths: string[], host: Host, { run }: Plan): Promise<OpenTask[]> {
+  const tasks: OpenTask[] = [];
+  for (const path of paths) await planRequests(path, host, new Plan(run), (task) => void tasks.push(task));
+  return tasks;
 }
 
 function hasChanges(folder: string, plan: Plan): boolean {

@@ -1,13 +1,14 @@
 import { statSync } from "node:fs";
-import { basename, join, sep } from "node:path";
+import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { findNodeAtLocation, parseTree } from "jsonc-parser";
 import { valueAt } from "../../../reference/strict-roles/input-problem.ts";
 import { configFileName } from "../../../spec/direct.ts";
 import { herdrConfigHistory } from "../../../spec/herdr-config-history.ts";
 import { isPresent } from "../../check/paths.ts";
+import { endsIn } from "../../check/spelling.ts";
 import type { Host } from "../../hosts/resolve-host.ts";
-import { isObject, parseObject } from "../../json.ts";
+import { isObject, parseSavedObject } from "../../json.ts";
 import type { Plan } from "../plan.ts";
 import type { Survey } from "../survey.ts";
 
@@ -16,9 +17,9 @@ const ownerWrites = 0o200;
 
 /** Returns the configs that the new release will read. */
 export function planConfigs(survey: Survey, packages: string[], host: Host, plan: Plan): string[] {
-  const tail = join(host.config?.path.replace("{agentDir}/", "") ?? configFileName);
-  const configs = survey.files.filter((path) => path.endsWith(sep + tail));
-  const named = survey.isHostNamed && basename(survey.root) === configFileName && configs.length === 0;
+  const tail = host.config?.path.replace("{agentDir}/", "") ?? configFileName;
+  const configs = survey.files.filter((path) => endsIn(path, tail));
+  const named = survey.isHostNamed && endsIn(survey.root, configFileName) && configs.length === 0;
   const old = [...packages.map((folder) => join(folder, configFileName)), ...(named ? [survey.root] : [])];
   for (const path of configs) {
     const { text, fault } = plan.read(path);
@@ -39,7 +40,9 @@ function planMove(path: string, home: string, plan: Plan): boolean {
     return false;
   }
   if (isPresent(home) || plan.rewrites.has(home)) {
-    const values = [withoutDeadKeys(text, path), plan.read(home).text ?? ""].map(parseObject);
+    const values = [withoutDeadKeys(text, path), plan.read(home).text ?? ""].map(
+      (each) => parseSavedObject(each) ?? each,
+    );
     if (!isDeepStrictEqual(values[0], values[1]))
       plan.say(
         "decision",
@@ -60,7 +63,7 @@ function planMove(path: string, home: string, plan: Plan): boolean {
 function withoutDeadKeys(original: string, path: string, plan?: Plan): string {
   let text = original;
   for (const [key, since] of Object.entries(herdrConfigHistory.ignoredFrom)) {
-    const [config, steps] = [parseObject(text.replace(/^\ufeff/, "")), key.split(".")];
+    const [config, steps] = [parseSavedObject(text), key.split(".")];
     const value = valueAt(config, steps);
     if (value === undefined) continue;
     const section = valueAt(config, steps.slice(0, -1));

@@ -1,0 +1,41 @@
+import { basename } from "node:path";
+import { kindNames, settingsFileName } from "../../../spec/check-constants.ts";
+import { UsageError } from "../../errors.ts";
+import { type Finding, wholeFile } from "../finding.ts";
+import { jsonSource, piParse } from "../json-source.ts";
+import type { FileResult, Run } from "../kind.ts";
+import { readSettings } from "../read-settings.ts";
+import { readSource } from "../read-source.ts";
+import { toDiagnostics } from "../to-diagnostics.ts";
+import { resultOf } from "./events.ts";
+
+/** Data files that no kind claims: rolecall's own settings, and what it does not know. */
+export function checkOtherFiles(paths: string[], run: Run): FileResult[] {
+  return paths.flatMap((path) =>
+    resultOf(path, run, (file) =>
+      toDiagnostics(basename(path) === settingsFileName ? settingsFindings(path) : [unknown(path)], file, ""),
+    ),
+  );
+}
+
+function settingsFindings(path: string): Finding[] {
+  try {
+    readSettings(path);
+    return [];
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    return [{ code: "settings-invalid", ...wholeFile, cause: error.message.replace(path, settingsFileName) }];
+  }
+}
+
+function unknown(path: string): Finding {
+  const source = readSource(path);
+  const fault = /\.json$/i.test(path) ? jsonSource(source).refusal(piParse, "file-unknown") : source.fault;
+  return {
+    code: "file-unknown",
+    ...wholeFile,
+    cause:
+      `Neither its name nor its keys show what this file is, so it was not checked. ${fault?.cause ?? ""}`.trim(),
+    hint: `Say what it is with --kind: ${kindNames.join(", ")}. A role is Markdown, in a file that ends in ".md".`,
+  };
+}
