@@ -47,7 +47,7 @@ export async function expandArgument(
 
 const otherKind: Kind = {
   claims: () => true,
-  check: async (paths, run) => (await import("./kinds/other.ts")).checkOtherFiles(paths, run),
+  check: async (paths, run) => (await import("./json-readers.ts")).checkOtherFiles(paths, run),
 };
 
 export function kindsFor(path: string, kinds: Kind[], run: Run): Kind[] {

@@ -37,6 +37,15 @@ function fromYaml(text: string, file: string): unknown {
   try {
     return parseYaml(text.replace(/\r\n?/g, "\n"), { logLevel: "error" });
   } catch (error) {
-    throw new UsageError(`${file}: not valid YAML: ${messageOf(error)}`);
+    throw new UsageError(`${file}${pastedText(text) ?? `: not valid YAML: ${messageOf(error)}`}`);
   }
+}
+
+/** What comes along with YAML that is copied from a page. The parser's own words for it mislead. */
+function pastedText(text: string): string | undefined {
+  const found = /^```|(?<=^[ -]*(?:[\w-]+:)?)\u00a0/m.exec(text);
+  if (!found) return undefined;
+  const { line, column } = positionAt(text, found.index);
+  const what = found[0] === "```" ? "a Markdown code fence" : "a no-break space, U+00A0";
+  return `:${line}:${column}: not valid YAML (${what}).`;
 }

@@ -159,6 +159,13 @@ test.for(["mark", "latin1", "utf16", "comment"])(
   },
 );
 
+test.for([
+  ["version:\u00a01\ncases: {}\n", "b.yaml:1:9: not valid YAML (a no-break space"],
+  ["```yaml\nversion: 1\ncases: {}\n```\n", "b.yaml:1:1: not valid YAML (a Markdown code fence"],
+])("YAML that was pasted from a page, %j, is told why", ([text, cause]) => {
+  expect(() => readBaseline(join(folderWith({ "b.yaml": text }), "b.yaml"), false)).toThrow(cause);
+});
+
 test("two spellings are one path only where the disk takes them so", (context) => {
   context.skip(process.platform !== "linux", "the links below stand in for a disk that ignores case");
   const folder = folderWith({ "one/Config.JSON": "", "two/Config.JSON": "", "two/config.json": "" });

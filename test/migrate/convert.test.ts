@@ -183,6 +183,14 @@ test("a file as Windows saves it gives the clean one's result", async () => {
     expect((await converted(claude, herdr, saved)).text).toBe(text);
 });
 
+test("two names that differ only in how an accent is encoded do not get one file", async (context) => {
+  context.skip(process.platform === "darwin", "this disk cannot hold both");
+  const named = (name) => `---\nname: ${name}\ndescription: Looks\ntools: read\n---\nGo.\n`;
+  const cwd = folderWith({ "in/caf\u00e9.md": named("a"), "in/cafe\u0301.md": named("b") });
+  const { files } = await convert({ cwd, paths: ["in"], from: subagents, to: herdr, out: "out" });
+  expect(files.map(({ status }) => status)).toEqual(["converted", "refused"]);
+});
+
 test("between any two dialects no tool is gained, and check finds no error in the result", async () => {
   const tools = fc.subarray(["read", "bash", "edit", "write", "grep"]);
   const forms = [

@@ -7,7 +7,7 @@ import { UsageError } from "../../errors.ts";
 import { wholeFile } from "../finding.ts";
 import { chosenHost, type HostChoice, namedHost } from "../named-host.ts";
 import { noRolesFinding, readPack, rolePathsFor } from "../pack/find-pack.ts";
-import { readManifest } from "../pack/read-manifest.ts";
+import type { Manifest } from "../pack/read-manifest.ts";
 import { isFolder, isPresent, type Places, resolvePlaces, resolveTyped, selfAndAncestors } from "../paths.ts";
 import { splitLocation } from "../role/locations.ts";
 import { loadSettings, withSeverities } from "../settings.ts";
@@ -15,7 +15,6 @@ import { countBySeverity } from "../summary.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";
 import { Catalog } from "./catalog.ts";
 import { unreadPackages } from "./installed-packages.ts";
-import { refusedSettings } from "./refused-settings.ts";
 
 export interface ListRolesOptions extends Partial<Places> {
   host: HostChoice;
@@ -34,8 +33,9 @@ export async function listRoles(options: ListRolesOptions): Promise<RolesReport>
   if (missing) throw new UsageError(`${missing} is not a folder.`);
 
   const settings = await loadSettings(places.cwd);
+  const { readManifest, refusedSettings } = await import("../json-readers.ts");
   const catalog = new Catalog(reader, settings);
-  const offered = packs.map((folder) => offerOf(folder, reader));
+  const offered = packs.map((folder) => offerOf(folder, readManifest(folder, [reader]), reader));
   catalog.addLayer(
     "pack",
     offered.flatMap(({ roots }) => roots),
@@ -60,9 +60,12 @@ export async function listRoles(options: ListRolesOptions): Promise<RolesReport>
   };
 }
 
-function offerOf(folder: string, reader: Reader): { roots: string[]; diagnostics: Diagnostic[] } {
+function offerOf(
+  folder: string,
+  { json, faults, isLostOn }: Manifest,
+  reader: Reader,
+): { roots: string[]; diagnostics: Diagnostic[] } {
   const file = join(folder, "package.json");
-  const { json, faults, isLostOn } = readManifest(folder, [reader]);
   const roots = isLostOn(reader) ? [] : rolePathsFor(readPack(folder), reader);
   if (isPresent(file) && faults.length > 0)
     return { roots, diagnostics: toDiagnostics(faults, file, json.text) };

@@ -18,9 +18,13 @@ export const configKind: Kind = {
       : folded(basename(path)).startsWith(configFileName) ||
         (/\.jsonc?$/i.test(path) && hostByKeys(path) !== undefined),
   async check(paths, run) {
-    const { checkJsonFiles } = await import("../direct/json-files.ts");
-    const { directConfigFindings, directConfigReading } = await import("../direct/direct-config-findings.ts");
-    const { herdrConfigFindings, herdrConfigReading } = await import("../direct/herdr-config-findings.ts");
+    const {
+      checkJsonFiles,
+      directConfigFindings,
+      directConfigReading,
+      herdrConfigFindings,
+      herdrConfigReading,
+    } = await import("../json-readers.ts");
     const files = paths.flatMap((path) => {
       if (!isFolder(path)) return [path];
       return run.isKindForced && isPresent(join(path, configFileName))

@@ -4,18 +4,20 @@ import { UsageError } from "../../errors.ts";
 import { type Finding, wholeFile } from "../finding.ts";
 import { jsonSource, piParse } from "../json-source.ts";
 import type { FileResult, Run } from "../kind.ts";
+import { shownPath } from "../paths.ts";
 import { readSettings } from "../read-settings.ts";
 import { readSource } from "../read-source.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";
-import { resultOf } from "./events.ts";
 
 /** Data files that no kind claims: rolecall's own settings, and what it does not know. */
 export function checkOtherFiles(paths: string[], run: Run): FileResult[] {
-  return paths.flatMap((path) =>
-    resultOf(path, run, (file) =>
-      toDiagnostics(basename(path) === settingsFileName ? settingsFindings(path) : [unknown(path)], file, ""),
-    ),
-  );
+  return paths
+    .filter((path) => !run.settings.isIgnored(path))
+    .map((path) => {
+      const file = shownPath(path, run.cwd);
+      const findings = basename(path) === settingsFileName ? settingsFindings(path) : [unknown(path)];
+      return { file, selection: { hosts: [] }, diagnostics: toDiagnostics(findings, file, "") };
+    });
 }
 
 function settingsFindings(path: string): Finding[] {

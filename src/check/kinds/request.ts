@@ -11,8 +11,7 @@ export const requestKind: Kind = {
   async check(paths, run) {
     const folder = paths.find(isFolder);
     if (folder) throw new UsageError(`${folder} is a folder. Name the request files, or give a glob.`);
-    const { checkJsonFiles } = await import("../direct/json-files.ts");
-    const { requestFindings } = await import("../direct/request-findings.ts");
+    const { checkJsonFiles, requestFindings } = await import("../json-readers.ts");
     return checkJsonFiles(paths, run, {
       name: "request",
       isReadBy: ({ requestFormat }) => requestFormat !== undefined,

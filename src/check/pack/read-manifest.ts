@@ -4,7 +4,7 @@ import type { Finding } from "../finding.ts";
 import { bareParse, garbles, type JsonSource, jsonSource, piParse } from "../json-source.ts";
 import { readSource } from "../read-source.ts";
 
-interface Manifest {
+export interface Manifest {
   json: JsonSource;
   /** Faults of the file's form, which hide those of its content. */
   faults: Finding[];
