@@ -1,6 +1,6 @@
-"""A rolecall adapter for the catalog profile. rolecall's docs/adapters.md has the protocol.
+"""A rolecall adapter for the catalog profile. Replace load_catalog with a call to your host's loader.
 
-Replace load_roles with a call to your host's own loader.
+rolecall's docs/adapters.md has the protocol.
 """
 
 import json
@@ -8,91 +8,77 @@ import re
 import sys
 from pathlib import Path
 
-FIELD = re.compile(r"(name|description|tools): +([^\s\"'\[{|>].*)")
+GREETING = {"protocol": 1, "name": "my-host", "version": "0.1.0", "profiles": ["catalog"]}
+KEYS = ("name", "description", "tools")
+folders = {}
 
 
-def read_role(path: Path, fields: dict) -> str:
-    """Fill `fields` from plain `key: value` lines, refuse any other line, and return the body."""
-    first, *lines = path.read_text(encoding="utf-8-sig").split("\n")
-    if first != "---" or "---" not in lines:
-        raise ValueError('it needs frontmatter between two "---" lines')
-    end = lines.index("---")
-    for line in lines[:end]:
-        if line.startswith("#") or not line.strip():
+def unquote(value):
+    if value.startswith('"'):
+        return json.loads(value)
+    if len(value) > 1 and value[0] == value[-1] == "'":
+        return value[1:-1].replace("''", "'")
+    return value
+
+
+def read_role(path, fields):
+    """Reads one-line `key: value` pairs into `fields`. It refuses other YAML: a guess could widen a tool limit."""
+    frontmatter = re.match(r"---\n(.*?)\n---(\n|$)", path.read_text(encoding="utf-8-sig"), re.DOTALL)
+    if not frontmatter:
+        raise ValueError("it does not start with frontmatter between two --- lines")
+    for line in frontmatter[1].split("\n"):
+        if not line.strip() or line.startswith("#"):
             continue
-        match = FIELD.fullmatch(line)
-        if not match or match[1] in fields:
-            raise ValueError(f"write name, description and tools once each, as plain text, and not: {line}")
-        fields[match[1]] = match[2].strip()
-    return "\n".join(lines[end + 1 :]).strip()
+        key, _, value = line.partition(":")
+        if key not in KEYS or key in fields or not value.strip():
+            raise ValueError(f"cannot read {line!r}: give each of {', '.join(KEYS)} once, on one line")
+        fields[key] = unquote(value.strip())
+    if "name" not in fields:
+        raise ValueError("it has no name")
+    tools = None
+    if fields.get("tools", "all") not in ("all", "*"):
+        tools = [tool.strip() for tool in fields["tools"].split(",") if tool.strip()]
+        if not all(re.fullmatch(r"[\w-]+", tool) for tool in tools):
+            raise ValueError("tools must be names and commas")
+    return {"name": fields["name"], "description": fields.get("description"), "tools": tools}
 
 
-def tools_of(value):
-    """None means no limit."""
-    if value in (None, "all", "*"):
-        return None
-    names = [] if value == "none" else [name.strip() for name in value.split(",")]
-    if not all(re.fullmatch(r"[\w-]+", name) for name in names):
-        raise ValueError("tools must be names and commas")
-    return names
-
-
-def load_roles(layers: dict) -> dict:
-    """A later layer wins. A refused file takes its name away, as the role below may have more tools."""
+def load_catalog(agent_dir, cwd):
     roles, diagnostics = {}, []
-    for source, folder in layers.items():
-        paths_by_name = {}
-        for path in sorted(folder.iterdir()) if folder.is_dir() else []:
-            if path.suffix != ".md":
-                continue
+    for source, folder in (("user", agent_dir / "agents"), ("project", cwd / ".pi" / "agents")):
+        for path in sorted(folder.glob("*.md")):
             fields = {}
             try:
-                prompt = read_role(path, fields)
+                role = read_role(path, fields)
+            except (OSError, ValueError) as problem:
+                diagnostics.append({"file": str(path), "message": str(problem)})
+                # An override that cannot be read must not leave a wider role of its name in force.
                 name = fields.get("name", path.stem)
-                if name in paths_by_name:
-                    raise ValueError(f"{paths_by_name[name]} has the same name")
-                roles[name] = {
-                    "name": name,
-                    "description": fields.get("description"),
-                    "tools": tools_of(fields.get("tools")),
-                    "source": source,
-                    "path": str(path),
-                    "prompt": prompt,
-                }
-            except (OSError, ValueError) as error:
-                name = fields.get("name", path.stem)
-                roles.pop(name, None)
-                diagnostics.append({"file": str(path), "message": f"{path}: {error}"})
-            paths_by_name[name] = path
+                if name in roles and roles[name]["source"] != source:
+                    del roles[name]
+                continue
+            earlier = roles.get(role["name"])
+            if earlier and earlier["source"] == source:
+                diagnostics.append({"file": str(path), "message": f"{path} repeats the name in {earlier['path']}"})
+            roles[role["name"]] = {**role, "source": source, "path": str(path)}
     return {"roles": list(roles.values()), "diagnostics": diagnostics}
 
 
-class Adapter:
-    """One method for each operation."""
-
-    def hello(self, _given):
-        return {"protocol": 1, "name": "my-host", "version": "0.1.0", "profiles": ["catalog"]}
-
-    def begin(self, given):
-        self.layers = {"user": Path(given["agentDir"], "agents"), "project": Path(given["cwd"], ".pi", "agents")}
-        return {}
-
-    def list(self, _given):
-        return load_roles(self.layers)
+def answer(op, given):
+    if op == "hello":
+        return {"output": GREETING}
+    if op == "begin":
+        folders.update(given)
+        return {"output": {}}
+    if op == "list":
+        return {"output": load_catalog(Path(folders["agentDir"]), Path(folders["cwd"]))}
+    return {"unsupported": f"{op} is not implemented"}
 
 
-def main() -> None:
-    adapter = Adapter()
-    # As bytes, so that the locale's encoding does not matter.
-    for line in sys.stdin.buffer:
-        request = json.loads(line)
-        operation = getattr(adapter, request["op"], None)
-        try:
-            answer = {"output": operation(request["input"])} if operation else {"unsupported": "not written yet"}
-        except Exception as error:
-            answer = {"error": repr(error)}
-        print(json.dumps({"id": request["id"], **answer}), flush=True)
-
-
-if __name__ == "__main__":
-    main()
+for line in sys.stdin.buffer:
+    request = json.loads(line)
+    try:
+        reply = answer(request["op"], request["input"])
+    except Exception as problem:
+        reply = {"error": repr(problem)}
+    print(json.dumps({"id": request["id"], **reply}), flush=True)
