@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { matrixPage } from "../../src/report/matrix/page.ts";
 import { openBrowser } from "../support/browser.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
 import { chromium, requireReportTool } from "../support/programs.ts";
@@ -81,4 +82,26 @@ test("in Chromium the page filters, opens evidence by keyboard, follows the them
   await page.emulateMedia({ colorScheme: "dark" });
   expect(await background()).toBe("rgb(13, 17, 23)");
   expect(events).toEqual(["request"]);
+});
+
+test("in a narrow window the heads stay in view, and nothing covers the focused button", async (context) => {
+  const browser = await openBrowser(chromium(context));
+  context.onTestFinished(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 390, height: 400 } });
+  const results = Array.from({ length: 7 }, (_, row) => result(`catalog/row-${row}/a`, "fail"));
+  await page.setContent(matrixPage(["a", "b", "c", "d"].map((name) => savedReport(name, results))));
+  const isUncovered = (element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(element.ownerDocument.elementFromPoint(x + width / 2, y + height / 2));
+  };
+  await page.locator("td > button").last().focus();
+  for (let step = 0; step < 27; step++) {
+    await page.keyboard.press("Shift+Tab");
+    expect(await page.locator(":focus").evaluate(isUncovered)).toBe(true);
+    expect(await page.locator("tr:focus-within > th").evaluate(isUncovered)).toBe(true);
+  }
+  await page.keyboard.press("Enter");
+  expect(await page.getByRole("dialog").count()).toBe(1);
+  await page.keyboard.press("Tab");
+  expect(await page.getByRole("dialog").count()).toBe(0);
 });

@@ -10,12 +10,14 @@ body { margin: 0 auto; padding: 1.5rem; max-width: 110rem; font: 14px/1.45 syste
 h1 { margin: 0; font-size: 1.5rem; }
 p, small { color: var(--quiet); }
 form { display: flex; flex-wrap: wrap; gap: .5rem 1.25rem; align-items: center; margin: 1rem 0; }
-input, select, button { font: inherit; }
+input, select, button { font: inherit; max-width: 14rem; }
 table { border-collapse: separate; border-spacing: 0; width: 100%; }
 th, td { padding: .35rem .6rem; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top; }
-thead th { position: sticky; top: 0; background: var(--page); vertical-align: bottom; overflow-wrap: anywhere; min-width: 6.5rem; }
+th { position: sticky; background: var(--page); }
+thead th { top: 0; z-index: 1; vertical-align: bottom; overflow-wrap: anywhere; min-width: 6.5rem; }
 th small { display: block; font-weight: 400; }
-th[scope=row] { font-weight: 600; width: 28rem; min-width: 16rem; }
+th:first-child { left: 0; box-sizing: border-box; width: 29rem; min-width: min(17rem, 38vw); font-weight: 600; overflow-wrap: anywhere; }
+thead th:first-child { z-index: 2; }
 .profile > * { background: var(--panel); font-weight: 600; }
 td { white-space: nowrap; }
 td button { border: 1px solid currentColor; border-radius: .3rem; padding: .05rem .45rem; cursor: pointer; }
@@ -31,9 +33,14 @@ button.gap { background: var(--unsure-fill); }
 [popover] h2 { margin: 0; font-size: 1.1rem; }
 [popover] h3 { margin: 1.25rem 0 .25rem; padding-top: .75rem; border-top: 1px solid var(--line); font-size: 1rem; }
 [popover] > button { float: right; color: inherit; background: none; }
+.message { white-space: pre-wrap; }
 figure { margin: .5rem 0; }
 figcaption { color: var(--quiet); }
 pre { margin: 0; padding: .5rem; background: var(--panel); border-radius: .3rem; white-space: pre-wrap; }
+@media (max-width: 40rem) {
+  body { padding: .75rem; }
+  th small span { display: none; }
+}
 `;
 
 export const script = `
@@ -57,5 +64,15 @@ function filter() {
 }
 form.addEventListener("input", filter);
 form.addEventListener("submit", (event) => event.preventDefault());
+// Tab must not move on behind open evidence.
+document.addEventListener("focusin", ({ target }) => {
+  const open = document.querySelector(":popover-open");
+  if (open && !open.contains(target)) open.hidePopover();
+  if (!target.matches("td > button:focus-visible")) return;
+  // The heads stay in view, and must not cover the focused button.
+  const { offsetHeight, offsetWidth } = document.querySelector("th");
+  document.documentElement.style.scrollPadding = offsetHeight + 8 + "px 8px 8px " + (offsetWidth + 8) + "px";
+  target.scrollIntoView({ block: "nearest", inline: "nearest" });
+});
 filter();
 `;

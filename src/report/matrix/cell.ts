@@ -28,6 +28,6 @@ function evidence(result: CaseResult): Markup {
   // The rerun command names the paths of whoever made the report.
   const blocks = evidenceBlocks({ ...result, rerun: undefined });
   return markup`
-<h3>${id} (${status})</h3><div>${message}</div>${baselineReason && markup`<p>Why: ${baselineReason}</p>`}
+<h3>${id} (${status})</h3><div class="message">${message}</div>${baselineReason && markup`<p>Why: ${baselineReason}</p>`}
 ${blocks.map(([title, text]) => markup`<figure><figcaption>${title}</figcaption><pre>${text}</pre></figure>`)}`;
 }

@@ -71,7 +71,7 @@ function profileGroup(profile: string, rows: CaseResult[], reports: TestReport[]
   });
   const isOnlyOurs = reports.some((report) => verdictOf(report)?.onlyReference);
   const row = ({ requirement, level }: CaseResult, index: number): Markup => markup`
-<tr data-level="${level}"><th scope="row">${requirement}<small>${level} · ${requirementText(requirement)}</small></th>${reports.map(
+<tr data-level="${level}"><th scope="row">${profile}/<wbr>${requirement.slice(profile.length + 1)}<small>${level}<span> · ${requirementText(requirement)}</span></small></th>${reports.map(
     (report, column) =>
       markup`<td data-host="${report.subject.name}">${cellContent(report, requirement, `evidence-${index}-${column}`)}</td>`,
   )}</tr>`;
