@@ -1,6 +1,6 @@
 import type { CaseResult, TestReport } from "../../spec/generated/test-report.ts";
-import { exitCode } from "../cli/exit-code.ts";
 import { printable, printableJson, printableLines } from "./printable.ts";
+import { gateProblem } from "./test-facts.ts";
 
 /** The `test` of vitest or of node:test. */
 export interface TestFunction {
@@ -34,10 +34,12 @@ function assertPassed({ status, message, evidence }: CaseResult): void {
   throw new Error([...printableLines(message), ...(evidence ? [printableJson(evidence)] : [])].join("\n"));
 }
 
-function assertGate({ summary }: TestReport): void {
-  if (summary.exitCode === exitCode.ok) return;
+function assertGate(report: TestReport): void {
+  const { summary } = report;
+  const problem = gateProblem(report);
+  if (!problem) return;
   const lines = [
-    summary.exitCode === exitCode.inconclusive ? "The run proves too little." : "The run failed.",
+    problem,
     `${summary.pass} passed, ${summary.fail} failed, ${summary["not-observable"]} were not observable, ${summary.error} could not be run.`,
     ...summary.profiles.map(({ profile, verdict }) => `${profile}: ${verdict}`),
     ...summary.staleBaseline.map(({ id, message }) => `Stale baseline entry ${id}: ${message}`),

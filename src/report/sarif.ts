@@ -14,10 +14,7 @@ export function sarif({ diagnostics }: { diagnostics: Diagnostic[] }): string {
       ruleId: code,
       ruleIndex: codes.indexOf(code),
       level: levels[severity],
-      // In a SARIF message, brackets make a link and braces a placeholder.
-      message: {
-        text: [message, hint].filter(Boolean).join("\n").replace(/[[\]]/g, "\\$&").replace(/[{}]/g, "$&$&"),
-      },
+      message: { text: literal([message, hint].filter(Boolean).join("\n")) },
       locations: [
         {
           physicalLocation: {
@@ -39,6 +36,11 @@ export function sarif({ diagnostics }: { diagnostics: Diagnostic[] }): string {
       },
     ],
   });
+}
+
+/** In a SARIF message, brackets make a link and braces a placeholder. A backslash must not undo a bracket's escape. */
+function literal(text: string): string {
+  return text.replace(/(\\*)([[\]])/g, "$1$1\\$2").replace(/[{}]/g, "$&$&");
 }
 
 function uriOf(file: string): string {

@@ -1,6 +1,7 @@
 import { stringify } from "yaml";
 import { requirements } from "../../spec/generated/requirements.ts";
 import type { CaseResult, Status, TestReport } from "../../spec/generated/test-report.ts";
+import { exitCode } from "../cli/exit-code.ts";
 
 const statuses: Status[] = ["pass", "fail", "expected-failure", "not-observable", "error", "not-applicable"];
 
@@ -19,7 +20,21 @@ export function circumstances(report: TestReport): string[] {
     versions.pi && `Pi ${versions.pi}`,
     `Node ${versions.node}`,
     `rolecall ${versions.rolecall}`,
+    versions.revision && `revision ${versions.revision}`,
   ].flatMap((fact) => fact || []);
+}
+
+export const isFailedMust = ({ status, level }: CaseResult): boolean => status === "fail" && level === "MUST";
+
+/** Why the run did not exit with 0, if it did not. */
+export function gateProblem({ results, summary }: TestReport): string | undefined {
+  if (summary.exitCode === exitCode.ok) return undefined;
+  if (summary.exitCode === exitCode.inconclusive) return "The run proves too little (exit code 3).";
+  const causes = [
+    results.some(isFailedMust) && "a MUST failed",
+    summary.staleBaseline.length > 0 && "the baseline is stale",
+  ].filter(Boolean);
+  return `The run failed (exit code 1): ${causes.join(" and ") || "--strict allows no failed SHOULD and no partial verdict"}.`;
 }
 
 export function statusCounts(results: CaseResult[]): { status: Status; count: number }[] {

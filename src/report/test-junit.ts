@@ -1,6 +1,6 @@
 import type { CaseResult, TestReport } from "../../spec/generated/test-report.ts";
 import { type Markup, markup } from "./markup.ts";
-import { circumstances, evidenceBlocks, requirementText, subjectTitle } from "./test-facts.ts";
+import { circumstances, evidenceBlocks, gateProblem, requirementText, subjectTitle } from "./test-facts.ts";
 
 type Kind = "failure" | "error" | "skipped" | "passed";
 
@@ -18,11 +18,15 @@ export function testJunit(report: TestReport): string {
     ({ id, message }) =>
       markup`    <testcase classname="baseline" name="${id}"><failure type="stale" message="${message}"/></testcase>\n`,
   );
-  const totals = markup`tests="${results.length + stale.length}" failures="${count("failure") + stale.length}" errors="${count("error")}" skipped="${count("skipped")}"`;
+  // Without this, a run that skipped everything would look green to a reader of the file alone.
+  const problem = gateProblem(report);
+  const gate = markup`    <testcase classname="rolecall" name="gate"><failure type="gate" message="${problem}"/></testcase>\n`;
+  const extra = problem ? [...stale, gate] : stale;
+  const totals = markup`tests="${results.length + extra.length}" failures="${count("failure") + extra.length}" errors="${count("error")}" skipped="${count("skipped")}"`;
   return markup`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="rolecall" ${totals}>
   <testsuite name="${subjectTitle(report)}" ${totals}>
-${results.map(testCase)}${stale}    <system-out>${[circumstances(report).join(", "), ...report.notes].join("\n")}</system-out>
+${results.map(testCase)}${extra}    <system-out>${[circumstances(report).join(", "), ...report.notes].join("\n")}</system-out>
   </testsuite>
 </testsuites>`.text;
 }

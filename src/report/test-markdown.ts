@@ -1,11 +1,21 @@
 import type { CaseResult, TestReport } from "../../spec/generated/test-report.ts";
 import { printable, printableLines } from "./printable.ts";
-import { circumstances, evidenceBlocks, requirementText, statusCounts, subjectTitle } from "./test-facts.ts";
+import {
+  circumstances,
+  evidenceBlocks,
+  gateProblem,
+  requirementText,
+  statusCounts,
+  subjectTitle,
+} from "./test-facts.ts";
+
+// GitHub finds mentions, addresses and issue numbers after it has read the escapes, so those become code.
+const special = /(?:[@#][\w./+-]+)+|[\\`*_{}[\]<>()#+!|~&$:@]|(?<=www)\./g;
 
 /** One line in which nothing is markup, a link or a mention. */
 function plain(text: string): string {
   return printable(text)
-    .replace(/[\\`*_{}[\]<>()#+!|~&$:@]|(?<=www)\./g, "\\$&")
+    .replace(special, (found) => (found.length > 1 ? `\`${found}\`` : `\\${found}`))
     .replace(/^(\d*)([-=.])/, "$1\\$2");
 }
 
@@ -30,6 +40,7 @@ export function testMarkdown(report: TestReport): string {
   return [
     `# ${plain(subjectTitle(report))}`,
     plain(`${circumstances(report).join(", ")}.`),
+    `**${plain(gateProblem(report) ?? "The run passed.")}**`,
     ...table(
       ["Profile", "Verdict", "Failed SHOULD cases", "Run on other implementations"],
       summary.profiles.map(({ profile, verdict, failedShoulds, onlyReference }) => [

@@ -8,7 +8,14 @@ import type {
   TestReport,
 } from "../../spec/generated/test-report.ts";
 import { printable, printableLines } from "./printable.ts";
-import { circumstances, requirementText, statusCounts, subjectTitle } from "./test-facts.ts";
+import {
+  circumstances,
+  gateProblem,
+  isFailedMust,
+  requirementText,
+  statusCounts,
+  subjectTitle,
+} from "./test-facts.ts";
 
 export interface TextOptions {
   colors: Colors;
@@ -34,6 +41,7 @@ export function testReportText(report: TestReport, options: TextOptions): string
         `${options.colors.red("stale baseline entry")} ${printable(id)}: ${printable(message)} Remove it, or run with --update-baseline.`,
     ),
     report.notes.map((note) => `note: ${printable(note)}`),
+    gateLines(report, options),
     summaryLines(report, options),
   ];
   return sections
@@ -132,6 +140,12 @@ function gapLines({ results }: TestReport): string[] {
     const [first, ...others] = gaps.filter(({ message }) => message === reason);
     return `${first?.status}: ${first?.id}${others.length > 0 ? ` and ${others.length} more` : ""}. ${printable(reason)}`;
   });
+}
+
+/** A failed MUST speaks for itself. */
+function gateLines(report: TestReport, { colors }: TextOptions): string[] {
+  const problem = gateProblem(report);
+  return problem && !report.results.some(isFailedMust) ? [colors.red(problem)] : [];
 }
 
 function summaryLines({ results, summary }: TestReport, options: TextOptions): string[] {

@@ -1,6 +1,8 @@
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
 import { validateComparison } from "../../spec/generated/validators/comparison.ts";
+import { sarif } from "../../src/report/sarif.ts";
+import { testMarkdown } from "../../src/report/test-markdown.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
 import { packageWith, registersCommand } from "../support/packages.ts";
 import { requireReportTool } from "../support/programs.ts";
@@ -41,9 +43,9 @@ function elementsOf(xml) {
 test("JUnit is well-formed whatever a host said, and only a pass is a pass", async () => {
   const elements = elementsOf(await rendered("junit"));
   expect(elements.map(({ name }) => name).join(" ")).toBe(
-    "testsuites testsuite testcase testcase failure testcase skipped testcase error testcase skipped system-out",
+    "testsuites testsuite testcase testcase failure testcase skipped testcase error testcase skipped testcase failure system-out",
   );
-  expect(elements[0].attributes).toMatchObject({ tests: "5", failures: "1", errors: "1", skipped: "2" });
+  expect(elements[0].attributes).toMatchObject({ tests: "6", failures: "2", errors: "1", skipped: "2" });
   expect(elements[4].attributes.message).toContain("</pre><script>");
 });
 
@@ -58,6 +60,38 @@ test("a real run prints JUnit and keeps its exit code", async () => {
     "junit",
   ]);
   expect([run.code, elementsOf(run.stdout).filter(({ name }) => name === "testcase").length]).toEqual([0, 3]);
+});
+
+test.each([
+  [3, "not-observable", "proves too little"],
+  [1, "not-applicable", "strict allows no"],
+])("a run that exited with %i and failed no case says so in every format", async (code, status, words) => {
+  const report = savedReport("h", [result(loads), result(limit, status)], { verdict: "partial" });
+  report.summary.exitCode = code;
+  report.versions.revision = "2026-12";
+  const cwd = folderWith({ "r.json": report });
+  const [junit, ...others] = await Promise.all(
+    ["junit", "markdown", "text"].map((format) =>
+      rolecall(["report", "r.json", "--format", format], { cwd }),
+    ),
+  );
+  expect(elementsOf(junit.stdout)[0].attributes.failures).toBe("1");
+  for (const { stdout } of [junit, ...others]) {
+    expect(stdout).toContain(words);
+    expect(stdout).toContain("revision 2026-12");
+  }
+});
+
+test("in Markdown a mention, an address and an issue number are code", () => {
+  const markdown = testMarkdown(savedReport("@a/b c@d.org #12 `@e`", []));
+  expect(markdown).toContain("# `@a/b` c`@d.org` `#12` \\``@e`\\` 1.0.0");
+});
+
+test("in SARIF a backslash cannot bring a link back", () => {
+  const diagnostics = [{ severity: "error", code: "a", file: "a", message: String.raw`C:\a \[b\](c)` }];
+  expect(JSON.parse(sarif({ diagnostics })).runs[0].results[0].message.text).toBe(
+    String.raw`C:\a \\\[b\\\](c)`,
+  );
 });
 
 test("in Markdown a host's text is escaped or fenced", async () => {
