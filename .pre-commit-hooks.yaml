@@ -5,4 +5,5 @@
   language: node
   # The whole package or project is checked, because a duplicate name involves a file that did not change.
   pass_filenames: false
-  files: (\.md|package\.json|rolecall\.config\.json)$
+  # A deleted file, an extension or Pi's settings can break a role too.
+  always_run: true

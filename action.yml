@@ -14,7 +14,7 @@ inputs:
     description: The spec revision to run, for host and pack. Without it, a newer rolecall can add cases.
     default: ""
   strict:
-    description: Whether warnings, SHOULDs and a partial verdict fail too.
+    description: Whether warnings, SHOULDs and a partial verdict fail too. Either true or false.
     default: "false"
   pi-version:
     description: The Pi to install for compat, host and pack.
@@ -46,30 +46,46 @@ runs:
         REVISION: ${{ inputs.revision }}
         STRICT: ${{ inputs.strict }}
       run: |
-        rolecall() { node "$GITHUB_ACTION_PATH/dist/rolecall.js" "$@"; }
-        pi="$RUNNER_TEMP/rolecall-pi/node_modules/.bin/pi"
-        args=()
-        while IFS= read -r line; do if [ -n "$line" ]; then args+=("$line"); fi; done <<< "$TARGETS"
-        if [ "$STRICT" = true ]; then args+=(--strict); fi
-        case "$COMMAND" in
-          check) rolecall check "${args[@]}" --format github ;;
-          compat) rolecall compat "${args[@]}" --pi "$pi" --format github ;;
-          host | pack)
-            if [ -n "$BASELINE" ]; then args+=(--baseline "$BASELINE"); fi
-            if [ -n "$REVISION" ]; then args+=(--revision "$REVISION"); fi
-            report="$RUNNER_TEMP/rolecall-$COMMAND.json"
-            status=0
-            rolecall test "$COMMAND" "${args[@]}" --pi "$pi" --format json > "$report" || status=$?
-            if [ -s "$report" ]; then
-              echo "report=$report" >> "$GITHUB_OUTPUT"
-              rolecall report "$report" --format markdown >> "$GITHUB_STEP_SUMMARY"
-              # The report quotes the package, whose text must not be taken for workflow commands.
-              token=$(node -p 'require("node:crypto").randomUUID()')
-              echo "::stop-commands::$token"
-              rolecall report "$report"
-              echo "::$token::"
-            fi
-            exit "$status"
-            ;;
-          *) echo "::error::The input command must be check, compat, host or pack."; exit 2 ;;
+        refuse() { echo "::error::$1"; exit 2; }
+        # A misspelt or ignored input would weaken the gate in silence.
+        case "$STRICT" in
+          true) args=(--strict) ;;
+          false) args=() ;;
+          *) refuse "The input strict must be true or false." ;;
         esac
+        pi="$RUNNER_TEMP/rolecall-pi/node_modules/.bin/pi"
+        case "$COMMAND" in
+          check) args=(check "${args[@]}" --format github) ;;
+          compat) args=(compat "${args[@]}" --pi "$pi" --format github) ;;
+          host | pack) args=(test "$COMMAND" "${args[@]}" --pi "$pi" --format json) ;;
+          *) refuse "The input command must be check, compat, host or pack." ;;
+        esac
+        if [ "${args[0]}" != test ] && [ -n "$BASELINE$REVISION" ]; then
+          refuse "The inputs baseline and revision need the command host or pack."
+        fi
+        if [ -n "$BASELINE" ]; then args+=(--baseline "$BASELINE"); fi
+        if [ -n "$REVISION" ]; then args+=(--revision "$REVISION"); fi
+        while IFS= read -r line; do
+          case "$line" in
+            "") ;;
+            -*) args+=("./$line") ;;
+            *) args+=("$line") ;;
+          esac
+        done <<< "$TARGETS"
+
+        rolecall() { node "$GITHUB_ACTION_PATH/dist/rolecall.js" "$@"; }
+        # Each use gets a folder, so that a job can compare two reports.
+        output="$(mktemp -d "$RUNNER_TEMP/rolecall-XXXXXX")/report.json"
+        # Errors and reports quote the package, whose text must not be taken for workflow commands.
+        token=$(node -p 'require("node:crypto").randomUUID()')
+        echo "::stop-commands::$token"
+        status=0
+        { rolecall "${args[@]}" > "$output"; } 2>&1 || status=$?
+        if [ "${args[0]}" = test ] && [ -s "$output" ]; then
+          echo "report=$output" >> "$GITHUB_OUTPUT"
+          rolecall report "$output" --format markdown >> "$GITHUB_STEP_SUMMARY"
+          rolecall report "$output"
+        fi
+        echo "::$token::"
+        if [ "${args[0]}" != test ]; then cat "$output"; fi
+        exit "$status"

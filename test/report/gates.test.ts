@@ -42,12 +42,17 @@ test("actionlint accepts the action, the manual's workflow, and the action's ste
   expect(lint(local.replace("command:", "comand:")).stdout).toContain('"comand" is not defined');
 });
 
-/** Runs the action's last step as a runner would, with the tests' Pi in place of a downloaded one. */
-function runAction(cwd, inputs) {
+/** With the tests' Pi in place of a downloaded one. */
+function runnerTemp() {
   const temporary = folderWith();
   const pi = join(temporary, "rolecall-pi/node_modules/.bin/pi");
   mkdirSync(dirname(pi), { recursive: true });
   symlinkSync(piPath(), pi);
+  return temporary;
+}
+
+/** Runs the action's last step as a runner would. */
+function runAction(cwd, inputs, temporary = runnerTemp()) {
   const { run, env } = action.runs.steps.at(-1);
   const values = Object.entries(env).map(([name, expression]) => {
     const input = expression.match(/inputs\.([\w-]+)/)[1];
@@ -59,7 +64,7 @@ function runAction(cwd, inputs) {
     GITHUB_OUTPUT: join(temporary, "out"),
     GITHUB_STEP_SUMMARY: join(temporary, "summary"),
   };
-  const result = spawnSync("bash", ["-eo", "pipefail", "-c", run], {
+  const result = spawnSync("bash", ["--noprofile", "--norc", "-eo", "pipefail", "-c", run], {
     cwd,
     encoding: "utf8",
     env: { PATH: process.env.PATH, ...runner, ...Object.fromEntries(values) },
@@ -77,12 +82,34 @@ test("the action annotates a bad role, and passes a good pack with a summary", (
     stdout: expect.stringContaining("::error file=$(touch x)/roles/bad.md"),
   });
   cpSync(modelPack, join(cwd, "my pack"), { recursive: true });
-  expect(runAction(cwd, { command: "pack", path: "my pack", strict: "true" })).toMatchObject({
+  const temporary = runnerTemp();
+  expect(runAction(cwd, { command: "pack", path: "my pack", strict: "true" }, temporary)).toMatchObject({
     status: 0,
     summary: expect.stringContaining("| role-packs | conformant |"),
   });
-  expect([runAction(cwd, { command: "host", path: "nowhere" }).status, existsSync(join(cwd, "x"))]).toEqual([
-    2,
-    false,
+  expect([
+    runAction(cwd, { command: "host", path: "nowhere" }, temporary).status,
+    existsSync(join(cwd, "x")),
+  ]).toEqual([2, false]);
+  // A later use in the same job leaves the report alone.
+  runAction(cwd, { command: "pack", path: "nowhere" }, temporary);
+  const [, report] = readFileSync(join(temporary, "out"), "utf8").match(/^report=(.*)\n$/);
+  expect(JSON.parse(readFileSync(report, "utf8")).subject.kind).toBe("pack");
+});
+
+test.each([
+  [{ strict: "yes" }, "must be true or false"],
+  [{ revision: "2026-12" }, "need the command host or pack"],
+  [{ command: "hosts" }, "must be check, compat, host or pack"],
+  [{ path: "--help" }, "./--help does not exist"],
+])("the action refuses %j", (inputs, words) => {
+  expect(runAction(modelPack, inputs)).toMatchObject({ status: 2, stdout: expect.stringContaining(words) });
+});
+
+test("the action prints an error where workflow commands are off", () => {
+  const { stdout, stderr } = runAction(folderWith(), { path: "##[error]x" });
+  expect([stdout, stderr]).toEqual([
+    expect.stringMatching(/^::stop-commands::(\S+)\nrolecall: .*##\[error\]x.*\n::\1::\n$/),
+    "",
   ]);
 });
