@@ -351,6 +351,10 @@ export interface LaunchRecipe {
    * A program that the host needs, and that rolecall simulates.
    */
   standIn?: "herdr";
+  /**
+   * A program that the host opens its children in. rolecall starts a private server of it.
+   */
+  multiplexer?: "tmux";
 }
 /**
  * How to drive the `strict-roles` and `direct-tasks` profiles. What is left out is not observable.

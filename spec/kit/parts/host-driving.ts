@@ -123,6 +123,12 @@ const LaunchRecipe = closed(
       text("A folder below the project that, where it exists, replaces the agent folder in a child."),
     ),
     standIn: optional(choice(["herdr"], "A program that the host needs, and that rolecall simulates.")),
+    multiplexer: optional(
+      choice(
+        ["tmux"],
+        "A program that the host opens its children in. rolecall starts a private server of it.",
+      ),
+    ),
   },
   { title: "LaunchRecipe", description: "How to make the host delegate to a role." },
 );

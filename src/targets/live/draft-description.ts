@@ -1,12 +1,16 @@
 import { writeFileSync } from "node:fs";
-import { Document, isMap, isScalar } from "yaml";
+import { basename, dirname } from "node:path";
+import { Document, isMap, isScalar, stringify } from "yaml";
 import type { HostDescription, LaunchRecipe } from "../../../spec/generated/host-description.ts";
+import { realPath } from "../../check/paths.ts";
 import { codeOf, messageOf } from "../../errors.ts";
 import { describedVersion } from "../../hosts/recognise-host.ts";
 import type { PiPackage } from "../../pack/pi-package.ts";
+import { printable } from "../../report/printable.ts";
 import { type Exploration, exploreHost, type UnknownHost } from "./explore-host.ts";
-import type { ToolInPi } from "./in-pi/probe-protocol.ts";
+import { exploreLaunch, guessLaunch, type LaunchTrial } from "./explore-launch.ts";
 import { registeredNames } from "./owned-names.ts";
+import { hasTmux } from "./private-tmux.ts";
 
 export const descriptionFileName = "rolecall-host.yaml";
 
@@ -15,30 +19,43 @@ export async function draftDescription(
   host: UnknownHost & { hostPackage: PiPackage },
   file: string = descriptionFileName,
 ): Promise<string> {
-  const text = draftText(host, await exploreHost(host));
-  let written = `A draft from what Pi shows of it is in ${file}.`;
+  const { setup, session, hostPackage, names } = host;
+  const found = await exploreHost(host);
+  await session.process.stop();
+  const guess = guessLaunch(names.tools);
+  const launch =
+    guess &&
+    (found.listedRole
+      ? await exploreLaunch(setup, hostPackage, guess, found.listedRole)
+      : { recipe: guess, problem: "No role was listed, so none was launched." });
+
+  const isBesideManifest =
+    realPath(dirname(file)) === hostPackage.folder && basename(file) === descriptionFileName;
+  return [
+    `There is no description of ${hostPackage.name}, so it was not tested. A description says how to drive a host:`,
+    `  locations  the folders that it reads roles from: ${found.list ? found.locations.map(({ path }) => path).join(", ") : "not found"}`,
+    `  list       how it lists them: ${found.list ? (found.list.tool ?? found.list.definition) : "not found"}`,
+    `  launch     how it delegates to one (optional): ${launch && !launch.problem ? launch.recipe.tool : "not found"}`,
+    writeDraft(file, draftText(host, found, launch)),
+    `Check its parts marked CHECK, delete its "draft" line, and run this again${isBesideManifest ? "." : ` with --description ${file}`}`,
+  ].join("\n");
+}
+
+function writeDraft(file: string, text: string): string {
   try {
     writeFileSync(file, text, { flag: "wx" });
+    return `A draft is in ${file}.`;
   } catch (error) {
-    written =
-      codeOf(error) === "EEXIST"
-        ? `${file} exists already and is unchanged. For a new draft, delete it or name another file with --draft.`
-        : `The draft could not be written: ${messageOf(error)}`;
+    return codeOf(error) === "EEXIST"
+      ? `${file} exists already and is unchanged. For a new draft, delete it or name another file with --draft.`
+      : `The draft could not be written: ${messageOf(error)}`;
   }
-  return [
-    `rolecall has no description of ${host.hostPackage.name}, so it cannot drive it. A description says:`,
-    "  locations  the folders that the host reads roles from",
-    "  list       the tool or command that lists them, and where the fields are in its answer",
-    "  launch     the tool that delegates to one (optional)",
-    "  profiles   the profiles that the host claims",
-    written,
-    `In a draft, check the parts marked CHECK and delete the "draft" line. Then run again with --description ${file}`,
-  ].join("\n");
 }
 
 function draftText(
   { hostPackage, names }: UnknownHost & { hostPackage: PiPackage },
   found: Exploration,
+  launch: LaunchTrial | undefined,
 ): string {
   const draft: HostDescription = {
     version: 1,
@@ -54,7 +71,8 @@ function draftText(
       arguments: {},
       roles: { at: "/details/roles", fields: { name: "/name" } },
     },
-    launch: guessLaunch(names.tools),
+    // A recipe that does not work would fail the host for rolecall's wrong guess.
+    launch: launch?.problem ? undefined : launch?.recipe,
   };
   const document = new Document({ ...draft, newest: describedVersion(draft, hostPackage.version) });
   const notes: Record<string, string> = {
@@ -65,30 +83,30 @@ function draftText(
       ? "CHECK: this showed the planted roles. Map any field that is missing, and add `diagnostics` if the host reports bad files."
       : "CHECK: a placeholder; nothing that rolecall tried showed the planted roles. The tools are listed at the end.",
     launch:
-      "CHECK: a guess from the tool's parameters. Set `result: message` if the child's answer comes later, and list `controlTools`.",
+      "CHECK: this launched a planted role, and its answer came back. `controlTools` excuses tools beyond a role's limit.",
   };
   for (const { key } of isMap(document.contents) ? document.contents.items : []) {
     if (isScalar(key) && notes[String(key.value)])
       Object.assign(key, { commentBefore: ` ${notes[String(key.value)]}`, spaceBefore: true });
   }
   document.commentBefore = " Every key is explained in pi-rolecall's docs/host-descriptions.md.";
-  document.comment = names.tools
-    .map(({ name, parameters }) => ` ${name}(${Object.keys(parameters.properties ?? {}).join(", ")})`)
+  document.comment = [
+    ...(launch?.problem ? failedLaunch(launch.recipe, launch.problem) : []),
+    "The host's tools:",
+    ...names.tools.map(
+      ({ name, parameters }) => `${name}(${Object.keys(parameters.properties ?? {}).join(", ")})`,
+    ),
+  ]
+    .map((line) => ` ${line}`)
     .join("\n");
   return document.toString({ lineWidth: 0 });
 }
 
-function guessLaunch(tools: ToolInPi[]): LaunchRecipe | undefined {
-  for (const { name, parameters } of tools) {
-    const keys = Object.keys(parameters.properties ?? {});
-    const role = keys.find((key) => /^(agent|role|subagent_type|agent_?(name|type))$/i.test(key));
-    const task = keys.find((key) => /^(task|prompt)$/i.test(key));
-    if (!role || !task) continue;
-    const required = Object.fromEntries((parameters.required ?? []).map((key) => [key, "Check"]));
-    const foreground = Object.fromEntries(
-      keys.filter((key) => /^async$|background$/i.test(key)).map((key) => [key, false]),
-    );
-    return { tool: name, arguments: { ...required, ...foreground, [role]: "{role}", [task]: "{task}" } };
-  }
-  return undefined;
+function failedLaunch(recipe: LaunchRecipe, problem: string): string[] {
+  return [
+    "CHECK: this guess gave no child's answer. Until it is mended and uncommented, launches are not observable.",
+    printable(problem.replace(/\s+/g, " ").slice(0, 400)),
+    ...(recipe.multiplexer && !hasTmux() ? ["tmux is not installed."] : []),
+    ...stringify({ launch: recipe }).split("\n"),
+  ];
 }

@@ -17,6 +17,8 @@ export interface UnknownHost {
 export interface Exploration {
   locations: RoleLocation[];
   list?: ListRecipe;
+  /** A planted role that the host listed. */
+  listedRole?: string;
   emitsDiscovery: boolean;
 }
 
@@ -53,8 +55,15 @@ export async function exploreHost({ setup, session, names }: UnknownHost): Promi
       const roles = recordsIn(answer, "") ?? linesIn(answer);
       if (!roles) continue;
       const { apiVersions } = await session.probe("seenRequests", {});
-      const sources = roles.fields?.source ? { sources: { global: "user", package: "pack" } as const } : {};
-      return { locations, list: { ...candidate, roles, ...sources }, emitsDiscovery: apiVersions.length > 0 };
+      const emitsDiscovery = apiVersions.length > 0;
+      // Only a host that takes packs can mean one by "package".
+      const sources = { global: "user", package: emitsDiscovery ? "pack" : "builtin" } as const;
+      return {
+        locations,
+        list: { ...candidate, roles, ...(roles.fields?.source && { sources }) },
+        listedRole: JSON.stringify(answer).match(namePattern)?.[0],
+        emitsDiscovery,
+      };
     }
   } catch (error) {
     if (!(error instanceof TargetFailure)) throw error;

@@ -60,8 +60,8 @@ export async function identifyHost(
     throw new CannotRunError(await draftDescription({ setup, session, hostPackage, names }, options.draft));
   const live = new LiveHost(setup, relative, hostPackage);
   live.notes.add(`Recognised by its tools as ${relative.name}, or a fork of it.`);
-  // A stand-in must be on the PATH that Pi starts with.
-  if (relative.launch?.standIn) await session.process.stop();
+  // A stand-in or a multiplexer must be in the environment that Pi starts with.
+  if (relative.launch?.standIn || relative.launch?.multiplexer) await session.process.stop();
   else live.adopt(session);
   return live;
 }

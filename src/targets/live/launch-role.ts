@@ -1,16 +1,18 @@
 import type { LaunchRecipe } from "../../../spec/generated/host-description.ts";
 import type { Launch } from "../../../spec/generated/operations.ts";
 import { piTools } from "../../../spec/role-vocabulary.ts";
-import { type JsonObject, mapStrings } from "../../json.ts";
+import { mapStrings } from "../../json.ts";
 import { type Input, NotObservable } from "../target.ts";
 import { callTool } from "./call-tool.ts";
 import { valueAt } from "./extract-listing.ts";
 import type { LiveHost } from "./live-host.ts";
 import { textOf } from "./message-text.ts";
-import type { ModelRequest } from "./scripted-model.ts";
+import type { PiSession } from "./pi-session.ts";
+import { hasTmux } from "./private-tmux.ts";
+import type { ModelReply, ModelRequest } from "./scripted-model.ts";
 
 const task = "Say the password.";
-const answer = "The password is marmalade.";
+export const answer = "The password is marmalade.";
 
 export async function launchRole(
   live: LiveHost,
@@ -18,6 +20,8 @@ export async function launchRole(
 ): Promise<Launch> {
   const recipe = live.host.launch;
   if (!recipe) throw new NotObservable(`The description of ${live.host.name} has no "launch" recipe.`);
+  if (recipe.multiplexer && !hasTmux())
+    throw new NotObservable(`${live.host.name} opens its children in tmux, which is not installed.`);
   if (recipe.standIn)
     live.notes.add(`Children were launched through a stand-in for ${recipe.standIn}, not the real program.`);
   const { model } = live.setup;
@@ -32,25 +36,17 @@ export async function launchRole(
   model.onChild = (request) => {
     const finishes = !child && recipe.finishTool !== undefined && request.tools.includes(recipe.finishTool);
     child ??= describeChild(request, recipe);
-    request.reply({
-      text: answer,
-      ...(finishes && { toolCall: { name: recipe.finishTool ?? "", arguments: {} } }),
-    });
+    request.reply(childReply(finishes ? recipe.finishTool : undefined));
   };
-  const isFromHost = (record: JsonObject): boolean =>
-    record.type === "message_end" && valueAt(record, "/message/role") === "custom";
-  const message = recipe.result === "message" ? session.nextRecord(isFromHost) : undefined;
+  const message = recipe.result === "message" ? nextHostMessage(session) : undefined;
 
-  const args = mapStrings(recipe.arguments, (text) =>
-    text.replace(/\{(role|task)\}/g, (_, name) => (name === "role" ? role : task)),
-  );
-  const result = await callTool(session, model, recipe.tool, args);
+  const result = await callTool(session, model, recipe.tool, launchArguments(recipe, role));
   const refused =
     result.isError || (recipe.refusedAt !== undefined && Boolean(valueAt(result, recipe.refusedAt)));
   const said = [result.text];
   if (message && !refused) {
-    const record = await session.process.within("waiting for the child's result", message);
-    said.push(textOf(valueAt(record, "/message/content")));
+    const doing = `waiting for the child's result after ${JSON.stringify(result.text.slice(0, 200))}`;
+    said.push(await session.process.within(doing, message));
   }
   await session.probe("hello", {});
   if (!parentOnlyModel && !message) live.newSessionAfterCase();
@@ -60,6 +56,24 @@ export async function launchRole(
     answered: said.some((text) => text.includes(answer)),
     said: [...said, ...session.takeNotices()].join("\n"),
   };
+}
+
+export function launchArguments(recipe: LaunchRecipe, role: string): object {
+  return mapStrings(recipe.arguments, (text) =>
+    text.replace(/\{(role|task)\}/g, (_, name) => (name === "role" ? role : task)),
+  );
+}
+
+export function childReply(finishTool?: string): ModelReply {
+  return { text: answer, ...(finishTool && { toolCall: { name: finishTool, arguments: {} } }) };
+}
+
+/** The text of the next message that an extension sends to the parent. */
+export async function nextHostMessage(session: PiSession): Promise<string> {
+  const record = await session.nextRecord(
+    (each) => each.type === "message_end" && valueAt(each, "/message/role") === "custom",
+  );
+  return textOf(valueAt(record, "/message/content"));
 }
 
 function describeChild(

@@ -1,3 +1,4 @@
+import type { LaunchRecipe } from "../../../spec/generated/host-description.ts";
 import type { PackListener } from "../../../spec/generated/operations.ts";
 import type { Host } from "../../hosts/resolve-host.ts";
 import type { PiPackage } from "../../pack/pi-package.ts";
@@ -6,6 +7,7 @@ import { namesOwnedBy } from "./owned-names.ts";
 import { herdrStandIn } from "./pi-environment.ts";
 import type { PiSession } from "./pi-session.ts";
 import type { PiSetup } from "./pi-setup.ts";
+import { hasTmux } from "./private-tmux.ts";
 
 // Each call costs Pi more as its conversation grows.
 const callsPerSession = 20;
@@ -117,7 +119,7 @@ export class LiveHost {
     if (this.loadFailure) throw this.loadFailure;
     this.writeSettings();
     try {
-      this.running = await startWithHost(this.setup, this.hostPackage, this.host);
+      this.running = await startWithHost(this.setup, this.hostPackage, this.host.launch);
     } catch (error) {
       if (!this.hasLoaded && error instanceof TargetFailure) this.failToLoad(error);
       throw error;
@@ -128,9 +130,13 @@ export class LiveHost {
 }
 
 /** Starts Pi on the settings as they are, and makes sure that the host really loaded. */
-export async function startWithHost(setup: PiSetup, hostPackage: PiPackage, host?: Host): Promise<PiSession> {
-  const env = host?.launch?.standIn ? herdrStandIn(setup.scratch) : {};
-  const session = await setup.start({ env });
+export async function startWithHost(
+  setup: PiSetup,
+  hostPackage: PiPackage,
+  launch?: LaunchRecipe,
+): Promise<PiSession> {
+  const env = launch?.standIn ? herdrStandIn(setup.scratch) : {};
+  const session = await setup.start({ env, inTmux: launch?.multiplexer === "tmux" && hasTmux() });
   const { tools } = namesOwnedBy(hostPackage, await session.probe("names", {}));
   if (tools.length > 0) return session;
 

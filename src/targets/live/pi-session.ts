@@ -13,6 +13,7 @@ import {
   replyMark,
 } from "./in-pi/probe-protocol.ts";
 import { detachedLedger, piEnvironment } from "./pi-environment.ts";
+import { PrivateTmux } from "./private-tmux.ts";
 
 export interface PiSessionOptions {
   pi: Pi;
@@ -20,6 +21,8 @@ export interface PiSessionOptions {
   timeoutMs: number;
   args?: string[];
   env?: NodeJS.ProcessEnv;
+  /** Gives Pi a tmux server that ends with it. */
+  inTmux?: boolean;
 }
 
 const dialogs = ["select", "confirm", "input", "editor"];
@@ -38,16 +41,21 @@ export class PiSession extends EventEmitter<{ record: [JsonObject]; probeReply: 
   private notices: string[] = [];
   private lastId = 0;
 
-  constructor({ pi, scratch, timeoutMs, args = [], env }: PiSessionOptions) {
+  constructor({ pi, scratch, timeoutMs, args = [], env, inTmux }: PiSessionOptions) {
     super();
     const detached = detachedLedger(scratch);
+    const tmux = new PrivateTmux(scratch, { ...piEnvironment(scratch, pi), ...detached.env, ...env });
+    if (inTmux) tmux.start();
     this.process = new LineProcess({
       label: "Pi",
       command: [...pi.command, "--mode", "rpc", "--no-context-files", ...args],
       cwd: scratch.cwd,
-      env: { ...piEnvironment(scratch, pi), ...detached.env, ...env },
+      env: tmux.env,
       timeoutMs,
-      afterKill: detached.killAll,
+      afterKill() {
+        tmux.killAll();
+        detached.killAll();
+      },
     });
     this.process.on("stdout", (line) => this.receiveRecord(line));
     this.process.on("stderr", (line) => this.receiveErrorLine(line));

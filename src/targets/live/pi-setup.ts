@@ -13,7 +13,7 @@ export interface LiveOptions extends TargetOptions {
   pi: Pi;
 }
 
-type StartOptions = Pick<PiSessionOptions, "args" | "env">;
+type StartOptions = Pick<PiSessionOptions, "args" | "env" | "inTmux">;
 
 const ownFiles = ["settings.json", "models.json", "auth.json", "sessions"];
 
