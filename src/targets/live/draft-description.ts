@@ -80,7 +80,7 @@ function draftText(
       ? "CHECK: roles planted in these folders were listed. Add any other, weakest first."
       : "CHECK: a guess.",
     list: found.list
-      ? "CHECK: this showed the planted roles. Map any field that is missing, and add `diagnostics` if the host reports bad files."
+      ? `CHECK: this showed the planted roles. Map any field that is missing.${found.list.diagnostics ? "" : " Planted bad files drew no complaint: without `diagnostics`, the host is judged as silent."}`
       : "CHECK: a placeholder; nothing that rolecall tried showed the planted roles. The tools are listed at the end.",
     launch:
       "CHECK: this launched a planted role, and its answer came back. `controlTools` excuses tools beyond a role's limit.",

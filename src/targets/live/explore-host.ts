@@ -3,6 +3,7 @@ import type { ListRecipe, RoleExtraction, RoleLocation } from "../../../spec/gen
 import { isObject, type JsonObject } from "../../json.ts";
 import { TargetFailure } from "../target.ts";
 import { callTool } from "./call-tool.ts";
+import { completeListing } from "./explore-listing.ts";
 import type { ToolInPi } from "./in-pi/probe-protocol.ts";
 import type { Names } from "./owned-names.ts";
 import type { PiSession } from "./pi-session.ts";
@@ -58,9 +59,13 @@ export async function exploreHost({ setup, session, names }: UnknownHost): Promi
       const emitsDiscovery = apiVersions.length > 0;
       // Only a host that takes packs can mean one by "package".
       const sources = { global: "user", package: emitsDiscovery ? "pack" : "builtin" } as const;
+      const list = { ...candidate, roles, ...(roles.fields?.source && { sources }) };
+      const folder = setup.scratch.expand(locations[0]?.path ?? "{agentDir}/agents");
       return {
         locations,
-        list: { ...candidate, roles, ...(roles.fields?.source && { sources }) },
+        list: await completeListing(list, setup.scratch, folder, () =>
+          askWithNotices(setup, session, candidate),
+        ),
         listedRole: JSON.stringify(answer).match(namePattern)?.[0],
         emitsDiscovery,
       };
@@ -87,6 +92,13 @@ function candidatesAmong(tools: ToolInPi[]): Candidate[] {
     ...listActions.map(({ name }) => ({ tool: name, arguments: { action: "list" } })),
     ...tools.map(({ name }): Candidate => ({ definition: name, refresh: "new-session" })),
   ];
+}
+
+async function askWithNotices(setup: PiSetup, session: PiSession, candidate: Candidate): Promise<JsonObject> {
+  session.takeNotices();
+  const answer = await ask(setup, session, candidate);
+  await session.probe("hello", {});
+  return { ...answer, notices: session.takeNotices().join("\n") };
 }
 
 async function ask(

@@ -35,7 +35,15 @@ export class PrivateTmux {
   start(): void {
     const [socket, file] = [join(this.folder, "socket"), join(this.folder, "tmux.conf")];
     writeFileSync(file, `${configuration.join("\n")}\n`);
-    const started = this.run(socket, ["-f", file, "new-session", "-dP", "-F", "#{pid} #{pane_id}", firstPane]);
+    const started = this.run(socket, [
+      "-f",
+      file,
+      "new-session",
+      "-dP",
+      "-F",
+      "#{pid} #{pane_id}",
+      firstPane,
+    ]);
     if (started.status !== 0)
       throw new CannotRunError(`tmux did not start: ${started.error?.message ?? started.stderr.trim()}`);
     const [pid, pane] = started.stdout.trim().split(" ");
@@ -44,7 +52,9 @@ export class PrivateTmux {
 
   /** Ends that server and any that the host started, with all that runs in their panes. */
   killAll(): void {
-    const entries = existsSync(this.folder) ? readdirSync(this.folder, { recursive: true, withFileTypes: true }) : [];
+    const entries = existsSync(this.folder)
+      ? readdirSync(this.folder, { recursive: true, withFileTypes: true })
+      : [];
     for (const { parentPath, name } of entries.filter((entry) => entry.isSocket())) {
       const socket = join(parentPath, name);
       const panes = this.run(socket, ["list-panes", "-a", "-F", "#{pane_pid}"]).stdout?.match(/\d+/g) ?? [];
