@@ -7,7 +7,9 @@ export function addAuthorCommands(program: Command): void {
   program
     .command("init")
     .summary("start an adapter, a host description or a role pack")
-    .description("Write an adapter, a host description or a role pack that passes. No file is overwritten.")
+    .description(
+      "Write an adapter, a host description or a role pack that passes. No file is overwritten, but a pack completes a package.json that only installs rolecall.",
+    )
     .addArgument(new Argument("<kind>", "what to write").choices(starterKinds))
     .argument("[dir]", "the folder to write to", ".")
     .addOption(

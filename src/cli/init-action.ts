@@ -9,11 +9,11 @@ import { commandLine } from "./rerun-command.ts";
 export function initAction(kind: (typeof starterKinds)[number], folder: string, flags: StarterOptions): void {
   if (flags.language && kind !== "adapter") throw new UsageError("--language is for init adapter.");
   if (flags.like && kind !== "host") throw new UsageError("--like is for init host.");
-  const { files, advice, test, adapter } = starters[kind](folder, flags);
-  const written = writeNewFiles(folder, files);
   const pinned = revisionNames()
     .slice(-1)
     .flatMap((name) => ["--revision", name]);
+  const { files, completed, advice, test, adapter } = starters[kind](folder, flags, pinned);
+  const written = writeNewFiles(folder, files, completed);
   const command = commandLine(["test", ...test, ...pinned, ...(adapter ? ["--", ...adapter] : [])]);
   const lines = [...written.map((path) => `Wrote ${path}`), "", advice, `  ${command}`];
   process.stdout.write(`${lines.map(printable).join("\n")}\n`);

@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { join } from "node:path";
 import { globSync } from "tinyglobby";
 import { type starterKinds, starterLanguages } from "../../spec/starters.ts";
 import { packagePath } from "../package-root.ts";
 import { descriptionFileName } from "../targets/live/draft-description.ts";
+import { blankManifest, packManifest } from "./pack-manifest.ts";
 import { starterDescription } from "./starter-description.ts";
 
 export interface StarterOptions {
@@ -14,6 +15,8 @@ export interface StarterOptions {
 export interface Starter {
   /** Text by path below the folder. */
   files: Record<string, string>;
+  /** The one of them that takes the place of an existing file, whose content it keeps. */
+  completed?: string;
   advice: string;
   /** The arguments of `rolecall test` that try it. */
   test: string[];
@@ -27,7 +30,7 @@ const adapters = {
 
 export const starters: Record<
   (typeof starterKinds)[number],
-  (folder: string, options: StarterOptions) => Starter
+  (folder: string, options: StarterOptions, pinned: string[]) => Starter
 > = {
   adapter(folder, { language = starterLanguages[0] }) {
     const { file, interpreter } = adapters[language];
@@ -43,20 +46,17 @@ export const starters: Record<
   host(folder, { like = "reference:role-packs" }) {
     return {
       files: { [descriptionFileName]: starterDescription(folder, like) },
-      advice: `It describes a host that behaves as ${like} does. Change what differs in yours, and run:`,
+      advice: `It describes a host that behaves as ${like} does. Change what differs in yours, or delete it to have one drafted from your running host. Then run:`,
       test: ["host", folder],
     };
   },
 
-  pack(folder) {
+  pack(folder, _options, pinned) {
     const model = packagePath("reference/model-pack");
     const read = (name: string): string => readFileSync(join(model, name), "utf8");
-    const name = basename(resolve(folder))
-      .toLowerCase()
-      .replace(/[^a-z0-9]+/g, "-")
-      .replace(/^-|-$/g, "");
-    const { license: _license, ...manifest } = JSON.parse(read("package.json"));
-    const own = { ...manifest, name: name || "my-roles", description: "Roles for Pi subagents" };
+    const blank = blankManifest(folder);
+    const gate = ["rolecall check && rolecall test pack", ...pinned].join(" ");
+    const own = packManifest(JSON.parse(read("package.json")), folder, gate, blank);
     return {
       files: {
         ...Object.fromEntries(
@@ -66,7 +66,9 @@ export const starters: Record<
         ),
         "package.json": `${JSON.stringify(own, null, 2)}\n`,
       },
-      advice: "Put your own roles and skills in place of the examples, and run:",
+      completed: blank && "package.json",
+      advice:
+        "Put your own roles and skills in place of the examples. npm publish will stop unless rolecall check passes, and this too:",
       test: ["pack", folder],
     };
   },

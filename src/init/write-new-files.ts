@@ -1,22 +1,27 @@
-import { lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { replaceFile } from "../check/save-repair.ts";
 import { messageOf, UsageError } from "../errors.ts";
 
-/** Writes all of these files or none, and never replaces one. Returns their paths. */
-export function writeNewFiles(folder: string, files: Record<string, string>): string[] {
+/** Writes all of these files or none, and replaces none but `completed`. Returns their paths. */
+export function writeNewFiles(folder: string, files: Record<string, string>, completed?: string): string[] {
   const written: string[] = [];
   try {
-    const taken = Object.keys(files).filter((name) =>
-      lstatSync(join(folder, name), { throwIfNoEntry: false }),
-    );
+    const fresh = Object.entries(files).filter(([name]) => name !== completed);
+    const taken = fresh
+      .map(([name]) => name)
+      .filter((name) => lstatSync(join(folder, name), { throwIfNoEntry: false }));
     if (taken.length > 0) throw new Error(`it already holds ${taken.join(", ")}. Name another folder.`);
-    for (const [name, text] of Object.entries(files)) {
+    for (const [name, text] of fresh) {
       const path = join(folder, name);
       mkdirSync(dirname(path), { recursive: true });
       writeFileSync(path, text, { flag: "wx" });
       written.push(path);
     }
-    return written;
+    if (completed === undefined) return written;
+    const path = join(folder, completed);
+    replaceFile(path, readFileSync(path, "utf8"), files[completed] ?? "");
+    return [...written, path];
   } catch (error) {
     for (const path of written) rmSync(path, { force: true });
     throw new UsageError(`Nothing was written to ${folder}: ${messageOf(error)}`);

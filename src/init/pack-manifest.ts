@@ -1,0 +1,62 @@
+import { existsSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { piPackageName } from "../../spec/pi.ts";
+import { peekJson } from "../check/paths.ts";
+import { isObject, type JsonObject } from "../json.ts";
+
+// All that `npm init` and `npm install --save-dev` write.
+const npmKeys = [
+  "name",
+  "version",
+  "description",
+  "main",
+  "scripts",
+  "keywords",
+  "author",
+  "license",
+  "type",
+  "devDependencies",
+  "repository",
+  "bugs",
+  "homepage",
+];
+
+/** The folder's package.json, if all that it does so far is install rolecall. */
+export function blankManifest(folder: string): JsonObject | undefined {
+  const manifest = peekJson(join(folder, "package.json")) ?? {};
+  const { devDependencies, main = "index.js" } = manifest;
+  const isBlank =
+    isObject(devDependencies) &&
+    "pi-rolecall" in devDependencies &&
+    Object.keys(manifest).every((key) => npmKeys.includes(key)) &&
+    !existsSync(join(folder, String(main)));
+  return isBlank ? manifest : undefined;
+}
+
+/** The model pack's manifest for a new pack whose release `gate` must pass. What `blank` says is kept. */
+export function packManifest(
+  model: JsonObject,
+  folder: string,
+  gate: string,
+  blank: JsonObject = {},
+): JsonObject {
+  const { license: _license, ...shared } = model;
+  const name = basename(resolve(folder))
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, "-")
+    .replace(/^-|-$/g, "");
+  const hosts = Object.keys(Object(model.peerDependencies)).filter((peer) => peer !== piPackageName);
+  const scripts = isObject(blank.scripts) ? blank.scripts : {};
+  return {
+    ...shared,
+    name: name || "my-roles",
+    ...blank,
+    description: blank.description || "Roles for Pi subagents",
+    keywords: [...new Set([blank.keywords ?? [], model.keywords].flat())],
+    // npm's default would make the extension CommonJS.
+    type: model.type,
+    // Otherwise npm installs a second copy of the host, or fails where its registry has none.
+    peerDependenciesMeta: Object.fromEntries(hosts.map((host) => [host, { optional: true }])),
+    scripts: { ...scripts, prepublishOnly: [scripts.prepublishOnly, gate].filter(Boolean).join(" && ") },
+  };
+}
