@@ -1,13 +1,17 @@
 import { explanations } from "../../spec/diagnostics/index.ts";
+import type { FoundRole } from "../check/catalog/find-role.ts";
 import { listRoles } from "../check/catalog/list-roles.ts";
 import { check } from "../check/check.ts";
 import { explain } from "../check/explain.ts";
 import type { HostChoice } from "../check/named-host.ts";
+import { resolvePlaces } from "../check/paths.ts";
 import type { SeverityCounts } from "../check/summary.ts";
 import { UsageError } from "../errors.ts";
+import { usersHost } from "../hosts/installed-host.ts";
 import { resolveHost } from "../hosts/resolve-host.ts";
 import { tableLines } from "../report/diagnostics-text.ts";
 import { explanationBlocks } from "../report/explanation-markdown.ts";
+import { printable } from "../report/printable.ts";
 import { checkRenderers, type Renderers, rolesRenderers } from "../report/renderers.ts";
 import { terminalColors } from "./colors.ts";
 import { exitCode } from "./exit-code.ts";
@@ -38,11 +42,18 @@ export async function runCheck(paths: string[], flags: CheckFlags): Promise<void
   finish(await check({ ...flags, paths, hosts }), checkRenderers, flags);
 }
 
-export async function runRoles(flags: RolesFlags): Promise<void> {
-  const [host = flags.host] = await describedHost(flags);
-  if (host === undefined)
-    throw new UsageError("roles needs --host NAME[@VERSION], such as --host pi-subagents.");
-  finish(await listRoles({ ...flags, host, packs: flags.pack }), rolesRenderers, flags);
+export async function runRoles(name: string | undefined, flags: RolesFlags): Promise<void> {
+  const [described] = await describedHost(flags);
+  const { host, reason } = described ? { host: described } : usersHost(flags.host, resolvePlaces(flags));
+  const options = { ...flags, host, packs: flags.pack };
+  const { report, absence }: FoundRole =
+    name === undefined
+      ? { report: await listRoles(options) }
+      : await (await import("../check/catalog/find-role.ts")).findRole(name, options);
+  finish({ ...report, host: { ...report.host, reason } }, rolesRenderers, flags);
+  if (absence === undefined) return;
+  process.stderr.write(`${printable(absence)}\n`);
+  process.exitCode = exitCode.failed;
 }
 
 export function runExplain(code: string | undefined): void {

@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { kindNames, settingsFileName } from "../../spec/check-constants.ts";
 
 import { checkRenderers, rolesRenderers } from "../report/renderers.ts";
+import { examples } from "./examples.ts";
 import { collect, formatOption } from "./options.ts";
 
 function withReportOptions(command: Command, renderers: object): Command {
@@ -9,10 +10,6 @@ function withReportOptions(command: Command, renderers: object): Command {
     .option("--description <file>", "a description of a host that rolecall does not know")
     .addOption(formatOption(Object.keys(renderers)))
     .option("--strict", "fail on warnings too");
-}
-
-export function examples(...lines: string[]): string {
-  return `\nExamples:\n${lines.map((line) => `  rolecall ${line}`).join("\n")}`;
 }
 
 export function addCheckCommands(program: Command): void {
@@ -43,18 +40,22 @@ export function addCheckCommands(program: Command): void {
 
   const roles = program
     .command("roles")
-    .summary("list the roles that a host will load")
+    .summary("list the roles that a host will load, or find a missing one")
     .description("List the roles that a host will load, and say why a file gives none. Starts no Pi.")
-    .option("--host <name[@version]>", "the host")
+    .argument(
+      "[name]",
+      "one role: if it is missing, its file is also looked for where the host does not look",
+    )
+    .option("--host <name[@version]>", "the host (default: the one that Pi's settings install)")
     .option("--agent-dir <dir>", "Pi's agent folder (default: PI_CODING_AGENT_DIR, else ~/.pi/agent)")
     .option("--cwd <dir>", "the folder in which Pi starts (default: this one)")
     .option("--pack <dir>", "an installed role pack; repeat it for several", collect);
   withReportOptions(roles, rolesRenderers)
     .addHelpText(
       "after",
-      examples("roles --host pi-subagents", "roles --host pi-herdr-agents --pack ../my-roles"),
+      examples("roles scout", "roles --host pi-subagents", "roles --host pi-herdr-agents --pack ../my-roles"),
     )
-    .action(async (flags) => (await import("./check-actions.ts")).runRoles(flags));
+    .action(async (name, flags) => (await import("./check-actions.ts")).runRoles(name, flags));
 
   program
     .command("explain")

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { examples } from "./check-commands.ts";
+import { examples } from "./examples.ts";
 
 export function addEditorCommands(program: Command): void {
   program
@@ -9,6 +9,7 @@ export function addEditorCommands(program: Command): void {
     .option("--stdio", "speak on standard input and output (the only transport)")
     // Some clients add this; the library reads it, and ends with that process.
     .addOption(new Option("--clientProcessId <pid>").hideHelp())
+    .addHelpText("after", examples("lsp --stdio"))
     .action(async () => (await import("../lsp/server.ts")).serve());
 
   program

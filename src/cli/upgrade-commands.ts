@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { examples } from "./check-commands.ts";
+import { examples } from "./examples.ts";
 import { collect, formatOption } from "./options.ts";
 
 const formats = ["text", "json"];
