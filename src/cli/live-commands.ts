@@ -37,8 +37,8 @@ export function addLiveCommands(program: Command): void {
   withRunOptions(test.command("host"), "rolecall test host . --baseline rolecall-baseline.json")
     .summary("test a subagent host in real Pi")
     .description(`Test a subagent host in real Pi. ${runsCode}`)
-    .usage("[options] <dir> [-- <adapter command>]")
-    .argument("<dir>", "the host's package folder, or reference:NAME")
+    .usage("[options] [dir] [-- <adapter command>]")
+    .argument("[dir]", "the host's package folder, or reference:NAME (default: this folder)")
     .argument("[adapter...]", "the host's adapter, to run the cases on as well")
     .option(
       "--description <file>",
@@ -46,14 +46,14 @@ export function addLiveCommands(program: Command): void {
     )
     .option("--draft <file>", "write a draft description to this file, and test nothing")
     .addOption(piOption())
-    .action(async (dir, adapter, flags) =>
-      (await import("./test-actions.ts")).hostAction(dir, adapter, flags),
+    .action(async (_dir, _adapter, flags, { args }: Command) =>
+      (await import("./test-actions.ts")).hostAction(args, flags),
     );
 
   withRunOptions(test.command("pack"), "rolecall test pack . --with ../pi-herdr-agents")
     .summary("test a role pack in real Pi")
     .description(`Test a role pack in real Pi. ${runsCode}`)
-    .argument("<dir>", "the pack's folder")
+    .argument("[dir]", "the pack's folder", ".")
     .option(
       "--with <dir>",
       "a host or other package to load beside it (repeatable; default: $PI_HERDR_AGENTS_HOST, else reference:role-packs)",

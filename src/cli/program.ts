@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
-import { CannotRunError, codeOf, UsageError } from "../errors.ts";
+import { CannotRunError, codeOf, messageOf, UsageError } from "../errors.ts";
 import { packagePath } from "../package-root.ts";
 import { printableLines } from "../report/printable.ts";
 import { addAuthorCommands } from "./author-commands.ts";
@@ -11,11 +11,20 @@ import { addLiveCommands } from "./live-commands.ts";
 import { addReportCommands } from "./report-commands.ts";
 import { addUpgradeCommands } from "./upgrade-commands.ts";
 
+const firstSteps = `
+Examples:
+  rolecall init pack      start a role pack
+  rolecall check          check its files
+  rolecall test pack      run it in real Pi
+  rolecall test host      test a host, or draft its description
+  rolecall roles scout    find out why a role is missing`;
+
 function newProgram(): Command {
   const { version }: { version: string } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
   const program = new Command("rolecall")
     .description("A spec and conformance kit for the subagent hosts and role packs of the Pi coding agent.")
     .version(version)
+    .addHelpText("after", firstSteps)
     .exitOverride();
   addCheckCommands(program);
   addLiveCommands(program);
@@ -36,7 +45,11 @@ function exitCodeFor(error: unknown): number {
 
 for (const stream of [process.stdout, process.stderr]) {
   stream.on("error", (error) => {
-    if (codeOf(error) !== "EPIPE") throw error;
+    // A reader that has had enough changes no verdict, but a report that was cut short is none.
+    if (codeOf(error) === "EPIPE") return;
+    if (stream === process.stdout)
+      process.stderr.write(`rolecall: Cannot write the output: ${messageOf(error)}\n`);
+    process.exit(exitCode.inconclusive);
   });
 }
 

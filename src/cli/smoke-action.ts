@@ -1,6 +1,6 @@
-import colors from "picocolors";
 import { smokeText } from "../report/smoke-text.ts";
 import { smokeCheck } from "../runner/smoke-check.ts";
+import { terminalColors } from "./colors.ts";
 import { exitCode } from "./exit-code.ts";
 
 export async function smokeAction(
@@ -11,7 +11,7 @@ export async function smokeAction(
     cases: flags.case,
     timeoutMs: flags.timeout && flags.timeout * 1000,
   });
-  process.stdout.write(smokeText(stages, colors));
+  process.stdout.write(smokeText(stages, terminalColors()));
   if (stages.some(({ status }) => status === "fail")) process.exitCode = exitCode.failed;
   else if (stages.some(({ status }) => status !== "pass")) process.exitCode = exitCode.inconclusive;
 }

@@ -20,10 +20,14 @@ interface TestFlags extends PrintFlags, SuiteFlags {
   with?: string[];
 }
 
-export async function hostAction(dir: string, adapter: string[], flags: TestFlags): Promise<void> {
-  if (adapter.length > 0 && !process.argv.includes("--")) {
+export async function hostAction(operands: string[], flags: TestFlags): Promise<void> {
+  // commander drops the "--" that parts the folder from the adapter's command.
+  const dashes = process.argv.indexOf("--");
+  const adapter = dashes === -1 ? [] : process.argv.slice(dashes + 1);
+  const [dir = ".", extra] = operands.slice(0, operands.length - adapter.length);
+  if (extra !== undefined) {
     throw new UsageError(
-      `test host takes one folder, and also got ${adapter[0]}. An adapter command goes after "--".`,
+      `test host takes one folder, and also got ${extra}. An adapter command goes after "--".`,
     );
   }
   const { testHost } = await import("../runner/test-host.ts");
