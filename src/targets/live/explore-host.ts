@@ -3,6 +3,7 @@ import type { ListRecipe, RoleExtraction, RoleLocation } from "../../../spec/gen
 import { isObject, type JsonObject } from "../../json.ts";
 import { TargetFailure } from "../target.ts";
 import { callTool } from "./call-tool.ts";
+import { completeListing } from "./explore-listing.ts";
 import type { ToolInPi } from "./in-pi/probe-protocol.ts";
 import type { Names } from "./owned-names.ts";
 import type { PiSession } from "./pi-session.ts";
@@ -17,6 +18,8 @@ export interface UnknownHost {
 export interface Exploration {
   locations: RoleLocation[];
   list?: ListRecipe;
+  /** A planted role that the host listed. */
+  listedRole?: string;
   emitsDiscovery: boolean;
 }
 
@@ -53,8 +56,19 @@ export async function exploreHost({ setup, session, names }: UnknownHost): Promi
       const roles = recordsIn(answer, "") ?? linesIn(answer);
       if (!roles) continue;
       const { apiVersions } = await session.probe("seenRequests", {});
-      const sources = roles.fields?.source ? { sources: { global: "user", package: "pack" } as const } : {};
-      return { locations, list: { ...candidate, roles, ...sources }, emitsDiscovery: apiVersions.length > 0 };
+      const emitsDiscovery = apiVersions.length > 0;
+      // Only a host that takes packs can mean one by "package".
+      const sources = { global: "user", package: emitsDiscovery ? "pack" : "builtin" } as const;
+      const list = { ...candidate, roles, ...(roles.fields?.source && { sources }) };
+      const folder = setup.scratch.expand(locations[0]?.path ?? "{agentDir}/agents");
+      return {
+        locations,
+        list: await completeListing(list, setup.scratch, folder, () =>
+          askWithNotices(setup, session, candidate),
+        ),
+        listedRole: JSON.stringify(answer).match(namePattern)?.[0],
+        emitsDiscovery,
+      };
     }
   } catch (error) {
     if (!(error instanceof TargetFailure)) throw error;
@@ -78,6 +92,13 @@ function candidatesAmong(tools: ToolInPi[]): Candidate[] {
     ...listActions.map(({ name }) => ({ tool: name, arguments: { action: "list" } })),
     ...tools.map(({ name }): Candidate => ({ definition: name, refresh: "new-session" })),
   ];
+}
+
+async function askWithNotices(setup: PiSetup, session: PiSession, candidate: Candidate): Promise<JsonObject> {
+  session.takeNotices();
+  const answer = await ask(setup, session, candidate);
+  await session.probe("hello", {});
+  return { ...answer, notices: session.takeNotices().join("\n") };
 }
 
 async function ask(
