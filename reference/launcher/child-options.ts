@@ -21,7 +21,7 @@ export interface ChildOptions {
 /** The Pi that runs this code, whether that is a script or a compiled program. */
 export function ownPiCommand(): string[] {
   const script = process.argv[1];
-  return script && !script.startsWith("/$bunfs/") && existsSync(script)
+  return script && !/^(\/\$bunfs|B:[\\/]~BUN)[\\/]/.test(script) && existsSync(script)
     ? [process.execPath, script]
     : [process.execPath];
 }

@@ -1,6 +1,5 @@
 import { createInterface, type Interface } from "node:readline";
 import { directRequestTables } from "../../reference/generated/direct-request.ts";
-import { UsageError } from "../errors.ts";
 import type { Access, OpenTask } from "../migrate/direct/requests.ts";
 import { migrate } from "../migrate/migrate.ts";
 import { migrateText } from "../report/migrate-text.ts";
@@ -19,36 +18,14 @@ interface MigrateFlags {
 const accessValues = directRequestTables.enums.access;
 
 export async function runMigrate(path: string, flags: MigrateFlags): Promise<void> {
-  const told = toldAccess(flags.access);
   // Answers to a run that writes nothing would have to be given again.
   const canAsk = flags.write && process.stdin.isTTY && process.stderr.isTTY;
   const terminal = canAsk ? createInterface({ input: process.stdin, terminal: false }) : undefined;
-  const ask = terminal && asker(terminal);
-  const report = await migrate({
-    ...flags,
-    path,
-    chooseAccess: (task) => told.get(task.name) ?? told.get(task.role) ?? told.get(undefined) ?? ask?.(task),
-  }).finally(() => terminal?.close());
+  const chooseAccess = terminal && asker(terminal);
+  const report = await migrate({ ...flags, path, chooseAccess }).finally(() => terminal?.close());
   const text = flags.format === "json" ? printableJson(report) : migrateText(report, terminalColors());
   process.stdout.write(`${text}\n`);
   process.exitCode = report.summary.decisions > 0 ? exitCode.failed : exitCode.ok;
-}
-
-/** By the name of a task or a role; under `undefined`, for every other task. */
-function toldAccess(choices: string[] = []): Map<string | undefined, Access> {
-  const told = new Map<string | undefined, Access>();
-  for (const choice of choices) {
-    const [, name, word] = /^(?:(.+)=)?(.*)$/s.exec(choice) ?? [];
-    const access = accessValues.find((value) => value === word);
-    if (!access)
-      throw new UsageError(
-        `--access takes ${accessValues.join(" or ")}, alone or after NAME=, not "${choice}".`,
-      );
-    if ((told.get(name) ?? access) !== access)
-      throw new UsageError(`--access ${choice} contradicts an earlier --access.`);
-    told.set(name, access);
-  }
-  return told;
 }
 
 function asker(terminal: Interface): (task: OpenTask) => Promise<Access | undefined> {

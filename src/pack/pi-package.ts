@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, isAbsolute, join } from "node:path";
-import { pathBelow } from "../check/paths.ts";
+import { pathBelow, resolveTyped } from "../check/paths.ts";
+import { readSource } from "../check/read-source.ts";
 import { messageOf, UsageError } from "../errors.ts";
-import { readText } from "../formats/read-text.ts";
 import { isObject, type JsonObject } from "../json.ts";
 import { packagePath } from "../package-root.ts";
 
@@ -23,7 +23,9 @@ const referencePrefix = "reference:";
 
 /** `location` is a folder, an extension file, or `reference:NAME` for a built-in host. */
 export function openPackage(location: string): PiPackage {
-  const path = location.startsWith(referencePrefix) ? referenceHostFolder(location) : location;
+  const path = location.startsWith(referencePrefix)
+    ? referenceHostFolder(location)
+    : resolveTyped(".", location);
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new UsageError(`${location} does not exist.`);
   const folder = realpathSync(path);
@@ -52,13 +54,13 @@ function referenceHostFolder(location: string): string {
 
 // Strict JSON, because npm and Pi accept nothing else.
 function readManifest(file: string): JsonObject {
-  const text = readText(file);
+  const { text = "", fault } = readSource(file);
   try {
-    const manifest: unknown = JSON.parse(text);
+    const manifest: unknown = JSON.parse(text.replace(/^\ufeff/, ""));
     if (isObject(manifest)) return manifest;
     throw new Error("it is not an object");
   } catch (error) {
-    throw new UsageError(`${file} is not valid JSON: ${messageOf(error)}`);
+    throw new UsageError(`${file} is not valid JSON: ${fault?.cause ?? messageOf(error)}`);
   }
 }
 

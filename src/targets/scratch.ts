@@ -89,7 +89,7 @@ export class Scratch {
 
 function newFolder(): string {
   try {
-    return realpathSync(mkdtempSync(join(tmpdir(), "rolecall-")));
+    return realpathSync.native(mkdtempSync(join(tmpdir(), "rolecall-")));
   } catch (error) {
     throw new CannotRunError(`Cannot create a scratch folder in ${tmpdir()}: ${messageOf(error)}`);
   }

@@ -77,6 +77,7 @@ function asProgram(executable: string): Pi {
   const scratch = new Scratch(false);
   const env = {
     PATH: process.env.PATH,
+    SystemRoot: process.env.SystemRoot,
     HOME: scratch.home,
     USERPROFILE: scratch.home,
     TMPDIR: scratch.root,
