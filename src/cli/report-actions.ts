@@ -7,7 +7,8 @@ import { readDocument } from "../formats/read-document.ts";
 import { comparisonText } from "../report/comparison-text.ts";
 import { matrixFiles } from "../report/matrix/files.ts";
 import { printable, printableJson } from "../report/printable.ts";
-import { compareReports } from "../runner/compare-reports.ts";
+import { commonResults, compareReports } from "../runner/compare-reports.ts";
+import { provesNothing } from "../runner/summary.ts";
 import { terminalColors } from "./colors.ts";
 import { exitCode } from "./exit-code.ts";
 import { type PrintFlags, printTestReport } from "./print-test-report.ts";
@@ -23,14 +24,15 @@ export function compareAction(
   later: string,
   { strict, format }: { strict?: boolean; format: string },
 ): void {
-  const comparison = compareReports(readReport(earlier), readReport(later));
+  const [before, after] = [readReport(earlier), readReport(later)];
+  const comparison = compareReports(before, after);
   process.stdout.write(
     `${format === "json" ? printableJson(comparison) : comparisonText(comparison, terminalColors())}\n`,
   );
   const hasRegressed = comparison.regressions.some(({ level }) => strict || level === "MUST");
   process.exitCode = hasRegressed
     ? exitCode.failed
-    : comparison.summary.compared === 0
+    : provesNothing(commonResults(before, after))
       ? exitCode.inconclusive
       : exitCode.ok;
 }

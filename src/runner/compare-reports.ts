@@ -7,6 +7,13 @@ const passes = (result?: CaseResult): boolean => result?.status === "pass";
 const fails = (result?: CaseResult): boolean =>
   result?.status === "fail" || result?.status === "expected-failure";
 
+/** The later results of the cases that apply in both reports. */
+export function commonResults(earlier: TestReport, later: TestReport): CaseResult[] {
+  const applies = ({ status }: CaseResult): boolean => status !== "not-applicable";
+  const ids = new Set(earlier.results.filter(applies).map(({ id }) => id));
+  return later.results.filter((result) => applies(result) && ids.has(result.id));
+}
+
 export function compareReports(earlier: TestReport, later: TestReport): Comparison {
   const byId = ({ results }: TestReport): Map<string, CaseResult> =>
     new Map(results.map((result) => [result.id, result]));
@@ -28,6 +35,6 @@ export function compareReports(earlier: TestReport, later: TestReport): Comparis
     ),
     improvements: changes((was, is) => was !== undefined && !passes(was) && passes(is)),
     newFailures: changes((was, is) => was === undefined && fails(is)),
-    summary: { compared: [...before.keys()].filter((id) => after.has(id)).length },
+    summary: { compared: commonResults(earlier, later).length },
   };
 }

@@ -15,6 +15,7 @@ interface Run {
   profiles: Profile[];
   staleBaseline: Summary["staleBaseline"];
   strict: boolean;
+  isInDoubt?: boolean;
 }
 
 export function summarise(run: Run): Summary {
@@ -62,7 +63,7 @@ function verdictOn(profile: Profile, { results, suite }: Run): ProfileVerdict {
   };
 }
 
-function exitCodeOf({ results, staleBaseline, strict }: Run, profiles: ProfileVerdict[]): number {
+function exitCodeOf({ results, staleBaseline, strict, isInDoubt }: Run, profiles: ProfileVerdict[]): number {
   const counts = ({ level }: CaseResult): boolean => strict || level === "MUST";
   const hasNewFailure = results.some((result) => result.status === "fail" && counts(result));
   const isPartial = profiles.some(({ verdict }) => verdict === "partial");
@@ -72,11 +73,14 @@ function exitCodeOf({ results, staleBaseline, strict }: Run, profiles: ProfileVe
   const hasGap = unlisted.some(
     ({ status, level }) => status === "error" || (status === "not-observable" && level === "MUST"),
   );
+  return hasGap || isInDoubt || provesNothing(results) ? exitCode.inconclusive : exitCode.ok;
+}
+
+export function provesNothing(results: CaseResult[]): boolean {
   const judged = results.filter(
     (result) => result.status === "pass" || (hasFailed(result) && result.cause === "mismatch"),
   );
   const unjudged = results.filter(({ status }) => status === "error" || status === "not-observable");
   // A build that at most starts proves nothing, even if the baseline lists all the rest.
-  const nothingRan = judged.length === 0 || (judged.length === 1 && unjudged.length > 1);
-  return hasGap || nothingRan ? exitCode.inconclusive : exitCode.ok;
+  return judged.length === 0 || (judged.length === 1 && unjudged.length > 1);
 }

@@ -11,6 +11,7 @@ import { randomInputs } from "../../spec/random-defaults.ts";
 import { UsageError } from "../errors.ts";
 import { packagePath } from "../package-root.ts";
 import { defaultTargetOptions, type Target, type TargetOptions } from "../targets/target.ts";
+import { adapterDoubts } from "./adapter-doubts.ts";
 import {
   applyBaseline,
   emptyBaseline,
@@ -146,6 +147,8 @@ export async function testSubject(
   }
 
   const results = applyBaseline(raw, baseline);
+  const doubts = adapterDoubts(targets, results);
+  notes.push(...doubts);
   const { version }: { version: string } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
   return {
     version: testReportTables.constants.version,
@@ -165,6 +168,7 @@ export async function testSubject(
       profiles: kind === "combination" ? [] : profiles,
       staleBaseline: staleEntries(raw, baseline, skipped),
       strict,
+      isInDoubt: doubts.length > 0,
     }),
   };
 }

@@ -22,6 +22,8 @@ export interface Target {
   readonly style: RoleStyle;
   /** What the report must say about how the target was run. */
   readonly notes: Set<string>;
+  /** It was asked for operations, and performed none. */
+  readonly supportsNothing?: boolean;
   /** Clears what the last case left behind. */
   beginCase(): Promise<void>;
   /** Adds a real package to Pi's settings for this case. */

@@ -74,6 +74,8 @@ export class AdapterTarget implements Target {
   private readonly connect: (scratch: Scratch) => AdapterConnection;
   private adapter?: AdapterConnection;
   private hasBegun = false;
+  private wasAsked = false;
+  private hasAnswered = false;
 
   constructor(connect: (scratch: Scratch) => AdapterConnection, keepScratch: boolean) {
     this.connect = connect;
@@ -90,6 +92,10 @@ export class AdapterTarget implements Target {
 
   get style(): RoleStyle {
     return this.greeting?.write ?? {};
+  }
+
+  get supportsNothing(): boolean {
+    return this.wasAsked && !this.hasAnswered;
   }
 
   async beginCase(): Promise<void> {
@@ -109,13 +115,16 @@ export class AdapterTarget implements Target {
   }
 
   async perform<Name extends OperationName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
+    this.wasAsked = true;
     const adapter = await this.running();
     if (!this.hasBegun) {
       const { home, agentDir, cwd } = this.scratch;
       await adapter.request("begin", { home, agentDir, cwd });
       this.hasBegun = true;
     }
-    return adapter.request(name, input);
+    const output = await adapter.request(name, input);
+    this.hasAnswered = true;
+    return output;
   }
 
   async close(): Promise<void> {
