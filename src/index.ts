@@ -13,7 +13,8 @@ export { type ListRolesOptions, listRoles } from "./check/catalog/list-roles.ts"
 export { type CheckOptions, check } from "./check/check.ts";
 export { explain } from "./check/explain.ts";
 export { type RoleChecker, type RoleReading, roleChecker } from "./check/role/role-checker.ts";
-export { type CompatOptions, compat } from "./compat/compat.ts";
+export { compat } from "./compat/compat.ts";
+export type { CompatOptions } from "./compat/options.ts";
 export { CannotRunError, UsageError } from "./errors.ts";
 export { type Host, resolveHost } from "./hosts/resolve-host.ts";
 export { type ConvertOptions, convert } from "./migrate/convert/convert.ts";
@@ -21,5 +22,5 @@ export { type MigrateOptions, migrate } from "./migrate/migrate.ts";
 export { compareReports } from "./runner/compare-reports.ts";
 export { testAdapter } from "./runner/test-adapter.ts";
 export { type TestHostOptions, testHost } from "./runner/test-host.ts";
+export type { TestOptions } from "./runner/test-options.ts";
 export { type TestPackOptions, testPack } from "./runner/test-pack.ts";
-export type { TestOptions } from "./runner/test-run.ts";

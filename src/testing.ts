@@ -3,5 +3,5 @@ export { type RegisterOptions, registerTests, type TestFunction } from "./report
 export { type ExportOptions, exportCases } from "./runner/export-cases.ts";
 export { testAdapter } from "./runner/test-adapter.ts";
 export { type TestHostOptions, testHost } from "./runner/test-host.ts";
+export type { TestOptions } from "./runner/test-options.ts";
 export { type TestPackOptions, testPack } from "./runner/test-pack.ts";
-export type { TestOptions } from "./runner/test-run.ts";

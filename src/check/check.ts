@@ -2,12 +2,12 @@ import { resolve } from "node:path";
 import { kindNames } from "../../spec/check-constants.ts";
 import type { CheckReport } from "../../spec/generated/check-report.ts";
 import { UsageError } from "../errors.ts";
+import { isFolder, pathBelow } from "../files/paths.ts";
 import { buildReport } from "./build-report.ts";
 import { groupBy } from "./group-by.ts";
 import type { FileResult, Kind, Run } from "./kind.ts";
 import { kinds } from "./kinds/index.ts";
 import { type CommonOptions, newRun } from "./new-run.ts";
-import { isFolder, pathBelow } from "./paths.ts";
 import { currentProject, expandArgument, kindsFor } from "./targets.ts";
 
 export interface CheckOptions extends CommonOptions {

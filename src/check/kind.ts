@@ -1,6 +1,6 @@
 import type { Diagnostic, FileChange } from "../../spec/generated/check-report.ts";
+import type { Places } from "../files/paths.ts";
 import type { HostSelection } from "./named-host.ts";
-import type { Places } from "./paths.ts";
 import type { ProjectSettings } from "./project-settings.ts";
 
 /** What one call of `check` was asked. */

@@ -1,6 +1,6 @@
+import { type Places, resolvePlaces, shownPath } from "../files/paths.ts";
 import type { Run } from "./kind.ts";
 import { distinctHosts, type HostChoice, type HostSelection } from "./named-host.ts";
-import { type Places, resolvePlaces, shownPath } from "./paths.ts";
 import type { ProjectSettings } from "./project-settings.ts";
 import { loadSettings } from "./settings.ts";
 

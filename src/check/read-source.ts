@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { accessSync, constants, lstatSync, readFileSync, readlinkSync, statSync } from "node:fs";
 import { roleLimits } from "../../spec/check-constants.ts";
 import { codeOf, messageOf } from "../errors.ts";
-import { draftOf } from "./drafts.ts";
+import { draftOf } from "../files/drafts.ts";
 import { type Finding, wholeFile } from "./finding.ts";
 
 /** A file as hosts get it. */

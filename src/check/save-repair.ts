@@ -1,7 +1,7 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import type { FileChange } from "../../spec/generated/check-report.ts";
 import { messageOf } from "../errors.ts";
-import { replaceFile } from "../formats/write-file.ts";
+import { replaceFile } from "../files/write-file.ts";
 import { type Finding, wholeFile } from "./finding.ts";
 import type { Source } from "./read-source.ts";
 

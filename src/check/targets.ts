@@ -1,12 +1,12 @@
 import { dirname, join, resolve } from "node:path";
 import { settingsFileName } from "../../spec/check-constants.ts";
 import { UsageError } from "../errors.ts";
-import { draftOf } from "./drafts.ts";
+import { draftOf } from "../files/drafts.ts";
+import { isFolder, isPresent, pathBelow, resolveTyped, selfAndAncestors } from "../files/paths.ts";
+import { isSamePath, withOwnName } from "../files/spelling.ts";
 import type { Kind, Run } from "./kind.ts";
 import { allHosts } from "./named-host.ts";
-import { isFolder, isPresent, pathBelow, resolveTyped, selfAndAncestors } from "./paths.ts";
 import { roleFoldersIn } from "./role/locations.ts";
-import { isSamePath, withOwnName } from "./spelling.ts";
 
 /** The package or project that the working folder is in; else that folder itself. */
 export function currentProject(run: Run): string {

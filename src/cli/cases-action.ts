@@ -1,5 +1,5 @@
 import type { Profile, Requirement } from "../../spec/generated/requirement.ts";
-import { printableJson } from "../report/printable.ts";
+import { printableJson } from "../printable.ts";
 import { exportCases } from "../runner/export-cases.ts";
 
 interface CasesFlags {

@@ -1,20 +1,20 @@
 import { explanations } from "../../spec/diagnostics/index.ts";
 import type { FoundRole } from "../check/catalog/find-role.ts";
+import { usersHost } from "../check/catalog/installed-host.ts";
 import { listRoles } from "../check/catalog/list-roles.ts";
 import { check } from "../check/check.ts";
 import { explain } from "../check/explain.ts";
 import type { HostChoice } from "../check/named-host.ts";
-import { resolvePlaces } from "../check/paths.ts";
 import type { SeverityCounts } from "../check/summary.ts";
 import { UsageError } from "../errors.ts";
-import { usersHost } from "../hosts/installed-host.ts";
+import { exitCode } from "../exit-code.ts";
+import { resolvePlaces } from "../files/paths.ts";
 import { resolveHost } from "../hosts/resolve-host.ts";
+import { printable } from "../printable.ts";
 import { tableLines } from "../report/diagnostics-text.ts";
 import { explanationBlocks } from "../report/explanation-markdown.ts";
-import { printable } from "../report/printable.ts";
 import { checkRenderers, type Renderers, rolesRenderers } from "../report/renderers.ts";
 import { terminalColors } from "./colors.ts";
-import { exitCode } from "./exit-code.ts";
 
 interface ReportFlags {
   format: string;

@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { compat } from "../compat/compat.ts";
 import { UsageError } from "../errors.ts";
+import { exitCode } from "../exit-code.ts";
 import { type CompatFormat, compatRenderers } from "../report/run-renderers.ts";
 import { terminalColors } from "./colors.ts";
-import { exitCode } from "./exit-code.ts";
 
 interface CompatFlags {
   extension?: string[];

@@ -1,9 +1,9 @@
 import { UsageError } from "../errors.ts";
+import { exitCode } from "../exit-code.ts";
 import { convert } from "../migrate/convert/convert.ts";
+import { printableJson } from "../printable.ts";
 import { convertText } from "../report/convert-text.ts";
-import { printableJson } from "../report/printable.ts";
 import { terminalColors } from "./colors.ts";
-import { exitCode } from "./exit-code.ts";
 
 interface ConvertFlags {
   from: string;

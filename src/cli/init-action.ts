@@ -2,7 +2,7 @@ import type { starterKinds } from "../../spec/starters.ts";
 import { UsageError } from "../errors.ts";
 import { type StarterOptions, starters } from "../init/starters.ts";
 import { writeNewFiles } from "../init/write-new-files.ts";
-import { printable } from "../report/printable.ts";
+import { printable } from "../printable.ts";
 import { revisionNames } from "../runner/revisions.ts";
 import { commandLine } from "./rerun-command.ts";
 

@@ -1,11 +1,11 @@
 import { createInterface, type Interface } from "node:readline";
 import { directRequestTables } from "../../reference/generated/direct-request.ts";
+import { exitCode } from "../exit-code.ts";
 import type { Access, OpenTask } from "../migrate/direct/requests.ts";
 import { migrate } from "../migrate/migrate.ts";
+import { printable, printableJson } from "../printable.ts";
 import { migrateText } from "../report/migrate-text.ts";
-import { printable, printableJson } from "../report/printable.ts";
 import { terminalColors } from "./colors.ts";
-import { exitCode } from "./exit-code.ts";
 
 interface MigrateFlags {
   write?: boolean;

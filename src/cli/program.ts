@@ -1,12 +1,11 @@
-import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { CannotRunError, codeOf, messageOf, UsageError } from "../errors.ts";
-import { packagePath } from "../package-root.ts";
-import { printableLines } from "../report/printable.ts";
+import { exitCode } from "../exit-code.ts";
+import { ownVersion } from "../package-root.ts";
+import { printableLines } from "../printable.ts";
 import { addAuthorCommands } from "./author-commands.ts";
 import { addCheckCommands } from "./check-commands.ts";
 import { addEditorCommands } from "./editor-commands.ts";
-import { exitCode } from "./exit-code.ts";
 import { addLiveCommands } from "./live-commands.ts";
 import { addReportCommands } from "./report-commands.ts";
 import { addUpgradeCommands } from "./upgrade-commands.ts";
@@ -20,10 +19,9 @@ Examples:
   rolecall roles scout    find out why a role is missing`;
 
 function newProgram(): Command {
-  const { version }: { version: string } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
   const program = new Command("rolecall")
     .description("A spec and conformance kit for the subagent hosts and role packs of the Pi coding agent.")
-    .version(version)
+    .version(ownVersion())
     .addHelpText("after", firstSteps)
     .exitOverride();
   addCheckCommands(program);

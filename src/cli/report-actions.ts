@@ -3,14 +3,14 @@ import { join } from "node:path";
 import type { TestReport } from "../../spec/generated/test-report.ts";
 import { validateTestReport } from "../../spec/generated/validators/test-report.ts";
 import { messageOf, UsageError } from "../errors.ts";
+import { exitCode } from "../exit-code.ts";
 import { readDocument } from "../formats/read-document.ts";
+import { printable, printableJson } from "../printable.ts";
 import { comparisonText } from "../report/comparison-text.ts";
 import { matrixFiles } from "../report/matrix/files.ts";
-import { printable, printableJson } from "../report/printable.ts";
 import { commonResults, compareReports } from "../runner/compare-reports.ts";
 import { provesNothing } from "../runner/summary.ts";
 import { terminalColors } from "./colors.ts";
-import { exitCode } from "./exit-code.ts";
 import { type PrintFlags, printTestReport } from "./print-test-report.ts";
 
 const readReport = (file: string): TestReport => readDocument(file, validateTestReport);

@@ -1,7 +1,7 @@
+import { exitCode } from "../exit-code.ts";
 import { smokeText } from "../report/smoke-text.ts";
 import { smokeCheck } from "../runner/smoke-check.ts";
 import { terminalColors } from "./colors.ts";
-import { exitCode } from "./exit-code.ts";
 
 export async function smokeAction(
   command: string[],

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { randomInputs } from "../../spec/random-defaults.ts";
-import type { TestOptions } from "../runner/test-run.ts";
+import type { TestOptions } from "../runner/test-options.ts";
 import { collect } from "./options.ts";
 
 export interface SuiteFlags {

@@ -1,6 +1,6 @@
 import type { Profile, TestReport } from "../../spec/generated/test-report.ts";
 import { UsageError } from "../errors.ts";
-import type { TestOptions } from "../runner/test-run.ts";
+import type { TestOptions } from "../runner/test-options.ts";
 import { type PrintFlags, printTestReport } from "./print-test-report.ts";
 import { withProgress } from "./progress.ts";
 import { rerunCommand } from "./rerun-command.ts";

@@ -1,4 +1,4 @@
-import type { Places } from "../check/paths.ts";
+import type { Places } from "../files/paths.ts";
 import { mapStrings } from "../json.ts";
 import { PiSetup } from "../targets/live/pi-setup.ts";
 import { copyHostFiles, copyHostSettings } from "./host-files.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
-import type { Places } from "../check/paths.ts";
+import type { Places } from "../files/paths.ts";
 import { owns } from "../pack/pi-package.ts";
 import { missingInChild, type PackView, packViewOf } from "../targets/live/pack-view.ts";
 import type { PiSession } from "../targets/live/pi-session.ts";

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync
 import { dirname, join } from "node:path";
 import { globSync } from "tinyglobby";
 import { describedHosts } from "../../spec/generated/hosts.ts";
-import { isFolder, isPresent, type Places } from "../check/paths.ts";
+import { isFolder, isPresent, type Places } from "../files/paths.ts";
 import type { JsonObject } from "../json.ts";
 import type { Scratch } from "../targets/scratch.ts";
 import type { Member } from "./member.ts";

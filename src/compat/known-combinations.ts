@@ -5,7 +5,7 @@ import type { Combination } from "../../spec/generated/combination.ts";
 import { knownCombinations } from "../../spec/generated/combinations.ts";
 import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
 import { check } from "../check/check.ts";
-import type { Places } from "../check/paths.ts";
+import type { Places } from "../files/paths.ts";
 import { isObject } from "../json.ts";
 import { labelOf } from "../pack/pi-package.ts";
 import { realPathOf } from "./host-files.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
-import type { Places } from "../check/paths.ts";
+import type { Places } from "../files/paths.ts";
 import { isObject, type JsonObject } from "../json.ts";
 import type { PiSession } from "../targets/live/pi-session.ts";
 import { membersOf } from "./configured-members.ts";

@@ -2,9 +2,9 @@ import { type ParseError, parse as parseJsonc } from "jsonc-parser";
 import { parse as parseYaml } from "yaml";
 import type { Validator } from "../../spec/validator.ts";
 import { messageOf, UsageError } from "../errors.ts";
+import { readText } from "../files/read-text.ts";
 import { syntaxFault } from "./json-syntax.ts";
 import { positionAt } from "./position.ts";
-import { readText } from "./read-text.ts";
 import { validated } from "./schema-problems.ts";
 
 /** Reads one of rolecall's own formats: JSON (comments and trailing commas allowed) or YAML, by file name. */

@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { applyEdits, modify, parse as parseJsonc, stripComments } from "jsonc-parser";
 import { parseDocument, stringify } from "yaml";
+import { readText } from "../files/read-text.ts";
+import { createFile, replaceFile } from "../files/write-file.ts";
 import { isObject } from "../json.ts";
 import { isJsonFile } from "./read-document.ts";
-import { readText } from "./read-text.ts";
-import { createFile, replaceFile } from "./write-file.ts";
 
 /** Without a value, the key is removed. */
 type Change = [path: string[], value: unknown];

@@ -1,7 +1,7 @@
 import coerce from "semver/functions/coerce.js";
 import valid from "semver/functions/valid.js";
 import type { HostDescription } from "../../spec/generated/host-description.ts";
-import { admittedReleases } from "../pack/host-peers.ts";
+import { admittedReleases } from "./host-peers.ts";
 import { type Host, packageNameOf, resolveHost } from "./resolve-host.ts";
 
 interface SeenTool {

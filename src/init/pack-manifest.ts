@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { piPackageName } from "../../spec/pi.ts";
-import { peekJson } from "../check/paths.ts";
+import { peekJson } from "../files/paths.ts";
 import { isObject, type JsonObject } from "../json.ts";
 
 // All that `npm init` and `npm install --save-dev` write.

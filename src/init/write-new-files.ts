@@ -1,7 +1,7 @@
-import { lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { replaceFile } from "../check/save-repair.ts";
 import { messageOf, UsageError } from "../errors.ts";
+import { replaceFile } from "../files/write-file.ts";
 
 /** Writes all of these files or none, and replaces none but `completed`. Returns their paths. */
 export function writeNewFiles(folder: string, files: Record<string, string>, completed?: string): string[] {
@@ -20,7 +20,7 @@ export function writeNewFiles(folder: string, files: Record<string, string>, com
     }
     if (completed === undefined) return written;
     const path = join(folder, completed);
-    replaceFile(path, readFileSync(path, "utf8"), files[completed] ?? "");
+    replaceFile(path, files[completed] ?? "");
     return [...written, path];
   } catch (error) {
     for (const path of written) rmSync(path, { force: true });

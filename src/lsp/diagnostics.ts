@@ -9,7 +9,7 @@ import {
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Diagnostic } from "../../spec/generated/check-report.ts";
 import { applyEdit } from "../check/role/rewrite.ts";
-import { printable } from "../report/printable.ts";
+import { printable } from "../printable.ts";
 import type { FileView } from "./file-view.ts";
 import { editTo } from "./positions.ts";
 

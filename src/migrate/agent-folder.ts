@@ -1,8 +1,8 @@
 import { basename, dirname, join } from "node:path";
 import { installFolders } from "../../spec/upgrades.ts";
 import { allHosts } from "../check/named-host.ts";
-import { isFolder, peekJson } from "../check/paths.ts";
-import { endsIn } from "../check/spelling.ts";
+import { isFolder, peekJson } from "../files/paths.ts";
+import { endsIn } from "../files/spelling.ts";
 
 /** Whether this is evidently Pi's agent folder, or a copy of one. */
 export function isAgentFolder(folder: string): boolean {

@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { withLock } from "../../reference/artifacts/lock.ts";
 import { backupSuffix } from "../../spec/upgrades.ts";
-import { isPresent } from "../check/paths.ts";
-import { createFile, replaceFile } from "../formats/write-file.ts";
+import { isPresent } from "../files/paths.ts";
+import { createFile, replaceFile } from "../files/write-file.ts";
 import type { Rewrite } from "./plan.ts";
 
 /**

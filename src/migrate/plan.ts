@@ -1,10 +1,10 @@
 import { TextDocument } from "vscode-languageserver-textdocument";
 import type { MigrationItem } from "../../spec/generated/migrate-report.ts";
 import { check } from "../check/check.ts";
-import { withDrafts } from "../check/drafts.ts";
 import type { Run } from "../check/kind.ts";
-import { shownPath } from "../check/paths.ts";
 import { readSource, type Source } from "../check/read-source.ts";
+import { withDrafts } from "../files/drafts.ts";
+import { shownPath } from "../files/paths.ts";
 import type { Host } from "../hosts/resolve-host.ts";
 
 export interface Rewrite {

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { basename, dirname, join, relative } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { globSync } from "tinyglobby";
 import { suppliedByPi } from "../../spec/pi.ts";
+import { shownPath } from "../files/paths.ts";
 import { isObject } from "../json.ts";
 import type { Import } from "./import-graph.ts";
 import type { PiPackage } from "./pi-package.ts";
@@ -31,7 +32,7 @@ export function undeclaredImports(pack: PiPackage, imports: Import[]): string[] 
     return isSupplied || declared.includes(name)
       ? []
       : [
-          `${relative(pack.folder, file)}:${line} imports ${name}, which is not among the dependencies in package.json.`,
+          `${shownPath(file, pack.folder)}:${line} imports ${name}, which is not among the dependencies in package.json.`,
         ];
   });
 }

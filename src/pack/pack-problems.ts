@@ -3,9 +3,10 @@ import validRange from "semver/ranges/valid.js";
 import { validatePackManifest } from "../../reference/generated/validators/pack-manifest.ts";
 import { describedHosts } from "../../spec/generated/hosts.ts";
 import { piPackageName } from "../../spec/pi.ts";
+import { shownPath } from "../files/paths.ts";
 import { describeProblems } from "../formats/schema-problems.ts";
+import { admittedReleases, hostPeers } from "../hosts/host-peers.ts";
 import { packageNameOf } from "../hosts/resolve-host.ts";
-import { admittedReleases, hostPeers } from "./host-peers.ts";
 import { type Import, importsFrom } from "./import-graph.ts";
 import { dependenciesOf, owns, type PiPackage } from "./pi-package.ts";
 import { publishedFiles } from "./published-files.ts";
@@ -23,7 +24,7 @@ export function hostImportProblems(pack: PiPackage, extensions: string[]): strin
     .filter(isHost)
     .map(
       ({ file, line, specifier }) =>
-        `${relative(pack.folder, file)}:${line} imports ${specifier}. A pack talks to its host only through the discovery event.`,
+        `${shownPath(file, pack.folder)}:${line} imports ${specifier}. A pack talks to its host only through the discovery event.`,
     );
 }
 
@@ -66,7 +67,7 @@ export async function unpublished(pack: PiPackage, files: string[]): Promise<str
   if (!validatePackManifest(pack.manifest))
     return [`npm cannot pack it. package.json: ${describeProblems(validatePackManifest.errors ?? [])}`];
   const published = await publishedFiles(pack.folder, pack.manifest);
-  const missing = files.filter((file) => !published.has(file)).map((file) => relative(pack.folder, file));
+  const missing = files.filter((file) => !published.has(file)).map((file) => shownPath(file, pack.folder));
   return missing.length === 0
     ? []
     : [

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, isAbsolute, join } from "node:path";
-import { pathBelow, resolveTyped } from "../check/paths.ts";
-import { readSource } from "../check/read-source.ts";
 import { messageOf, UsageError } from "../errors.ts";
+import { pathBelow, resolveTyped } from "../files/paths.ts";
+import { readUtf8 } from "../files/read-text.ts";
 import { isObject, type JsonObject } from "../json.ts";
 import { packagePath } from "../package-root.ts";
 
@@ -54,13 +54,13 @@ function referenceHostFolder(location: string): string {
 
 // Strict JSON, because npm and Pi accept nothing else.
 function readManifest(file: string): JsonObject {
-  const { text = "", fault } = readSource(file);
+  const text = readUtf8(file);
   try {
-    const manifest: unknown = JSON.parse(text.replace(/^\ufeff/, ""));
+    const manifest: unknown = JSON.parse(text);
     if (isObject(manifest)) return manifest;
     throw new Error("it is not an object");
   } catch (error) {
-    throw new UsageError(`${file} is not valid JSON: ${fault?.cause ?? messageOf(error)}`);
+    throw new UsageError(`${file} is not valid JSON: ${messageOf(error)}`);
   }
 }
 

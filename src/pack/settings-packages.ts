@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { isFolder, type Places, peekJson } from "../check/paths.ts";
+import { isFolder, type Places, peekJson } from "../files/paths.ts";
 import { isObject } from "../json.ts";
 
 export interface SettingsPackage {

@@ -1,4 +1,5 @@
 import type { CheckReport, FileChange } from "../../spec/generated/check-report.ts";
+import { printable, printableLines } from "../printable.ts";
 import {
   type Colors,
   countsText,
@@ -8,7 +9,6 @@ import {
   plural,
   tableLines,
 } from "./diagnostics-text.ts";
-import { printable, printableLines } from "./printable.ts";
 
 // In a longer table, the clean rows would bury the others.
 const mostCleanRows = 40;

@@ -1,6 +1,6 @@
 import type { Change, Comparison } from "../../spec/generated/comparison.ts";
+import { printable } from "../printable.ts";
 import { type Colors, plural } from "./diagnostics-text.ts";
-import { printable } from "./printable.ts";
 
 export function comparisonText(
   { regressions, improvements, newFailures, summary }: Comparison,

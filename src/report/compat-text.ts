@@ -1,7 +1,7 @@
 import type { CheckedPackage, CompatDiagnostic, CompatReport } from "../../spec/generated/compat-report.ts";
 import { piPackageName } from "../../spec/pi.ts";
+import { printable, printableLines } from "../printable.ts";
 import { type Colors, countsText, paint, plural, tableLines } from "./diagnostics-text.ts";
-import { printable, printableLines } from "./printable.ts";
 
 export function compatText(
   { versions, packages, diagnostics, summary }: CompatReport,

@@ -1,6 +1,6 @@
 import type { ConvertReport } from "../../spec/generated/convert-report.ts";
+import { printable } from "../printable.ts";
 import { type Colors, plural } from "./diagnostics-text.ts";
-import { printable } from "./printable.ts";
 
 export function convertText({ from, to, files, summary }: ConvertReport, colors: Colors): string {
   const sections = files.map(({ file, status, reason = "", output = "", tools, lost }) => {

@@ -1,7 +1,7 @@
 import type { Colors } from "picocolors/types.js";
 import type { ChosenHost, Diagnostic } from "../../spec/generated/check-report.ts";
 import type { SeverityCounts } from "../check/summary.ts";
-import { printable, printableLines } from "./printable.ts";
+import { printable, printableLines } from "../printable.ts";
 
 export type { Colors };
 

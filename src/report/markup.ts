@@ -1,4 +1,4 @@
-import { printableLines } from "./printable.ts";
+import { printableLines } from "../printable.ts";
 
 /** HTML or XML that is ready to print. Anything else that reaches a template is escaped. */
 export class Markup {

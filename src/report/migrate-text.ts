@@ -1,6 +1,6 @@
 import type { MigratedFile, MigrateReport, MigrationItem } from "../../spec/generated/migrate-report.ts";
+import { printable, printableLines } from "../printable.ts";
 import { type Colors, plural } from "./diagnostics-text.ts";
-import { printable, printableLines } from "./printable.ts";
 
 const headings: Record<MigrationItem["kind"], string> = {
   change: "Changes",

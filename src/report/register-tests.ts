@@ -1,5 +1,5 @@
 import type { CaseResult, TestReport } from "../../spec/generated/test-report.ts";
-import { printable, printableJson, printableLines } from "./printable.ts";
+import { printable, printableJson, printableLines } from "../printable.ts";
 import { gateProblem } from "./test-facts.ts";
 
 /** The `test` of vitest or of node:test. */

@@ -1,9 +1,9 @@
 import type { CheckReport } from "../../spec/generated/check-report.ts";
 import type { RolesReport } from "../../spec/generated/roles-report.ts";
+import { printableJson } from "../printable.ts";
 import { checkText } from "./check-text.ts";
 import type { Colors } from "./diagnostics-text.ts";
 import { githubAnnotations } from "./github-annotations.ts";
-import { printableJson } from "./printable.ts";
 import { rolesText } from "./roles-text.ts";
 import { sarif } from "./sarif.ts";
 

@@ -1,4 +1,5 @@
 import type { CatalogRole, RolesReport } from "../../spec/generated/roles-report.ts";
+import { printable } from "../printable.ts";
 import {
   type Colors,
   countsText,
@@ -7,7 +8,6 @@ import {
   plural,
   tableLines,
 } from "./diagnostics-text.ts";
-import { printable } from "./printable.ts";
 
 export function rolesText(
   { host, folders, roles, diagnostics, summary }: RolesReport,

@@ -1,10 +1,10 @@
 import type { CompatReport } from "../../spec/generated/compat-report.ts";
 import type { TestReport } from "../../spec/generated/test-report.ts";
 import type { compatFormats, testFormats } from "../../spec/report-formats.ts";
+import { printableJson } from "../printable.ts";
 import { compatText } from "./compat-text.ts";
 import type { Colors } from "./diagnostics-text.ts";
 import { githubAnnotations } from "./github-annotations.ts";
-import { printableJson } from "./printable.ts";
 import { sarif } from "./sarif.ts";
 import { testJunit } from "./test-junit.ts";
 import { testMarkdown } from "./test-markdown.ts";

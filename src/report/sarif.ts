@@ -1,8 +1,8 @@
 import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Diagnostic } from "../../spec/generated/check-report.ts";
-import { pathBelow } from "../check/paths.ts";
-import { printableJson } from "./printable.ts";
+import { pathBelow } from "../files/paths.ts";
+import { printableJson } from "../printable.ts";
 
 const levels = { error: "error", warning: "warning", info: "note" } as const;
 

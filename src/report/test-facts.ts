@@ -1,7 +1,7 @@
 import { stringify } from "yaml";
 import { requirements } from "../../spec/generated/requirements.ts";
 import type { CaseResult, Status, TestReport } from "../../spec/generated/test-report.ts";
-import { exitCode } from "../cli/exit-code.ts";
+import { exitCode } from "../exit-code.ts";
 
 const statuses: Status[] = ["pass", "fail", "expected-failure", "not-observable", "error", "not-applicable"];
 

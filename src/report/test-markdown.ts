@@ -1,5 +1,5 @@
 import type { CaseResult, TestReport } from "../../spec/generated/test-report.ts";
-import { printable, printableLines } from "./printable.ts";
+import { printable, printableLines } from "../printable.ts";
 import {
   circumstances,
   evidenceBlocks,

@@ -7,7 +7,7 @@ import type {
   Status,
   TestReport,
 } from "../../spec/generated/test-report.ts";
-import { printable, printableLines } from "./printable.ts";
+import { printable, printableLines } from "../printable.ts";
 import {
   circumstances,
   gateProblem,

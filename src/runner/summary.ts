@@ -6,7 +6,7 @@ import type {
   Status,
   Summary,
 } from "../../spec/generated/test-report.ts";
-import { exitCode } from "../cli/exit-code.ts";
+import { exitCode } from "../exit-code.ts";
 import type { SuiteCase } from "./suite.ts";
 
 interface Run {

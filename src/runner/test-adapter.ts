@@ -1,6 +1,7 @@
 import type { TestReport } from "../../spec/generated/test-report.ts";
 import { openAdapterTarget } from "../targets/adapter/adapter-target.ts";
-import { type TestOptions, testSubject } from "./test-run.ts";
+import type { TestOptions } from "./test-options.ts";
+import { testSubject } from "./test-run.ts";
 
 /** Runs the host suite against a program or module that speaks the adapter protocol. */
 export function testAdapter(command: string[], options: TestOptions = {}): Promise<TestReport> {

@@ -1,6 +1,6 @@
 import type { TestReport } from "../../spec/generated/test-report.ts";
+import { CombinationTarget } from "../compat/combination-target.ts";
 import { labelOf, openPackage } from "../pack/pi-package.ts";
-import { CombinationTarget } from "../targets/combination/combination-target.ts";
 import { findPi } from "../targets/live/find-pi.ts";
 import { PiSetup } from "../targets/live/pi-setup.ts";
 import type { TestPackOptions } from "./test-pack.ts";

@@ -5,7 +5,8 @@ import { findPi } from "../targets/live/find-pi.ts";
 import { type IdentifyOptions, identifyHost } from "../targets/live/identify-host.ts";
 import { LiveTarget } from "../targets/live/live-target.ts";
 import { PiSetup } from "../targets/live/pi-setup.ts";
-import { type TestOptions, testSubject } from "./test-run.ts";
+import type { TestOptions } from "./test-options.ts";
+import { testSubject } from "./test-run.ts";
 
 export interface TestHostOptions extends TestOptions, IdentifyOptions {
   /** The host's adapter command. Each case then runs on both targets, and fails if either does. */

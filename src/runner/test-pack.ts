@@ -9,7 +9,8 @@ import { LiveHost } from "../targets/live/live-host.ts";
 import { type LiveOptions, PiSetup } from "../targets/live/pi-setup.ts";
 import { LonePack } from "../targets/pack/lone-pack.ts";
 import { PackTarget } from "../targets/pack/pack-target.ts";
-import { type TestOptions, testSubject } from "./test-run.ts";
+import type { TestOptions } from "./test-options.ts";
+import { testSubject } from "./test-run.ts";
 
 export interface TestPackOptions extends TestOptions {
   /** Packages to install beside the pack. Unless one is a host, `reference:role-packs` joins them. */

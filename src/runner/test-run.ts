@@ -1,50 +1,23 @@
-import { readFileSync } from "node:fs";
 import type { Requirement } from "../../spec/generated/requirement.ts";
 import {
   type CaseResult,
-  type Profile,
   type Subject,
   type TestReport,
   testReportTables,
 } from "../../spec/generated/test-report.ts";
 import { randomInputs } from "../../spec/random-defaults.ts";
-import { UsageError } from "../errors.ts";
-import { packagePath } from "../package-root.ts";
+import { ownVersion } from "../package-root.ts";
 import { defaultTargetOptions, type Target, type TargetOptions } from "../targets/target.ts";
 import { adapterDoubts } from "./adapter-doubts.ts";
-import {
-  applyBaseline,
-  emptyBaseline,
-  readBaseline,
-  staleEntries,
-  updatedBaseline,
-  writeBaseline,
-} from "./baseline.ts";
-import { forTargets, planCases, type SuiteOptions } from "./plan-cases.ts";
+import { emptyBaseline, readBaseline } from "./baseline.ts";
+import { holdToBaseline } from "./hold-to-baseline.ts";
+import { forTargets, planCases } from "./plan-cases.ts";
 import { type Lanes, runInLanes } from "./run-in-lanes.ts";
-import { runSuite, type SuiteRun } from "./run-suite.ts";
+import { runSuite } from "./run-suite.ts";
 import { selectCases } from "./select-cases.ts";
 import type { SuiteCase } from "./suite.ts";
 import { summarise } from "./summary.ts";
-
-export interface TestOptions extends Partial<TargetOptions>, SuiteOptions {
-  /** Replaces the profiles that the target claims. */
-  profiles?: Profile[];
-  /** Also compare a host with the reference on this many random inputs of each topic. */
-  generate?: number;
-  seed?: number;
-  /** How many copies of an adapter may run at once, in `testAdapter`. */
-  jobs?: number;
-  /** The folder in which a difference is saved as a case file. */
-  saveTo?: string;
-  /** The baseline file. */
-  baseline?: string;
-  updateBaseline?: boolean;
-  strict?: boolean;
-  /** A `pi` executable. */
-  pi?: string;
-  onCase?: SuiteRun["onCase"];
-}
+import { checkTestOptions, type TestOptions } from "./test-options.ts";
 
 /** What is under test, ready to run. */
 export interface OpenSubject {
@@ -73,14 +46,10 @@ export async function testSubject(
     revision,
     onCase,
   } = options;
-  if (options.updateBaseline && !options.baseline)
-    throw new UsageError("--update-baseline needs --baseline FILE.");
-  let baseline = options.baseline
+  checkTestOptions(kind, options);
+  const earlierBaseline = options.baseline
     ? readBaseline(options.baseline, options.updateBaseline === true)
     : emptyBaseline;
-  if (count === 0 && (options.seed !== undefined || options.saveTo !== undefined))
-    throw new UsageError("--seed and --save-to need --generate N.");
-  if (count > 0 && kind !== "host") throw new UsageError("--generate is for hosts and adapters.");
   const plan = planCases(kind, options);
   const random = count > 0 ? await import("./random/run-topics.ts") : undefined;
   const chosen = new Set(
@@ -124,37 +93,15 @@ export async function testSubject(
   const isNarrowed = ({ requirement }: SuiteCase): boolean =>
     Boolean(options.profiles?.length) && !profiles.includes(requirement.profile);
   const judged = new Set(selected.filter((each) => !isNarrowed(each)).map(({ id }) => id));
-  const skipped = new Set([
-    ...plan.known.map(({ id }) => id).filter((id) => !judged.has(id)),
-    // A topic or a saved difference is no case of the suite, and is judged only when it runs.
-    ...Object.keys(baseline.cases).filter(
-      (id) => id.includes("/random-") && !raw.some((each) => each.id === id),
-    ),
-  ]);
-  if (options.baseline && options.updateBaseline) {
-    const blocker = raw.find(
-      ({ id, cause }) => cause !== "mismatch" && raw.some(({ blockedBy }) => blockedBy === id),
-    );
-    if (blocker) {
-      notes.push(`The baseline was not updated, because ${blocker.id} kept other cases from running.`);
-    } else {
-      baseline = updatedBaseline(raw, baseline, skipped);
-      writeBaseline(options.baseline, baseline);
-      notes.push(
-        `${options.baseline} now accepts ${Object.keys(baseline.cases).length} results. Give each new entry its reason.`,
-      );
-    }
-  }
-
-  const results = applyBaseline(raw, baseline);
+  const unjudged = plan.known.map(({ id }) => id).filter((id) => !judged.has(id));
+  const { results, staleBaseline, baselineNotes } = holdToBaseline(raw, earlierBaseline, unjudged, options);
   const doubts = adapterDoubts(targets, results);
-  notes.push(...doubts);
-  const { version }: { version: string } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
+  notes.push(...baselineNotes, ...doubts);
   return {
     version: testReportTables.constants.version,
     subject,
     versions: {
-      rolecall: version,
+      rolecall: ownVersion(),
       node: process.versions.node,
       ...(pi && { pi }),
       ...(revision && { revision }),
@@ -166,7 +113,7 @@ export async function testSubject(
       suite,
       // A combination is nobody's build, so no profile gets a verdict.
       profiles: kind === "combination" ? [] : profiles,
-      staleBaseline: staleEntries(raw, baseline, skipped),
+      staleBaseline,
       strict,
       isInDoubt: doubts.length > 0,
     }),

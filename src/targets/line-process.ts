@@ -1,7 +1,8 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { EventEmitter } from "node:events";
 import type { Readable } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
+import spawn from "cross-spawn";
 import { cleanupOnExit } from "./cleanup.ts";
 import { killTree } from "./process-tree.ts";
 import { TargetFailure } from "./target.ts";
@@ -38,12 +39,13 @@ export class LineProcess extends EventEmitter<{ stdout: [line: string]; stderr: 
     this.options = options;
     const [program = "", ...args] = options.command;
     const { cwd, env } = options;
+    // On Windows, npx and its like are .cmd files, which Node's own spawn cannot start.
     this.child = spawn(program, args, {
       cwd,
       env,
       detached: process.platform !== "win32",
       windowsHide: true,
-    });
+    }) as ChildProcessWithoutNullStreams;
     this.kill = cleanupOnExit(() => {
       if (this.child.pid) killTree(this.child.pid);
       options.afterKill?.();

@@ -1,14 +1,14 @@
 // Simulated: Node's own rules for Windows paths, over a disk that is only a list of folders.
 import { expect, test, vi } from "vitest";
+import { expandArgument } from "../../src/check/targets.ts";
 import {
   pathBelow,
   resolvePlaces,
   resolveTyped,
   selfAndAncestors,
   shownPath,
-} from "../../src/check/paths.ts";
-import { endsIn, withOwnName } from "../../src/check/spelling.ts";
-import { expandArgument } from "../../src/check/targets.ts";
+} from "../../src/files/paths.ts";
+import { endsIn, withOwnName } from "../../src/files/spelling.ts";
 import { pathOf } from "../../src/lsp/open-files.ts";
 
 const disk = vi.hoisted(() => [

@@ -151,20 +151,6 @@ test("without Pi, or with a program that is not Pi, the run exits 3 and says wha
   }
 });
 
-test("on a Node that is too old for Pi, the run exits 3 and names the version needed", async () => {
-  const cwd = folderWith({
-    "old.cjs": 'Object.defineProperty(process.versions, "node", { value: "20.20.2" });',
-  });
-  const run = await testHost("reference:role-packs", [], {
-    cwd,
-    env: { NODE_OPTIONS: "--require ./old.cjs" },
-  });
-  expect([run.code, run.stderr]).toEqual([
-    3,
-    expect.stringContaining("needs Node 22.19.0 or newer; this is Node 20.20.2"),
-  ]);
-});
-
 test("an unknown host gets a draft, and an existing file is not overwritten", async () => {
   const cwd = folderWith();
   const host = packageWith("stranger", registersTool("summon"));

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { folderWith, repository } from "../support/cli.ts";
+import { bin, folderWith, repository } from "../support/cli.ts";
 import { nodeFolder } from "../support/programs.ts";
 import { piPath } from "../support/real-packages.ts";
 import { output, pack, run, snapshotInto } from "./support.ts";
@@ -149,4 +149,13 @@ test("the types hold without skipLibCheck, for import and for require", async (c
   const nodeTypes = ["--types", "node", "--typeRoots", join(repository, "node_modules/@types")];
   const args = [tsc, "--noEmit", "--strict", "--module", "nodenext", ...nodeTypes, "usage.mts", "usage.cts"];
   expect(await run("node", args, place)).toMatchObject({ code: 0, stdout: "" });
+});
+
+test("on Node 20 alone, a command that starts Pi says which Node it needs", async (context) => {
+  const folder = nodeFolder(context, 20);
+  const args = [bin, "test", "host", "reference:role-packs", "--pi", piPath()];
+  expect(await run(join(folder, "node"), args, { cwd: workshop, env: { PATH: workshop } })).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining("needs Node 22.19"),
+  });
 });

@@ -1,9 +1,9 @@
 import type { CatalogRole, Diagnostic, RoleSource } from "../../../spec/generated/roles-report.ts";
 import { isReported, type Reading } from "../../dialects/read-role.ts";
 import type { Reader } from "../../dialects/reader.ts";
+import { isFolder } from "../../files/paths.ts";
 import { type Finding, quoted } from "../finding.ts";
 import { groupBy } from "../group-by.ts";
-import { isFolder } from "../paths.ts";
 import type { ProjectSettings } from "../project-settings.ts";
 import { readSource } from "../read-source.ts";
 import type { Analysis } from "../role/analyse.ts";

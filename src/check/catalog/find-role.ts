@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
 import type { Diagnostic, RolesReport } from "../../../spec/generated/roles-report.ts";
 import { type Reader, readerOf } from "../../dialects/reader.ts";
+import { isFolder, type Places, pathBelow, resolvePlaces } from "../../files/paths.ts";
 import { type SettingsPackage, settingsPackages } from "../../pack/settings-packages.ts";
 import { type Finding, quoted } from "../finding.ts";
 import { namedHost } from "../named-host.ts";
 import { findPack, type Pack, rolePathsFor } from "../pack/find-pack.ts";
-import { isFolder, type Places, pathBelow, resolvePlaces } from "../paths.ts";
 import { readSource } from "../read-source.ts";
 import { looksLikeRole } from "../role/check-role.ts";
 import { didYouMean } from "../suggest.ts";

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import type { Diagnostic } from "../../../spec/generated/roles-report.ts";
 import type { Reader } from "../../dialects/reader.ts";
+import { type Places, peekJson } from "../../files/paths.ts";
 import { packageNameOf } from "../../hosts/resolve-host.ts";
 import { isObject } from "../../json.ts";
 import { listed, wholeFile } from "../finding.ts";
-import { type Places, peekJson } from "../paths.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";
 
 /** Only running a package shows whether it is a pack, so those in Pi's settings are named and not read. */

@@ -4,11 +4,18 @@ import type { RoleLocation } from "../../../spec/generated/host-description.ts";
 import type { Diagnostic, RolesReport } from "../../../spec/generated/roles-report.ts";
 import { type Reader, readerOf } from "../../dialects/reader.ts";
 import { UsageError } from "../../errors.ts";
+import {
+  isFolder,
+  isPresent,
+  type Places,
+  resolvePlaces,
+  resolveTyped,
+  selfAndAncestors,
+} from "../../files/paths.ts";
 import { wholeFile } from "../finding.ts";
 import { chosenHost, type HostChoice, namedHost } from "../named-host.ts";
 import { noRolesFinding, readPack, rolePathsFor } from "../pack/find-pack.ts";
 import type { Manifest } from "../pack/read-manifest.ts";
-import { isFolder, isPresent, type Places, resolvePlaces, resolveTyped, selfAndAncestors } from "../paths.ts";
 import { splitLocation } from "../role/locations.ts";
 import { loadSettings, withSeverities } from "../settings.ts";
 import { countBySeverity } from "../summary.ts";

@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, readdirSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { RoleScan } from "../../../spec/generated/host-description.ts";
-import { isFolder, pathBelow, selfAndAncestors } from "../paths.ts";
+import { isFolder, pathBelow, selfAndAncestors } from "../../files/paths.ts";
 
 interface Walk {
   order: RoleScan["order"];

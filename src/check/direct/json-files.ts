@@ -1,10 +1,10 @@
 import { UsageError } from "../../errors.ts";
+import { shownPath } from "../../files/paths.ts";
 import type { Host } from "../../hosts/resolve-host.ts";
 import { type Finding, type Span, wholeFile } from "../finding.ts";
 import { garbles, type JsonHabits, jsonSource } from "../json-source.ts";
 import type { FileResult, Run } from "../kind.ts";
 import type { HostSelection } from "../named-host.ts";
-import { shownPath } from "../paths.ts";
 import { readSource, type Source } from "../read-source.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";
 

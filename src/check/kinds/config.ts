@@ -2,14 +2,14 @@ import { basename, dirname, join } from "node:path";
 import { directConfigTables } from "../../../reference/generated/direct-config.ts";
 import { herdrConfigTables } from "../../../reference/generated/herdr-config.ts";
 import { configFileName, directContractHost } from "../../../spec/direct.ts";
+import { isFolder, isPresent, namesIn, peekJson } from "../../files/paths.ts";
+import { folded, respelled } from "../../files/spelling.ts";
 import type { Host } from "../../hosts/resolve-host.ts";
 import { isObject, type JsonObject } from "../../json.ts";
 import { type Finding, quoted, wholeFile } from "../finding.ts";
 import type { Kind } from "../kind.ts";
 import { allHosts, type HostSelection, namedHost } from "../named-host.ts";
-import { isFolder, isPresent, namesIn, peekJson } from "../paths.ts";
 import { readSource } from "../read-source.ts";
-import { folded, respelled } from "../spelling.ts";
 
 export const configKind: Kind = {
   claims: (path, isFolder) =>

@@ -1,10 +1,10 @@
 import { basename } from "node:path";
 import { kindNames, settingsFileName } from "../../../spec/check-constants.ts";
 import { UsageError } from "../../errors.ts";
+import { shownPath } from "../../files/paths.ts";
 import { type Finding, wholeFile } from "../finding.ts";
 import { jsonSource, piParse } from "../json-source.ts";
 import type { FileResult, Run } from "../kind.ts";
-import { shownPath } from "../paths.ts";
 import { readSettings } from "../read-settings.ts";
 import { readSource } from "../read-source.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";

@@ -1,9 +1,9 @@
 import { basename } from "node:path";
 import { directContractHost } from "../../../spec/direct.ts";
 import { UsageError } from "../../errors.ts";
+import { isFolder, peekJson } from "../../files/paths.ts";
 import type { Kind } from "../kind.ts";
 import { namedHost } from "../named-host.ts";
-import { isFolder, peekJson } from "../paths.ts";
 import { readSource } from "../read-source.ts";
 
 export const requestKind: Kind = {

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { usualRoleFolders } from "../../../spec/check-constants.ts";
+import { isFolder, isPresent } from "../../files/paths.ts";
 import { walkMarkdown } from "../catalog/walk.ts";
 import type { Kind, Run } from "../kind.ts";
 import { allHosts } from "../named-host.ts";
 import { findPack } from "../pack/find-pack.ts";
-import { isFolder, isPresent } from "../paths.ts";
 import { checkRoleFiles } from "../role/check-role-files.ts";
 import { roleFoldersIn } from "../role/locations.ts";
 

@@ -1,6 +1,6 @@
 import { dirname, join, resolve } from "node:path";
 import { discoveryChannel } from "../../../spec/discovery.ts";
-import { isFolder, isPresent, namesIn } from "../paths.ts";
+import { isFolder, isPresent, namesIn } from "../../files/paths.ts";
 import { readSource } from "../read-source.ts";
 
 /** Clues from an extension's text. Only running it, as `test pack` does, shows for certain what it registers. */

@@ -1,11 +1,11 @@
 import { join, resolve } from "node:path";
 import { usualRoleFolders } from "../../../spec/check-constants.ts";
 import { type Reader, readerOf } from "../../dialects/reader.ts";
+import { isFolder, isPresent, peekJson } from "../../files/paths.ts";
 import { packageNameOf } from "../../hosts/resolve-host.ts";
 import { isObject, type JsonObject } from "../../json.ts";
 import type { Clash } from "../catalog/clashes.ts";
 import { allHosts } from "../named-host.ts";
-import { isFolder, isPresent, peekJson } from "../paths.ts";
 import { readSource } from "../read-source.ts";
 import { hostOfPackage } from "../role/infer-hosts.ts";
 import { discoveryExtensions, registeredPaths } from "./extension-source.ts";

@@ -1,14 +1,14 @@
 import { join, resolve } from "node:path";
 import { validatePackManifest } from "../../../reference/generated/validators/pack-manifest.ts";
 import type { Reader } from "../../dialects/reader.ts";
+import { isPresent, namesIn } from "../../files/paths.ts";
+import { folded } from "../../files/spelling.ts";
 import { describeProblems } from "../../formats/schema-problems.ts";
 import { packageNameOf } from "../../hosts/resolve-host.ts";
 import { isObject } from "../../json.ts";
 import { type Finding, quoted } from "../finding.ts";
 import { groupBy } from "../group-by.ts";
 import type { JsonText } from "../json-text.ts";
-import { isPresent, namesIn } from "../paths.ts";
-import { folded } from "../spelling.ts";
 import { manifestRoleKeys, type Pack, stringsAt, valueAt } from "./find-pack.ts";
 import { peersOf } from "./pack-hosts.ts";
 

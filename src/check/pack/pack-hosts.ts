@@ -1,7 +1,7 @@
 import { fallbackHost } from "../../../spec/check-constants.ts";
 import { readerOf } from "../../dialects/reader.ts";
+import { type HostPeer, hostPeers } from "../../hosts/host-peers.ts";
 import { isObject } from "../../json.ts";
-import { type HostPeer, hostPeers } from "../../pack/host-peers.ts";
 import { allHosts, distinctHosts, type HostSelection, namedHost } from "../named-host.ts";
 import { type Pack, valueAt } from "./find-pack.ts";
 

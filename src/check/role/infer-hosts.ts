@@ -1,10 +1,10 @@
 import { dirname, join, resolve } from "node:path";
 import valid from "semver/functions/valid.js";
 import { fallbackHost } from "../../../spec/check-constants.ts";
+import { type Places, peekJson, selfAndAncestors, shownPath } from "../../files/paths.ts";
 import { type Host, packageNameOf } from "../../hosts/resolve-host.ts";
 import { isObject } from "../../json.ts";
 import { allHosts, type HostSelection, namedHost } from "../named-host.ts";
-import { type Places, peekJson, selfAndAncestors, shownPath } from "../paths.ts";
 import { roleFolderAbove } from "./locations.ts";
 
 /** The host for roles in this folder, which is in no pack. */

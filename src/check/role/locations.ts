@@ -1,6 +1,6 @@
 import { join, sep } from "node:path";
+import { isFolder, type Places, selfAndAncestors } from "../../files/paths.ts";
 import type { Host } from "../../hosts/resolve-host.ts";
-import { isFolder, type Places, selfAndAncestors } from "../paths.ts";
 
 export function splitLocation(template: string): { base: keyof Places; tail: string } {
   const end = template.indexOf("}");

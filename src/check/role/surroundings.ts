@@ -1,9 +1,9 @@
 import { dirname, join } from "node:path";
 import { type Reader, readerOf } from "../../dialects/reader.ts";
+import { isPresent, pathBelow, selfAndAncestors } from "../../files/paths.ts";
 import type { Run } from "../kind.ts";
 import type { HostSelection } from "../named-host.ts";
 import { findPack, type Pack, rolePathsFor } from "../pack/find-pack.ts";
-import { isPresent, pathBelow, selfAndAncestors } from "../paths.ts";
 import { inferHosts } from "./infer-hosts.ts";
 import { roleFolderAbove } from "./locations.ts";
 

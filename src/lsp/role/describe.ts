@@ -5,7 +5,7 @@ import { limitKindOf } from "../../check/role/limit-findings.ts";
 import { everyTool, type RoleContext } from "../../check/role/subject.ts";
 import { deniedTools, type Reading } from "../../dialects/read-role.ts";
 import type { Reader } from "../../dialects/reader.ts";
-import { printable } from "../../report/printable.ts";
+import { printable } from "../../printable.ts";
 import { rangeOf } from "../positions.ts";
 import { keyText } from "./key-text.ts";
 

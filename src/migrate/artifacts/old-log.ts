@@ -2,7 +2,7 @@ import { isAbsolute, join } from "node:path";
 import { LineReader } from "../../../reference/artifacts/lines.ts";
 import { artifactFiles, outcomes, v1 } from "../../../spec/artifact-protocol.ts";
 import { isV1 } from "../../check/artifacts/bad-row.ts";
-import { isPresent, namesIn } from "../../check/paths.ts";
+import { isPresent, namesIn } from "../../files/paths.ts";
 import { isObject, parseSavedObject } from "../../json.ts";
 import type { Plan } from "../plan.ts";
 

@@ -1,8 +1,8 @@
 import { dirname, join } from "node:path";
 import { artifactFiles, v1 } from "../../../spec/artifact-protocol.ts";
 import { stateFileNames } from "../../../spec/delivery-protocol.ts";
-import { endsIn } from "../../check/spelling.ts";
 import { messageOf } from "../../errors.ts";
+import { endsIn } from "../../files/spelling.ts";
 import type { Plan } from "../plan.ts";
 import type { Survey } from "../survey.ts";
 import { answerPlace, numberedOutputs, oldRowsIn } from "./old-log.ts";

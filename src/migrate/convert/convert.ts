@@ -4,15 +4,15 @@ import type { ConvertedFile, ConvertReport } from "../../../spec/generated/conve
 import { walkMarkdown } from "../../check/catalog/walk.ts";
 import { quoted } from "../../check/finding.ts";
 import { type HostChoice, namedHost } from "../../check/named-host.ts";
-import { isFolder, isPresent, pathBelow, realPath, resolveTyped, shownPath } from "../../check/paths.ts";
 import { readSource } from "../../check/read-source.ts";
 import { stemOf } from "../../check/role/check-role.ts";
-import { folded } from "../../check/spelling.ts";
 import { expandArgument } from "../../check/targets.ts";
 import { type Reader, readerOf } from "../../dialects/reader.ts";
 import { LimitError } from "../../dialects/yaml.ts";
 import { codeOf, messageOf, UsageError } from "../../errors.ts";
-import { createFile, replaceFile } from "../../formats/write-file.ts";
+import { isFolder, isPresent, pathBelow, realPath, resolveTyped, shownPath } from "../../files/paths.ts";
+import { folded } from "../../files/spelling.ts";
+import { createFile, replaceFile } from "../../files/write-file.ts";
 import { Refused, type Route } from "./conversion.ts";
 import { convertRole } from "./convert-role.ts";
 

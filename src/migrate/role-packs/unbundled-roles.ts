@@ -3,7 +3,7 @@ import { successorPack, upgrades } from "../../../spec/upgrades.ts";
 import { listRoles } from "../../check/catalog/list-roles.ts";
 import { listed } from "../../check/finding.ts";
 import { namedHost } from "../../check/named-host.ts";
-import { isFolder, peekJson, selfAndAncestors } from "../../check/paths.ts";
+import { isFolder, peekJson, selfAndAncestors } from "../../files/paths.ts";
 import type { Host } from "../../hosts/resolve-host.ts";
 import type { Plan } from "../plan.ts";
 

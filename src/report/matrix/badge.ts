@@ -1,6 +1,6 @@
 import { makeBadge } from "badge-maker";
 import type { ProfileVerdict, TestReport } from "../../../spec/generated/test-report.ts";
-import { printable } from "../printable.ts";
+import { printable } from "../../printable.ts";
 import { subjectTitle } from "../test-facts.ts";
 
 const worstFirst: ProfileVerdict["verdict"][] = ["failing", "partial", "conformant"];

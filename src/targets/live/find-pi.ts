@@ -4,28 +4,26 @@ import { dirname, join, resolve } from "node:path";
 import coerce from "semver/functions/coerce.js";
 import lt from "semver/functions/lt.js";
 import which from "which";
-import { oldestNodeForPi, oldestPi, piPackageName } from "../../../spec/pi.ts";
-import { selfAndAncestors } from "../../check/paths.ts";
+import { oldestPi, piPackageName } from "../../../spec/pi.ts";
 import { CannotRunError } from "../../errors.ts";
+import { selfAndAncestors } from "../../files/paths.ts";
 import { parseObject } from "../../json.ts";
 import { packagePath } from "../../package-root.ts";
 import { Scratch } from "../scratch.ts";
+import { findNodeFor } from "./find-node.ts";
 
 const howToGetPi = `Install it with "npm install --global ${piPackageName}", or name a pi executable with --pi PATH.`;
 
 export interface Pi {
   /** The program and its first arguments. */
   command: string[];
+  /** The Node that Pi's children find first on their PATH. */
+  node: string;
   version: string;
 }
 
 /** `--pi`, else the Pi installed in the current project or beside rolecall, else the one on PATH. */
 export function findPi(chosen?: string): Pi {
-  if (lt(process.versions.node, oldestNodeForPi)) {
-    throw new CannotRunError(
-      `This command starts Pi, which needs Node ${oldestNodeForPi} or newer; this is Node ${process.versions.node}. Install a newer Node and run it again.`,
-    );
-  }
   const executable = chosen === undefined ? defaultExecutable() : chosenExecutable(chosen);
   const pi = asNodePackage(executable) ?? asProgram(executable);
   if (lt(coerce(pi.version) ?? "0.0.0", oldestPi)) {
@@ -54,7 +52,7 @@ function defaultExecutable(): string {
   return found;
 }
 
-/** Pi's script is run with this Node, whatever its first line would find on PATH. */
+/** Pi's script is run with a Node of our choice, whatever its first line would find on PATH. */
 function asNodePackage(executable: string): Pi | undefined {
   const real = realpathSync(executable);
   // On Windows, npm puts a .cmd file beside the package in place of a link into it.
@@ -67,8 +65,10 @@ function asNodePackage(executable: string): Pi | undefined {
     const script = /\.[cm]?js$/.test(real)
       ? real
       : join(folder, String((bin as { pi?: string } | undefined)?.pi));
-    if (name === piPackageName && existsSync(script))
-      return { command: [process.execPath, script], version: String(version) };
+    if (name === piPackageName && existsSync(script)) {
+      const node = findNodeFor(executable);
+      return { command: [node, script], node, version: String(version) };
+    }
   }
   return undefined;
 }
@@ -93,5 +93,5 @@ function asProgram(executable: string): Pi {
   const version = stdout?.match(/^(?:pi )?(\d+\.\d+\.\d+\S*)\s*$/)?.[1];
   if (!version)
     throw new CannotRunError(`${executable} is not Pi: it gives no Pi version for --version. ${howToGetPi}`);
-  return { command: [executable], version };
+  return { command: [executable], node: process.execPath, version };
 }

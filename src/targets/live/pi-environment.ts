@@ -23,7 +23,7 @@ export function piEnvironment(scratch: Scratch, pi: Pi): NodeJS.ProcessEnv {
   addProgram(scratch, "pi", pi.command);
   return {
     ...Object.fromEntries(systemVariables.map((name) => [name, process.env[name]])),
-    PATH: [join(scratch.root, "bin"), dirname(process.execPath), process.env.PATH].join(delimiter),
+    PATH: [join(scratch.root, "bin"), dirname(pi.node), process.env.PATH].join(delimiter),
     HOME: scratch.home,
     USERPROFILE: scratch.home,
     TMPDIR: temporary,
@@ -65,8 +65,10 @@ function addProgram(scratch: Scratch, name: string, command: string[]): void {
   if (existsSync(file)) return;
   scratch.write(file, `#!/bin/sh\nexec ${quote(command)} "$@"\n`);
   chmodSync(file, 0o755);
-  if (process.platform === "win32")
-    writeFileSync(`${file}.cmd`, `@${command.map((part) => `"${part}"`).join(" ")} %*\r\n`);
+  if (process.platform !== "win32") return;
+  const quoted = command.map((part) => `"${part.replaceAll("%", "%%")}"`).join(" ");
+  // cmd reads a script in the console's code page, and 65001 is UTF-8.
+  writeFileSync(`${file}.cmd`, `@chcp 65001 >nul\r\n@${quoted} %*\r\n`);
 }
 
 /** Pi keeps compiled code in its temporary folder. Only those caches outlive the run, or every start would be cold. */

@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
-import { basename, relative } from "node:path";
+import { basename } from "node:path";
 import type { Expectation } from "../../../../spec/generated/case-file.ts";
 import { describedHosts } from "../../../../spec/generated/hosts.ts";
 import { checkPackRoles } from "../../../check/pack-roles.ts";
+import { shownPath } from "../../../files/paths.ts";
+import { hostPeers } from "../../../hosts/host-peers.ts";
 import { type Host, resolveHost } from "../../../hosts/resolve-host.ts";
-import { hostPeers } from "../../../pack/host-peers.ts";
 import { importsFrom } from "../../../pack/import-graph.ts";
 import { filesOfSkill, undeclaredImports } from "../../../pack/needed-files.ts";
 import {
@@ -28,7 +29,9 @@ export const packRules: Record<Required<Expectation>["pack"], Rule> = {
   "roles-read-as-meant": (run, pack) =>
     checkPackRoles(roleFiles(run), hostsInPeerRange(pack))
       .filter(({ severity }) => severity === "error")
-      .map(({ file, line, code, message }) => `${relative(pack.folder, file)}:${line}: ${message} (${code})`),
+      .map(
+        ({ file, line, code, message }) => `${shownPath(file, pack.folder)}:${line}: ${message} (${code})`,
+      ),
   "imports-no-host": (run, pack) => hostImportProblems(pack, run.latest("resources").extensions),
   "role-free-host-peer": (_run, pack) => hostPeerProblems(pack),
   "pi-peer": (_run, pack) => piPeerProblems(pack),

@@ -1,11 +1,10 @@
-import type { RoleLocation, RoleStyle } from "../../../spec/generated/host-description.ts";
-import type { Profile } from "../../../spec/generated/operations.ts";
-import { profileNames } from "../../../spec/profiles.ts";
-import { compat } from "../../compat/compat.ts";
-import { openPackage, type PiPackage } from "../../pack/pi-package.ts";
-import { callTool } from "../live/call-tool.ts";
-import type { PiSetup } from "../live/pi-setup.ts";
-import type { Scratch } from "../scratch.ts";
+import type { RoleLocation, RoleStyle } from "../../spec/generated/host-description.ts";
+import type { Profile } from "../../spec/generated/operations.ts";
+import { profileNames } from "../../spec/profiles.ts";
+import { openPackage, type PiPackage } from "../pack/pi-package.ts";
+import { callTool } from "../targets/live/call-tool.ts";
+import type { PiSetup } from "../targets/live/pi-setup.ts";
+import type { Scratch } from "../targets/scratch.ts";
 import {
   type Input,
   type OperationHandlers,
@@ -13,7 +12,8 @@ import {
   type Output,
   performWith,
   type Target,
-} from "../target.ts";
+} from "../targets/target.ts";
+import { compat } from "./compat.ts";
 
 const operations: OperationHandlers<PiSetup> = {
   async combine(setup, { folders }) {

@@ -1,9 +1,9 @@
-import { namedHost } from "../check/named-host.ts";
-import { type Places, shownPath } from "../check/paths.ts";
-import { hostOfPackage } from "../check/role/infer-hosts.ts";
-import { UsageError } from "../errors.ts";
-import { settingsPackages } from "../pack/settings-packages.ts";
-import type { Host } from "./resolve-host.ts";
+import { UsageError } from "../../errors.ts";
+import { type Places, shownPath } from "../../files/paths.ts";
+import type { Host } from "../../hosts/resolve-host.ts";
+import { settingsPackages } from "../../pack/settings-packages.ts";
+import { namedHost } from "../named-host.ts";
+import { hostOfPackage } from "../role/infer-hosts.ts";
 
 /** The host that this user runs, at its installed version. `choice` is `NAME[@VERSION]`, and decides what it names. */
 export function usersHost(choice: string | undefined, places: Places): { host: Host; reason?: string } {

@@ -4,7 +4,7 @@ import minVersion from "semver/ranges/min-version.js";
 import validRange from "semver/ranges/valid.js";
 import type { HostDescription } from "../../spec/generated/host-description.ts";
 import { describedHosts } from "../../spec/generated/hosts.ts";
-import { type Host, packageNameOf, resolveHost } from "../hosts/resolve-host.ts";
+import { type Host, packageNameOf, resolveHost } from "./resolve-host.ts";
 
 export interface HostPeer {
   description: HostDescription;

@@ -7,7 +7,15 @@ const maxBytes = 4 * 1024 * 1024;
 export function readText(file: string): string {
   const bytes = readBytes(file);
   const mark = bytes.subarray(0, 2).toString("hex");
-  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[mark] ?? "utf-8";
+  return decode(file, bytes, { fffe: "utf-16le", feff: "utf-16be" }[mark] ?? "utf-8");
+}
+
+/** For a file that is also read by programs which know only UTF-8. */
+export function readUtf8(file: string): string {
+  return decode(file, readBytes(file), "utf-8");
+}
+
+function decode(file: string, bytes: Buffer, encoding: string): string {
   if (encoding === "utf-8" && bytes.includes(0)) {
     throw new UsageError(`${file} holds NUL bytes, so it is binary or UTF-16. Save it as UTF-8.`);
   }

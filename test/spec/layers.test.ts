@@ -1,0 +1,27 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path/posix";
+import { globSync } from "tinyglobby";
+import { expect, test } from "vitest";
+import { repository } from "../support/cli.ts";
+
+const architecture = readFileSync(`${repository}docs/architecture.md`, "utf8");
+const layers = [...architecture.matchAll(/^\| `src\/([a-z]+)` \|/gm)].map(([, folder]) => folder);
+const layerOf = (file) => layers.indexOf(file.split("/")[1]);
+
+test("the architecture page lists every folder of src", () => {
+  const folders = readdirSync(`${repository}src`).filter((name) => !name.includes("."));
+  expect(layers.toSorted()).toEqual(folders.sort());
+});
+
+test("a folder of src imports only from those listed before it", () => {
+  const imports = globSync("src/**/*.ts", { cwd: repository, ignore: "src/{index,testing}.ts" }).flatMap(
+    (file) =>
+      [...readFileSync(repository + file, "utf8").matchAll(/(?:from |import\()"(\.[^"]+)"/g)].map(
+        ([, path]) => [file, join(dirname(file), path)],
+      ),
+  );
+  expect(imports.length).toBeGreaterThan(500);
+  expect(
+    imports.filter(([file, target]) => target.startsWith("src/") && layerOf(target) > layerOf(file)),
+  ).toEqual([]);
+});
