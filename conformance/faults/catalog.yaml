@@ -54,9 +54,9 @@
     - file: catalog/folder-layer.ts
       find: "layer.refusedNames.push(reading.refusal.role);"
       replace: ""
-    - file: catalog/frontmatter.ts
-      find: ".replace(/^\\ufeff/, \"\")"
-      replace: ""
+    - file: catalog/text-file.ts
+      find: "fatal: true"
+      replace: "fatal: true, ignoreBOM: true"
 
 - caughtBy: catalog/tool-limit-kept/launch-empty-list
   fault: The listing is right, but the launcher takes no tools for no limit

@@ -109,8 +109,8 @@
   in: adapter
   edits:
     - file: catalog/frontmatter.ts
-      find: 'if (!isFence(lines[0] ?? "")) {'
-      replace: 'if (!isFence(lines[0] ?? "")) { return { fields: {}, body: text };'
+      find: "if (lines.findIndex(isFence) !== 0)"
+      replace: "if (lines.findIndex(isFence) !== 0) return { fields: {}, body: text }; if (false)"
 
 - caughtBy: role-packs/name-matches-file/letter-case
   fault: It compares names without regard to letter case

@@ -19,19 +19,3 @@ export function stackLayers(layers: Layer[]): Catalog {
 export function visibleRoles({ roles }: Catalog): Role[] {
   return [...roles.values()].filter(({ frontmatter }) => !frontmatter["disable-model-invocation"]);
 }
-
-/** Throws with the reason where the name is unavailable. */
-export function requireRole(catalog: Catalog, name: string): Role {
-  const role = catalog.roles.get(name);
-  if (role) return role;
-  const reason = catalog.diagnostics.find((diagnostic) => diagnostic.role === name);
-  const available =
-    visibleRoles(catalog)
-      .map((each) => each.name)
-      .join(", ") || "none";
-  throw new Error(
-    reason
-      ? `Role "${name}" is unavailable: ${reason.message}`
-      : `There is no role "${name}". Available roles: ${available}.`,
-  );
-}

@@ -7,14 +7,12 @@ export interface RoleText {
 }
 
 export function splitRoleText(text: string, path: string): RoleText {
-  const lines = text.replace(/^\ufeff/, "").split(/\r\n?|\n/);
+  const lines = text.split(/\r\n?|\n/);
   const isFence = (line: string): boolean => line.trimEnd() === "---";
-  if (!isFence(lines[0] ?? "")) {
-    throw new RoleRefusal("invalid-role-definition", `Role definition must start with frontmatter: ${path}`);
-  }
+  if (lines.findIndex(isFence) !== 0)
+    throw new RoleRefusal(`Role definition must start with frontmatter: ${path}`);
   const end = lines.findIndex((line, index) => index > 0 && isFence(line));
-  if (end === -1)
-    throw new RoleRefusal("invalid-role-definition", `The frontmatter has no closing "---" line: ${path}`);
+  if (end === -1) throw new RoleRefusal(`The frontmatter has no closing "---" line: ${path}`);
   return {
     fields: parseFields(lines.slice(1, end).map(quotePlainText).join("\n"), path),
     body: lines
@@ -24,14 +22,17 @@ export function splitRoleText(text: string, path: string): RoleText {
   };
 }
 
+/** The name that a file gives, even if its other keys are wrong. */
+export function declaredName({ name }: RoleText["fields"]): string | undefined {
+  return (typeof name === "string" && name.trim()) || undefined;
+}
+
 // People write prose here, in which YAML would stop at ": " and cut at " #", and `tools: *`, which is an alias.
 function quotePlainText(line: string, index: number, lines: string[]): string {
-  const [, key, value] =
-    line.trimEnd().match(/^(description):[ \t]+([^\s"'|>].*)$/) ??
-    line.trimEnd().match(/^(tools):[ \t]+(\*)$/) ??
-    [];
+  const entry = line.trimEnd();
+  const found = entry.match(/^(description):[ \t]+([^\s"'|>].*)$/) ?? entry.match(/^(tools):[ \t]+(\*)$/);
   const goesOn = /^\s+\S/.test(lines[index + 1] ?? "");
-  return value === undefined || goesOn ? line : `${key}: ${JSON.stringify(value)}`;
+  return found && !goesOn ? `${found[1]}: ${JSON.stringify(found[2])}` : line;
 }
 
 function parseFields(yaml: string, path: string): Record<string, unknown> {
@@ -39,17 +40,14 @@ function parseFields(yaml: string, path: string): Record<string, unknown> {
   const document = parseDocument(yaml, { lineCounter, prettyErrors: false, logLevel: "error" });
   const [error] = document.errors;
   if (error) {
-    const code =
-      error.code === "DUPLICATE_KEY" ? "invalid-capability-declaration" : "invalid-role-definition";
     const line = lineCounter.linePos(error.pos[0]).line + 1;
     throw new RoleRefusal(
-      code,
       `${path}:${line}: ${error.message}. If a value holds ": " or starts with a bracket, put it in quotes.`,
+      error.code === "DUPLICATE_KEY" ? "invalid-capability-declaration" : undefined,
     );
   }
   if (document.contents === null) return {};
-  if (!isMap(document.contents))
-    throw new RoleRefusal("invalid-role-definition", `The frontmatter must be "key: value" lines: ${path}`);
+  if (!isMap(document.contents)) throw new RoleRefusal(`The frontmatter must be "key: value" lines: ${path}`);
   try {
     // No key takes a number, so `name: 007` is that text.
     visit(document, {
@@ -58,6 +56,6 @@ function parseFields(yaml: string, path: string): Record<string, unknown> {
     });
     return document.toJS();
   } catch (cause) {
-    throw new RoleRefusal("invalid-role-definition", `${path}: ${messageOf(cause)}`);
+    throw new RoleRefusal(`${path}: ${messageOf(cause)}`);
   }
 }

@@ -1,9 +1,9 @@
-import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import type { RoleFrontmatter } from "../generated/role-frontmatter.ts";
 import { validateRoleFrontmatter } from "../generated/validators/role-frontmatter.ts";
-import { splitRoleText } from "./frontmatter.ts";
+import { declaredName, splitRoleText } from "./frontmatter.ts";
 import { messageOf, type Role, type RoleDiagnostic, RoleRefusal } from "./role.ts";
+import { readTextFile } from "./text-file.ts";
 
 const maxBytes = 1024 * 1024;
 const capabilityKeys = ["tools", "deny-tools", "spawning", "persistent"];
@@ -14,14 +14,14 @@ const foreignLimitKey = /^(allow|allowed|disallow|disallowed|deny|denied|exclude
 export type RoleReading = { role: Role } | { refusal: RoleDiagnostic & { role: string } };
 
 export function readRoleFile(path: string, source: Role["source"]): RoleReading {
-  let name = basename(path, ".md");
+  const stem = basename(path, ".md");
+  let name = stem;
   try {
     const text = readRoleText(path);
     // If the file cannot be parsed, this is still the name that it was meant to override.
-    name = text.split(/\n---/)[0]?.match(/^name:[ \t]*["']?([^\s"'#]+)/m)?.[1] ?? name;
+    name = text.split(/\n---/)[0]?.match(/^name:[ \t]*["']?([^\s"'#]+)/m)?.[1] ?? stem;
     const { fields, body } = splitRoleText(text, path);
-    name = basename(path, ".md");
-    if (typeof fields.name === "string" && fields.name.trim() !== "") name = fields.name.trim();
+    name = declaredName(fields) ?? stem;
     const frontmatter = checkedFrontmatter(fields, `Role "${name}" in ${path}`);
     const description = frontmatter.description?.trim();
     return {
@@ -35,16 +35,11 @@ export function readRoleFile(path: string, source: Role["source"]): RoleReading 
 
 export function readRoleText(path: string): string {
   try {
-    const stats = statSync(path);
-    if (!stats.isFile()) throw new Error("it is not a file");
-    if (stats.size > maxBytes) throw new Error("it is larger than 1 MiB");
-    const bytes = readFileSync(path);
-    if (bytes.includes(0)) throw new Error("it is binary or UTF-16; save it as UTF-8");
-    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+    return readTextFile(path, maxBytes);
   } catch (error) {
     throw new RoleRefusal(
-      "unreadable-role-definition",
       `Cannot read role definition ${path}: ${messageOf(error)}`,
+      "unreadable-role-definition",
     );
   }
 }
@@ -52,8 +47,8 @@ export function readRoleText(path: string): string {
 function checkedFrontmatter(fields: Record<string, unknown>, subject: string): RoleFrontmatter {
   if (fields.cli) {
     throw new RoleRefusal(
-      "external-cli-unsupported",
       `${subject} asks for an external CLI, and this host runs only Pi. Remove "cli".`,
+      "external-cli-unsupported",
     );
   }
   const foreign = Object.keys(fields).find(
@@ -61,8 +56,8 @@ function checkedFrontmatter(fields: Record<string, unknown>, subject: string): R
   );
   if (foreign) {
     throw new RoleRefusal(
-      "invalid-capability-declaration",
       `${subject} has the key "${foreign}", which this host would ignore. Write "tools" or "deny-tools".`,
+      "invalid-capability-declaration",
     );
   }
   // An empty value is an absent key, unless the key limits the child: then nobody can tell what was meant.
@@ -78,8 +73,10 @@ function checkedFrontmatter(fields: Record<string, unknown>, subject: string): R
   const expected = key.endsWith("tools")
     ? "must be tool names separated by commas, or a YAML list of them"
     : problem?.message;
-  const code = capabilityKeys.includes(key) ? "invalid-capability-declaration" : "invalid-role-definition";
-  throw new RoleRefusal(code, `${subject}: "${key}" ${expected}.`);
+  throw new RoleRefusal(
+    `${subject}: "${key}" ${expected}.`,
+    capabilityKeys.includes(key) ? "invalid-capability-declaration" : undefined,
+  );
 }
 
 export function nameList(value: string | string[] = []): string[] {

@@ -32,7 +32,7 @@ export interface Layer {
 export class RoleRefusal extends Error {
   readonly code: string;
 
-  constructor(code: string, message: string) {
+  constructor(message: string, code = "invalid-role-definition") {
     super(message);
     this.code = code;
   }

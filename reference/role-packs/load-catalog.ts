@@ -38,14 +38,3 @@ export function listingOf(catalog: Catalog): Listing {
     diagnostics: catalog.diagnostics,
   };
 }
-
-export function listingText({ roles, diagnostics }: Listing): string {
-  const roleLines = roles.map(
-    ({ name, source, pack, description }) =>
-      `• ${name} (${pack ? `package:${pack}` : source})${description ? ` — ${description}` : ""}`,
-  );
-  return [
-    ...(roles.length > 0 ? roleLines : ["No roles found."]),
-    ...diagnostics.map(({ message }) => `! ${message}`),
-  ].join("\n");
-}

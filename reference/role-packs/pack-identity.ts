@@ -12,7 +12,7 @@ export function packIdentity(folder: string): PackIdentity {
   if (!existsSync(file)) return dirname(folder) === folder ? {} : packIdentity(dirname(folder));
   try {
     const { name, version }: Record<string, unknown> = JSON.parse(
-      readFileSync(file, "utf8").replace(/^\ufeff/, ""),
+      new TextDecoder().decode(readFileSync(file)),
     );
     return {
       pack: typeof name === "string" ? name : undefined,

@@ -2,7 +2,7 @@ import schema from "../../spec/schemas/direct-config.json" with { type: "json" }
 import type { SchemaProblem, Validator } from "../../spec/validator.ts";
 import { validateDirectConfig } from "../generated/validators/direct-config.ts";
 import { type InputProblem, isRecord, pathOf, shown, valueAt } from "./input-problem.ts";
-import { listProblem } from "./role.ts";
+import { holdsNul, listProblem, notStrings } from "./list-problem.ts";
 
 export interface ConfigRules {
   validate: Validator<unknown>;
@@ -50,10 +50,8 @@ function worded(problem: SchemaProblem, config: unknown, topKeys: readonly strin
     return { path, message: `${section} must be a safe integer >= ${minimum}, got ${shown(value)}` };
   }
   if (key === undefined) return { path, message: `${section} must be a JSON object` };
-  if (section === "roleDefaults") {
-    const item = path.length > 2 ? value : undefined;
-    return { path, message: `roleDefaults: ${listProblem(String(key), item).replace(/\.$/, "")}` };
-  }
+  if (section === "roleDefaults")
+    return { path, message: `roleDefaults: ${listProblem(path.slice(1), value)}` };
   const bound = problem.keyword === "maximum" ? ` up to ${Math.floor(Number(problem.params.limit))}` : "";
   return {
     path,
@@ -63,12 +61,10 @@ function worded(problem: SchemaProblem, config: unknown, topKeys: readonly strin
 
 function nulProblems(config: unknown): InputProblem[] {
   return Object.keys(roleDefaults.properties).flatMap((key) => {
-    const items = valueAt(config, ["roleDefaults", key]);
-    const at = Array.isArray(items)
-      ? items.findIndex((item) => typeof item === "string" && item.includes("\0"))
-      : -1;
-    const message = `roleDefaults: ${listProblem(key, undefined).replace(/\.$/, "")}`;
-    return at === -1 ? [] : [{ path: ["roleDefaults", key, at], message }];
+    const path = ["roleDefaults", key];
+    const items = valueAt(config, path);
+    const at = Array.isArray(items) ? items.findIndex(holdsNul) : -1;
+    return at === -1 ? [] : [{ path: [...path, at], message: `roleDefaults: ${notStrings(key)}` }];
   });
 }
 

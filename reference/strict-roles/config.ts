@@ -4,7 +4,6 @@ import { messageOf } from "../catalog/role.ts";
 import { type DirectConfig, directConfigTables } from "../generated/direct-config.ts";
 import { configProblems, timeoutDefaults } from "./config-problems.ts";
 import { readJsonFile } from "./json-file.ts";
-import { trimmedList } from "./role.ts";
 
 /** What direct tasks use of config.json. Its other keys are checked, and limit isolated workers only. */
 export interface Config {
@@ -32,7 +31,7 @@ export function blockedBy(path: string, cause: unknown): Error {
 
 function withDefaults({ maxSubagents, timeout, roleDefaults = {} }: DirectConfig): Config {
   const list = (key: keyof Config["roleDefaults"]): string[] =>
-    trimmedList(`roleDefaults: ${key}`, roleDefaults[key] ?? []);
+    (roleDefaults[key] ?? []).map((item) => item.trim());
   return {
     maxSubagents: maxSubagents ?? directConfigTables.defaults.maxSubagents,
     idleMinutes: timeout?.idleMinutes ?? timeoutDefaults.idleMinutes,

@@ -1,12 +1,12 @@
 import { basename } from "node:path";
-import { builtinExtensions } from "../../spec/direct.ts";
 import type { SchemaProblem } from "../../spec/validator.ts";
-import { splitRoleText } from "../catalog/frontmatter.ts";
+import { declaredName, splitRoleText } from "../catalog/frontmatter.ts";
 import { messageOf } from "../catalog/role.ts";
 import { readRoleText } from "../catalog/role-file.ts";
 import { type StrictRole, strictRoleTables } from "../generated/strict-role.ts";
 import { validateStrictRole } from "../generated/validators/strict-role.ts";
-import { shown } from "./input-problem.ts";
+import { pathOf, shown, valueAt } from "./input-problem.ts";
+import { holdsNul, listProblem, notStrings } from "./list-problem.ts";
 
 export interface Role extends StrictRole {
   mcps: string[];
@@ -25,7 +25,7 @@ export function readRole(file: string): { role: Role } | { error: RoleError } {
   let name = basename(file, ".md");
   try {
     const { fields, body } = splitRoleText(readRoleText(file), file);
-    if (typeof fields.name === "string" && fields.name.trim() !== "") name = fields.name.trim();
+    name = declaredName(fields) ?? name;
     return { role: toRole(fields, body) };
   } catch (error) {
     const cause = messageOf(error);
@@ -37,14 +37,19 @@ function toRole(fields: Record<string, unknown>, systemPrompt: string): Role {
   if ("isolation" in fields)
     throw new Error('Role isolation is retired; select mode "isolated" on delegate_task instead.');
   if (!validateStrictRole(fields)) throw new Error(firstProblem(fields, validateStrictRole.errors ?? []));
+  const list = (key: "tools" | "extensions" | "skills" | "mcps"): string[] => {
+    const items = fields[key] ?? [];
+    if (items.some(holdsNul)) throw new Error(`${notStrings(key)}.`);
+    return items.map((item) => item.trim());
+  };
   const role: Role = {
     name: fields.name.trim(),
     description: fields.description.trim(),
     ...(fields.modelClass && { modelClass: fields.modelClass }),
-    tools: trimmedList("tools", fields.tools),
-    extensions: trimmedList("extensions", fields.extensions),
-    skills: trimmedList("skills", fields.skills),
-    mcps: trimmedList("mcps", fields.mcps ?? []),
+    tools: list("tools"),
+    extensions: list("extensions"),
+    skills: list("skills"),
+    mcps: list("mcps"),
     systemPrompt,
   };
   if (new Set(role.mcps).size < role.mcps.length) throw new Error(duplicateServers);
@@ -54,47 +59,26 @@ function toRole(fields: Record<string, unknown>, systemPrompt: string): Role {
 
 const duplicateServers = "mcps contains duplicate MCP server names.";
 
-export function trimmedList(key: string, items: string[]): string[] {
-  if (items.some((item) => item.includes("\0"))) throw new Error(listProblem(key, undefined));
-  return items.map((item) => item.trim());
-}
-
 function firstProblem(fields: Record<string, unknown>, problems: SchemaProblem[]): string {
   const { keys, enums } = strictRoleTables;
-  const unknown = problems.find(({ keyword }) => keyword === "additionalProperties");
-  if (unknown) {
-    const key = unknown.params.additionalProperty;
-    const hint =
-      key === "model" && typeof fields.model === "string"
-        ? ` To use ${shown(fields.model)}, route a modelClass to it.`
-        : "";
+  // An unknown key is not in this order, and so comes first.
+  const rank = (problem: SchemaProblem): number =>
+    ["modelClass", ...keys].indexOf(String(pathOf(problem)[0]));
+  const first = problems.reduce((best, each) => (rank(each) < rank(best) ? each : best));
+  const path = pathOf(first);
+  const [key] = path;
+  const value = valueAt(fields, path);
+
+  if (first.keyword === "additionalProperties") {
+    const hint = key === "model" && value ? ` To use ${shown(value)}, route a modelClass to it.` : "";
     return `unknown Role frontmatter key ${JSON.stringify(key)}; expected ${keys.join(", ")}.${hint}`;
   }
-
-  const problemWith = (key: string): SchemaProblem | undefined =>
-    problems.find(
-      ({ instancePath, params }) => (params.missingProperty ?? instancePath.split("/")[1]) === key,
-    );
-  const key = ["modelClass", ...keys].find(problemWith) ?? "";
-  const { keyword, instancePath = "" } = problemWith(key) ?? {};
-  const value = fields[key];
   if (key === "modelClass") return `modelClass must be one of ${enums.modelClass.join(", ")}.`;
   if (key === "name" || key === "description")
     return typeof value === "string" && /\p{Cc}/u.test(value)
       ? `${key} must not contain C0/C1 control characters.`
       : `${key} must be non-empty text.`;
-  if (keyword === "required") return `${key} is required.`;
-  if (keyword === "uniqueItems") return duplicateServers;
-  return listProblem(key, Array.isArray(value) ? value[Number(instancePath.split("/")[2])] : undefined);
-}
-
-/** Why a list of a Role or of `roleDefaults` is refused. `item` is the entry at fault, if one is. */
-export function listProblem(key: string, item: unknown): string {
-  const source = key === "extensions" && typeof item === "string" ? item.trim() : "";
-  if (source === "") return `${key} must be an array of strings.`;
-  if (source === "builtin:mcp")
-    return "must select MCP servers with mcps instead of loading builtin:mcp directly.";
-  return source.startsWith("builtin:")
-    ? `unknown built-in extension ${source}; use ${builtinExtensions.join(", ")}.`
-    : "extensions entries must be absolute paths, package sources, or builtin:<name>.";
+  if (first.keyword === "required") return `${key} is required.`;
+  if (first.keyword === "uniqueItems") return duplicateServers;
+  return `${listProblem(path, value)}.`;
 }

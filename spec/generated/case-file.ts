@@ -237,7 +237,7 @@ export interface GivenRole {
   /**
    * How an editor saved the file.
    */
-  saved?: "crlf" | "crlf-body" | "bom" | "utf16" | "no-final-newline" | "padded-fences";
+  saved?: "crlf" | "crlf-body" | "cr" | "bom" | "utf16" | "latin1" | "no-final-newline" | "padded-fences";
   /**
    * Something other than a plain file in a plain folder.
    */
@@ -289,7 +289,7 @@ export interface RoleFault {
   /**
    * How an editor saved the file.
    */
-  saved?: "crlf" | "crlf-body" | "bom" | "utf16" | "no-final-newline" | "padded-fences";
+  saved?: "crlf" | "crlf-body" | "cr" | "bom" | "utf16" | "latin1" | "no-final-newline" | "padded-fences";
   /**
    * Something other than a plain file in a plain folder.
    */
@@ -404,7 +404,7 @@ export interface GivenStrictRole {
   /**
    * How an editor saved the file.
    */
-  saved?: "crlf" | "bom";
+  saved?: "crlf" | "cr" | "bom" | "padded-fences" | "utf16" | "latin1";
   /**
    * The file is a link to one elsewhere.
    */
@@ -444,7 +444,7 @@ export interface StrictRoleFault {
   /**
    * How an editor saved the file.
    */
-  saved?: "crlf" | "bom";
+  saved?: "crlf" | "cr" | "bom" | "padded-fences" | "utf16" | "latin1";
   /**
    * The file is a link to one elsewhere.
    */
@@ -1118,6 +1118,10 @@ export interface Expectation {
     count?: number;
   };
   /**
+   * The host gives these diagnostics, and no others.
+   */
+  diagnosticsExplain?: ExplainedDiagnostic[];
+  /**
    * The host complains of nothing.
    */
   noDiagnostics?: true;
@@ -1220,6 +1224,27 @@ export interface Expectation {
    */
   fileErrors?: ExpectedFileError[];
   /**
+   * Within each group, no two files are given the same reason.
+   */
+  errorsDiffer?: string[][];
+  /**
+   * Each is in the strict catalog with a description and a prompt that are not blank.
+   */
+  completeRoles?: string[];
+  /**
+   * There is no strict catalog, for a reason that says this.
+   */
+  configExplains?: {
+    /**
+     * Keys, values or files that it holds as whole words, in any letter case. `a|b` is either. With this key, even empty, the message must also be complete: it says more than a path, does not break off at a colon, and holds no `undefined`.
+     */
+    names?: string[];
+    /**
+     * Words that it does not hold, as they are not at fault.
+     */
+    omits?: string[];
+  };
+  /**
    * There is no strict catalog, for a reason that holds these texts.
    */
   catalogUnavailable?: string[];
@@ -1228,6 +1253,19 @@ export interface Expectation {
    * `findRole` throws an error that holds these texts.
    */
   findRoleThrows?: string[];
+  /**
+   * `findRole` throws an error that says this.
+   */
+  findRoleExplains?: {
+    /**
+     * Keys, values or files that it holds as whole words, in any letter case. `a|b` is either. With this key, even empty, the message must also be complete: it says more than a path, does not break off at a colon, and holds no `undefined`.
+     */
+    names?: string[];
+    /**
+     * Words that it does not hold, as they are not at fault.
+     */
+    omits?: string[];
+  };
   /**
    * The host accepts the latest request.
    */
@@ -1472,6 +1510,35 @@ export interface ExpectedRole {
   prompt?: string | null;
 }
 /**
+ * A diagnostic, and what it tells its reader.
+ */
+export interface ExplainedDiagnostic {
+  /**
+   * The diagnostic's code.
+   */
+  code?: string;
+  /**
+   * A file name that the message itself must hold.
+   */
+  file?: string;
+  /**
+   * The value of its `role` field.
+   */
+  role?: string;
+  /**
+   * The value of its `pack` field.
+   */
+  pack?: string;
+  /**
+   * Keys, values or files that it holds as whole words, in any letter case. `a|b` is either. With this key, even empty, the message must also be complete: it says more than a path, does not break off at a colon, and holds no `undefined`.
+   */
+  names?: string[];
+  /**
+   * Words that it does not hold, as they are not at fault.
+   */
+  omits?: string[];
+}
+/**
  * A diagnostic of `compat`.
  */
 export interface Reported {
@@ -1545,6 +1612,14 @@ export interface ExpectedFileError {
    * Texts that follow the file's name.
    */
   mentions?: string[];
+  /**
+   * Keys, values or files that it holds as whole words, in any letter case. `a|b` is either. With this key, even empty, the message must also be complete: it says more than a path, does not break off at a colon, and holds no `undefined`.
+   */
+  names?: string[];
+  /**
+   * Words that it does not hold, as they are not at fault.
+   */
+  omits?: string[];
 }
 /**
  * A worker that has started, and what must be true of it.

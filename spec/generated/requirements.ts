@@ -1102,6 +1102,39 @@ export const requirements: Requirement[] = [
     "source": "rolecall, from users' bug reports"
   },
   {
+    "id": "role-packs/diagnostics-explain",
+    "profile": "role-packs",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A diagnostic's message names the file, path or packs concerned, and the key or value at fault. One about a pack's file also carries its role and pack.",
+    "source": "pi-herdr-agents source, discovery"
+  },
+  {
+    "id": "role-packs/plain-descriptions",
+    "profile": "role-packs",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "An unquoted description is the rest of its line, even where YAML would refuse or cut it.",
+    "source": "pi-herdr-agents source, role files",
+    "note": "Published packs have such descriptions."
+  },
+  {
+    "id": "role-packs/other-keys-ignored",
+    "profile": "role-packs",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A key that the host does not know, or an empty one that limits nothing, does not cost a pack its role.",
+    "source": "pi-herdr-agents source, role files"
+  },
+  {
+    "id": "role-packs/unreadable-folder-named",
+    "profile": "role-packs",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A user or project role folder that cannot be listed is named in a diagnostic, and costs no other layer its roles.",
+    "source": "rolecall"
+  },
+  {
     "id": "strict-roles/sources",
     "profile": "strict-roles",
     "subject": "host",
@@ -1206,8 +1239,48 @@ export const requirements: Requirement[] = [
     "profile": "strict-roles",
     "subject": "host",
     "level": "SHOULD",
-    "text": "A Role file reads the same with CRLF line ends, with a byte order mark, or through a link.",
+    "text": "A Role file reads the same with CRLF or CR line ends, with a byte order mark, with a space after its `---` lines, or through a link.",
     "source": "rolecall, from users' bug reports"
+  },
+  {
+    "id": "strict-roles/file-errors-explain",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "The error for an invalid Role file gives a reason that tells its fault from others, names the key at fault, and lists the values of a closed set.",
+    "source": "pi-subagent source, Role parser"
+  },
+  {
+    "id": "strict-roles/config-errors-explain",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "The error for a bad config.json names every key at fault, blames no other, quotes a bad number, and says what is allowed there.",
+    "source": "pi-subagent source, config parser"
+  },
+  {
+    "id": "strict-roles/unknown-role-explained",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "The error for an unknown Role lists the Roles that exist. If and only if some files are invalid, it says how many.",
+    "source": "pi-subagent source, catalog"
+  },
+  {
+    "id": "strict-roles/files-in-locale-order",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "User Roles follow the built-in ones in the alphabetical order of their files, whatever the letter case.",
+    "source": "pi-subagent source, catalog"
+  },
+  {
+    "id": "strict-roles/text-not-garbled",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A Role file that is not UTF-8 is read as it was meant or refused by name, and never loads with damaged text.",
+    "source": "rolecall"
   },
   {
     "id": "role-packs/fails-beside-bundling-host",

@@ -173,3 +173,32 @@
   level: SHOULD
   text: A pack role with CRLF line ends or a byte order mark reads as the clean file.
   source: rolecall, from users' bug reports
+
+- id: role-packs/diagnostics-explain
+  profile: role-packs
+  subject: host
+  level: SHOULD
+  text: A diagnostic's message names the file, path or packs concerned, and the key or value at fault. One about a pack's file also carries its role and pack.
+  source: pi-herdr-agents source, discovery
+
+- id: role-packs/plain-descriptions
+  profile: role-packs
+  subject: host
+  level: SHOULD
+  text: An unquoted description is the rest of its line, even where YAML would refuse or cut it.
+  source: pi-herdr-agents source, role files
+  note: Published packs have such descriptions.
+
+- id: role-packs/other-keys-ignored
+  profile: role-packs
+  subject: host
+  level: SHOULD
+  text: A key that the host does not know, or an empty one that limits nothing, does not cost a pack its role.
+  source: pi-herdr-agents source, role files
+
+- id: role-packs/unreadable-folder-named
+  profile: role-packs
+  subject: host
+  level: SHOULD
+  text: A user or project role folder that cannot be listed is named in a diagnostic, and costs no other layer its roles.
+  source: rolecall

@@ -189,3 +189,18 @@ cases:
     only: adapter
     when: [{ findRole: { name: Scout } }]
     then: { findRoleThrows: [Scout] }
+
+  - id: strict-roles/sources/built-ins-load-nothing
+    requirement: strict-roles/sources
+    when: [loadRoleCatalog]
+    then:
+      catalogHas:
+        - { name: implementer, extensions: [], skills: [], mcps: [] }
+        - { name: reviewer, extensions: [], skills: [], mcps: [] }
+        - { name: scout, extensions: [], skills: [], mcps: [] }
+
+  - id: strict-roles/files-in-locale-order/capital-letter
+    requirement: strict-roles/files-in-locale-order
+    given: { strictRoles: [{ name: bee, file: Bee.md }, { name: ant }, { name: cod }] }
+    when: [loadRoleCatalog]
+    then: { catalogOrder: [implementer, reviewer, scout, ant, bee, cod] }

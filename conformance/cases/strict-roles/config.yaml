@@ -174,3 +174,18 @@ cases:
     given: { strictConfig: { value: { maxSubagents: 2 }, fault: [] } }
     when: [{ delegateTask: { task: Job A } }]
     then: { requestRefused: { mentions: [config.json] } }
+
+  - id: strict-roles/bad-config-blocks/nul-in-a-default
+    requirement: strict-roles/bad-config-blocks
+    given:
+      strictConfig:
+        value: { roleDefaults: { tools: [ls, read] } }
+        fault: { roleDefaults: { tools: [ls, "re\0ad"] } }
+    when: [loadRoleCatalog]
+    then: { catalogUnavailable: [config.json, roleDefaults, tools] }
+
+  - id: strict-roles/role-defaults/trimmed-in-a-file-of-64-kib
+    requirement: strict-roles/role-defaults
+    given: { strictConfig: { value: '{ *65501}{"roleDefaults":{"tools":[" ls "]}}' } }
+    when: [loadRoleCatalog]
+    then: { catalogHas: [{ name: scout, tools: [ls, read, grep, find] }] }

@@ -257,3 +257,35 @@ cases:
     given: { strictRoles: [{ name: reader, fault: { link: true } }] }
     when: [loadRoleCatalog]
     then: { catalogHas: [{ name: reader, source: user }], fileErrors: [] }
+
+  - id: strict-roles/saved-text/cr-and-padded-fences
+    requirement: strict-roles/saved-text
+    given:
+      strictRoles: [{ name: ant, fault: { saved: cr } }, { name: bee, fault: { saved: padded-fences } }]
+    when: [loadRoleCatalog]
+    then: { catalogHas: [{ name: ant, tools: [read] }, { name: bee, tools: [read] }], fileErrors: [] }
+
+  - id: strict-roles/text-not-garbled/latin-1
+    requirement: strict-roles/text-not-garbled
+    given: { strictRoles: [{ name: reader, keys: { description: Lit le résumé }, fault: { saved: latin1 } }] }
+    when: [loadRoleCatalog]
+    then:
+      anyOf:
+        - catalogHas: [{ name: reader, description: Lit le résumé }]
+        - { catalogLacks: [reader], fileErrors: [{ file: reader.md, names: [] }] }
+
+  # Such a file breaks several rules, and the document promises that the key is named.
+  - id: strict-roles/seven-keys/file-of-another-agent-tool
+    requirement: strict-roles/seven-keys
+    given:
+      strictRoles:
+        - name: reader
+          fault: { keys: { tools: "Read, Grep", color: blue }, omit: [extensions, skills] }
+    when: [loadRoleCatalog]
+    then: { catalogLacks: [reader], fileErrors: [{ file: reader.md, mentions: ['"color"'] }] }
+
+  - id: strict-roles/field-rules/built-ins-keep-them-too
+    requirement: strict-roles/field-rules
+    only: adapter
+    when: [loadRoleCatalog]
+    then: { completeRoles: [implementer, reviewer, scout] }

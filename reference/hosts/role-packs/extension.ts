@@ -1,8 +1,10 @@
 import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
-import { type Catalog, requireRole } from "../../catalog/catalog.ts";
+import type { Catalog } from "../../catalog/catalog.ts";
 import { discoverPacks } from "../../role-packs/discovery.ts";
-import { listingOf, listingText, loadCatalog } from "../../role-packs/load-catalog.ts";
+import { listingOf, loadCatalog } from "../../role-packs/load-catalog.ts";
 import { delegate } from "./delegate.ts";
+import { listingText } from "./listing-text.ts";
+import { requireRole } from "./require-role.ts";
 
 const delegateParameters = {
   type: "object",

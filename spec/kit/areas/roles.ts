@@ -17,7 +17,7 @@ const roleShape = {
   lines: text("Frontmatter lines written as they are. They replace the keys that they set."),
   text: Type.String({ description: "The whole file." }),
   saved: choice(
-    ["crlf", "crlf-body", "bom", "utf16", "no-final-newline", "padded-fences"],
+    ["crlf", "crlf-body", "cr", "bom", "utf16", "latin1", "no-final-newline", "padded-fences"],
     "How an editor saved the file.",
   ),
   as: choice(
@@ -133,6 +133,27 @@ const cause = {
   mentions: optional(names("Words that its message must hold.")),
 };
 
+/** What a message must tell its reader, in the host's own phrasing. */
+export const explanation = {
+  names: optional(
+    names(
+      "Keys, values or files that it holds as whole words, in any letter case. `a|b` is either. With this key, even empty, the message must also be complete: it says more than a path, does not break off at a colon, and holds no `undefined`.",
+    ),
+  ),
+  omits: optional(names("Words that it does not hold, as they are not at fault.")),
+};
+
+const ExplainedDiagnostic = closed(
+  {
+    code: cause.code,
+    file: optional(text("A file name that the message itself must hold.")),
+    role: optional(text("The value of its `role` field.")),
+    pack: optional(text("The value of its `pack` field.")),
+    ...explanation,
+  },
+  { title: "ExplainedDiagnostic", description: "A diagnostic, and what it tells its reader." },
+);
+
 export const PackListener = closed(
   {
     name: text("The pack's name."),
@@ -189,6 +210,7 @@ export const rolesArea: Area = {
       { ...cause, count: optional(count("How many diagnostics name the file. Default: any number.")) },
       { description: "A diagnostic has this cause.", minProperties: 1 },
     ),
+    diagnosticsExplain: list(ExplainedDiagnostic, "The host gives these diagnostics, and no others."),
     noDiagnostics: Type.Literal(true, { description: "The host complains of nothing." }),
     request: closed(
       {

@@ -2,6 +2,7 @@ import Type from "typebox";
 import { choice, closed, flag, list, map, names, optional, text } from "../../../building-blocks.ts";
 import { strictRoleSources } from "../../../direct.ts";
 import { type Area, allOptional, Done, noArguments, nullable, operation } from "../area.ts";
+import { explanation } from "../roles.ts";
 
 export const faultDescription =
   "The one departure from a valid input. The case without it is the twin, which must pass first.";
@@ -13,7 +14,7 @@ const roleShape = allOptional({
   lines: text("Frontmatter lines, added as they are."),
   prompt: Type.String({ description: "The body. Default: a plain sentence." }),
   text: Type.String({ description: "The whole file." }),
-  saved: choice(["crlf", "bom"], "How an editor saved the file."),
+  saved: choice(["crlf", "cr", "bom", "padded-fences", "utf16", "latin1"], "How an editor saved the file."),
   link: flag("The file is a link to one elsewhere."),
 });
 
@@ -93,14 +94,24 @@ export const strictRolesPart: Area = {
     catalogOrder: names("The strict catalog holds exactly these Roles, in this order."),
     fileErrors: list(
       closed(
-        { file: text("The file's name."), mentions: optional(names("Texts that follow the file's name.")) },
+        {
+          file: text("The file's name."),
+          mentions: optional(names("Texts that follow the file's name.")),
+          ...explanation,
+        },
         { title: "ExpectedFileError", description: "An error about one Role file." },
       ),
       "The strict catalog loads, with these errors and no others.",
     ),
+    errorsDiffer: list(names("Files."), "Within each group, no two files are given the same reason."),
+    completeRoles: names("Each is in the strict catalog with a description and a prompt that are not blank."),
+    configExplains: closed(explanation, {
+      description: "There is no strict catalog, for a reason that says this.",
+    }),
     catalogUnavailable: names("There is no strict catalog, for a reason that holds these texts."),
     foundRole: StrictRoleFacts,
     findRoleThrows: names("`findRole` throws an error that holds these texts."),
+    findRoleExplains: closed(explanation, { description: "`findRole` throws an error that says this." }),
   },
   operations: {
     loadRoleCatalog: operation("Read the Role folder and config.json afresh.", {}, StrictCatalog),

@@ -1,5 +1,7 @@
+import type { ExplainedDiagnostic } from "../../../../spec/generated/case-file.ts";
 import type { HostDiagnostic, Listing } from "../../../../spec/generated/operations.ts";
-import { fails, holds, holdsIf, type Judgement, unknown } from "../../judgement.ts";
+import { allOf, anyOf, fails, holds, holdsIf, type Judgement, unknown } from "../../judgement.ts";
+import { judgeExplanation } from "./judge-explanation.ts";
 
 interface Cause {
   code?: string;
@@ -33,6 +35,35 @@ export function judgeDiagnostic(
     worded.some((each) => each.code === code),
     `The ${subject} has the code ${worded.map((each) => each.code).join(", ")}; expected ${code}.`,
   );
+}
+
+/** Only the message reaches a reader, so it must hold the file's name itself. */
+export function judgeExplained(
+  { diagnostics }: Listing,
+  { file, names = [], omits, ...fields }: ExplainedDiagnostic,
+  abbreviate: (text: string) => string,
+): Judgement {
+  const subject = `The diagnostic about ${file ?? fields.code}`;
+  const candidates = diagnostics.filter((each) =>
+    file === undefined ? (each.code ?? fields.code) === fields.code : namesFile(each, file),
+  );
+  if (candidates.length === 0) return fails(`There is no diagnostic about ${file ?? fields.code}.`);
+  const judgeOne = (diagnostic: HostDiagnostic): Judgement =>
+    allOf([
+      judgeExplanation(subject, abbreviate(diagnostic.message), {
+        names: file ? [file, ...names] : names,
+        omits,
+      }),
+      ...(Object.keys(fields) as (keyof typeof fields)[]).map((field) =>
+        diagnostic[field] === undefined
+          ? unknown(`The host's diagnostics show no ${field}.`)
+          : holdsIf(
+              diagnostic[field] === fields[field],
+              `${subject} has the ${field} ${diagnostic[field]}; expected ${fields[field]}.`,
+            ),
+      ),
+    ]);
+  return anyOf(candidates.map(judgeOne));
 }
 
 function namesFile({ file, message }: HostDiagnostic, name: string): boolean {

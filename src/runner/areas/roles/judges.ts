@@ -1,7 +1,7 @@
 import type { Expectation } from "../../../../spec/generated/case-file.ts";
 import type { CaseRun, Judges } from "../../case-run.ts";
 import { allOf, anyOf, failsWith, holdsIf, type Judgement } from "../../judgement.ts";
-import { judgeDiagnostic } from "./judge-diagnostic.ts";
+import { judgeDiagnostic, judgeExplained } from "./judge-diagnostic.ts";
 import { judgeAbsent, judgeListed, judgeWithholds } from "./judge-role.ts";
 import { fileNameOf } from "./role-files.ts";
 
@@ -41,6 +41,14 @@ export const roleJudges = {
   },
   withholds: (run, { name, tools }) => judgeWithholds(run.latest("list"), name, tools),
   diagnostic,
+  diagnosticsExplain(run, expected) {
+    const listing = run.latest("list");
+    const { length } = listing.diagnostics;
+    return allOf([
+      ...expected.map((each) => judgeExplained(listing, each, (text) => run.target.scratch.abbreviate(text))),
+      holdsIf(length === expected.length, `There are ${length} diagnostics; expected ${expected.length}.`),
+    ]);
+  },
   noDiagnostics: (run) =>
     failsWith(run.latest("list").diagnostics.map(({ message }) => `The host complains: ${message}`)),
   request(run, { apiVersion, registerIsQuiet }) {

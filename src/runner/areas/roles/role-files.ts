@@ -2,7 +2,7 @@ import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { GivenRole } from "../../../../spec/generated/case-file.ts";
 import { type CaseRun, NotApplicable } from "../../case-run.ts";
-import { roleFileContent } from "./role-text.ts";
+import { roleFileContent, shownContent } from "./role-text.ts";
 
 export function withFault<Given extends { fault?: object }>({
   fault,
@@ -37,12 +37,7 @@ export function writeRole(run: CaseRun, given: GivenRole): void {
   const path = join(folder, fileNameOf(role));
   const elsewhere = run.target.scratch.expand("{home}/dotfiles");
   const content = roleFileContent(role, run.target.style);
-  const write = (to: string): void =>
-    run.write(
-      to,
-      content,
-      typeof content === "string" ? content : `(UTF-16)\n${content.toString("utf16le")}`,
-    );
+  const write = (to: string): void => run.write(to, content, shownContent(content, role.saved));
   const link = (from: string, to: string, type: "file" | "junction"): void => {
     mkdirSync(dirname(from), { recursive: true });
     symlinkSync(to, from, type);

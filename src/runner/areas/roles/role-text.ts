@@ -8,8 +8,10 @@ const crlf = (text: string): string => text.replaceAll("\n", "\r\n");
 const savings: Record<Saving, (text: string) => string | Buffer> = {
   crlf,
   "crlf-body": (text) => text.replace(/(?<=\n---\n)[\s\S]*/, crlf),
+  cr: (text) => text.replaceAll("\n", "\r"),
   bom: (text) => `\ufeff${text}`,
   utf16: (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
+  latin1: (text) => Buffer.from(text, "latin1"),
   "no-final-newline": (text) => text.trimEnd(),
   "padded-fences": (text) => text.replace(/^---$/gm, "--- "),
 };
@@ -21,6 +23,14 @@ export function roleFileContent(role: GivenRole, style: RoleStyle): string | Buf
     `---\n${frontmatterLines(role, style).join("\n")}\n---\n${role.prompt ?? "Read the logs."}\n`;
   const inDialect = text.replace(/\btools(?=["']? ?:)/g, () => style.toolsKey ?? "tools");
   return role.saved ? savings[role.saved](inDialect) : inDialect;
+}
+
+/** The file as a report shows it. */
+export function shownContent(content: string | Buffer, saved: Saving | undefined): string {
+  if (typeof content === "string") return content;
+  return saved === "latin1"
+    ? `(Latin-1)\n${content.toString("latin1")}`
+    : `(UTF-16)\n${content.toString("utf16le")}`;
 }
 
 function frontmatterLines(role: GivenRole, style: RoleStyle): string[] {

@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import type { ExpectedFileError } from "../../../../spec/generated/case-file.ts";
 import type { StrictCatalog, StrictRoleFacts } from "../../../../spec/generated/operations.ts";
 import type { CaseRun, Judges } from "../../case-run.ts";
-import { allOf, anyOf, fails, holdsIf, type Judgement, unknown } from "../../judgement.ts";
+import { allOf, anyOf, fails, failsWith, holdsIf, type Judgement, unknown } from "../../judgement.ts";
+import { judgeExplanation } from "../roles/judge-explanation.ts";
 import { judgeWords, quoted } from "./texts.ts";
 
 /** Nothing can be said of the Roles of a catalog that did not load. */
@@ -25,14 +26,29 @@ function judgeRole(role: StrictRoleFacts, expected: StrictRoleFacts): Judgement 
   );
 }
 
-// Only what follows the file's name counts, as the path could hold any word.
-function judgeFileError(errors: string[], { file, mentions }: ExpectedFileError): Judgement {
-  const causes = errors.flatMap((message) => {
-    const at = message.indexOf(file);
-    return at === -1 ? [] : [message.slice(at + file.length)];
-  });
-  if (causes.length === 0) return fails(`No error names ${file}.`);
-  return anyOf(causes.map((cause) => judgeWords(`The error about ${file}`, cause, mentions)));
+const errorsAbout = (errors: string[], file: string): string[] =>
+  errors.filter((message) => message.includes(file));
+
+function judgeFileError(errors: string[], { file, mentions, ...explanation }: ExpectedFileError): Judgement {
+  const subject = `The error about ${file}`;
+  const judgements = errorsAbout(errors, file).map((message) =>
+    allOf([
+      // Only what follows the file's name counts, as the path could hold any word.
+      judgeWords(subject, message.slice(message.indexOf(file) + file.length), mentions),
+      judgeExplanation(subject, message, explanation),
+    ]),
+  );
+  return judgements.length === 0 ? fails(`No error names ${file}.`) : anyOf(judgements);
+}
+
+function judgeReasonsDiffer(errors: string[], files: string[]): Judgement {
+  const reasons = files.map((file) => errorsAbout(errors, file).join().replaceAll(file, ""));
+  return failsWith(
+    files.flatMap((file, index) => {
+      const first = reasons.indexOf(reasons[index] ?? "");
+      return first < index ? [`${files[first]} and ${file} have different faults, and the same error.`] : [];
+    }),
+  );
 }
 
 export const catalogJudges = {
@@ -57,7 +73,12 @@ export const catalogJudges = {
     }),
   fileErrors: (run, expected) =>
     ofCatalog(run, ({ errors }) => [
-      ...expected.map((each) => judgeFileError(errors, each)),
+      ...expected.map((each) =>
+        judgeFileError(
+          errors.map((text) => run.target.scratch.abbreviate(text)),
+          each,
+        ),
+      ),
       ...errors.map((message) =>
         holdsIf(
           expected.some(({ file }) => message.includes(file)),
@@ -65,6 +86,25 @@ export const catalogJudges = {
         ),
       ),
     ]),
+  errorsDiffer: (run, groups) =>
+    ofCatalog(run, ({ errors }) => groups.map((files) => judgeReasonsDiffer(errors, files))),
+  completeRoles: (run, names) =>
+    ofCatalog(run, ({ roles }) =>
+      names.flatMap((name) => {
+        const role = roles.find((each) => each.name === name);
+        if (!role) return fails(`"${name}" is not in the catalog.`);
+        return (["description", "systemPrompt"] as const).map((field) =>
+          role[field] === undefined
+            ? unknown(`The host does not show a Role's ${field}.`)
+            : holdsIf(role[field].trim() !== "", `"${name}" has a blank ${field}.`),
+        );
+      }),
+    ),
+  configExplains(run, explanation) {
+    const { unavailable } = run.latest("loadRoleCatalog");
+    if (!unavailable) return fails("The catalog loads.");
+    return judgeExplanation("The reason", run.target.scratch.abbreviate(unavailable), explanation);
+  },
   catalogUnavailable(run, words) {
     const { unavailable } = run.latest("loadRoleCatalog");
     if (!unavailable) return fails("The catalog loads.");
@@ -78,5 +118,10 @@ export const catalogJudges = {
     const { error } = run.latest("findRole");
     if (error === undefined) return fails("findRole did not throw.");
     return judgeWords("The error", run.target.scratch.abbreviate(error), words);
+  },
+  findRoleExplains(run, explanation) {
+    const { error } = run.latest("findRole");
+    if (error === undefined) return fails("findRole did not throw.");
+    return judgeExplanation("The error", run.target.scratch.abbreviate(error), explanation);
   },
 } satisfies Partial<Judges>;

@@ -5,7 +5,7 @@ import { configFileName, strictFolder } from "../../../../spec/direct.ts";
 import type { Given, GivenStrictRole } from "../../../../spec/generated/case-file.ts";
 import type { CaseRun } from "../../case-run.ts";
 import { withFault } from "../roles/role-files.ts";
-import { roleFileContent } from "../roles/role-text.ts";
+import { roleFileContent, shownContent } from "../roles/role-text.ts";
 import { expandRepeats } from "./texts.ts";
 
 function pathOf({ target }: CaseRun, file: string): string {
@@ -35,7 +35,8 @@ function writeRole(run: CaseRun, role: Omit<GivenStrictRole, "fault">): void {
   const text = role.text ?? `---\n${stringify(kept)}${lines && `${lines}\n`}---\n${prompt}\n`;
   const path = pathOf(run, file);
   const real = role.link ? run.target.scratch.expand(`{home}/dotfiles/${file}`) : path;
-  run.write(real, roleFileContent({ name, text, saved }, {}));
+  const content = roleFileContent({ name, text, saved }, {});
+  run.write(real, content, shownContent(content, saved));
   if (!role.link) return;
   mkdirSync(dirname(path), { recursive: true });
   symlinkSync(real, path, "file");
