@@ -1240,7 +1240,7 @@ export interface Expectation {
      */
     names?: string[];
     /**
-     * Words that it does not hold, as they are not at fault.
+     * Words that it does not hold.
      */
     omits?: string[];
   };
@@ -1262,7 +1262,7 @@ export interface Expectation {
      */
     names?: string[];
     /**
-     * Words that it does not hold, as they are not at fault.
+     * Words that it does not hold.
      */
     omits?: string[];
   };
@@ -1534,7 +1534,7 @@ export interface ExplainedDiagnostic {
    */
   names?: string[];
   /**
-   * Words that it does not hold, as they are not at fault.
+   * Words that it does not hold.
    */
   omits?: string[];
 }
@@ -1617,7 +1617,7 @@ export interface ExpectedFileError {
    */
   names?: string[];
   /**
-   * Words that it does not hold, as they are not at fault.
+   * Words that it does not hold.
    */
   omits?: string[];
 }

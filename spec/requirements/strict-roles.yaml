@@ -127,3 +127,17 @@
   level: SHOULD
   text: A Role file that is not UTF-8 is read as it was meant or refused by name, and never loads with damaged text.
   source: rolecall
+
+- id: strict-roles/read-as-yaml
+  profile: strict-roles
+  subject: host
+  level: SHOULD
+  text: Frontmatter is read as YAML, so a value may be wrapped or folded over several lines.
+  source: pi-subagent source, Role parser
+
+- id: strict-roles/long-values-cut
+  profile: strict-roles
+  subject: host
+  level: SHOULD
+  text: The error for a bad config.json does not repeat a value of many kilobytes, as the model gets that error with every refused request.
+  source: rolecall

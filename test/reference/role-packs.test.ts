@@ -58,6 +58,13 @@ test.each([
   });
 });
 
+test.for([
+  ["*", null],
+  ["none", []],
+])("tools: %s is a word for a limit, not a tool", ([word, tools]) => {
+  expect(read(`---\ntools: ${word}\n---\nBody`).role.tools).toEqual(tools);
+});
+
 test("a tool name that Pi would read as a change to its defaults is never passed on", () => {
   expect(() => piArguments({ cwd: ".", trustsProject: false, tools: ["+grep"] })).toThrow("not a tool name");
 });

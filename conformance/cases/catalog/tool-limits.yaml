@@ -220,10 +220,3 @@ cases:
       roles: [{ name: reader, fault: { lines: "tools: all" } }]
     when: [list]
     then: { listedOrRefused: { name: reader, tools: null } }
-
-  - id: catalog/wildcard-defined/star
-    requirement: catalog/wildcard-defined
-    given:
-      roles: [{ name: reader, fault: { lines: "tools: *" } }]
-    when: [list]
-    then: { listedOrRefused: { name: reader, tools: null } }

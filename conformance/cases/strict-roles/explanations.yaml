@@ -181,3 +181,9 @@ cases:
       - changeStrict: { strictRoles: [{ name: ant, omit: [tools] }, { name: bee, omit: [tools] }] }
       - findRole: { name: astronomer }
     then: { findRoleExplains: { names: [astronomer, reader, 2|two] } }
+
+  - id: strict-roles/long-values-cut/pasted-text
+    requirement: strict-roles/long-values-cut
+    given: { strictConfig: { value: {}, fault: { maxTurns: "{word *4000}lighthouse{ word*4000}" } } }
+    when: [loadRoleCatalog]
+    then: { configExplains: { names: [maxTurns], omits: [lighthouse] } }

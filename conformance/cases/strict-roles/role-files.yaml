@@ -289,3 +289,14 @@ cases:
     only: adapter
     when: [loadRoleCatalog]
     then: { completeRoles: [implementer, reviewer, scout] }
+
+  - id: strict-roles/read-as-yaml/wrapped-and-folded
+    requirement: strict-roles/read-as-yaml
+    given:
+      strictRoles:
+        - { name: ant, fault: { omit: [description], lines: "description: Reads logs\n  at night" } }
+        - { name: bee, fault: { omit: [description], lines: "description: >-\n  Reads logs\n  at night" } }
+    when: [loadRoleCatalog]
+    then:
+      catalogHas:
+        [{ name: ant, description: Reads logs at night }, { name: bee, description: Reads logs at night }]

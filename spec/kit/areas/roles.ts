@@ -140,7 +140,7 @@ export const explanation = {
       "Keys, values or files that it holds as whole words, in any letter case. `a|b` is either. With this key, even empty, the message must also be complete: it says more than a path, does not break off at a colon, and holds no `undefined`.",
     ),
   ),
-  omits: optional(names("Words that it does not hold, as they are not at fault.")),
+  omits: optional(names("Words that it does not hold.")),
 };
 
 const ExplainedDiagnostic = closed(

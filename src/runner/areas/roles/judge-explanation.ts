@@ -28,7 +28,7 @@ export function judgeExplanation(
           ...names.map((choices) => check(has(choices), `does not name ${choices.replaceAll("|", " or ")}`)),
         ]
       : []),
-    ...omits.map((word) => check(!has(word), `blames ${word}`)),
+    ...omits.map((word) => check(!has(word), `should not name ${word}`)),
   ]);
 }
 
