@@ -1,35 +1,76 @@
 version: 1
 needs: [role-packs/discovery-request/pack-role-listed]
 cases:
-  - id: role-packs/diagnostics-explain/role-files
+  - id: role-packs/diagnostics-explain/no-frontmatter
     requirement: role-packs/diagnostics-explain
     given:
-      roles:
-        - { name: ant, in: "pack:alpha", fault: { text: "Read the logs.\n" } }
-        - { name: bee, in: "pack:alpha", fault: { lines: "name: night-owl" } }
-        - { name: cod, in: "pack:alpha", fault: { omit: [description] } }
-        - { name: doe, in: "pack:alpha", fault: { lines: "cli: claude" } }
-        - { name: eel, in: "pack:alpha", fault: { as: folder } }
+      roles: [{ name: reader, in: "pack:alpha", fault: { text: "Read the logs.\n" } }]
+    when: [list]
+    then: { diagnosticsExplain: [{ file: reader.md, role: reader, pack: alpha, names: [frontmatter] }] }
+
+  - id: role-packs/diagnostics-explain/other-name
+    requirement: role-packs/diagnostics-explain
+    given:
+      roles: [{ name: reader, in: "pack:alpha", fault: { lines: "name: night-owl" } }]
+    when: [list]
+    then: { diagnosticsExplain: [{ file: reader.md, role: reader, pack: alpha, names: [night-owl] }] }
+
+  - id: role-packs/diagnostics-explain/no-description
+    requirement: role-packs/diagnostics-explain
+    given:
+      roles: [{ name: reader, in: "pack:alpha", fault: { omit: [description] } }]
+    when: [list]
+    then: { diagnosticsExplain: [{ file: reader.md, role: reader, pack: alpha, names: [description] }] }
+
+  - id: role-packs/diagnostics-explain/external-cli
+    requirement: role-packs/diagnostics-explain
+    given:
+      roles: [{ name: reader, in: "pack:alpha", fault: { lines: "cli: claude" } }]
+    when: [list]
+    then: { diagnosticsExplain: [{ file: reader.md, role: reader, pack: alpha, names: [cli] }] }
+
+  - id: role-packs/diagnostics-explain/gap-in-a-tool-list
+    requirement: role-packs/diagnostics-explain
+    given:
+      roles: [{ name: reader, in: "pack:alpha", fault: { lines: "deny-tools: bash,,write" } }]
     when: [list]
     then:
-      diagnosticsExplain:
-        - { file: ant.md, role: ant, pack: alpha, names: [frontmatter] }
-        - { file: bee.md, role: bee, pack: alpha, names: [night-owl] }
-        - { file: cod.md, role: cod, pack: alpha, names: [description] }
-        - { file: doe.md, role: doe, pack: alpha, names: [cli] }
-        - { file: eel.md, role: eel, pack: alpha }
+      {
+        diagnosticsExplain:
+          [{ file: reader.md, role: reader, pack: alpha, names: [deny-tools, comma|commas] }],
+      }
 
-  - id: role-packs/diagnostics-explain/registered-paths
+  - id: role-packs/diagnostics-explain/no-boolean
+    requirement: role-packs/diagnostics-explain
+    given:
+      roles: [{ name: reader, in: "pack:alpha", fault: { lines: "spawning: never" } }]
+    when: [list]
+    then:
+      {
+        diagnosticsExplain: [{ file: reader.md, role: reader, pack: alpha, names: [spawning, boolean|true] }],
+      }
+
+  - id: role-packs/diagnostics-explain/relative-path
+    requirement: role-packs/diagnostics-explain
+    given:
+      packs: [{ name: alpha, fault: { register: [roles] } }]
+    when: [list]
+    then: { diagnosticsExplain: [{ code: invalid-role-pack-path, names: [absolute|relative] }] }
+
+  - id: role-packs/diagnostics-explain/missing-path
+    requirement: role-packs/diagnostics-explain
+    given:
+      packs: [{ name: alpha, fault: { register: ["{pack}/agents"] } }]
+    when: [list]
+    then: { diagnosticsExplain: [{ file: agents }] }
+
+  - id: role-packs/diagnostics-explain/other-extension
     requirement: role-packs/diagnostics-explain
     given:
       files: { "{packs}/alpha/notes.txt": "Our notes\n" }
-      packs: [{ name: alpha, fault: { register: [roles, "{pack}/agents", "{pack}/notes.txt"] } }]
+      packs: [{ name: alpha, fault: { register: ["{pack}/notes.txt"] } }]
     when: [list]
-    then:
-      diagnosticsExplain:
-        - { code: invalid-role-pack-path, names: [absolute|relative] }
-        - { file: agents }
-        - { file: notes.txt, pack: alpha, names: [md|Markdown] }
+    then: { diagnosticsExplain: [{ file: notes.txt, pack: alpha, names: [md|Markdown] }] }
 
   - id: role-packs/diagnostics-explain/packs-by-package-name
     requirement: role-packs/diagnostics-explain
@@ -40,18 +81,6 @@ cases:
     when: [list]
     then:
       { diagnosticsExplain: [{ code: duplicate-package-role, role: reader, names: [reader, owls, larks] }] }
-
-  - id: role-packs/diagnostics-explain/capabilities
-    requirement: role-packs/diagnostics-explain
-    given:
-      roles:
-        - { name: ant, in: "pack:alpha", fault: { lines: "deny-tools: bash,,write" } }
-        - { name: bee, in: "pack:alpha", fault: { lines: "spawning: never" } }
-    when: [list]
-    then:
-      diagnosticsExplain:
-        - { file: ant.md, names: [deny-tools, comma|commas] }
-        - { file: bee.md, names: [spawning, boolean|true] }
 
   - id: role-packs/unreadable-folder-named/file-in-its-place
     requirement: role-packs/unreadable-folder-named

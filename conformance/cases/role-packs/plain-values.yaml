@@ -19,10 +19,10 @@ cases:
     requirement: role-packs/plain-descriptions
     given:
       roles:
-        - { name: ant, in: "pack:alpha", fault: { lines: "description: Use for: logs\ntools: read" } }
-        - { name: bee, in: "pack:alpha", fault: { lines: "description:   Reads ticket #7" } }
-        - { name: cod, in: "pack:alpha", fault: { lines: "tags:\n  - logs\ndescription: [beta] Reads logs" } }
-        - { name: doe, in: "pack:alpha", fault: { lines: "description: Use for: logs\n  \ntools: read" } }
+        - { name: ant, in: "pack:alpha", lines: "description: Use for: logs\ntools: read" }
+        - { name: bee, in: "pack:alpha", lines: "description:   Reads ticket #7" }
+        - { name: cod, in: "pack:alpha", lines: "tags:\n  - logs\ndescription: [beta] Reads logs" }
+        - { name: doe, in: "pack:alpha", lines: "description: Use for: logs\n  \ntools: read" }
     when: [list]
     then:
       listed:
@@ -35,14 +35,10 @@ cases:
     requirement: role-packs/other-keys-ignored
     given:
       roles:
-        - { name: ant, in: "pack:alpha", fault: { lines: "short-description: Logs\ntooltip: Logs" } }
-        - { name: bee, in: "pack:alpha", fault: { lines: "written-with-tool: vim" } }
-        - { name: cod, in: "pack:alpha", fault: { lines: "model:\ncwd: ''" } }
-        - {
-            name: doe,
-            in: "pack:alpha",
-            fault: { lines: "metadata:\n  name: impostor\n  description: Other" },
-          }
+        - { name: ant, in: "pack:alpha", lines: "short-description: Logs\ntooltip: Logs" }
+        - { name: bee, in: "pack:alpha", lines: "written-with-tool: vim" }
+        - { name: cod, in: "pack:alpha", lines: "model:\ncwd: ''" }
+        - { name: doe, in: "pack:alpha", lines: "metadata:\n  name: impostor\n  description: Other" }
     when: [list]
     then:
       listed:

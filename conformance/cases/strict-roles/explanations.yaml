@@ -1,15 +1,17 @@
 version: 1
-needs: [strict-roles/sources/built-ins-without-a-folder]
+# Errors are compared across files, so some cases hold several bad ones and have no twin. The case
+# below shows that the Role from which each of them departs is valid.
+needs: [strict-roles/errors-per-file/valid-roles-on-both-sides]
 cases:
   - id: strict-roles/file-errors-explain/name-and-description
     requirement: strict-roles/file-errors-explain
     given:
       strictRoles:
-        - { name: ant, fault: { keys: { name: " " } } }
-        - { name: bee, fault: { keys: { name: "b\te" } } }
-        - { name: cod, fault: { keys: { description: " " } } }
-        - { name: doe, fault: { keys: { description: "One.\nTwo." } } }
-        - { name: eel, fault: { keys: { description: ["One.\nTwo."] } } }
+        - { name: ant, keys: { name: " " } }
+        - { name: bee, keys: { name: "b\te" } }
+        - { name: cod, keys: { description: " " } }
+        - { name: doe, keys: { description: "One.\nTwo." } }
+        - { name: eel, keys: { description: ["One.\nTwo."] } }
     when: [loadRoleCatalog]
     then:
       fileErrors:
@@ -24,14 +26,14 @@ cases:
     requirement: strict-roles/file-errors-explain
     given:
       strictRoles:
-        - { name: ant, fault: { omit: [tools] } }
-        - { name: bee, fault: { keys: { tools: read } } }
-        - { name: cod, fault: { keys: { skills: [" "] } } }
-        - { name: doe, fault: { keys: { mcps: docs } } }
-        - { name: eel, fault: { keys: { mcps: [docs, docs] } } }
-        - { name: fox, fault: { keys: { extensions: npm:a } } }
-        - { name: gnu, fault: { keys: { extensions: [a.ts] } } }
-        - { name: hen, fault: { keys: { extensions: [true] } } }
+        - { name: ant, omit: [tools] }
+        - { name: bee, keys: { tools: read } }
+        - { name: cod, keys: { skills: [" "] } }
+        - { name: doe, keys: { mcps: docs } }
+        - { name: eel, keys: { mcps: [docs, docs] } }
+        - { name: fox, keys: { extensions: npm:a } }
+        - { name: gnu, keys: { extensions: [a.ts] } }
+        - { name: hen, keys: { extensions: [true] } }
     when: [loadRoleCatalog]
     then:
       fileErrors:
@@ -49,8 +51,8 @@ cases:
     requirement: strict-roles/file-errors-explain
     given:
       strictRoles:
-        - { name: ant, fault: { keys: { modelClass: sonnet } } }
-        - { name: bee, fault: { keys: { extensions: [" builtin:telescope"] } } }
+        - { name: ant, keys: { modelClass: sonnet } }
+        - { name: bee, keys: { extensions: [" builtin:telescope"] } }
     when: [loadRoleCatalog]
     then:
       fileErrors:
@@ -70,12 +72,12 @@ cases:
     requirement: strict-roles/file-errors-explain
     given:
       strictRoles:
-        - { name: ant, fault: { text: "# My notes\n" } }
-        - { name: bee, fault: { text: "---\nname: bee\n" } }
-        - { name: cod, fault: { text: "---\nJust a heading\n---\nRead the logs.\n" } }
-        - { name: doe, fault: { lines: "mcps: [docs" } }
-        - { name: eel, fault: { lines: "mcps: *docs" } }
-        - { name: fox, fault: { prompt: "Read\0the logs." } }
+        - { name: ant, text: "# My notes\n" }
+        - { name: bee, text: "---\nname: bee\n" }
+        - { name: cod, text: "---\nJust a heading\n---\nRead the logs.\n" }
+        - { name: doe, lines: "mcps: [docs" }
+        - { name: eel, lines: "mcps: *docs" }
+        - { name: fox, prompt: "Read\0the logs." }
     when: [loadRoleCatalog]
     then:
       fileErrors:

@@ -261,7 +261,7 @@ cases:
   - id: strict-roles/saved-text/cr-and-padded-fences
     requirement: strict-roles/saved-text
     given:
-      strictRoles: [{ name: ant, fault: { saved: cr } }, { name: bee, fault: { saved: padded-fences } }]
+      strictRoles: [{ name: ant, saved: cr }, { name: bee, saved: padded-fences }]
     when: [loadRoleCatalog]
     then: { catalogHas: [{ name: ant, tools: [read] }, { name: bee, tools: [read] }], fileErrors: [] }
 
@@ -294,8 +294,8 @@ cases:
     requirement: strict-roles/read-as-yaml
     given:
       strictRoles:
-        - { name: ant, fault: { omit: [description], lines: "description: Reads logs\n  at night" } }
-        - { name: bee, fault: { omit: [description], lines: "description: >-\n  Reads logs\n  at night" } }
+        - { name: ant, omit: [description], lines: "description: Reads logs\n  at night" }
+        - { name: bee, omit: [description], lines: "description: >-\n  Reads logs\n  at night" }
     when: [loadRoleCatalog]
     then:
       catalogHas:
