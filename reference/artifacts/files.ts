@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { dirname } from "node:path";
-import { codeOf } from "./problem.ts";
+import { codeOf, hasCode } from "./problem.ts";
 
 // Windows has neither flag, and no pipes among its files.
 const { O_NOFOLLOW = 0, O_NONBLOCK = 0, O_RDONLY, O_RDWR, O_APPEND, O_CREAT } = fs.constants;
@@ -30,18 +30,20 @@ export function sha256(content: string | Buffer): string {
 
 export function makeFolder(path: string): void {
   const created = fs.mkdirSync(path, { recursive: true, mode: 0o700 });
-  if (created) syncFolder(dirname(created));
+  if (!created) return;
+  for (let folder = path; folder.startsWith(created); folder = dirname(folder)) syncFolder(dirname(folder));
 }
 
 /** Never follows a link at `path`, and never waits on a pipe. */
 export function withFile<T>(path: string, use: (fd: number, size: number) => T, flags: number = O_RDONLY): T {
-  if (O_NOFOLLOW === 0 && fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink())
-    throw new NotAFile(path);
+  if (!O_NOFOLLOW) refuseIrregular(path);
   let fd: number;
   try {
     fd = fs.openSync(path, flags | O_NOFOLLOW | O_NONBLOCK, privateFile);
   } catch (error) {
-    throw ["ELOOP", "EMLINK", "EISDIR", "ENXIO"].includes(codeOf(error) ?? "") ? new NotAFile(path) : error;
+    // Each system has codes of its own for a link, a folder or a socket.
+    refuseIrregular(path);
+    throw error;
   }
   try {
     const stats = fs.fstatSync(fd);
@@ -52,15 +54,23 @@ export function withFile<T>(path: string, use: (fd: number, size: number) => T, 
   }
 }
 
+function refuseIrregular(path: string): void {
+  if (entryAt(path)?.isFile() === false) throw new NotAFile(path);
+}
+
+/** What is at `path` itself, and not what a link there leads to. */
+export function entryAt(path: string): fs.Stats | undefined {
+  return fs.lstatSync(path, { throwIfNoEntry: false });
+}
+
 /** Fills `buffer` from `position`, as far as the file goes. */
 export function readAt(fd: number, position: number, buffer: Buffer): Buffer {
   let filled = 0;
-  while (filled < buffer.length) {
+  for (;;) {
     const count = fs.readSync(fd, buffer, filled, buffer.length - filled, position + filled);
-    if (count === 0) break;
     filled += count;
+    if (count === 0) return buffer.subarray(0, filled);
   }
-  return buffer.subarray(0, filled);
 }
 
 /** Undefined where there is no such file. */
@@ -76,17 +86,22 @@ export function readBounded(path: string, maxBytes: number): Buffer | undefined 
   }
 }
 
-/** Ends a line that a dead writer left unfinished, so that it cannot swallow the next; then adds `line`, if any. */
-export function appendLine(path: string, line: string | undefined, isDurable: boolean): void {
-  const append = (fd: number, size: number): void => {
-    const isTorn = size > 0 && readAt(fd, size - 1, Buffer.alloc(1))[0] !== newline;
-    const text = (isTorn ? "\n" : "") + (line === undefined ? "" : `${line}\n`);
-    if (text !== "") fs.writeFileSync(fd, text);
+/** Ends a line that a dead writer left unfinished, so that it cannot swallow the next. `append` may add more. */
+export function endLastLine(path: string, append?: (fd: number) => void): void {
+  const end = (fd: number, size: number): void => {
+    if (size > 0 && readAt(fd, size - 1, Buffer.alloc(1))[0] !== newline) fs.writeFileSync(fd, "\n");
+    append?.(fd);
+  };
+  withFile(path, end, O_RDWR | O_APPEND | O_CREAT);
+}
+
+export function appendLine(path: string, line: string, isDurable: boolean): void {
+  endLastLine(path, (fd) => {
+    fs.writeFileSync(fd, `${line}\n`);
     if (!isDurable) return;
     fs.fsyncSync(fd);
     syncFolder(dirname(path));
-  };
-  withFile(path, append, O_RDWR | O_APPEND | O_CREAT);
+  });
 }
 
 /** Writes a file beside `path` for `publish` to move or link there, and leaves nothing else behind. */
@@ -133,7 +148,7 @@ function syncFolder(folder: string): void {
     fs.fsyncSync(fd);
   } catch (error) {
     // Some network file systems cannot sync a folder.
-    if (!["EINVAL", "ENOTSUP"].includes(codeOf(error) ?? "")) throw error;
+    if (!hasCode(error, "EINVAL", "ENOTSUP")) throw error;
   } finally {
     fs.closeSync(fd);
   }

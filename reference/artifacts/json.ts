@@ -9,7 +9,7 @@ export function isObject(value: unknown): value is JsonObject {
 /** Undefined for anything but a JSON object. */
 export function parseObject(text: string): JsonObject | undefined {
   // A throw costs as much as parsing ten rows, so a file of other text is turned away before it.
-  if (text[0] !== "{" && !/^\s*\{/.test(text)) return undefined;
+  if (text.trimStart()[0] !== "{") return undefined;
   try {
     return JSON.parse(text);
   } catch {
@@ -33,8 +33,7 @@ export function prune<T>(
   onDrop?: (path: string[]) => void,
 ): value is T {
   while (!validate(value)) {
-    const problems = (validate.errors ?? []).filter(({ keyword }) => keyword !== "if");
-    const dropped = problems.map(pathOf).filter((path) => deleteAt(value, path));
+    const dropped = (validate.errors ?? []).map(pathOf).filter((path) => deleteAt(value, path));
     if (dropped.length === 0) return false;
     for (const path of dropped) onDrop?.(path);
   }

@@ -51,21 +51,22 @@ export class LineReader {
       this.searchedTo = this.cursor;
     }
     window ??= Buffer.allocUnsafeSlow(artifactLimits.batchBytes);
-    while (this.searchedTo < size) {
+    for (;;) {
       const from = this.searchedTo;
-      const chunk = readAt(fd, from, window.subarray(0, Math.min(window.length, size - from)));
-      if (chunk.length === 0) break;
-      const finished = chunk.lastIndexOf(newline) + 1;
-      if (finished > 0) {
-        const carried = from > this.cursor ? chunk.indexOf(newline) + 1 : 0;
-        if (carried > 0) visitCarried(fd, this.cursor, from + carried, visitor);
-        visitLines(chunk.subarray(carried, finished), from + carried, visitor);
-        this.cursor = from + finished;
-      }
+      const chunk = readAt(fd, from, window.subarray(0, size - from));
+      if (chunk.length === 0) return false;
       this.searchedTo = from + chunk.length;
-      if (finished > 0) return true;
+      const finished = chunk.lastIndexOf(newline) + 1;
+      if (finished === 0) continue;
+      let carried = 0;
+      if (from > this.cursor) {
+        carried = chunk.indexOf(newline) + 1;
+        visitCarried(fd, this.cursor, from + carried, visitor);
+      }
+      visitLines(chunk.subarray(carried, finished), from + carried, visitor);
+      this.cursor = from + finished;
+      return true;
     }
-    return false;
   }
 }
 
@@ -76,14 +77,27 @@ function visitCarried(fd: number, start: number, end: number, visitor: LineVisit
 }
 
 function visitLines(bytes: Buffer, offset: number, visitor: LineVisitor): void {
-  // In ASCII a character is a byte, so the whole batch can be decoded at once.
-  const ascii = isAscii(bytes) ? bytes.toString("latin1") : undefined;
-  const isValidText = ascii !== undefined || isUtf8(bytes);
+  (isAscii(bytes) ? visitAscii : visitUtf8)(bytes, offset, visitor);
+}
+
+// In ASCII a character is a byte, so the whole batch can be decoded at once.
+function visitAscii(bytes: Buffer, offset: number, visitor: LineVisitor): void {
+  const text = bytes.toString("latin1");
   for (let start = 0; ; ) {
-    const end = ascii === undefined ? bytes.indexOf(newline, start) : ascii.indexOf("\n", start);
+    const end = text.indexOf("\n", start);
     if (end === -1) return;
-    const text = ascii === undefined ? bytes.toString("utf8", start, end) : ascii.slice(start, end);
-    visitor.line(text, offset + start, offset + end + 1, isValidText || isUtf8(bytes.subarray(start, end)));
+    visitor.line(text.slice(start, end), offset + start, offset + end + 1, true);
+    start = end + 1;
+  }
+}
+
+function visitUtf8(bytes: Buffer, offset: number, visitor: LineVisitor): void {
+  const isAllValid = isUtf8(bytes);
+  for (let start = 0; ; ) {
+    const end = bytes.indexOf(newline, start);
+    if (end === -1) return;
+    const isValidText = isAllValid || isUtf8(bytes.subarray(start, end));
+    visitor.line(bytes.toString("utf8", start, end), offset + start, offset + end + 1, isValidText);
     start = end + 1;
   }
 }

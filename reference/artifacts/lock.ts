@@ -3,9 +3,9 @@ import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { lockTimes } from "../../spec/artifact-protocol.ts";
 import { isAlive } from "../direct-tasks/processes.ts";
-import { discard, readBounded, throughTemporary } from "./files.ts";
+import { discard, entryAt, NotAFile, readBounded, TooLarge, throughTemporary } from "./files.ts";
 import { parseObject } from "./json.ts";
-import { codeOf, Problem } from "./problem.ts";
+import { codeOf, hasCode, Problem } from "./problem.ts";
 
 const maxLockBytes = 1024;
 const retryMs = 5;
@@ -42,7 +42,7 @@ function tryCreate(path: string, owner: string): boolean {
       try {
         fs.linkSync(temporary, path);
       } catch (error) {
-        const hasNoLinks = ["EPERM", "ENOTSUP", "ENOSYS"].includes(codeOf(error) ?? "");
+        const hasNoLinks = hasCode(error, "EPERM", "ENOTSUP", "ENOSYS");
         if (!hasNoLinks) throw error;
         fs.copyFileSync(temporary, path, fs.constants.COPYFILE_EXCL);
       }
@@ -55,17 +55,23 @@ function tryCreate(path: string, owner: string): boolean {
 }
 
 function isAbandoned(path: string): boolean {
-  const stats = fs.lstatSync(path, { throwIfNoEntry: false });
+  const content = contentOf(path);
+  const stats = entryAt(path);
   if (!stats) return false;
-  const read = (): string | undefined =>
-    stats.isFile() && stats.size <= maxLockBytes ? readBounded(path, maxLockBytes)?.toString() : "";
-  const content = read();
-  if (content === undefined) return false;
-  const { pid, token } = parseObject(content) ?? {};
-  if (typeof pid !== "number" || !Number.isInteger(pid) || pid <= 0)
-    return Date.now() - stats.mtimeMs > lockTimes.staleMs;
+  const { pid, token } = (parseObject(content) ?? {}) as { pid: number; token: unknown };
+  if (!Number.isInteger(pid) || pid <= 0) return Date.now() - stats.mtimeMs > lockTimes.staleMs;
   // The owner may have let go and ended since it was read, and the lock may be another's by now.
-  return (unreleased.has(token) || !isAlive(pid)) && read() === content;
+  return (unreleased.has(token) || !isAlive(pid)) && contentOf(path) === content;
+}
+
+/** Empty for a lock that is gone, or is no small regular file. */
+function contentOf(path: string): string {
+  try {
+    return readBounded(path, maxLockBytes)?.toString() ?? "";
+  } catch (error) {
+    if (error instanceof NotAFile || error instanceof TooLarge) return "";
+    throw error;
+  }
 }
 
 // Under a lock of its own, or two waiters could both judge it dead and one remove the other's new lock.

@@ -14,5 +14,9 @@ export class Problem extends Error {
 
 /** The `code` of a system error, such as ENOENT. */
 export function codeOf(error: unknown): string | undefined {
-  return error instanceof Error && "code" in error ? String(error.code) : undefined;
+  return (error as NodeJS.ErrnoException).code;
+}
+
+export function hasCode(error: unknown, ...codes: string[]): boolean {
+  return codes.some((code) => code === codeOf(error));
 }

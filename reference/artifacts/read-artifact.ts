@@ -50,7 +50,7 @@ export function readArtifact(query: ArtifactQuery, folderOf: (id: string) => str
 function readFolder(folder: string, query: ArtifactQuery): Reading {
   const { id, since = 0 } = query;
   const turns = new Turns();
-  let events: ArtifactEvent[] = [];
+  const events: ArtifactEvent[] = [];
   let eventCount = 0;
   let last: ArtifactEvent | undefined;
   for (const event of new EventReader(folder).events()) {
@@ -58,7 +58,7 @@ function readFolder(folder: string, query: ArtifactQuery): Reading {
     last = event;
     if (event.ts < since) continue;
     eventCount++;
-    if (events.push(event) === 2 * returnedEvents) events = events.slice(returnedEvents);
+    if (events.push(event) > returnedEvents) events.shift();
   }
 
   const { status, outputState, turnId, completion, raw, note } = selectOutput(folder, turns, query);
@@ -83,7 +83,7 @@ function readFolder(folder: string, query: ArtifactQuery): Reading {
     details: {
       id,
       artifactDir: folder,
-      events: events.slice(-returnedEvents),
+      events,
       output: raw ?? null,
       lastEvent: last,
       outputHistory,

@@ -1,8 +1,7 @@
-import fs from "node:fs";
 import { join } from "node:path";
 import { artifactFiles, artifactLimits } from "../../spec/artifact-protocol.ts";
 import type { CompletionEvent, SnapshotReference } from "../generated/completion-event.ts";
-import { makeFolder, NotAFile, readBounded, replaceFile, sha256, TooLarge } from "./files.ts";
+import { entryAt, makeFolder, NotAFile, readBounded, replaceFile, sha256, TooLarge } from "./files.ts";
 import { codeOf } from "./problem.ts";
 
 const { snapshotBytes } = artifactLimits;
@@ -73,5 +72,5 @@ export function readVerified(path: string, output: SnapshotReference): Buffer | 
 }
 
 function isLink(path: string): boolean {
-  return fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
+  return entryAt(path)?.isSymbolicLink() === true;
 }

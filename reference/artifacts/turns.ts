@@ -13,9 +13,7 @@ export class Turns {
 
   /** The turn that `output.md` belongs to, while it has no completion. */
   get unfinished(): string | undefined {
-    return this.lastStarted !== undefined && !this.completions.has(this.lastStarted)
-      ? this.lastStarted
-      : undefined;
+    return this.lastStarted && this.completions.has(this.lastStarted) ? undefined : this.lastStarted;
   }
 
   observe(event: ArtifactEvent): void {

@@ -6,7 +6,7 @@ import type { CompletionEvent } from "../generated/completion-event.ts";
 import type { ToolActivityEvent } from "../generated/tool-activity-event.ts";
 import { type ArtifactEvent, toEvent } from "./event.ts";
 import { EventReader } from "./event-reader.ts";
-import { appendLine, replaceFile, sha256 } from "./files.ts";
+import { appendLine, endLastLine, replaceFile, sha256 } from "./files.ts";
 import { withLock } from "./lock.ts";
 import { takeSnapshot } from "./snapshot.ts";
 import { Turns } from "./turns.ts";
@@ -55,6 +55,7 @@ export class ArtifactWriter {
   }
 
   toolActivity(turnId: string, activity: Pick<ToolActivityEvent, "phase" | "tool" | "summary">): void {
+    // With its keys in the usual order, `rolecall check` need not parse the row.
     const event = newEvent(turnId, { type: "tool_activity", status: "running", ...activity });
     this.withLog(() => this.append(event));
   }
@@ -89,7 +90,7 @@ export class ArtifactWriter {
       outcome: isCancelled ? "cancelled" : "error",
       source: "process_exit",
       exitCode,
-      ...(errorMessage && !isCancelled && { errorMessage }),
+      errorMessage: isCancelled ? undefined : errorMessage,
     });
     const hasFailed = exitCode !== 0 || source === "process_exit";
     const unsignalled = unfinished ? "active_turn" : exitCode === 0 ? "normal_exit" : "nonzero_exit";
@@ -106,7 +107,7 @@ export class ArtifactWriter {
   private withLog<T>(work: (turns: Turns) => T): T {
     return withLock(join(this.folder, ".events.lock"), () => {
       // A row that lacks only its newline becomes an event here, so it must be ended before the log is read.
-      appendLine(join(this.folder, artifactFiles.log), undefined, false);
+      endLastLine(join(this.folder, artifactFiles.log));
       return work(this.turns());
     });
   }

@@ -1,8 +1,10 @@
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { toEvent } from "../../reference/artifacts/event.ts";
 import { EventReader } from "../../reference/artifacts/event-reader.ts";
+import { makeFolder } from "../../reference/artifacts/files.ts";
 import { ArtifactWriter } from "../../reference/artifacts/writer.ts";
 import { deliveryIdOf, enqueue } from "../../reference/delivery/queue.ts";
 import { validateAcceptedEvent } from "../../reference/generated/validators/accepted-event.ts";
@@ -204,6 +206,16 @@ test("a poll reads only the new bytes, even while a long line is unfinished", ()
   expect(bytesOfPoll()).toBe(0);
   appendFileSync(logOf(folder), "tail\n");
   expect(bytesOfPoll()).toBe(5);
+});
+
+test.skipIf(process.platform === "win32")("every new level of a folder is synced into its parent", () => {
+  const root = folderWith();
+  const synced = [];
+  watchingFs(
+    (name, [path]) => name === "openSync" && synced.push(path),
+    () => makeFolder(join(root, "a", "b", "c")),
+  );
+  expect(synced).toEqual([join(root, "a", "b"), join(root, "a"), root]);
 });
 
 test("a delivery id is upstream's", () => {
