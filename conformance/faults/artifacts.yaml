@@ -161,3 +161,11 @@
     - file: artifacts/writer.ts
       find: 'outcome: isCancelled ? "cancelled" : "error"'
       replace: 'outcome: exitCode === 0 ? "done" : "error"'
+
+- caughtBy: artifacts/completion-durable/snapshot-before-its-row
+  fault: A snapshot is renamed into place without a sync
+  in: adapter
+  edits:
+    - file: artifacts/files.ts
+      find: "if (isDurable) fs.fsyncSync(fd);"
+      replace: ""

@@ -47,7 +47,9 @@ export interface AdapterRequest {
     | "endSubagentTurn"
     | "messageSubagent"
     | "cancelSubagent"
-    | "collectResult";
+    | "collectResult"
+    | "watchDisk"
+    | "diskCalls";
   /**
    * The `input` of that operation, as the Operations format gives it.
    */
@@ -100,7 +102,9 @@ export const adapterRequestTables = {
       "endSubagentTurn",
       "messageSubagent",
       "cancelSubagent",
-      "collectResult"
+      "collectResult",
+      "watchDisk",
+      "diskCalls"
     ]
   },
   "constants": {}

@@ -10,6 +10,11 @@ export type TargetKind = "live" | "adapter";
 export type Listener =
   "plain" | "detached" | "async" | "after-await" | "timer" | "throws-before" | "throws-after";
 /**
+ * What is done to the file. `create` is a new file or folder, and comes beside any `open` that made it.
+ */
+export type DiskCallName =
+  "create" | "open" | "close" | "read" | "write" | "sync" | "sync-folder" | "rename" | "link" | "remove";
+/**
  * The layer that a role comes from.
  */
 export type RoleSource = "builtin" | "pack" | "user" | "project";
@@ -100,6 +105,7 @@ export interface Case {
         | "messageSubagent"
         | "cancelSubagent"
         | "collectResult"
+        | "watchDisk"
       )
     | Step
   )[];
@@ -579,11 +585,11 @@ export interface PlantedRow {
   times?: number;
 }
 /**
- * A file that a case writes or damages.
+ * A file that a case writes or damages. Its path and text may hold `{live pid}` and `{dead pid}`.
  */
 export interface PlantedFile {
   /**
-   * Below the artifact folder, or `{ledger}` for the receipt ledger.
+   * Below the artifact folder, or starting with `{ledger}`, `{state}` or `{lock}` for the receipt ledger, the state file or its lock.
    */
   path: string;
   /**
@@ -598,6 +604,10 @@ export interface PlantedFile {
    * What it becomes. A link leads to the same content, outside the artifact folder.
    */
   as?: "absent" | "folder" | "pipe" | "link";
+  /**
+   * It was last changed this long ago.
+   */
+  ageSeconds?: number;
 }
 /**
  * One operation, and what must hold after it.
@@ -1022,6 +1032,50 @@ export interface Step {
      */
     child?: string;
   };
+  /**
+   * Begin a new record of the host's file calls, with only these faults. Adapter only.
+   */
+  watchDisk?: {
+    /**
+     * Every such call fails: on this path, or else on any.
+     */
+    failing?: {
+      call: DiskCallName;
+      /**
+       * The system's error code.
+       */
+      code: string;
+      /**
+       * Below the artifact folder, or starting with `{ledger}`, `{state}` or `{lock}` for the receipt ledger, the state file or its lock.
+       */
+      path?: string;
+    };
+    /**
+     * One read gives no more than this many bytes.
+     */
+    readsAtMost?: number;
+    /**
+     * Another process changes `path` once, just before one call of the host.
+     */
+    rival?: {
+      /**
+       * Below the artifact folder, or starting with `{ledger}`, `{state}` or `{lock}` for the receipt ledger, the state file or its lock.
+       */
+      path: string;
+      /**
+       * What it puts there. Without this, it removes the file.
+       */
+      text?: string;
+      /**
+       * Below the artifact folder, or starting with `{ledger}`, `{state}` or `{lock}` for the receipt ledger, the state file or its lock.
+       */
+      atCallOn: string;
+      /**
+       * Which of the host's calls that name `atCallOn`, of whatever kind.
+       */
+      nth: number;
+    };
+  };
   then?: Expectation;
 }
 /**
@@ -1434,6 +1488,63 @@ export interface Expectation {
    * Whether the cancelled subagent's process has ended.
    */
   subagentGone?: boolean;
+  /**
+   * The host's file calls since `watchDisk`.
+   */
+  disk?: {
+    /**
+     * Each was written and is synced, with its folders, before the last write to the next. A folder stands for its files.
+     *
+     * Items: Below the artifact folder, or starting with `{ledger}`, `{state}` or `{lock}` for the receipt ledger, the state file or its lock.
+     */
+    survivesPowerCut?: string[];
+    /**
+     * No file is left open.
+     */
+    allClosed?: true;
+    /**
+     * A bound on what was read of the log of `a`.
+     */
+    logBytesReadAtMost?: number;
+  };
+  /**
+   * Files as they are now.
+   */
+  onDisk?: {
+    /**
+     * Below the artifact folder, or starting with `{ledger}`, `{state}` or `{lock}` for the receipt ledger, the state file or its lock.
+     */
+    path: string;
+    /**
+     * It is not there. Default: it is.
+     */
+    absent?: true;
+    /**
+     * It is a JSON object with these keys.
+     */
+    keys?: string[];
+  }[];
+  /**
+   * No lock and no `.tmp` file is in the folder of `a`, or beside the state file.
+   */
+  noLitter?: true;
+  /**
+   * The host's words name something. Patterns are regular expressions, ignore case, and allow for other wordings.
+   */
+  explained?: {
+    /**
+     * Patterns that all match the latest reading's text.
+     */
+    reading?: string[];
+    /**
+     * Patterns that all match the message of the last `outputError` that the host wrote.
+     */
+    outputError?: string[];
+    /**
+     * Patterns that all match what the host has reported.
+     */
+    problem?: string[];
+  };
   /**
    * The allowed outcomes; one must hold.
    *

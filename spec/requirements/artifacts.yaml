@@ -152,3 +152,60 @@
   level: SHOULD
   text: A row that a dead writer left unfinished neither swallows nor duplicates the next.
   source: rolecall
+
+- id: artifacts/reading-explained
+  profile: artifacts
+  subject: host
+  level: SHOULD
+  text: The text that the model reads names the subagent, the turn and its status. It marks what was cut or redacted. Where there is no output it says why, and does not call output pending that cannot come.
+  source: rolecall
+  note: The cases look for any word that names the cause, and for no one wording.
+
+- id: artifacts/output-contained
+  profile: artifacts
+  subject: host
+  level: SHOULD
+  text: Output cannot open or close the tags that mark it as untrusted. Widely used forms of token are redacted, and ordinary words that begin like one are not.
+  source: rolecall
+
+- id: artifacts/writer-explains
+  profile: artifacts
+  subject: host
+  level: SHOULD
+  text: What a writer records tells the truth about why a snapshot is missing and how a process ended. It refuses a row that no reader would accept, and says why.
+  source: rolecall
+
+- id: artifacts/late-calls-harmless
+  profile: artifacts
+  subject: host
+  level: SHOULD
+  text: A start or an exit that is repeated, or a completion that comes after the next turn began, adds no second row and neither loses nor takes another turn's output.
+  source: rolecall
+
+- id: artifacts/completion-locked
+  profile: artifacts
+  subject: host
+  level: SHOULD
+  text: A turn is completed under the lock `.completion-<first 24 hex digits of the SHA-256 of its id>.lock`. A folder of that name holds other writers off until it is 30 seconds old.
+  source: pi-subagentura source, artifact writer
+
+- id: artifacts/completion-durable
+  profile: artifacts
+  subject: host
+  level: SHOULD
+  text: A completion is synced before the writer returns, and its snapshot before the row that names it. A sync that fails is reported.
+  source: rolecall
+
+- id: artifacts/any-file-system
+  profile: artifacts
+  subject: host
+  level: SHOULD
+  text: Reading and writing work where a read comes back short, there are no hard links, or a folder cannot be synced, as on some network and removable drives. A log that fails to close loses no row.
+  source: rolecall
+
+- id: artifacts/nothing-left-behind
+  profile: artifacts
+  subject: host
+  level: SHOULD
+  text: Reading and writing leave no open file, lock or temporary file behind, even when they fail.
+  source: rolecall

@@ -6,6 +6,7 @@ import { launchArea } from "./launch.ts";
 import { lifecycleArea } from "./lifecycle.ts";
 import { packArea } from "./pack.ts";
 import { rolesArea } from "./roles.ts";
+import { storageArea } from "./storage.ts";
 import { tasksArea } from "./tasks/index.ts";
 
 const areas: Area[] = [
@@ -16,6 +17,7 @@ const areas: Area[] = [
   combinationsArea,
   tasksArea,
   artifactsArea,
+  storageArea,
 ];
 
 /** The keys that all areas add to one part of the language, each optional. */

@@ -5,6 +5,7 @@ import { launchArea } from "./launch.ts";
 import { lifecycleArea } from "./lifecycle.ts";
 import { packArea } from "./pack/index.ts";
 import { rolesArea } from "./roles/index.ts";
+import { storageArea } from "./storage/index.ts";
 import { tasksArea } from "./tasks/index.ts";
 
 export const areas: Area[] = [
@@ -15,6 +16,7 @@ export const areas: Area[] = [
   combinationsArea,
   tasksArea,
   artifactsArea,
+  storageArea,
 ];
 
 // Spelt out so that a step or expectation that the spec defines and no area implements does not compile.
@@ -26,6 +28,7 @@ export const steps: Steps = {
   ...combinationsArea.steps,
   ...tasksArea.steps,
   ...artifactsArea.steps,
+  ...storageArea.steps,
 };
 
 export const judges: Judges = {
@@ -36,4 +39,5 @@ export const judges: Judges = {
   ...combinationsArea.judges,
   ...tasksArea.judges,
   ...artifactsArea.judges,
+  ...storageArea.judges,
 };

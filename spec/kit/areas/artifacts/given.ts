@@ -42,9 +42,17 @@ export const fileDamage = {
   ),
 };
 
+export const filePath = text(
+  "Below the artifact folder, or starting with `{ledger}`, `{state}` or `{lock}` for the receipt ledger, the state file or its lock.",
+);
+
 export const PlantedFile = closed(
-  { path: text("Below the artifact folder, or `{ledger}` for the receipt ledger."), ...fileDamage },
-  { title: "PlantedFile", description: "A file that a case writes or damages." },
+  { path: filePath, ...fileDamage, ageSeconds: optional(count("It was last changed this long ago.")) },
+  {
+    title: "PlantedFile",
+    description:
+      "A file that a case writes or damages. Its path and text may hold `{live pid}` and `{dead pid}`.",
+  },
 );
 
 const PlantedArtifact = closed(

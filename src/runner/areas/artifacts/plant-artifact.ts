@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync } from "node:fs";
+import { appendFileSync, lutimesSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { artifactFiles, eventVersion } from "../../../../spec/artifact-protocol.ts";
 import type { PlantedArtifact, PlantedFile, PlantedRow } from "../../../../spec/generated/case-file.ts";
@@ -7,6 +7,7 @@ import type { CaseRun } from "../../case-run.ts";
 import { Cast, otherSession, type Subagent } from "./cast.ts";
 import { applyEdits, shortened } from "./edits.ts";
 import { damage, fingerprintOf, plant, sha256 } from "./files.ts";
+import { placeOf, withPids } from "./places.ts";
 
 export function plantArtifact(
   run: CaseRun,
@@ -19,10 +20,14 @@ export function plantArtifact(
   for (const file of fault ? [...files, fault] : files) changeFile(run, subagent, file);
 }
 
-export function changeFile(run: CaseRun, { folder }: Subagent, file: PlantedFile): void {
+export function changeFile(run: CaseRun, subagent: Subagent, file: PlantedFile): void {
   const cast = run.state(Cast);
-  const path = file.path === "{ledger}" ? cast.places.receiptLedger : join(folder, file.path);
-  damage(run, path, cast.expand(file));
+  const path = placeOf(cast, file.path, subagent);
+  damage(run, path, withPids(cast.expand(file)));
+  if (file.ageSeconds) {
+    const time = Date.now() / 1000 - file.ageSeconds;
+    lutimesSync(path, time, time);
+  }
   cast.artifactFingerprints.set(path, fingerprintOf(path));
 }
 
