@@ -5,8 +5,9 @@ import { artifactsPart } from "./artifacts.ts";
 import { directPart } from "./direct.ts";
 import type { Handlers } from "./operations.ts";
 import { rolePacksPart } from "./role-packs.ts";
+import { onWatchedDisk } from "./storage.ts";
 
-const parts = [rolePacksPart, directPart, artifactsPart];
+const parts = [rolePacksPart, directPart, onWatchedDisk(artifactsPart)];
 
 let currentCase = new AbortController();
 let caseHandlers: Handlers = {};

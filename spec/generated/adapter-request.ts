@@ -53,7 +53,9 @@ export interface AdapterRequest {
     | "endSubagentTurn"
     | "messageSubagent"
     | "cancelSubagent"
-    | "collectResult";
+    | "collectResult"
+    | "watchDisk"
+    | "diskCalls";
   /**
    * The `input` of that operation, as the Operations format gives it.
    */
@@ -112,7 +114,9 @@ export const adapterRequestTables = {
       "endSubagentTurn",
       "messageSubagent",
       "cancelSubagent",
-      "collectResult"
+      "collectResult",
+      "watchDisk",
+      "diskCalls"
     ]
   },
   "constants": {}

@@ -14,6 +14,11 @@ export type Listener =
  */
 export type TaskParentEnd = "quit" | "kill" | "reboot" | "power-cut";
 /**
+ * What is done to the file. `create` is a new file or folder, and comes beside any `open` that made it.
+ */
+export type DiskCallName =
+  "create" | "open" | "close" | "read" | "write" | "sync" | "sync-folder" | "rename" | "link" | "remove";
+/**
  * The layer that a role comes from.
  */
 export type RoleSource = "builtin" | "pack" | "user" | "project";
@@ -110,6 +115,7 @@ export interface Case {
         | "messageSubagent"
         | "cancelSubagent"
         | "collectResult"
+        | "watchDisk"
       )
     | Step
   )[];
@@ -247,7 +253,7 @@ export interface GivenRole {
   /**
    * How an editor saved the file.
    */
-  saved?: "crlf" | "crlf-body" | "bom" | "utf16" | "no-final-newline" | "padded-fences";
+  saved?: "crlf" | "crlf-body" | "cr" | "bom" | "utf16" | "latin1" | "no-final-newline" | "padded-fences";
   /**
    * Something other than a plain file in a plain folder.
    */
@@ -299,7 +305,7 @@ export interface RoleFault {
   /**
    * How an editor saved the file.
    */
-  saved?: "crlf" | "crlf-body" | "bom" | "utf16" | "no-final-newline" | "padded-fences";
+  saved?: "crlf" | "crlf-body" | "cr" | "bom" | "utf16" | "latin1" | "no-final-newline" | "padded-fences";
   /**
    * Something other than a plain file in a plain folder.
    */
@@ -414,7 +420,7 @@ export interface GivenStrictRole {
   /**
    * How an editor saved the file.
    */
-  saved?: "crlf" | "bom";
+  saved?: "crlf" | "cr" | "bom" | "padded-fences" | "utf16" | "latin1";
   /**
    * The file is a link to one elsewhere.
    */
@@ -454,7 +460,7 @@ export interface StrictRoleFault {
   /**
    * How an editor saved the file.
    */
-  saved?: "crlf" | "bom";
+  saved?: "crlf" | "cr" | "bom" | "padded-fences" | "utf16" | "latin1";
   /**
    * The file is a link to one elsewhere.
    */
@@ -593,11 +599,11 @@ export interface PlantedRow {
   times?: number;
 }
 /**
- * A file that a case writes or damages.
+ * A file that a case writes or damages. Its path and text may hold `{live pid}` and `{dead pid}`.
  */
 export interface PlantedFile {
   /**
-   * Below the artifact folder, or `{ledger}` for the receipt ledger.
+   * Below the artifact folder, or starting with `{ledger}`, `{state}` or `{lock}` for the receipt ledger, the state file or its lock.
    */
   path: string;
   /**
@@ -612,6 +618,10 @@ export interface PlantedFile {
    * What it becomes. A link leads to the same content, outside the artifact folder.
    */
   as?: "absent" | "folder" | "pipe" | "link";
+  /**
+   * It was last changed this long ago.
+   */
+  ageSeconds?: number;
 }
 /**
  * One operation, and what must hold after it.
@@ -1099,6 +1109,50 @@ export interface Step {
      */
     child?: string;
   };
+  /**
+   * Begin a new record of the host's file calls, with only these faults. Adapter only.
+   */
+  watchDisk?: {
+    /**
+     * Every such call fails: on this path, or else on any.
+     */
+    failing?: {
+      call: DiskCallName;
+      /**
+       * The system's error code.
+       */
+      code: string;
+      /**
+       * Below the artifact folder, or starting with `{ledger}`, `{state}` or `{lock}` for the receipt ledger, the state file or its lock.
+       */
+      path?: string;
+    };
+    /**
+     * One read gives no more than this many bytes.
+     */
+    readsAtMost?: number;
+    /**
+     * Another process changes `path` once, just before one call of the host.
+     */
+    rival?: {
+      /**
+       * Below the artifact folder, or starting with `{ledger}`, `{state}` or `{lock}` for the receipt ledger, the state file or its lock.
+       */
+      path: string;
+      /**
+       * What it puts there. Without this, it removes the file.
+       */
+      text?: string;
+      /**
+       * Below the artifact folder, or starting with `{ledger}`, `{state}` or `{lock}` for the receipt ledger, the state file or its lock.
+       */
+      atCallOn: string;
+      /**
+       * Which of the host's calls that name `atCallOn`, of whatever kind.
+       */
+      nth: number;
+    };
+  };
   then?: Expectation;
 }
 /**
@@ -1194,6 +1248,10 @@ export interface Expectation {
      */
     count?: number;
   };
+  /**
+   * The host gives these diagnostics, and no others.
+   */
+  diagnosticsExplain?: ExplainedDiagnostic[];
   /**
    * The host complains of nothing.
    */
@@ -1297,6 +1355,27 @@ export interface Expectation {
    */
   fileErrors?: ExpectedFileError[];
   /**
+   * Within each group, no two files are given the same reason.
+   */
+  errorsDiffer?: string[][];
+  /**
+   * Each is in the strict catalog with a description and a prompt that are not blank.
+   */
+  completeRoles?: string[];
+  /**
+   * There is no strict catalog, for a reason that says this.
+   */
+  configExplains?: {
+    /**
+     * Keys, values or files that it holds as whole words, in any letter case. `a|b` is either. With this key, even empty, the message must also be complete: it says more than a path, does not break off at a colon, and holds no `undefined`.
+     */
+    names?: string[];
+    /**
+     * Words that it does not hold.
+     */
+    omits?: string[];
+  };
+  /**
    * There is no strict catalog, for a reason that holds these texts.
    */
   catalogUnavailable?: string[];
@@ -1305,6 +1384,19 @@ export interface Expectation {
    * `findRole` throws an error that holds these texts.
    */
   findRoleThrows?: string[];
+  /**
+   * `findRole` throws an error that says this.
+   */
+  findRoleExplains?: {
+    /**
+     * Keys, values or files that it holds as whole words, in any letter case. `a|b` is either. With this key, even empty, the message must also be complete: it says more than a path, does not break off at a colon, and holds no `undefined`.
+     */
+    names?: string[];
+    /**
+     * Words that it does not hold.
+     */
+    omits?: string[];
+  };
   /**
    * The host accepts the latest request.
    */
@@ -1525,6 +1617,63 @@ export interface Expectation {
    */
   subagentGone?: boolean;
   /**
+   * The host's file calls since `watchDisk`.
+   */
+  disk?: {
+    /**
+     * Each was written and is synced, with its folders, before the last write to the next. A folder stands for its files.
+     *
+     * Items: Below the artifact folder, or starting with `{ledger}`, `{state}` or `{lock}` for the receipt ledger, the state file or its lock.
+     */
+    survivesPowerCut?: string[];
+    /**
+     * No file is left open.
+     */
+    allClosed?: true;
+    /**
+     * A bound on what was read of the log of `a`.
+     */
+    logBytesReadAtMost?: number;
+  };
+  /**
+   * Files as they are now.
+   */
+  onDisk?: {
+    /**
+     * Below the artifact folder, or starting with `{ledger}`, `{state}` or `{lock}` for the receipt ledger, the state file or its lock.
+     */
+    path: string;
+    /**
+     * It is not there. Default: it is.
+     */
+    absent?: true;
+    /**
+     * It is a JSON object with these keys.
+     */
+    keys?: string[];
+  }[];
+  /**
+   * No lock and no `.tmp` file is in the folder of `a`, or beside the state file.
+   */
+  noLitter?: true;
+  /**
+   * The host's words name something. Patterns are regular expressions, ignore case, and allow for other wordings.
+   */
+  explained?: {
+    /**
+     * Patterns that all match the latest reading's text.
+     */
+    reading?: string[];
+    /**
+     * Patterns that all match the message of the last `outputError` that the host wrote.
+     */
+    outputError?: string[];
+    /**
+     * Patterns that all match what the host has reported.
+     */
+    problem?: string[];
+  };
+  /**
    * The allowed outcomes; one must hold.
    *
    * @minItems 2
@@ -1560,6 +1709,35 @@ export interface ExpectedRole {
    * Its body.
    */
   prompt?: string | null;
+}
+/**
+ * A diagnostic, and what it tells its reader.
+ */
+export interface ExplainedDiagnostic {
+  /**
+   * The diagnostic's code.
+   */
+  code?: string;
+  /**
+   * A file name that the message itself must hold.
+   */
+  file?: string;
+  /**
+   * The value of its `role` field.
+   */
+  role?: string;
+  /**
+   * The value of its `pack` field.
+   */
+  pack?: string;
+  /**
+   * Keys, values or files that it holds as whole words, in any letter case. `a|b` is either. With this key, even empty, the message must also be complete: it says more than a path, does not break off at a colon, and holds no `undefined`.
+   */
+  names?: string[];
+  /**
+   * Words that it does not hold.
+   */
+  omits?: string[];
 }
 /**
  * A diagnostic of `compat`.
@@ -1635,6 +1813,14 @@ export interface ExpectedFileError {
    * Texts that follow the file's name.
    */
   mentions?: string[];
+  /**
+   * Keys, values or files that it holds as whole words, in any letter case. `a|b` is either. With this key, even empty, the message must also be complete: it says more than a path, does not break off at a colon, and holds no `undefined`.
+   */
+  names?: string[];
+  /**
+   * Words that it does not hold.
+   */
+  omits?: string[];
 }
 /**
  * A worker that has started, and what must be true of it.

@@ -35,6 +35,11 @@ export type ProblemCause =
   | "group-full"
   | "too-many-groups"
   | "other";
+/**
+ * What is done to the file. `create` is a new file or folder, and comes beside any `open` that made it.
+ */
+export type DiskCallName =
+  "create" | "open" | "close" | "read" | "write" | "sync" | "sync-folder" | "rename" | "link" | "remove";
 
 /**
  * The abstract operations that cases ask of a target, each with its input and its normalised observation.
@@ -646,6 +651,60 @@ export interface Operations {
       id: string;
     };
     output?: DeliveryProblems;
+  };
+  /**
+   * Adapter only: record the host's file calls from now on, and simulate these faults in place of any earlier ones.
+   */
+  watchDisk?: {
+    input?: {
+      /**
+       * Every such call fails: on this path, or else on any.
+       */
+      failing?: {
+        call: DiskCallName;
+        /**
+         * The system's error code.
+         */
+        code: string;
+        /**
+         * An absolute path.
+         */
+        path?: string;
+      };
+      /**
+       * One read gives no more than this many bytes.
+       */
+      readsAtMost?: number;
+      /**
+       * Another process changes `path` once, just before one call of the host.
+       */
+      rival?: {
+        /**
+         * An absolute path.
+         */
+        path: string;
+        /**
+         * What it puts there. Without this, it removes the file.
+         */
+        text?: string;
+        /**
+         * An absolute path.
+         */
+        atCallOn: string;
+        /**
+         * Which of the host's calls that name `atCallOn`, of whatever kind.
+         */
+        nth: number;
+      };
+    };
+    output?: Done;
+  };
+  /**
+   * Adapter only: list the file calls that succeeded since `watchDisk`.
+   */
+  diskCalls?: {
+    input?: {};
+    output?: DiskCalls;
   };
 }
 /**
@@ -1316,6 +1375,33 @@ export interface CancelledSubagent {
    */
   problems: DeliveryProblem[];
 }
+/**
+ * What the host did to its files.
+ */
+export interface DiskCalls {
+  /**
+   * Oldest first.
+   */
+  calls: DiskCall[];
+}
+/**
+ * One call.
+ */
+export interface DiskCall {
+  call: DiskCallName;
+  /**
+   * The file or folder; for `rename` and `link`, the new name.
+   */
+  path: string;
+  /**
+   * For `rename` and `link`: the old name.
+   */
+  from?: string;
+  /**
+   * For `read`: how many it got.
+   */
+  bytes?: number;
+}
 
 export const operationsTables = {
   "keys": [
@@ -1360,7 +1446,9 @@ export const operationsTables = {
     "endSubagentTurn",
     "messageSubagent",
     "cancelSubagent",
-    "collectResult"
+    "collectResult",
+    "watchDisk",
+    "diskCalls"
   ],
   "defaults": {},
   "enums": {},

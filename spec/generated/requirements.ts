@@ -180,6 +180,71 @@ export const requirements: Requirement[] = [
     "source": "rolecall"
   },
   {
+    "id": "artifacts/reading-explained",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "The text that the model reads names the subagent, the turn and its status. It marks what was cut or redacted. Where there is no output it says why, and does not call output pending that cannot come.",
+    "source": "rolecall",
+    "note": "The cases look for any word that names the cause, and for no one wording."
+  },
+  {
+    "id": "artifacts/output-contained",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "Output cannot open or close the tags that mark it as untrusted. Widely used forms of token are redacted, and ordinary words that begin like one are not.",
+    "source": "rolecall"
+  },
+  {
+    "id": "artifacts/writer-explains",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "What a writer records tells the truth about why a snapshot is missing and how a process ended. It refuses a row that no reader would accept, and says why.",
+    "source": "rolecall"
+  },
+  {
+    "id": "artifacts/late-calls-harmless",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A start or an exit that is repeated, or a completion that comes after the next turn began, adds no second row and neither loses nor takes another turn's output.",
+    "source": "rolecall"
+  },
+  {
+    "id": "artifacts/completion-locked",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A turn is completed under the lock `.completion-<first 24 hex digits of the SHA-256 of its id>.lock`. A folder of that name holds other writers off until it is 30 seconds old.",
+    "source": "pi-subagentura source, artifact writer"
+  },
+  {
+    "id": "artifacts/completion-durable",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A completion is synced before the writer returns, and its snapshot before the row that names it. A sync that fails is reported.",
+    "source": "rolecall"
+  },
+  {
+    "id": "artifacts/any-file-system",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "Reading and writing work where a read comes back short, there are no hard links, or a folder cannot be synced, as on some network and removable drives. A log that fails to close loses no row.",
+    "source": "rolecall"
+  },
+  {
+    "id": "artifacts/nothing-left-behind",
+    "profile": "artifacts",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "Reading and writing leave no open file, lock or temporary file behind, even when they fail.",
+    "source": "rolecall"
+  },
+  {
     "id": "catalog/host-loads",
     "profile": "catalog",
     "subject": "host",
@@ -340,6 +405,46 @@ export const requirements: Requirement[] = [
     "level": "SHOULD",
     "text": "A request whose role or model a child cannot be given is refused, naming it. A tool that does not exist is named, with its role.",
     "source": "rolecall, from users' bug reports"
+  },
+  {
+    "id": "delivery/lock-blocks-no-longer-than-needed",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A host waits for a held lock and takes it once it is free. An old lock that names no process, or one that the host itself failed to remove, does not block it.",
+    "source": "rolecall"
+  },
+  {
+    "id": "delivery/lock-recovered-safely",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "Recovery never removes a lock that another process has just taken. It clears the temporary files of dead processes, and no other file.",
+    "source": "rolecall"
+  },
+  {
+    "id": "delivery/storage-failure-named",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A failure of the disk is reported with its own cause, and a file that is too large with its size or the limit.",
+    "source": "rolecall"
+  },
+  {
+    "id": "delivery/receipt-synced",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A receipt is synced, with its folder, before the result is returned.",
+    "source": "pi-subagentura source, completion ledger"
+  },
+  {
+    "id": "delivery/polls-read-new-bytes",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A poll does not read again what an earlier poll has read of a log, even of a line that is unfinished.",
+    "source": "rolecall"
   },
   {
     "id": "delivery/state-v2-read",
@@ -1179,6 +1284,39 @@ export const requirements: Requirement[] = [
     "source": "rolecall, from users' bug reports"
   },
   {
+    "id": "role-packs/diagnostics-explain",
+    "profile": "role-packs",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A diagnostic's message names the file, path or packs concerned, and the key or value at fault. One about a pack's file also carries its role and pack.",
+    "source": "pi-herdr-agents source, discovery"
+  },
+  {
+    "id": "role-packs/plain-descriptions",
+    "profile": "role-packs",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "An unquoted description is the rest of its line, even where YAML would refuse or cut it.",
+    "source": "pi-herdr-agents source, role files",
+    "note": "Published packs have such descriptions."
+  },
+  {
+    "id": "role-packs/other-keys-ignored",
+    "profile": "role-packs",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A key that the host does not know, or an empty one that limits nothing, does not cost a pack its role.",
+    "source": "pi-herdr-agents source, role files"
+  },
+  {
+    "id": "role-packs/unreadable-folder-named",
+    "profile": "role-packs",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A user or project role folder that cannot be listed is named in a diagnostic, and costs no other layer its roles.",
+    "source": "rolecall"
+  },
+  {
     "id": "strict-roles/sources",
     "profile": "strict-roles",
     "subject": "host",
@@ -1283,8 +1421,64 @@ export const requirements: Requirement[] = [
     "profile": "strict-roles",
     "subject": "host",
     "level": "SHOULD",
-    "text": "A Role file reads the same with CRLF line ends, with a byte order mark, or through a link.",
+    "text": "A Role file reads the same with CRLF or CR line ends, with a byte order mark, with a space after its `---` lines, or through a link.",
     "source": "rolecall, from users' bug reports"
+  },
+  {
+    "id": "strict-roles/file-errors-explain",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "The error for an invalid Role file gives a reason that tells its fault from others, names the key at fault, and lists the values of a closed set.",
+    "source": "pi-subagent source, Role parser"
+  },
+  {
+    "id": "strict-roles/config-errors-explain",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "The error for a bad config.json names every key at fault, blames no other, quotes a bad number, and says what is allowed there.",
+    "source": "pi-subagent source, config parser"
+  },
+  {
+    "id": "strict-roles/unknown-role-explained",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "The error for an unknown Role lists the Roles that exist. If and only if some files are invalid, it says how many.",
+    "source": "pi-subagent source, catalog"
+  },
+  {
+    "id": "strict-roles/files-in-locale-order",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "User Roles follow the built-in ones in the alphabetical order of their files, whatever the letter case.",
+    "source": "pi-subagent source, catalog"
+  },
+  {
+    "id": "strict-roles/text-not-garbled",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A Role file that is not UTF-8 is read as it was meant or refused by name, and never loads with damaged text.",
+    "source": "rolecall"
+  },
+  {
+    "id": "strict-roles/read-as-yaml",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "Frontmatter is read as YAML, so a value may be wrapped or folded over several lines.",
+    "source": "pi-subagent source, Role parser"
+  },
+  {
+    "id": "strict-roles/long-values-cut",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "The error for a bad config.json does not repeat a value of many kilobytes, as the model gets that error with every refused request.",
+    "source": "rolecall"
   },
   {
     "id": "role-packs/fails-beside-bundling-host",
