@@ -10,6 +10,8 @@ interface Group {
   members: Map<string, boolean>;
 }
 
+export const memberOf = (subagentId: string): Member => ({ source: "interactive", sourceId: subagentId });
+
 const keyOf = ({ source, sourceId }: Member): string => `${source}:${sourceId}`;
 
 /** The barriers of one session. A group takes members until the parent's turn ends. */

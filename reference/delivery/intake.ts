@@ -13,18 +13,19 @@ type Completed = Pick<DeliveryIntent, "turnId" | "eventId" | "status" | "output"
  * stops before the row that did not fit, and the overflow is returned.
  */
 export function takeIn(entry: Entry, batch: Batch, batchEnd: number, sessionId: string): Problem | undefined {
-  const queue = (completed: Completed): Problem | undefined =>
+  const queue = (completed: Completed, completionGroupId?: string): Problem | undefined =>
     enqueue(entry, {
       deliveryId: deliveryIdOf(sessionId, entry.id, completed.turnId),
       subagentId: entry.id,
       artifactDir: entry.artifactDir,
       state: "queued",
-      completionPolicy: entry.completionPolicy ?? "each",
-      completionGroupId: entry.completionGroupId,
+      completionPolicy: completionGroupId ? "group" : "each",
+      completionGroupId,
       ...completed,
     });
 
   // An oversized line opens its batch. It may have been a completion, so the parent must hear of it.
+  // The child may as well be running still, so the notice stays outside its group.
   const [issue] = batch.issues;
   if (issue?.code === "record_too_large") {
     const id = `record-overflow-${issue.startOffset}`;
@@ -37,7 +38,10 @@ export function takeIn(entry: Entry, batch: Batch, batchEnd: number, sessionId: 
     if (event.type === "completion") {
       const { turnId, eventId, status, output, ts } = event;
       const message = (event.errorMessage ?? event.message)?.slice(0, deliveryLimits.intentMessageLength);
-      const overflow = queue({ turnId, eventId, status, output, message, completedAt: ts });
+      const overflow = queue(
+        { turnId, eventId, status, output, message, completedAt: ts },
+        entry.completionGroupId,
+      );
       if (overflow) return overflow;
     }
     followLifecycle(entry, event);

@@ -5,6 +5,7 @@ import type { Problem } from "../artifacts/problem.ts";
 import { snapshotPath } from "../artifacts/snapshot.ts";
 import type { DeliveryIntent } from "../generated/paneless-entry.ts";
 import type { Completion, Coordinator } from "./coordinator.ts";
+import { memberOf } from "./groups.ts";
 import { takeIn } from "./intake.ts";
 import { acknowledge } from "./queue.ts";
 import type { Entry, State } from "./state.ts";
@@ -38,8 +39,7 @@ export class Poller {
     const entries = entriesOf(this.store.load(), this.sessionId);
     for (const entry of entries)
       for (const { completionGroupId } of [entry, ...entry.pendingDeliveries])
-        if (completionGroupId)
-          this.coordinator.groups.recover(completionGroupId, { source: "interactive", sourceId: entry.id });
+        if (completionGroupId) this.coordinator.groups.recover(completionGroupId, memberOf(entry.id));
     return entries;
   }
 
@@ -83,7 +83,7 @@ export class Poller {
       throwIfUnreadable(batch);
       if (!hasMoved) break;
     }
-    if (entry?.lifecycle?.processStatus) this.retire(entry.id);
+    if (entry?.lifecycle?.processStatus) this.retire(entry);
   }
 
   private drain(entry: Entry): Entry | undefined {
@@ -94,7 +94,9 @@ export class Poller {
   }
 
   /** A child that is gone and fully delivered needs no entry. Its artifact stays. */
-  private retire(id: string): void {
+  private retire({ id, completionGroupId }: Entry): void {
+    // Its completion may have been a line that was skipped, and no other can follow.
+    if (completionGroupId) this.coordinator.groups.markCompleted(completionGroupId, memberOf(id));
     this.store.mutate(({ states }) => delete states[id], lockTimeoutMs);
     this.readers.delete(id);
   }
@@ -110,8 +112,7 @@ export class Poller {
 function completionOf(intent: DeliveryIntent, { label, artifactDir }: Entry): Completion {
   return {
     completionId: intent.deliveryId,
-    source: "interactive",
-    sourceId: intent.subagentId,
+    ...memberOf(intent.subagentId),
     turnId: intent.turnId,
     label: label ?? intent.subagentId,
     status: intent.status,

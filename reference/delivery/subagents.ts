@@ -7,6 +7,7 @@ import { type Reading, readArtifact } from "../artifacts/read-artifact.ts";
 import type { ArtifactQuery } from "../generated/artifact-query.ts";
 import { type SpawnRequest, spawnRequestTables } from "../generated/spawn-request.ts";
 import { Coordinator } from "./coordinator.ts";
+import { memberOf } from "./groups.ts";
 import type { ParentSession } from "./parent-session.ts";
 import { entriesOf, Poller } from "./poller.ts";
 import type { Entry } from "./state.ts";
@@ -72,8 +73,7 @@ export class Subagents {
       fs.rmSync(artifactDir, { recursive: true, force: true });
       throw error;
     }
-    if (completionGroupId)
-      this.coordinator.groups.join(completionGroupId, { source: "interactive", sourceId: id });
+    if (completionGroupId) this.coordinator.groups.join(completionGroupId, memberOf(id));
     return entry;
   }
 
@@ -104,7 +104,7 @@ export class Subagents {
   read(query: ArtifactQuery): Reading {
     const reading = readArtifact(query, (id) => this.folderOf(id));
     const turnId = reading.consumedTurnId;
-    if (turnId !== undefined) this.coordinator.consume({ source: "interactive", sourceId: query.id, turnId });
+    if (turnId !== undefined) this.coordinator.consume({ ...memberOf(query.id), turnId });
     return reading;
   }
 

@@ -104,6 +104,14 @@
   text: A group's results are announced together, once the group is sealed and every member has ended. A member's later turns are `each`.
   source: pi-subagentura v1 removal, Delivery remains a separate concern
 
+- id: delivery/barrier-follows-its-members
+  profile: delivery
+  subject: host
+  level: SHOULD
+  text: A barrier stays shut while a member may still be running, and does not wait for one whose process has exited.
+  source: rolecall
+  note: As read from its source, upstream takes the notice of an oversized line for its member's completion.
+
 - id: delivery/errors-pass-barriers
   profile: delivery
   subject: host

@@ -56,6 +56,28 @@ cases:
       - deliver
     then: { manifests: [{ records: 2 }], announced: [a, b] }
 
+  - id: delivery/barrier-follows-its-members/oversized-line-ends-no-member
+    requirement: delivery/barrier-follows-its-members
+    given:
+      artifacts:
+        - { group: g, rows: [{ started: u1 }, { tool: u1, padTo: 1048577 }] }
+        - { name: b, group: g, rows: [{ completed: u1 }] }
+    when:
+      - parent: reload
+      - { deliver: {}, then: { announced: ["a/record-overflow-{offset a 2}"] } }
+      - appendRows: { rows: [{ completed: u1 }] }
+      - deliver
+    then: { manifests: [{ records: 1 }, { records: 2 }] }
+
+  - id: delivery/barrier-follows-its-members/member-exits-after-an-oversized-completion
+    requirement: delivery/barrier-follows-its-members
+    given:
+      artifacts:
+        - { group: g, rows: [{ started: u1 }, { completed: u1, padTo: 1048577 }, { exited: u1 }] }
+        - { name: b, group: g, rows: [{ completed: u1 }] }
+    when: [{ parent: reload }, deliver]
+    then: { announced: ["a/record-overflow-{offset a 2}", b/u1] }
+
   - id: delivery/errors-pass-barriers/error-goes-first-and-the-rest-wait
     requirement: delivery/errors-pass-barriers
     given:
