@@ -52,7 +52,7 @@
   in: adapter
   edits:
     - file: delivery/state.ts
-      find: "entry.pendingDeliveries = intents;"
+      find: "entry.pendingDeliveries = pendingDeliveries as DeliveryIntent[];"
       replace: ""
 
 - caughtBy: delivery/routing-metadata-dropped/quiet-mode-still-wakes-the-parent
@@ -68,8 +68,8 @@
   in: adapter
   edits:
     - file: delivery/state.ts
-      find: "if (!prune(intent,"
-      replace: 'intent.completionPolicy ??= "each"; if (!prune(intent,'
+      find: "const removed ="
+      replace: 'intent.completionPolicy ??= "each"; const removed ='
 
 - caughtBy: delivery/overflow-replayable/more-completions-than-the-queue-holds
   fault: A full queue drops its oldest intent
@@ -148,8 +148,8 @@
   in: adapter
   edits:
     - file: delivery/coordinator.ts
-      find: "if (manifest) this.session.send(manifest);"
-      replace: "for (const id of this.inFlight) this.unannounced.delete(id); if (manifest) this.session.send(manifest);"
+      find: "this.session.send(manifest);"
+      replace: "for (const id of this.inFlight) this.unannounced.delete(id); this.session.send(manifest);"
 
 - caughtBy: delivery/manual-receipts/draft-of-turn-two-leaves-turn-one
   fault: A draft consumes the last completion

@@ -1,8 +1,8 @@
 import { lockTimes } from "../../spec/artifact-protocol.ts";
-import { customTypes } from "../../spec/delivery-protocol.ts";
+import { customTypes, manifestRetries } from "../../spec/delivery-protocol.ts";
 import type { DeliveryProblem } from "../../spec/generated/operations.ts";
 import { EventReader } from "../artifacts/event-reader.ts";
-import type { JsonObject } from "../artifacts/json.ts";
+import { isObject, type JsonObject } from "../artifacts/json.ts";
 import { Problem } from "../artifacts/problem.ts";
 import { ArtifactWriter } from "../artifacts/writer.ts";
 import { messageOf } from "../catalog/role.ts";
@@ -14,6 +14,8 @@ import type { AdapterPart, Folders, Handlers } from "./operations.ts";
 
 // No process here ever lets go of a lock while another waits, so the full wait would change no answer.
 lockTimes.timeoutMs = 10;
+// Nor does a broken session mend with time.
+manifestRetries.longestDelayMs = 1;
 
 function problemOf(error: unknown): DeliveryProblem {
   return { cause: error instanceof Problem ? error.code : "other", message: messageOf(error) };
@@ -98,14 +100,15 @@ function sessionHandlers(folders: Folders, ended: AbortSignal): Handlers {
     },
     async deliver() {
       const problems = (await session().deliver()).map(problemOf);
-      const { saved } = session();
+      const { saved, failedSends } = session();
       const dataOf = (type: string): JsonObject[] =>
-        saved.flatMap(({ customType, data }) => (customType === type ? [data as JsonObject] : []));
+        saved.flatMap(({ customType, data }) => (customType === type && isObject(data) ? [data] : []));
       const manifests = plain(saved.flatMap(({ manifest }) => manifest ?? []));
       return {
         entries: dataOf(customTypes.entry),
         receipts: dataOf(customTypes.receipt),
         manifests,
+        failedSends,
         problems,
       };
     },
@@ -117,6 +120,10 @@ function sessionHandlers(folders: Folders, ended: AbortSignal): Handlers {
     },
     breakSession({ fault }) {
       session().fault = fault;
+      return {};
+    },
+    addSessionRecord({ customType, data }) {
+      session().append(customType, data);
       return {};
     },
     spawnSubagent({ arguments: args, source = "interactive", failsAtStart }) {

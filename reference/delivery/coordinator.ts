@@ -59,7 +59,7 @@ export class Coordinator {
   /** Call it before handing a result to the model. If it throws, the result must be withheld. */
   consume(selector: Selector): void {
     this.catchUp();
-    if (this.receipts.covers(selector)) return;
+    if (this.receipts.has(selector)) return;
     const receipt: ConsumptionReceipt = {
       schemaVersion: ledgerVersion,
       consumedAt: Date.now(),
@@ -79,8 +79,9 @@ export class Coordinator {
     if (this.isClosed || this.retry || this.failures > manifestRetries.count || !this.session.isIdle())
       return;
     const manifest = this.takeManifest();
+    if (!manifest) return;
     try {
-      if (manifest) this.session.send(manifest);
+      this.session.send(manifest);
     } catch {
       this.inFlight = [];
       this.retryLater();
@@ -115,9 +116,8 @@ export class Coordinator {
   }
 
   private retryLater(): void {
-    const { count, firstDelayMs, longestDelayMs } = manifestRetries;
-    if (++this.failures > count) return;
-    this.retry = delay(Math.min(firstDelayMs * 2 ** (this.failures - 1), longestDelayMs)).then(() => {
+    const { firstDelayMs, longestDelayMs } = manifestRetries;
+    this.retry = delay(Math.min(firstDelayMs * 2 ** this.failures++, longestDelayMs)).then(() => {
       this.retry = undefined;
       this.flush();
     });
@@ -139,7 +139,7 @@ export class Coordinator {
       const entry = structuredClone(data);
       if (!prune(entry, validateCompletionEntry) || this.delivered.has(entry.completionId)) return;
       // A fork inherits entries, but not the children that they point to.
-      if ((entry.ownerSessionId ?? this.session.id) !== this.session.id) return;
+      if (entry.ownerSessionId !== this.session.id) return;
       this.delivered.add(entry.completionId);
       this.unannounced.set(entry.completionId, entry);
       if (entry.groupId !== undefined) this.groups.markCompleted(entry.groupId, entry);

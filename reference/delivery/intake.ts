@@ -51,20 +51,15 @@ export function takeIn(entry: Entry, batch: Batch, batchEnd: number, sessionId: 
 }
 
 function followLifecycle(entry: Entry, event: ArtifactEvent): void {
-  const { lifecycle = {} } = entry;
+  const { turnId } = event;
+  const lifecycle = { startedAt: event.ts, ...entry.lifecycle };
   if (event.type === "turn_started") {
-    entry.activeTurnId = event.turnId;
-    entry.lifecycle = { startedAt: lifecycle.startedAt ?? event.ts, currentTurnId: event.turnId };
-  } else if (event.type === "completion" && event.turnId !== lifecycle.completionTurnId) {
-    if (entry.activeTurnId === event.turnId) delete entry.activeTurnId;
-    const { turnId, outcome, source } = event;
-    entry.lifecycle = {
-      ...lifecycle,
-      completionTurnId: turnId,
-      completionOutcome: outcome,
-      completionSource: source,
-    };
+    entry.activeTurnId = turnId;
+    entry.lifecycle = { startedAt: lifecycle.startedAt, currentTurnId: turnId };
   } else if (event.type === "process_exited") {
     entry.lifecycle = { ...lifecycle, processStatus: event.status, processExitCode: event.exitCode };
+  } else if (event.type === "completion" && turnId === (lifecycle.currentTurnId ?? turnId)) {
+    const { outcome: completionOutcome, source: completionSource } = event;
+    entry.lifecycle = { ...lifecycle, completionTurnId: turnId, completionOutcome, completionSource };
   }
 }

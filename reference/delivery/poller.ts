@@ -72,8 +72,6 @@ export class Poller {
             overflow = takeIn(latest, batch, reader.cursor, this.sessionId);
         });
       }
-      // With nothing to drain, another round would overflow in the same place.
-      if (overflow && entry?.pendingDeliveries.length === 0) throw overflow;
       try {
         entry &&= this.drain(entry);
       } catch (error) {

@@ -2,7 +2,7 @@ import { deliveryLimits } from "../../spec/delivery-protocol.ts";
 import { sha256 } from "../artifacts/files.ts";
 import { Problem } from "../artifacts/problem.ts";
 import type { DeliveryIntent } from "../generated/paneless-entry.ts";
-import type { Entry } from "./state.ts";
+import { type Entry, latestReceipts } from "./state.ts";
 
 export function deliveryIdOf(sessionId: string, subagentId: string, turnId: string): string {
   return sha256([sessionId, subagentId, turnId].join("\0")).slice(0, 32);
@@ -21,9 +21,7 @@ export function enqueue(entry: Entry, intent: DeliveryIntent): Problem | undefin
   // The log still has these references.
   if (!fits(queue)) queue = queue.map(({ output: _output, ...rest }) => rest);
   if (queue.length > deliveryLimits.queuedIntents || !fits(queue)) {
-    const bound = fits(queue)
-      ? `${deliveryLimits.queuedIntents}-record`
-      : `${deliveryLimits.queueBytes}-byte`;
+    const bound = `${deliveryLimits.queuedIntents}-record or ${deliveryLimits.queueBytes}-byte`;
     return new Problem(
       "queue-overflow",
       `Coordinated delivery queue exceeded its ${bound} bound before it could be drained; delivery ${deliveryId} remains in the artifact log for retry`,
@@ -38,7 +36,5 @@ export function acknowledge(entry: Entry, deliveryIds: string[]): void {
   entry.pendingDeliveries = entry.pendingDeliveries.filter(
     ({ deliveryId }) => !deliveryIds.includes(deliveryId),
   );
-  entry.deliveryReceipts = [...new Set([...entry.deliveryReceipts, ...deliveryIds])].slice(
-    -deliveryLimits.keptReceipts,
-  );
+  entry.deliveryReceipts = latestReceipts([...entry.deliveryReceipts, ...deliveryIds]);
 }

@@ -26,11 +26,15 @@ export class Receipts {
   note(receipt: unknown): void {
     if (!validateConsumptionReceipt(receipt)) return;
     for (const id of receipt.completionIds ?? []) this.completionIds.add(id);
-    if (receipt.source) this.selectors.add(keyOf(receipt));
+    this.selectors.add(keyOf(receipt));
   }
 
-  covers(completion: Selector & { completionId?: string }): boolean {
-    return this.completionIds.has(completion.completionId ?? "") || this.selectors.has(keyOf(completion));
+  has(selector: Selector): boolean {
+    return this.selectors.has(keyOf(selector));
+  }
+
+  covers(completion: CompletionEntry): boolean {
+    return this.completionIds.has(completion.completionId) || this.has(completion);
   }
 
   readLedger(): void {
@@ -52,6 +56,5 @@ export class Receipts {
         error,
       );
     }
-    this.note(receipt);
   }
 }

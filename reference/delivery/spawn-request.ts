@@ -1,4 +1,5 @@
 import { removedSpawnKeys } from "../../spec/delivery-protocol.ts";
+import type { SchemaProblem } from "../../spec/validator.ts";
 import { isObject, pathOf } from "../artifacts/json.ts";
 import { Problem } from "../artifacts/problem.ts";
 import type { SpawnRequest } from "../generated/spawn-request.ts";
@@ -12,21 +13,17 @@ export function readSpawnRequest(input: unknown): SpawnRequest {
       `${removed} was removed. Use completionPolicy: "each" or "group".`,
     );
   const invalid = (why: string): Problem => new Problem("invalid-request", `Invalid request: ${why}.`);
-  if (!validateSpawnRequest(input)) {
-    const problems = validateSpawnRequest.errors ?? [];
-    throw invalid(
-      problems
-        .map(
-          (problem) =>
-            `${pathOf(problem).join(".") || "it"} ${problem.keyword === "additionalProperties" ? "is not a parameter" : problem.message}`,
-        )
-        .join("; "),
-    );
-  }
+  if (!validateSpawnRequest(input))
+    throw invalid((validateSpawnRequest.errors ?? []).map(describe).join("; "));
   const isGrouped = input.completionPolicy === "group";
   if (input.completionGroupId !== undefined && !isGrouped)
     throw invalid('completionGroupId requires completionPolicy="group"');
   if (input.completionGroupId === undefined && isGrouped)
     throw invalid('completionPolicy="group" requires a completionGroupId');
   return input;
+}
+
+function describe(problem: SchemaProblem): string {
+  const [parameter = "it"] = pathOf(problem);
+  return `${parameter} ${problem.keyword === "additionalProperties" ? "is not a parameter" : problem.message}`;
 }

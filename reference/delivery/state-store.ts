@@ -84,14 +84,16 @@ export class StateStore {
   }
 
   private accepted(reading: StateReading): State {
-    if (reading.refusal) throw this.problem(reading.refusal.reason, reading.refusal.why);
-    return reading.state;
+    if (!reading.refusal) return reading.state;
+    const { reason, why, faults } = reading.refusal;
+    throw this.problem(reason, why, faults?.[0]?.path);
   }
 
-  private problem(code: Problem["code"], why: string): Problem {
+  private problem(code: Problem["code"], why: string, at?: StateFault["path"]): Problem {
+    const place = at ? ` at ${at.join(".")}` : "";
     return new Problem(
       code,
-      `cannot mutate interactive state file ${this.path}: ${code} (${why}). It was left as it is.`,
+      `cannot mutate interactive state file ${this.path}: ${code} (${why})${place}. It was left as it is.`,
     );
   }
 }

@@ -28,7 +28,8 @@ export interface StateFault {
   why: string;
 }
 
-type Report = (kind: StateFault["kind"], path: StateFault["path"], why: string) => void;
+/** Without a `kind`, the fault is one of shape. */
+type Report = (path: StateFault["path"], why: string, kind?: StateFault["kind"]) => void;
 
 export function emptyState(parent: string = defaultParent): State {
   return { schemaVersion: stateVersion, parent, states: {} };
@@ -40,16 +41,16 @@ export function normaliseState(
   validateEntry: Validator<PanelessEntry>,
 ): { state: State; faults: StateFault[] } {
   const faults: StateFault[] = [];
-  const report: Report = (kind, path, why) => faults.push({ kind, path, why });
+  const report: Report = (path, why, kind = "shape") => faults.push({ kind, path, why });
   const { schemaVersion, parent, states, telemetry } = file;
   const state = emptyState(typeof parent === "string" && parent !== "" ? parent : undefined);
   if (schemaVersion !== stateVersion) {
-    const found = schemaVersion === undefined ? "missing" : JSON.stringify(schemaVersion).slice(0, 40);
-    report("version", ["schemaVersion"], `schemaVersion is ${found}, and only ${stateVersion} is supported`);
+    const found = JSON.stringify(schemaVersion)?.slice(0, 40) ?? "missing";
+    report(["schemaVersion"], `schemaVersion is ${found}, and only ${stateVersion} is supported`, "version");
   } else if (!isObject(states)) {
-    report("shape", ["states"], "states is not an object");
+    report(["states"], "states is not an object");
   } else if (Object.keys(states).length > deliveryLimits.stateEntries) {
-    report("shape", ["states"], `there are more than ${deliveryLimits.stateEntries} entries`);
+    report(["states"], `there are more than ${deliveryLimits.stateEntries} entries`);
   } else {
     reportRemoved(file, removedStateKeys.top, report);
     for (const [id, entry] of Object.entries(states))
@@ -66,61 +67,60 @@ function normaliseEntry(
   report: Report,
 ): void {
   if (!isObject(entry)) {
-    report("shape", [], "an entry is not an object");
+    report([], "an entry is not an object");
     return;
   }
   reportRemoved(entry, removedStateKeys.entry, report);
   reportRemoved(entry.lifecycle, removedStateKeys.lifecycle, below(report, "lifecycle"));
   const { pendingDeliveries = [], deliveryReceipts } = entry;
-  const intents = queueOf(pendingDeliveries, entry, below(report, "pendingDeliveries"));
+  normaliseQueue(pendingDeliveries, entry, (path, why) =>
+    report(["pendingDeliveries", ...path], why, "intent"),
+  );
   Object.assign(entry, { pendingDeliveries: [], deliveryReceipts: latestReceipts(deliveryReceipts) });
 
   if (!prune(entry, validate)) {
-    for (const key of missingKeys(validate))
-      report("shape", [key], `an entry's ${key} is missing or invalid`);
+    for (const key of missingKeys(validate)) report([key], `an entry's ${key} is missing or invalid`);
     return;
   }
-  if (entry.id !== id) report("shape", ["id"], "an entry's id differs from its key");
+  if (entry.id !== id) report(["id"], "an entry's id differs from its key");
   // Either kind of path, so that a file from another system can be judged.
   const isOwnFolder = [posix, win32].some(
     (path) => path.isAbsolute(entry.artifactDir) && path.basename(entry.artifactDir) === entry.id,
   );
-  if (!isOwnFolder)
-    report("shape", ["artifactDir"], "artifactDir is not an absolute path that ends in the id");
-  entry.pendingDeliveries = intents;
+  if (!isOwnFolder) report(["artifactDir"], "artifactDir is not an absolute path that ends in the id");
+  entry.pendingDeliveries = pendingDeliveries as DeliveryIntent[];
   entry.eventByteCursor ??= 0;
-  if (entry.completionPolicy === "group" && !entry.completionGroupId) entry.completionPolicy = "each";
   if (entry.completionPolicy !== "group") delete entry.completionGroupId;
+  else if (!entry.completionGroupId) entry.completionPolicy = "each";
 }
 
-function queueOf(queue: unknown, entry: JsonObject, report: Report): DeliveryIntent[] {
-  if (Array.isArray(queue) && queue.length <= deliveryLimits.queuedIntents)
-    return queue.filter((intent, index) => isReplayable(intent, entry, below(report, index)));
-  report("intent", [], `pendingDeliveries is not a list of at most ${deliveryLimits.queuedIntents} intents`);
-  return [];
+function normaliseQueue(queue: unknown, entry: JsonObject, report: Report): void {
+  if (!Array.isArray(queue) || queue.length > deliveryLimits.queuedIntents)
+    report([], `pendingDeliveries is not a list of at most ${deliveryLimits.queuedIntents} intents`);
+  else for (const [index, intent] of queue.entries()) normaliseIntent(intent, entry, below(report, index));
 }
 
-function isReplayable(intent: unknown, entry: JsonObject, report: Report): boolean {
-  const refuse = (path: string[], why: string): false => {
-    report("intent", path, why);
-    return false;
-  };
-  if (!isObject(intent)) return refuse([], "an intent is not an object");
-  const removed = removedStateKeys.intent.find((key) => key in intent || intent.state === key);
-  if (removed) return refuse([removed in intent ? removed : "state"], `an intent has ${removed}`);
+function normaliseIntent(intent: unknown, entry: JsonObject, report: Report): void {
+  if (!isObject(intent)) {
+    report([], "an intent is not an object");
+    return;
+  }
   if (typeof intent.message === "string")
     intent.message = intent.message.slice(0, deliveryLimits.intentMessageLength);
-  if (!prune(intent, validateDeliveryIntent)) {
+  const removed = removedStateKeys.intent.find((key) => key in intent || intent.state === key);
+  if (removed) {
+    report([removed in intent ? removed : "state"], `an intent has ${removed}`);
+  } else if (!prune(intent, validateDeliveryIntent)) {
     const keys = missingKeys(validateDeliveryIntent);
-    return refuse(keys.slice(0, 1), `an intent has no valid ${keys.join(" or ")}`);
+    report(keys.slice(0, 1), `an intent has no valid ${keys.join(" or ")}`);
+  } else if (intent.subagentId !== entry.id) {
+    report(["subagentId"], "an intent names another subagent");
+  } else if (intent.artifactDir !== entry.artifactDir) {
+    report(["artifactDir"], "an intent names another folder");
   }
-  if (intent.subagentId !== entry.id) return refuse(["subagentId"], "an intent names another subagent");
-  return (
-    intent.artifactDir === entry.artifactDir || refuse(["artifactDir"], "an intent names another folder")
-  );
 }
 
-function latestReceipts(receipts: unknown): string[] {
+export function latestReceipts(receipts: unknown): string[] {
   const ids = Array.isArray(receipts) ? receipts.filter((id) => typeof id === "string") : [];
   return [...new Set(ids)].slice(-deliveryLimits.keptReceipts);
 }
@@ -134,9 +134,9 @@ function missingKeys({ errors }: Validator<unknown>): string[] {
 
 function reportRemoved(value: unknown, keys: string[], report: Report): void {
   for (const key of keys)
-    if (isObject(value) && key in value) report("removed-field", [key], `${key} is a removed field`);
+    if (isObject(value) && key in value) report([key], `${key} is a removed field`, "removed-field");
 }
 
 function below(report: Report, ...prefix: StateFault["path"]): Report {
-  return (kind, path, why) => report(kind, [...prefix, ...path], why);
+  return (path, why, kind) => report([...prefix, ...path], why, kind);
 }

@@ -43,6 +43,7 @@ export interface AdapterRequest {
     | "deliver"
     | "driveParent"
     | "breakSession"
+    | "addSessionRecord"
     | "spawnSubagent"
     | "endSubagentTurn"
     | "messageSubagent"
@@ -96,6 +97,7 @@ export const adapterRequestTables = {
       "deliver",
       "driveParent",
       "breakSession",
+      "addSessionRecord",
       "spawnSubagent",
       "endSubagentTurn",
       "messageSubagent",

@@ -183,3 +183,73 @@ cases:
         deliver,
       ]
     then: { completionEntries: 1, announced: [], manualReceipts: [{ source: workflow, sourceId: "{id a}" }] }
+
+  - id: delivery/barrier-follows-its-members/members-hidden-by-a-refused-state-file
+    requirement: delivery/barrier-follows-its-members
+    given: { artifacts: [{ group: g, rows: [{ completed: u1 }] }, { name: b, group: g }] }
+    when:
+      [
+        { parent: reload },
+        deliver,
+        { editState: { schemaVersion: 3 } },
+        { parent: reload },
+        deliver,
+        { parent: busy },
+        deliver,
+      ]
+    then: { completionEntries: 1, announced: [] }
+
+  - id: delivery/group-rules/policy-without-an-id
+    requirement: delivery/group-rules
+    when: [{ spawnSubagent: { arguments: { completionPolicy: group } } }]
+    then: { deliveryProblem: invalid-request }
+
+  - id: delivery/group-rules/sealed-id-starts-nothing
+    requirement: delivery/group-rules
+    given: { artifacts: [{ group: g }] }
+    when:
+      [
+        { parent: reload },
+        { spawnSubagent: { child: b, arguments: { completionPolicy: group, completionGroupId: g } } },
+        { appendRows: { rows: [{ completed: u1 }] } },
+        deliver,
+      ]
+    then: { deliveryProblem: group-sealed, announced: [a/u1] }
+
+  - id: delivery/group-rules/id-of-a-group-that-is-gone
+    requirement: delivery/group-rules
+    given: { artifacts: [{ group: g, rows: [{ completed: u1 }, { exited: u1 }] }] }
+    when:
+      [
+        { parent: reload },
+        deliver,
+        { parent: reload },
+        { spawnSubagent: { child: b, arguments: { completionPolicy: group, completionGroupId: g } } },
+      ]
+    then: { deliveryProblem: group-sealed }
+
+  - id: delivery/group-rules/sealed-to-a-job-too
+    requirement: delivery/group-rules
+    only: adapter
+    when:
+      - spawnSubagent: { arguments: { completionPolicy: group, completionGroupId: g } }
+      - spawnSubagent:
+          { child: b, source: in-process, arguments: { completionPolicy: group, completionGroupId: g } }
+    then: { deliveryProblem: group-sealed }
+
+  - id: delivery/group-rules/each-counts-as-no-group
+    requirement: delivery/group-rules
+    only: adapter
+    when:
+      - spawnSubagent
+      - endSubagentTurn: { killed: true }
+      - deliver
+      - spawnSubagent:
+          {
+            child: b,
+            times: 512,
+            source: in-process,
+            arguments: { completionPolicy: group, completionGroupId: "g{n}" },
+          }
+      - spawnSubagent: { child: c }
+    then: { deliveryProblem: none }

@@ -169,3 +169,118 @@ cases:
       - readArtifact: { turnId: u1 }
       - deliver
     then: { artifact: { output: answer a u1 }, manualReceipts: 1 }
+
+  - id: delivery/manifests-bounded/backlog-of-ten-manifests
+    requirement: delivery/manifests-bounded
+    only: adapter
+    when:
+      - parent: busy
+      - spawnSubagent: { child: "c{n}", source: workflow, times: 300, arguments: { name: "{160*\x01}" } }
+      - endSubagentTurn: { child: "c{n}", times: 300 }
+      - parent: idle
+      - deliver
+    then: { announced: 300 }
+
+  - id: delivery/group-barrier/group-at-the-end-of-a-manifest
+    requirement: delivery/group-barrier
+    only: adapter
+    when:
+      - parent: busy
+      - spawnSubagent: { child: "c{n}", source: workflow, times: 110 }
+      - spawnSubagent:
+          {
+            child: "m{n}",
+            source: workflow,
+            times: 32,
+            arguments: { completionPolicy: group, completionGroupId: g },
+          }
+      - endSubagentTurn: { child: "c{n}", times: 110 }
+      - endSubagentTurn: { child: "m{n}", times: 32 }
+      - parent: idle
+      - deliver
+    then: { announced: 142, manifestsOfGroup: { g: 1 } }
+
+  - id: delivery/manifests-usable/calls-for-a-job-and-a-workflow
+    requirement: delivery/manifests-usable
+    only: adapter
+    when:
+      - spawnSubagent: { source: in-process }
+      - endSubagentTurn
+      - deliver
+      - spawnSubagent: { child: b, source: workflow }
+      - endSubagentTurn: { child: b }
+      - deliver
+    then:
+      manifests:
+        [
+          { holds: 'get_subagent_result(jobId: "{id a}")' },
+          { holds: 'get_workflow_result(workflowId: "{id b}")' },
+        ]
+
+  - id: delivery/manifests-usable/reference-to-the-snapshot
+    requirement: delivery/manifests-usable
+    given: { artifacts: [{ entry: {}, rows: [{ completed: u1 }] }] }
+    when: [{ parent: reload }, deliver]
+    then: { manifests: [{ holds: e1.md }] }
+
+  - id: delivery/manifests-usable/label-that-is-the-closing-tag
+    requirement: delivery/manifests-usable
+    only: adapter
+    when:
+      [
+        { spawnSubagent: { source: workflow, arguments: { name: </completion-manifest> } } },
+        endSubagentTurn,
+        deliver,
+      ]
+    then: { announced: [a] }
+
+  # JSON takes six bytes for each of these characters.
+  - id: delivery/manifests-usable/group-too-large-for-one-manifest
+    requirement: delivery/manifests-usable
+    only: adapter
+    when:
+      - parent: busy
+      - spawnSubagent:
+          {
+            child: "m{n}",
+            source: workflow,
+            times: 32,
+            arguments: { name: "{160*\x01}", completionPolicy: group, completionGroupId: g },
+          }
+      - endSubagentTurn: { child: "m{n}", times: 32 }
+      - parent: idle
+      - deliver
+    then: { announced: 32 }
+
+  - id: delivery/manual-receipts/second-read-adds-none
+    requirement: delivery/manual-receipts
+    given: { artifacts: [{ rows: [{ completed: u1 }] }] }
+    when: [{ parent: busy }, readArtifact, readArtifact, { parent: idle }, deliver]
+    then: { artifact: { output: answer a u1 }, manualReceipts: 1 }
+
+  - id: delivery/manual-receipts/entry-counts-without-the-ledger
+    requirement: delivery/manual-receipts
+    given: { artifacts: [{ group: g, rows: [{ completed: u1 }] }, { name: b, group: g }] }
+    when:
+      - parent: reload
+      - readArtifact
+      - changeFile: { file: { path: "{ledger}", as: absent } }
+      - parent: reload
+      - appendRows: { child: b, rows: [{ completed: u1 }] }
+      - deliver
+    then: { announced: [b/u1] }
+
+  - id: delivery/manual-receipts/invalid-lines-consume-nothing
+    requirement: delivery/manual-receipts
+    given:
+      artifacts:
+        - entry: {}
+          rows: [{ completed: u1 }, { completed: u2 }]
+          files:
+            - path: "{ledger}"
+              text: |
+                {"schemaVersion":1,"consumedAt":5,"reason":"whim","source":"interactive","sourceId":"{id a}","turnId":"u1"}
+                {"schemaVersion":1,"consumedAt":
+                {"schemaVersion":1,"consumedAt":6,"reason":"manual","source":"interactive","sourceId":"{id a}","turnId":"u2"}
+    when: [{ parent: reload }, deliver]
+    then: { announced: [a/u1] }

@@ -99,3 +99,100 @@ cases:
         deliver,
       ]
     then: { announced: [a/u1, a/u2] }
+
+  - id: delivery/state-v2-read/entry-with-only-its-required-keys
+    requirement: delivery/state-v2-read
+    only: adapter
+    given:
+      artifacts:
+        [
+          {
+            entry:
+              {
+                parentSessionId: null,
+                completionPolicy: null,
+                eventByteCursor: null,
+                pendingDeliveries: null,
+                deliveryReceipts: null,
+              },
+          },
+        ]
+    when: [loadState]
+    then: { loadedEntry: { eventByteCursor: 0, pendingDeliveries: [], deliveryReceipts: [] } }
+
+  - id: delivery/state-v2-read/parent-defaults-to-pi
+    requirement: delivery/state-v2-read
+    only: adapter
+    given: { stateFile: {} }
+    when:
+      - { loadState: {}, then: { loadedState: { parent: "{session}" } } }
+      - editState: { parent: null }
+      - { loadState: {}, then: { loadedState: { parent: pi } } }
+      - editState: { parent: 7 }
+      - { loadState: {}, then: { loadedState: { parent: pi } } }
+      - editState: { parent: "" }
+      - loadState
+    then: { loadedState: { parent: pi } }
+
+  - id: delivery/state-v2-read/file-with-the-most-entries
+    requirement: delivery/state-v2-read
+    given:
+      artifacts: [{ entry: {}, rows: [{ completed: u1 }] }]
+      stateFile: { fillTo: 512 }
+    when: [{ parent: reload }, deliver]
+    then: { announced: [a/u1], savedStateSound: true }
+
+  - id: delivery/own-session-only/entry-is-proof-of-ownership
+    requirement: delivery/own-session-only
+    given:
+      artifacts:
+        - { name: b, entry: {}, rows: [{ completed: u1 }] }
+        - { entry: {}, rows: [{ completed: u1 }], files: [{ path: .parent-session-id, as: absent }] }
+    when: [{ parent: reload }, readArtifact]
+    then: { artifact: { output: answer a u1 } }
+
+  - id: delivery/state-bounded/full-file-is-not-called-broken
+    requirement: delivery/state-bounded
+    given: { stateFile: { fillTo: 512 } }
+    when: [spawnSubagent]
+    then: { deliveryProblem: state-full }
+
+  - id: delivery/state-bounded/no-bytes-left-for-another-entry
+    requirement: delivery/state-bounded
+    given: { stateFile: { set: { telemetry: "{8388400*x}" } } }
+    when: [spawnSubagent]
+    then: { savedStateSound: true }
+
+  - id: delivery/state-bounded/more-receipts-than-an-entry-keeps
+    requirement: delivery/state-bounded
+    given: { artifacts: [{ entry: {}, rows: [{ completed: "u{n}", set: { output: null }, times: 257 }] }] }
+    when: [{ parent: reload }, deliver]
+    then: { completionEntries: 257, savedStateSound: true }
+
+  - id: delivery/overflow-replayable/references-are-shed-for-bytes
+    requirement: delivery/overflow-replayable
+    only: adapter
+    given:
+      artifacts: [{ entry: {}, rows: [{ completed: "u{n}", set: { output.path: "/{4000*漢}" }, times: 32 }] }]
+    when:
+      - breakSession: appends-fail
+      # These rows are more than one batch.
+      - deliver
+      - { deliver: {}, then: { savedEntry: { pendingDeliveries: 32 }, savedStateSound: true } }
+      - breakSession: none
+      - deliver
+    then: { completionEntries: 32 }
+
+  - id: delivery/overflow-replayable/oversized-line-at-a-full-queue
+    requirement: delivery/overflow-replayable
+    only: adapter
+    given:
+      artifacts: [{ entry: {}, rows: [{ completed: "u{n}", times: 32 }] }]
+    when:
+      - breakSession: appends-fail
+      - deliver
+      - appendRows: { rows: [{ tool: u33, padTo: 1048577 }] }
+      - deliver
+      - breakSession: none
+      - deliver
+    then: { completionEntries: 33 }

@@ -57,7 +57,7 @@ export class SimulatedJob {
   private readonly request: SpawnRequest;
 
   constructor(subagents: Subagents, request: SpawnRequest, source: Member["source"]) {
-    this.member = { source, sourceId: randomUUID() };
+    this.member = { source, sourceId: randomUUID().slice(-12) };
     this.subagents = subagents;
     this.request = request;
     if (request.completionGroupId) subagents.coordinator.groups.join(request.completionGroupId, this.member);

@@ -18,7 +18,10 @@ export class SimulatedSession implements ParentSession {
   readonly subagents: Subagents;
   readonly saved: (SessionRecord & { manifest?: CompletionManifest })[];
   fault: Fault = "none";
+  failedSends = 0;
   private readonly file: string;
+  /** A manifest that was taken, and is not in the session yet. */
+  private onItsWay?: CompletionManifest;
   private turn?: "held" | "answering";
 
   constructor(id: string, { agentDir, cwd }: Folders) {
@@ -30,7 +33,7 @@ export class SimulatedSession implements ParentSession {
     this.places = {
       artifactRoot: join(agentDir, "artifacts"),
       stateFile: join(cwd, ".pi", stateFileNames.interactive),
-      receiptLedger: join(agentDir, `${id}-receipts.ndjson`),
+      receiptLedger: join(agentDir, "receipts", `${id}.ndjson`),
     };
     this.subagents = new Subagents(this, this.places);
   }
@@ -51,12 +54,26 @@ export class SimulatedSession implements ParentSession {
   }
 
   send(manifest: CompletionManifest): void {
-    if (this.strikes("send-throws-once")) throw new Error("The session refused the message.");
-    this.save({ customType: manifest.customType, data: manifest.details, manifest });
-    this.turn ??= "answering";
+    if (
+      this.strikes("send-throws-once") ||
+      (this.fault === "send-throws-eight-times" && this.failedSends < 8)
+    ) {
+      this.failedSends++;
+      throw new Error("The session refused the message.");
+    }
+    if (this.strikes("send-lost-once") || this.fault === "sends-lost") {
+      this.failedSends++;
+      this.turn = "answering";
+    } else if (this.strikes("send-lands-late")) {
+      this.onItsWay = manifest;
+    } else {
+      this.receive(manifest);
+    }
   }
 
   startTurn(): void {
+    const manifest = this.turn ? undefined : this.subagents.manifestForTurn();
+    if (manifest) this.receive(manifest);
     this.turn = "held";
   }
 
@@ -81,10 +98,27 @@ export class SimulatedSession implements ParentSession {
     for (let known = -1; known !== this.saved.length; ) {
       known = this.saved.length;
       problems.push(...this.subagents.poll());
-      await this.subagents.coordinator.retry;
-      if (this.turn === "answering") this.endTurn();
+      if (this.onItsWay) {
+        problems.push(...this.subagents.poll());
+        this.receive(this.onItsWay);
+        this.onItsWay = undefined;
+      }
+      await this.answerManifests();
     }
     return problems;
+  }
+
+  private async answerManifests(): Promise<void> {
+    const { coordinator } = this.subagents;
+    while (this.turn === "answering" || coordinator.retry) {
+      if (this.turn === "answering") this.endTurn();
+      await coordinator.retry;
+    }
+  }
+
+  private receive(manifest: CompletionManifest): void {
+    this.save({ customType: manifest.customType, data: manifest.details, manifest });
+    this.turn ??= "answering";
   }
 
   private strikes(fault: Fault): boolean {

@@ -81,8 +81,8 @@ export class Parent {
     const problems = this.poll();
     const lines = this.subagents
       .entries()
-      .map(({ id, label = "", activeTurnId, lifecycle }) =>
-        [id, activeTurnId ? "running" : (lifecycle?.completionOutcome ?? "starting"), label].join("  "),
+      .map(({ id, label = "", lifecycle }) =>
+        [id, lifecycle?.completionOutcome ?? (lifecycle ? "running" : "starting"), label].join("  "),
       );
     return [...(lines.length > 0 ? lines : ["This session has no subagents on record."]), ...problems].join(
       "\n",

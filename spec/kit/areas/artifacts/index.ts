@@ -1,5 +1,5 @@
 import Type, { type TSchema } from "typebox";
-import { choice, closed, count, flag, list, names, optional, text } from "../../../building-blocks.ts";
+import { choice, closed, count, flag, list, map, names, optional, text } from "../../../building-blocks.ts";
 import { problemCauses } from "../../../delivery-protocol.ts";
 import { type Area, noArguments } from "../area.ts";
 import { anyObject, artifactGiven, childName as child, PlantedFile, PlantedRow } from "./given.ts";
@@ -9,6 +9,7 @@ import {
   issueCode,
   parentAction,
   sessionFault,
+  sessionRecordKeys,
   spawnKeys,
   writerCalls,
 } from "./operations.ts";
@@ -32,6 +33,7 @@ export const artifactsArea: Area = {
     ),
     changeFile: closed({ child, file: PlantedFile }, { description: "Write or damage a file." }),
     rewindState: noArguments("Put the state file back as it was planted, as if later writes had been lost."),
+    editState: anyObject("The same, with changes of the kind that `stateFile.set` takes."),
     readArtifact: Type.Object(
       { child },
       { description: "Call the read tool. Other keys are its arguments." },
@@ -45,6 +47,10 @@ export const artifactsArea: Area = {
     deliver: noArguments("Poll, and observe the parent's session."),
     parent: parentAction,
     breakSession: sessionFault,
+    addSessionRecords: list(
+      closed(sessionRecordKeys),
+      "Add these entries to the parent's session. Adapter only.",
+    ),
     spawnSubagent: closed({ child, ...spawnKeys, times }, { description: "Start a subagent." }),
     endSubagentTurn: closed({ child, ...endingKeys, times }, { description: "End its turn." }),
     messageSubagent: closed({ child }, { description: "Send it a follow-up." }),
@@ -86,14 +92,20 @@ export const artifactsArea: Area = {
     turnIdsAreUserEntries: always("The turns of `a` have the ids of the user entries in its Pi session."),
     filesUntouched: always("Every planted file of every artifact has the same bytes."),
     stateUntouched: always("The state file, and any planted lock, have the same bytes."),
-    savedEntry: anyObject(`The entry of \`a\` in the state file. ${partly}`),
+    savedEntry: Type.Union([anyObject("The entry."), Type.Null()], {
+      description: `The entry of \`a\` in the state file. ${partly}`,
+    }),
+    savedStateSound: always(
+      "The state file and its entries are within their limits, and each entry has the host's `entryKeys`.",
+    ),
+    loadedState: anyObject(`The state as loaded. ${partly}`),
     loadedEntry: Type.Union([anyObject("The entry."), Type.Null()], {
       description: `The entry of \`a\` as loaded; null where the file yields nothing. ${partly}`,
     }),
     completionEntries: records("The session's completion entries, each valid."),
     announced: listOrCount(
       Type.String(),
-      "What the manifests announce, in order, as `name` or `name/turn`. Each is valid, bounded and free of output.",
+      "What the manifests announce, in order, as `name` or `name/turn`. Each is valid, bounded, free of output and true to the entries.",
     ),
     manifests: listOrCount(
       closed({
@@ -103,10 +115,15 @@ export const artifactsArea: Area = {
       }),
       "The manifests.",
     ),
+    manifestsOfGroup: map(count("How many."), "How many manifests announce members of each of these groups."),
+    failedSends: count("How many manifests a fault of the session has stopped. Adapter only."),
     manualReceipts: records("The manual receipts, each valid, in the session and the ledger alike."),
-    deliveryProblem: choice(
-      [...problemCauses, "any", "none"],
-      "What the host has reported since the last such expectation.",
+    deliveryProblem: Type.Union(
+      [
+        choice([...problemCauses, "any", "none"], "Its cause."),
+        closed({ naming: names("Keys, ids or numbers that one message holds, each as a word.") }),
+      ],
+      { description: "What the host has reported since the last such expectation." },
     ),
     subagentGone: flag("Whether the cancelled subagent's process has ended."),
   },

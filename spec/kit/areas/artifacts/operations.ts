@@ -52,10 +52,29 @@ export const parentAction = choice(
   "Start a turn of the parent and keep it going, let it end, reload the host, or switch session.",
 );
 
+const sessionFaults = {
+  "append-throws-after": "the next entry is written and then throws",
+  "appends-fail": "no entry can be written",
+  "shutdown-on-append": "the session closes right after the next entry",
+  "send-throws-once": "the next manifest throws",
+  "send-throws-eight-times": "the next eight do",
+  "send-lost-once": "the next one starts a turn, and never reaches the session",
+  "sends-lost": "every one is lost so",
+  "send-lands-late": "the parent looks idle and lacks the next one for one more poll",
+  none: "all is well again",
+};
+
 export const sessionFault = choice(
-  ["append-throws-after", "appends-fail", "shutdown-on-append", "send-throws-once", "none"],
-  "The next entry is written and then throws; no entry can be written; the session closes right after the next entry; the next manifest throws; or all is well again.",
+  Object.keys(sessionFaults),
+  `${Object.entries(sessionFaults)
+    .map(([fault, meaning]) => `\`${fault}\`: ${meaning}`)
+    .join("; ")}.`,
 );
+
+export const sessionRecordKeys: TProperties = {
+  customType: text("Its kind."),
+  data: Type.Unknown({ description: "Its data." }),
+};
 
 export const artifactOperations: TProperties = {
   artifactPlaces: operation(
@@ -124,6 +143,7 @@ export const artifactOperations: TProperties = {
         entries: records("The data of every completion entry, oldest first."),
         manifests: records("Every manifest: `customType`, `display`, `content` and `details`."),
         receipts: records("The data of every receipt entry."),
+        failedSends: optional(count("Adapter only: how many manifests a fault of the session has stopped.")),
         problems,
       },
       { title: "DeliveredSession", description: "What the parent's session holds." },
@@ -133,6 +153,11 @@ export const artifactOperations: TProperties = {
   breakSession: operation(
     "Adapter only: make the parent's session misbehave.",
     { fault: sessionFault },
+    Done,
+  ),
+  addSessionRecord: operation(
+    "Adapter only: add a custom entry to the parent's session, as another extension or a fork would.",
+    sessionRecordKeys,
     Done,
   ),
   spawnSubagent: operation(

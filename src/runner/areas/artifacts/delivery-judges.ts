@@ -1,46 +1,41 @@
-import { deliveryLimits } from "../../../../spec/delivery-protocol.ts";
 import type { CompletionManifest } from "../../../../spec/generated/delivery-records.ts";
-import { isObject, type JsonObject, parseObject } from "../../../json.ts";
+import { isObject, type JsonObject } from "../../../json.ts";
 import type { CaseRun, Judges } from "../../case-run.ts";
-import { failsWith, holdsIf, type Judgement } from "../../judgement.ts";
+import { failsWith, holdsIf, type Judgement, unknown } from "../../judgement.ts";
 import { savedEntryOf, untouched } from "./artifact-judges.ts";
 import { Cast } from "./cast.ts";
 import { differences } from "./edits.ts";
 import { contentOf } from "./files.ts";
-import { invalidRecords } from "./records.ts";
-
-// A shorter text could be part of a path or an id by chance.
-const shortestTellingOutput = 8;
-
-const jsonLines = (text: string): JsonObject[] => text.split("\n").map(parseObject).filter(isObject);
+import { manifestFlaws } from "./manifest-flaws.ts";
+import { invalidRecords, jsonLines } from "./records.ts";
+import { stateFlaws } from "./state-flaws.ts";
 
 /** Judges the records of each manifest, once every manifest has proved sound. */
 function judgeManifests(run: CaseRun, compare: (records: JsonObject[][]) => string[]): Judgement {
-  const observed = run.latest("deliver").manifests;
+  const { manifests: observed, entries } = run.latest("deliver");
   const invalid = invalidRecords({ manifests: observed });
   if (invalid.length > 0) return failsWith(invalid);
   const manifests = observed as unknown as CompletionManifest[];
-  const outputs = [...run.state(Cast).outputs].filter(({ length }) => length >= shortestTellingOutput);
-  const flaws = manifests.flatMap(({ content, details }) => [
-    ...(Buffer.byteLength(content) > deliveryLimits.manifestBytes
-      ? [`A manifest has ${Buffer.byteLength(content)} bytes.`]
-      : []),
-    ...outputs
-      .filter((output) => content.includes(output))
-      .map((output) => `A manifest holds the output "${output}".`),
-    ...differences(
-      jsonLines(content).map(({ completionId }) => completionId),
-      details.completionIds,
-      "A manifest's records",
-    ),
-  ]);
+  const flaws = manifests.flatMap((manifest) => manifestFlaws(manifest, entries, run.state(Cast).outputs));
   return failsWith([...flaws, ...compare(manifests.map(({ content }) => jsonLines(content)))]);
+}
+
+/** The texts of a record, those of its references included. */
+function textsIn(value: unknown): string[] {
+  return typeof value === "object" && value !== null
+    ? Object.values(value).flatMap(textsIn)
+    : [String(value)];
 }
 
 export const deliveryJudges = {
   stateUntouched: (run) => untouched(run.state(Cast).stateFingerprints),
   savedEntry: (run, expected) =>
     failsWith(differences(savedEntryOf(run), run.state(Cast).expand(expected), "The saved entry")),
+  savedStateSound: (run) => failsWith(stateFlaws(run.state(Cast).places)),
+  loadedState: (run, expected) =>
+    failsWith(
+      differences(run.latest("loadState").state, run.state(Cast).expand(expected), "The loaded state"),
+    ),
   loadedEntry(run, expected) {
     const cast = run.state(Cast);
     const states = run.latest("loadState").state?.states;
@@ -78,14 +73,26 @@ export const deliveryJudges = {
         return {
           records: records.length,
           hasReferences: records.some(({ references }) => Array.isArray(references) && references.length > 0),
-          holds:
-            text && records.flatMap(Object.values).some((value) => String(value).includes(text))
-              ? text
-              : undefined,
+          holds: text && textsIn(records).some((value) => value.includes(text)) ? text : undefined,
         };
       });
       return differences(described, wanted, "The list of manifests");
     });
+  },
+  manifestsOfGroup(run, expected) {
+    const manifests = run.latest("deliver").manifests as unknown as CompletionManifest[];
+    const countOf = (group: string): number =>
+      manifests.filter(({ details }) => details.groups.includes(group)).length;
+    return judgeManifests(run, () =>
+      Object.entries(expected).flatMap(([group, count]) =>
+        differences(countOf(group), count, `The number of manifests for the group ${group}`),
+      ),
+    );
+  },
+  failedSends(run, expected) {
+    const { failedSends } = run.latest("deliver");
+    if (failedSends === undefined) return unknown("The target does not count the manifests that failed.");
+    return failsWith(differences(failedSends, expected, "The number of attempts to send"));
   },
   manualReceipts(run, expected) {
     const cast = run.state(Cast);
@@ -103,6 +110,13 @@ export const deliveryJudges = {
   deliveryProblem(run, expected) {
     const problems = run.state(Cast).problems.splice(0);
     const said = problems.map(({ cause, message }) => `${cause} (${message})`).join(", ") || "nothing";
+    if (typeof expected === "object") {
+      const { naming } = run.state(Cast).expand(expected);
+      return holdsIf(
+        problems.some(({ message }) => naming.every((word) => message.split(/\W/).includes(word))),
+        `The host reported ${said}, where the case expects a message that names ${naming.join(", ")}.`,
+      );
+    }
     const isMet =
       expected === "none"
         ? problems.length === 0

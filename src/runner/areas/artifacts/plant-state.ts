@@ -26,19 +26,29 @@ export function plantState(run: CaseRun, artifacts: PlantedArtifact[], file: Sta
     parent: cast.places.sessionId,
     states: Object.fromEntries(entries.map((entry) => [entry.id, entry])),
   };
-  const inFull = (path: string): string =>
-    path.replace(/^intent\b/, "entry.pendingDeliveries.0").replace(/^entry\b/, `states.${entries[0]?.id}`);
-  const edits = Object.entries(cast.expand({ ...set, ...fault })).map(([path, value]) => [
-    inFull(path),
-    value,
-  ]);
-  cast.plantedState = JSON.stringify(applyEdits(state, Object.fromEntries(edits))).padEnd(padTo);
+  cast.plantedState = edited(cast, state, { ...set, ...fault }).padEnd(padTo);
 
   const { stateFile } = cast.places;
   if (lock) plantLock(run, stateFile.replace(/\.json$/, ".lock"), lock);
   if (harm) damage(run, stateFile, { text: cast.plantedState, ...cast.expand(harm) });
   else plant(run, stateFile, cast.plantedState);
   cast.stateFingerprints.set(stateFile, fingerprintOf(stateFile));
+}
+
+/** Puts the planted state file back, with these changes. */
+export function replantState(run: CaseRun, edits: JsonObject): void {
+  const cast = run.state(Cast);
+  const { stateFile } = cast.places;
+  plant(run, stateFile, edited(cast, JSON.parse(cast.plantedState), edits));
+  cast.stateFingerprints.set(stateFile, fingerprintOf(stateFile));
+}
+
+function edited(cast: Cast, state: { states: JsonObject }, edits: JsonObject): string {
+  const [firstId] = Object.keys(state.states);
+  const inFull = (path: string): string =>
+    path.replace(/^intent\b/, "entry.pendingDeliveries.0").replace(/^entry\b/, `states.${firstId}`);
+  const changes = Object.entries(cast.expand(edits)).map(([path, value]) => [inFull(path), value]);
+  return JSON.stringify(applyEdits(state, Object.fromEntries(changes)));
 }
 
 function entryOf(cast: Cast, { name, foreign, entry, group, queued = [] }: PlantedArtifact): JsonObject {

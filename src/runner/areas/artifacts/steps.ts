@@ -3,6 +3,7 @@ import type { CaseRun, Steps } from "../../case-run.ts";
 import { Cast, Subagent } from "./cast.ts";
 import { plant } from "./files.ts";
 import { appendRows, changeFile } from "./plant-artifact.ts";
+import { replantState } from "./plant-state.ts";
 
 const castOf = (run: CaseRun): Promise<Cast> => run.state(Cast).open();
 
@@ -21,6 +22,7 @@ export const artifactSteps = {
   appendRows: async (run, { child, rows = [] }) => appendRows(run, (await castOf(run)).get(child), rows),
   changeFile: async (run, { child, file }) => changeFile(run, (await castOf(run)).get(child), file),
   rewindState: (run) => plant(run, run.state(Cast).places.stateFile, run.state(Cast).plantedState),
+  editState: replantState,
   readArtifact: (run, { child, ...query }) =>
     noting(run, (cast) =>
       run.perform("readArtifact", { query: { id: cast.get(child).id, ...cast.expand(query) } }),
@@ -37,6 +39,9 @@ export const artifactSteps = {
   deliver: (run) => noting(run, () => run.perform("deliver", {})),
   parent: (run, action) => castOf(run).then(() => run.perform("driveParent", { action })),
   breakSession: (run, fault) => castOf(run).then(() => run.perform("breakSession", { fault })),
+  async addSessionRecords(run, records) {
+    for (const record of (await castOf(run)).expand(records)) await run.perform("addSessionRecord", record);
+  },
   async spawnSubagent(run, { times = 1, ...step }) {
     const cast = await castOf(run);
     for (let n = 1; n <= times; n++) {
