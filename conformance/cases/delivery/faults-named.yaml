@@ -35,7 +35,8 @@ cases:
 
   - id: delivery/faults-named/keys-of-an-intent
     requirement: delivery/faults-named
-    given: { artifacts: [{ queued: [u1], rows: [{ completed: u1 }] }] }
+    # Of another session, so that no poll drains the queue before it is spoilt.
+    given: { artifacts: [{ foreign: true, queued: [u1], rows: [{ completed: u1 }] }] }
     when:
       - editState: { intent.state: dispatchAttempted }
       - { spawnSubagent: {}, then: { deliveryProblem: { naming: [pendingDeliveries, dispatchAttempted] } } }
