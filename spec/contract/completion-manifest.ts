@@ -30,7 +30,7 @@ export default closed(
       {
         customType: customTypes.manifest,
         display: false,
-        content: `<${manifestTag}>\nThese results are ready.\n{"completionId":"c1","source":"workflow","sourceId":"w1","label":"review","status":"done","retrieve":"get_workflow_result(id: \\"w1\\")","references":[]}\n</${manifestTag}>`,
+        content: `<${manifestTag}>\nThese results are ready.\n{"completionId":"c1","source":"workflow","sourceId":"w1","label":"review","status":"done","retrieve":"get_workflow_result(workflowId: \\"w1\\")","references":[]}\n</${manifestTag}>`,
         details: { schemaVersion: 1, completionIds: ["c1"], groups: [] },
       },
     ],

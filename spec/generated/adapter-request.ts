@@ -49,6 +49,7 @@ export interface AdapterRequest {
     | "deliver"
     | "driveParent"
     | "breakSession"
+    | "addSessionRecord"
     | "spawnSubagent"
     | "endSubagentTurn"
     | "messageSubagent"
@@ -110,6 +111,7 @@ export const adapterRequestTables = {
       "deliver",
       "driveParent",
       "breakSession",
+      "addSessionRecord",
       "spawnSubagent",
       "endSubagentTurn",
       "messageSubagent",

@@ -103,6 +103,7 @@ export interface Case {
         | "appendRows"
         | "changeFile"
         | "rewindState"
+        | "editState"
         | "readArtifact"
         | "readEvents"
         | "writeArtifact"
@@ -110,6 +111,7 @@ export interface Case {
         | "deliver"
         | "parent"
         | "breakSession"
+        | "addSessionRecords"
         | "spawnSubagent"
         | "endSubagentTurn"
         | "messageSubagent"
@@ -959,6 +961,12 @@ export interface Step {
    */
   rewindState?: {};
   /**
+   * The same, with changes of the kind that `stateFile.set` takes.
+   */
+  editState?: {
+    [k: string]: unknown;
+  };
+  /**
    * Call the read tool. Other keys are its arguments.
    */
   readArtifact?: {
@@ -1023,9 +1031,31 @@ export interface Step {
    */
   parent?: "busy" | "idle" | "reload" | "other-session" | "first-session";
   /**
-   * The next entry is written and then throws; no entry can be written; the session closes right after the next entry; the next manifest throws; or all is well again.
+   * `append-throws-after`: the next entry is written and then throws; `appends-fail`: no entry can be written; `shutdown-on-append`: the session closes right after the next entry; `send-throws-once`: the next manifest throws; `send-throws-eight-times`: the next eight do; `send-lost-once`: the next one starts a turn, and never reaches the session; `sends-lost`: every one is lost so; `send-lands-late`: the parent looks idle and lacks the next one for one more poll; `none`: all is well again.
    */
-  breakSession?: "append-throws-after" | "appends-fail" | "shutdown-on-append" | "send-throws-once" | "none";
+  breakSession?:
+    | "append-throws-after"
+    | "appends-fail"
+    | "shutdown-on-append"
+    | "send-throws-once"
+    | "send-throws-eight-times"
+    | "send-lost-once"
+    | "sends-lost"
+    | "send-lands-late"
+    | "none";
+  /**
+   * Add these entries to the parent's session. Adapter only.
+   */
+  addSessionRecords?: {
+    /**
+     * Its kind.
+     */
+    customType: string;
+    /**
+     * Its data.
+     */
+    data: unknown;
+  }[];
   /**
    * Start a subagent.
    */
@@ -1546,6 +1576,16 @@ export interface Expectation {
    */
   savedEntry?: {
     [k: string]: unknown;
+  } | null;
+  /**
+   * The state file and its entries are within their limits, and each entry has the host's `entryKeys`.
+   */
+  savedStateSound?: true;
+  /**
+   * The state as loaded. Only the given keys are compared; null means absent, and a number in place of a list is its length.
+   */
+  loadedState?: {
+    [k: string]: unknown;
   };
   /**
    * The entry of `a` as loaded; null where the file yields nothing. Only the given keys are compared; null means absent, and a number in place of a list is its length.
@@ -1562,7 +1602,7 @@ export interface Expectation {
       }[]
     | number;
   /**
-   * What the manifests announce, in order, as `name` or `name/turn`. Each is valid, bounded and free of output.
+   * What the manifests announce, in order, as `name` or `name/turn`. Each is valid, bounded, free of output and true to the entries.
    */
   announced?: string[] | number;
   /**
@@ -1585,6 +1625,19 @@ export interface Expectation {
       }[]
     | number;
   /**
+   * How many manifests announce members of each of these groups.
+   */
+  manifestsOfGroup?: {
+    /**
+     * How many.
+     */
+    [k: string]: number;
+  };
+  /**
+   * How many manifests a fault of the session has stopped. Adapter only.
+   */
+  failedSends?: number;
+  /**
    * The manual receipts, each valid, in the session and the ledger alike. Only the given keys are compared; null means absent, and a number in place of a list is its length.
    */
   manualReceipts?:
@@ -1596,22 +1649,30 @@ export interface Expectation {
    * What the host has reported since the last such expectation.
    */
   deliveryProblem?:
-    | "unreadable"
-    | "oversized"
-    | "malformed"
-    | "unsupported"
-    | "state-full"
-    | "lock-timeout"
-    | "queue-overflow"
-    | "receipt-not-saved"
-    | "removed-parameter"
-    | "invalid-request"
-    | "group-sealed"
-    | "group-full"
-    | "too-many-groups"
-    | "other"
-    | "any"
-    | "none";
+    | (
+        | "unreadable"
+        | "oversized"
+        | "malformed"
+        | "unsupported"
+        | "state-full"
+        | "lock-timeout"
+        | "queue-overflow"
+        | "receipt-not-saved"
+        | "removed-parameter"
+        | "invalid-request"
+        | "group-sealed"
+        | "group-full"
+        | "too-many-groups"
+        | "other"
+        | "any"
+        | "none"
+      )
+    | {
+        /**
+         * Keys, ids or numbers that one message holds, each as a word.
+         */
+        naming: string[];
+      };
   /**
    * Whether the cancelled subagent's process has ended.
    */

@@ -560,9 +560,34 @@ export interface Operations {
   breakSession?: {
     input?: {
       /**
-       * The next entry is written and then throws; no entry can be written; the session closes right after the next entry; the next manifest throws; or all is well again.
+       * `append-throws-after`: the next entry is written and then throws; `appends-fail`: no entry can be written; `shutdown-on-append`: the session closes right after the next entry; `send-throws-once`: the next manifest throws; `send-throws-eight-times`: the next eight do; `send-lost-once`: the next one starts a turn, and never reaches the session; `sends-lost`: every one is lost so; `send-lands-late`: the parent looks idle and lacks the next one for one more poll; `none`: all is well again.
        */
-      fault: "append-throws-after" | "appends-fail" | "shutdown-on-append" | "send-throws-once" | "none";
+      fault:
+        | "append-throws-after"
+        | "appends-fail"
+        | "shutdown-on-append"
+        | "send-throws-once"
+        | "send-throws-eight-times"
+        | "send-lost-once"
+        | "sends-lost"
+        | "send-lands-late"
+        | "none";
+    };
+    output?: Done;
+  };
+  /**
+   * Adapter only: add a custom entry to the parent's session, as another extension or a fork would.
+   */
+  addSessionRecord?: {
+    input?: {
+      /**
+       * Its kind.
+       */
+      customType: string;
+      /**
+       * Its data.
+       */
+      data: unknown;
     };
     output?: Done;
   };
@@ -1341,6 +1366,10 @@ export interface DeliveredSession {
     [k: string]: unknown;
   }[];
   /**
+   * Adapter only: how many manifests a fault of the session has stopped.
+   */
+  failedSends?: number;
+  /**
    * What the host refused or failed to do.
    */
   problems: DeliveryProblem[];
@@ -1442,6 +1471,7 @@ export const operationsTables = {
     "deliver",
     "driveParent",
     "breakSession",
+    "addSessionRecord",
     "spawnSubagent",
     "endSubagentTurn",
     "messageSubagent",

@@ -8,7 +8,8 @@ export const requirements: Requirement[] = [
     "subject": "host",
     "level": "MUST",
     "text": "Every valid v2 row of a log is returned as an event.",
-    "source": "pi-subagentura v1 removal, Current protocol-v2 contract"
+    "source": "pi-subagentura v1 removal, Current protocol-v2 contract",
+    "note": "This binds the reader. To bound its answer, the reference's read tool counts every event and returns the latest 1,000."
   },
   {
     "id": "artifacts/invalid-rows-skipped",
@@ -484,8 +485,24 @@ export const requirements: Requirement[] = [
     "profile": "delivery",
     "subject": "host",
     "level": "SHOULD",
-    "text": "A host never writes a state file that it would refuse to read.",
+    "text": "A host never writes a state file that it would refuse to read, and tells a full file from a broken one.",
     "source": "rolecall"
+  },
+  {
+    "id": "delivery/faults-named",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A refusal names the parameter, key or limit at fault, and in a state file the entry and the keys that hold it. A poll that cannot go on says so.",
+    "source": "rolecall"
+  },
+  {
+    "id": "delivery/lifecycle-saved",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "An entry's `lifecycle` follows its child's latest turn and exit. A child that has exited and been delivered loses its entry, and stays readable.",
+    "source": "pi-subagentura source, poller"
   },
   {
     "id": "delivery/state-locked",
@@ -532,7 +549,7 @@ export const requirements: Requirement[] = [
     "profile": "delivery",
     "subject": "host",
     "level": "MUST",
-    "text": "A queue holds 32 intents. Past that it fails explicitly, and every completion is still delivered later.",
+    "text": "A queue holds 32 intents and 256 KiB, and sheds its references to stay within them. Past that it fails explicitly, and every completion is still delivered later.",
     "source": "pi-subagentura v1 removal, Delivery remains a separate concern"
   },
   {
@@ -552,6 +569,14 @@ export const requirements: Requirement[] = [
     "source": "pi-subagentura source, delivery"
   },
   {
+    "id": "delivery/session-read-with-care",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "Records in the session that are damaged, repeated or another extension's neither cause nor prevent an announcement, and a host adds no entry that is invalid.",
+    "source": "rolecall"
+  },
+  {
     "id": "delivery/each-announced",
     "profile": "delivery",
     "subject": "host",
@@ -566,6 +591,15 @@ export const requirements: Requirement[] = [
     "level": "MUST",
     "text": "A group's results are announced together, once the group is sealed and every member has ended. A member's later turns are `each`.",
     "source": "pi-subagentura v1 removal, Delivery remains a separate concern"
+  },
+  {
+    "id": "delivery/barrier-follows-its-members",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A barrier stays shut while a member may still be running, and does not wait for one whose process has exited.",
+    "source": "rolecall",
+    "note": "As read from its source, upstream takes the notice of an oversized line for its member's completion."
   },
   {
     "id": "delivery/errors-pass-barriers",
@@ -602,12 +636,29 @@ export const requirements: Requirement[] = [
     "note": "Upstream also spills unconsumed records past 4096 to a ledger that can lose them. That is not required."
   },
   {
+    "id": "delivery/manifests-usable",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A record gives the call that fetches its result, and points to its snapshot. No label can close the manifest or keep its group from being announced.",
+    "source": "rolecall",
+    "note": "The calls are those in upstream's source. As read there, a label can do both."
+  },
+  {
     "id": "delivery/manifests-retried",
     "profile": "delivery",
     "subject": "host",
     "level": "MUST",
-    "text": "A manifest that could not be sent is sent again.",
+    "text": "A manifest that could not be sent is sent again, up to 8 times.",
     "source": "pi-subagentura source, completion coordinator"
+  },
+  {
+    "id": "delivery/lost-manifests-retried",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A manifest that was sent but never reached the session is sent again. After 8 retries the host stops waking the parent, and keeps the result.",
+    "source": "rolecall"
   },
   {
     "id": "delivery/manual-receipts",

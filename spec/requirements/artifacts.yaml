@@ -4,6 +4,7 @@
   level: MUST
   text: Every valid v2 row of a log is returned as an event.
   source: pi-subagentura v1 removal, Current protocol-v2 contract
+  note: This binds the reader. To bound its answer, the reference's read tool counts every event and returns the latest 1,000.
 
 - id: artifacts/invalid-rows-skipped
   profile: artifacts

@@ -53,6 +53,26 @@ cases:
     when: [{ launch: { role: reader } }]
     then: { childToolsWithin: [] }
 
+  # A host can leave a file out of its listing and still launch it, with no limit.
+  - id: catalog/tool-limit-kept/launch-saved-with-crlf
+    requirement: catalog/tool-limit-kept
+    only: live
+    given:
+      roles: [{ name: reader, tools: [read], fault: { saved: crlf } }]
+    when: [{ launch: { role: reader } }]
+    then: { childToolsWithin: [read] }
+
+  - id: catalog/tool-limit-kept/launch-name-unlike-its-file
+    requirement: catalog/tool-limit-kept
+    only: live
+    given:
+      roles: [{ name: reader, file: reader.md, tools: [read], fault: { name: night-owl } }]
+    when: [list, { launch: { role: night-owl } }]
+    then:
+      anyOf:
+        - childToolsWithin: [read]
+        - absent: [night-owl]
+
   - id: catalog/tool-list-read/launch-flow-list
     requirement: catalog/tool-list-read
     only: live
