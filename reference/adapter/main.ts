@@ -4,6 +4,7 @@ import { messageOf } from "../catalog/role.ts";
 import { artifactsPart } from "./artifacts.ts";
 import { directPart } from "./direct.ts";
 import type { Handlers } from "./operations.ts";
+import { readRequest } from "./read-request.ts";
 import { rolePacksPart } from "./role-packs.ts";
 
 const parts = [rolePacksPart, directPart, artifactsPart];
@@ -32,11 +33,13 @@ async function replyTo(op: keyof Handlers, input: never): Promise<object> {
   try {
     return { output: await handler(input) };
   } catch (error) {
-    return { error: messageOf(error) };
+    return { error: messageOf(error) || "it threw" };
   }
 }
 
 for await (const line of createInterface({ input: process.stdin })) {
-  const { id, op, input }: { id: number; op: keyof Handlers; input: never } = JSON.parse(line);
-  process.stdout.write(`${JSON.stringify({ id, ...(await replyTo(op, input)) })}\n`);
+  const request = readRequest(line);
+  const reply =
+    "op" in request ? { id: request.id, ...(await replyTo(request.op, request.input)) } : request;
+  process.stdout.write(`${JSON.stringify(reply)}\n`);
 }

@@ -24,7 +24,7 @@ function tidy(items: string[]): string[] {
 }
 
 function withoutDash(line: string): string {
-  const item = /^-\s+(.+)$/.exec(line)?.[1];
+  const item = /^-\s+(\S.*)$/.exec(line)?.[1];
   if (item === undefined) return line;
   return /^["']/.test(item) ? item : item.replace(/(^|\s)#.*/, "");
 }

@@ -1,5 +1,5 @@
 // Only printable characters: tabs and rarer line breaks have rules of their own.
-const keyLine = /^([A-Za-z][\w-]{0,63}):(?: +([ -~\xa1-\u2027\u202a-\ufefe\uff00-\ufffd]+))?$/;
+const keyLine = /^([A-Za-z][\w-]{0,63}):(?: +(?! )([ -~\xa1-\u2027\u202a-\ufefe\uff00-\ufffd]+))?$/;
 const itemLine = /^ {2}- ([A-Za-z][\w-]*)$/;
 const wordList = /^\[([A-Za-z][\w-]*(?:, ?[A-Za-z][\w-]*)*)?\]$/;
 const keyword = /^(true|false|null)$/i;

@@ -1,4 +1,5 @@
 import { roleLimits } from "../../spec/check-constants.ts";
+import { yamlExcess } from "../../spec/yaml-limits.ts";
 import { messageOf } from "../errors.ts";
 import { readPlainYaml } from "./plain-yaml.ts";
 import { yamlLibrary } from "./yaml-library.cjs";
@@ -15,6 +16,7 @@ export interface YamlResult {
 
 // Each host, and the outline, ask for the same block in turn.
 let latest: { text: string; result: YamlResult } | undefined;
+let latestAllowed = "";
 
 /** Throws only a `LimitError`. */
 export function readYaml(text: string): YamlResult {
@@ -23,7 +25,7 @@ export function readYaml(text: string): YamlResult {
 }
 
 function parse(text: string): YamlResult {
-  assertSizeAndDepth(text);
+  assertSize(text);
   const plain = readPlainYaml(text);
   if (plain) return { value: plain };
   const document = yamlLibrary().parseDocument(text, { prettyErrors: false, logLevel: "error" });
@@ -41,26 +43,16 @@ function parse(text: string): YamlResult {
 /** Holds a block to the limits even where its host does not read it as YAML. */
 export function assertWithinLimits(block: string): void {
   if (/&\w/.test(block) && /\*\w/.test(block)) readYaml(block);
-  else assertSizeAndDepth(block);
+  else assertSize(block);
 }
 
-function assertSizeAndDepth(text: string): void {
+function assertSize(text: string): void {
   if (text.length > roleLimits.frontmatterLength) {
     throw new LimitError(`The frontmatter is longer than ${roleLimits.frontmatterLength / 1024} KiB.`);
   }
-  // Every level needs one of these marks, so most blocks need no closer look.
-  if ((text.match(/[[{]|[-:?]\s/g)?.length ?? 0) <= roleLimits.nesting) return;
-  const { CST, Lexer, Parser } = yamlLibrary();
-  const parser = new Parser();
-  for (const lexeme of new Lexer().lex(text)) {
-    Array.from(parser.next(lexeme));
-    if (
-      parser.stack.length > roleLimits.nesting &&
-      parser.stack.filter(CST.isCollection).length > roleLimits.nesting
-    ) {
-      throw new LimitError(`The YAML is nested more than ${roleLimits.nesting} levels deep.`);
-    }
-  }
+  const excess = text === latestAllowed ? undefined : yamlExcess(text, yamlLibrary);
+  if (excess) throw new LimitError(excess);
+  latestAllowed = text;
 }
 
 /** The comments of a piece of YAML, each with its `#`. */

@@ -45,9 +45,8 @@ export function misplacedLimit(entry: Entry, subject: Subject): Finding | undefi
 function widening(allowed: string[], { reading }: Subject): string | undefined {
   if (allowed.some(isEveryToolWord)) return undefined;
   if (reading.tools === null) return `run ${quoted(reading.name)} with ${everyTool}`;
-  const extra = reading.tools.filter(
-    (tool) => !allowed.some((name) => name.toLowerCase() === tool.toLowerCase()),
-  );
+  const meant = new Set(allowed.map((name) => name.toLowerCase()));
+  const extra = reading.tools.filter((tool) => !meant.has(tool.toLowerCase()));
   return extra.length > 0 ? `also give ${quoted(reading.name)} ${listed(extra)}` : undefined;
 }
 
@@ -59,10 +58,9 @@ function survival(denied: string[], subject: Subject): string | undefined {
 /** The tools among these that the child still gets. */
 function survivors(denied: string[], subject: Subject): string[] {
   const { reader, reading } = subject;
-  const removed = deniedTools(reading, reader);
-  return recased(denied, subject).filter(
-    (tool) => !removed.includes(tool) && (reading.tools?.includes(tool) ?? true),
-  );
+  const removed = new Set(deniedTools(reading, reader));
+  const given = reading.tools && new Set(reading.tools);
+  return recased(denied, subject).filter((tool) => !removed.has(tool) && (given?.has(tool) ?? true));
 }
 
 /** The host's own deny list, read rightly, can still name tools that it does not take away. */

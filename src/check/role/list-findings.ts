@@ -37,8 +37,9 @@ export function listFindings(entry: Entry, subject: Subject): Finding[] {
       hint: "Name the tools that the role may use, separated by commas.",
     });
   }
-  const lost = names.filter((name) => !got.includes(name));
-  if (lost.length === 0 && got.every((name) => names.includes(name))) {
+  const [meant, read] = [new Set(names), new Set(got)];
+  const lost = names.filter((name) => !read.has(name));
+  if (lost.length === 0 && got.every((name) => meant.has(name))) {
     if (key === reader.tools.denyKey) return ignoredDenial(entry, names, subject);
     return key === "tools" ? toolNameFindings(entry, names, subject) : [];
   }

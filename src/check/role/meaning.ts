@@ -9,12 +9,21 @@ function writtenValue(entry: Entry, { text }: Outline): string {
   return text.slice(entry.inlineStart, entry.end).replace(/\r\n?/g, "\n");
 }
 
+// Each host asks for each value, and each value with an alias asks for the whole block.
+const parsed = new WeakMap<Entry | Outline, YamlResult>();
+
+function once(part: Entry | Outline, parse: () => YamlResult): YamlResult {
+  const result = parsed.get(part) ?? parse();
+  parsed.set(part, result);
+  return result;
+}
+
 /** The value as YAML, apart from the faults of other keys. */
 export function yamlValue(entry: Entry, outline: Outline): YamlResult {
   const usesAlias = /(^|[\s[,])\*\w/.test(writtenValue(entry, outline));
-  const whole = usesAlias ? readYaml(outline.block).value : undefined;
+  const whole = usesAlias ? once(outline, () => readYaml(outline.block)).value : undefined;
   if (isObject(whole)) return { value: whole[entry.key] };
-  const { value, error } = readYaml(`key: ${writtenValue(entry, outline)}`);
+  const { value, error } = once(entry, () => readYaml(`key: ${writtenValue(entry, outline)}`));
   return isObject(value) ? { value: value.key } : { error };
 }
 

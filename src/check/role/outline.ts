@@ -72,6 +72,7 @@ function entriesOf(lines: Line[]): Pick<Outline, "entries" | "strays"> {
   const strays: Span[] = [];
   let open: Entry | undefined;
   let innerIndent = 0;
+  let hasRoom = false;
   for (const line of lines) {
     const content = line.text.trim();
     const isDeeper = open !== undefined && line.text.search(/\S/) > open.keySpan.start - open.start;
@@ -81,13 +82,14 @@ function entriesOf(lines: Line[]): Pick<Outline, "entries" | "strays"> {
     if (
       open &&
       (isDeeper || /^(-\s|[\]}])/.test(content)) &&
-      !(entry && isMisindented(entry, open, innerIndent))
+      !(entry && isMisindented(entry, open, innerIndent, hasRoom))
     ) {
       if (!open.isMultiline) innerIndent = line.text.search(/\S/);
       open.end = line.end;
       open.isMultiline = true;
     } else {
       open = entry;
+      hasRoom = entry !== undefined && holdsKeys(entry);
       if (entry) entries.push(entry);
       else strays.push(line);
     }
@@ -98,13 +100,13 @@ function entriesOf(lines: Line[]): Pick<Outline, "entries" | "strays"> {
 }
 
 /** A familiar key where the value above has no room for one is a slip of the space bar. */
-function isMisindented({ key, keySpan, start }: Entry, above: Entry, innerIndent: number): boolean {
+function isMisindented({ key, keySpan, start }: Entry, above: Entry, innerIndent: number, hasRoom: boolean): boolean {
   if (!coreKeys.includes(key) && !isLimitKey(key)) return false;
-  if (above.isMultiline && keySpan.start - start < innerIndent) return true;
-  const holdsKeys =
-    /^([|>]|\{[^}]*$)/.test(above.inline) ||
-    (/^([#&]|$)/.test(above.inline) && !coreKeys.includes(above.key));
-  return !holdsKeys;
+  return !hasRoom || (above.isMultiline && keySpan.start - start < innerIndent);
+}
+
+function holdsKeys({ key, inline }: Entry): boolean {
+  return /^([|>]|\{[^}]*$)/.test(inline) || (/^([#&]|$)/.test(inline) && !coreKeys.includes(key));
 }
 
 function entryAt({ text, start, end }: Line): Entry | undefined {

@@ -4,20 +4,22 @@ import { type Finding, inWords } from "../finding.ts";
 import { type Analysis, analyse } from "./analyse.ts";
 import { applyEdit } from "./rewrite.ts";
 import type { RoleContext } from "./subject.ts";
+import { Trials } from "./trials.ts";
 
 /** No repair is trusted: each is applied, and the result is read again by every host. */
 
-// Bounds the work on a file with thousands of faults.
-const mostRepairs = 100;
+interface RepairContext extends RoleContext {
+  trials: Trials;
+}
 
 /** Faults in what a value says, which show only once its form can be read. */
 const contentCodes: Code[] = ["unknown-tool", "tool-name-case", "name-mismatch"];
 
 /** Gives each finding the first of its repairs that suits every host, and says where none does. */
-export function withFixes(analysis: Analysis, context: RoleContext): Finding[] {
-  let budget = mostRepairs;
+export function withFixes(analysis: Analysis, roleContext: RoleContext): Finding[] {
+  const context = { ...roleContext, trials: new Trials() };
   return analysis.findings.flatMap((finding): Finding[] => {
-    if (!finding.repairs?.length || budget-- <= 0) return [finding];
+    if (!finding.repairs?.length) return [finding];
     const repair = safeFix(finding, analysis, context);
     if (repair) return [{ ...finding, fix: repair.edit, hint: hintFor(finding, repair) }];
     return [finding, ...noCommonForm(finding, analysis, context)];
@@ -26,7 +28,7 @@ export function withFixes(analysis: Analysis, context: RoleContext): Finding[] {
 
 /** The text with every safe repair applied. */
 export function repairText(text: string, context: RoleContext): string {
-  return repeat(analyse(text, context), context, safeFix).text;
+  return repeat(analyse(text, context), { ...context, trials: new Trials() }, safeFix).text;
 }
 
 /** Whether some host now loads the role with a lost tool limit that it did not have before. */
@@ -51,21 +53,19 @@ interface Repair {
   after: Analysis;
 }
 
-type Chooser = (finding: Finding, analysis: Analysis, context: RoleContext) => Repair | undefined;
+type Chooser = (finding: Finding, analysis: Analysis, context: RepairContext) => Repair | undefined;
 
-function repeat(start: Analysis, context: RoleContext, choose: Chooser): Analysis {
-  let current = start;
-  for (let round = 0; round < mostRepairs; round++) {
-    const repairable = current.findings.filter(({ repairs }) => repairs?.length).slice(0, mostRepairs);
+function repeat(start: Analysis, context: RepairContext, choose: Chooser): Analysis {
+  // The trials' budget ends this, even if two repairs should undo each other.
+  for (let current = start; ; ) {
     let repair: Repair | undefined;
-    for (const finding of repairable) repair ??= choose(finding, current, context);
-    if (!repair) break;
+    for (const finding of current.findings) repair ??= choose(finding, current, context);
+    if (!repair) return current;
     current = repair.after;
   }
-  return current;
 }
 
-function safeFix(finding: Finding, before: Analysis, context: RoleContext): Repair | undefined {
+function safeFix(finding: Finding, before: Analysis, context: RepairContext): Repair | undefined {
   if (context.settings?.severity[finding.code] === "off") return undefined;
   const repair = workingRepair(finding, before, context);
   if (!repair || !losesLimit(before, repair.after)) return repair;
@@ -75,9 +75,11 @@ function safeFix(finding: Finding, before: Analysis, context: RoleContext): Repa
   return { ...repair, after, edit: { start: 0, end: before.text.length, text: after.text } };
 }
 
-function workingRepair(finding: Finding, before: Analysis, context: RoleContext): Repair | undefined {
+function workingRepair(finding: Finding, before: Analysis, context: RepairContext): Repair | undefined {
   for (const edit of finding.repairs ?? []) {
-    const repair = { edit, wording: edit.text, after: analyse(applyEdit(before.text, edit), context) };
+    const after = context.trials.read(applyEdit(before.text, edit), before, context);
+    if (!after) return undefined;
+    const repair = { edit, wording: edit.text, after };
     if (mends(finding, before, repair)) return repair;
   }
   return undefined;
@@ -113,11 +115,12 @@ function hintFor(finding: Finding, { wording }: Repair): string | undefined {
   return `Write: ${wording.trim().replace(/\r\n?/g, "\n")}`;
 }
 
-function noCommonForm(finding: Finding, analysis: Analysis, context: RoleContext): Finding[] {
+function noCommonForm(finding: Finding, analysis: Analysis, context: RepairContext): Finding[] {
   if (context.readers.length < 2 || finding.key === undefined || workingRepair(finding, analysis, context))
     return [];
   const alone = { ...context, readers: context.readers.filter(({ id }) => id === finding.host) };
-  if (!workingRepair(finding, analyse(analysis.text, alone), alone)) return [];
+  const before = context.trials.read(analysis.text, analysis, alone);
+  if (!before || !workingRepair(finding, before, alone)) return [];
   const { start, end } =
     analysis.outline?.entries.findLast((entry) => entry.start <= finding.start)?.keySpan ?? finding;
   const hosts = inWords(context.readers.map(({ id }) => id));

@@ -8,6 +8,9 @@ import { relativeToolList } from "./restriction-findings.ts";
 import { listForms, rewrites } from "./rewrite.ts";
 import { knownSpelling, knownTools, type Subject } from "./subject.ts";
 
+/** Finding a name's place takes a search of the whole list, so further unknown names are only counted. */
+const mostUnknownNames = 100;
+
 /** Names that the host splits rightly, and that still match no tool. */
 export function toolNameFindings(entry: Entry, names: string[], subject: Subject): Finding[] {
   const { reader, context, outline } = subject;
@@ -25,13 +28,15 @@ export function toolNameFindings(entry: Entry, names: string[], subject: Subject
   const recased = (name: string): string | undefined => knownSpelling(name, reader);
   const strange = [...new Set(names)].filter((name) => !isUnderstood(name));
   const miscased = strange.filter(recased);
+  const unknown = strange.filter((name) => !recased(name) && !isEveryToolWord(name));
+  const unshown = new Set(unknown.slice(mostUnknownNames));
   const spanOf = (name: string): Span => nameSpan(name, entry, outline.text);
 
   return strange.flatMap((name): Finding[] => {
+    if (unshown.has(name) || (recased(name) && name !== miscased[0])) return [];
     const place = { key: entry.key, ...spanOf(name) };
-    if (miscased.includes(name)) {
-      if (name !== miscased[0]) return [];
-      const mended = names.map((item) => (miscased.includes(item) && recased(item)) || item);
+    if (name === miscased[0]) {
+      const mended = names.map((item) => (!isUnderstood(item) && recased(item)) || item);
       const cause = `Tool names are case-sensitive, so ${listed(miscased)} will match nothing.`;
       return [
         {
@@ -69,11 +74,12 @@ export function toolNameFindings(entry: Entry, names: string[], subject: Subject
     const hint = closest
       ? `Did you mean "${closest}"?`
       : `If an extension adds it, list it under "tools" in ${settingsFileName}.`;
+    const isLastShown = unshown.size > 0 && name === unknown[mostUnknownNames - 1];
     return [
       {
         code: "unknown-tool",
         ...place,
-        cause: `No known tool is named ${quoted(name)}.`,
+        cause: `No known tool is named ${quoted(name)}.${isLastShown ? ` Further unknown names: ${unshown.size}.` : ""}`,
         effect: `start ${quoted(subject.reading.name)} without it, unless an extension adds it`,
         hint,
       },
@@ -82,9 +88,11 @@ export function toolNameFindings(entry: Entry, names: string[], subject: Subject
 }
 
 function nameSpan(name: string, entry: Entry, text: string): Span {
-  const isWordAt = (offset: number): boolean => /[\w-]/.test(text.charAt(offset));
-  let start = text.indexOf(name, entry.inlineStart);
-  while (start >= 0 && start < entry.end && (isWordAt(start - 1) || isWordAt(start + name.length)))
-    start = text.indexOf(name, start + 1);
-  return start >= 0 && start < entry.end ? { start, end: start + name.length } : valueSpan(entry);
+  const value = text.slice(entry.inlineStart, entry.end);
+  const isWordAt = (offset: number): boolean => /[\w-]/.test(value.charAt(offset));
+  let at = value.indexOf(name);
+  while (at >= 0 && (isWordAt(at - 1) || isWordAt(at + name.length)))
+    at = value.indexOf(name, at + Math.max(1, name.length));
+  const start = entry.inlineStart + at;
+  return at >= 0 ? { start, end: start + name.length } : valueSpan(entry);
 }

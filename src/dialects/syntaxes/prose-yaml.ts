@@ -12,10 +12,10 @@ export const proseYaml: Syntax = {
   toleratesMark: true,
   lineEnds: ["\n", "\r\n", "\r"],
   read(text) {
-    const lines = text.replace(/^\ufeff/, "").split(/\r\n?|\n/);
-    const end = lines.findIndex((line, index) => index > 0 && line.trimEnd() === "---");
-    if (lines[0]?.trimEnd() !== "---" || end < 0) return undefined;
-    const block = lines.slice(1, end).map(withProseQuoted).join("\n");
+    const whole = text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+    const closing = /^---[^\S\n]*\n/.test(whole) ? /\n---[^\S\n]*(\n|$)/.exec(whole) : null;
+    if (!closing) return undefined;
+    const block = whole.slice(0, closing.index).split("\n").slice(1).map(withProseQuoted).join("\n");
     const { value = null, error } = readYaml(block);
     const notAMap =
       value === null || isObject(value) ? undefined : { message: "it is not a map of keys", line: 0 };
@@ -24,7 +24,7 @@ export const proseYaml: Syntax = {
       .map(([key, field]): [string, unknown] => [key, typeof field === "number" ? String(field) : field]);
     return {
       block,
-      body: lines.slice(end + 1).join("\n"),
+      body: whole.slice(closing.index + closing[0].length),
       fields: new Map(entries),
       error: error ? { message: error.message, line: lineOf(block, error.offset) } : notAMap,
     };
@@ -33,7 +33,7 @@ export const proseYaml: Syntax = {
 
 function withProseQuoted(line: string, index: number, lines: string[]): string {
   const [, key, prose] =
-    /^(description(?=:[ \t]+[^\s"'|>])|tools(?=:[ \t]+\*$)):[ \t]+(.*)$/.exec(line.trimEnd()) ?? [];
+    /^(description(?=:[ \t]+[^\s"'|>])|tools(?=:[ \t]+\*$)):[ \t]+(\S.*)$/.exec(line.trimEnd()) ?? [];
   return key === undefined || /^\s+\S/.test(lines[index + 1] ?? "")
     ? line
     : `${key}: ${JSON.stringify(prose)}`;

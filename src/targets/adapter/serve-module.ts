@@ -12,17 +12,18 @@ globalThis.console = new Console(process.stderr);
 const path = process.argv[2] ?? "";
 const adapter = await createJiti(path, { fsCache: false }).import<AdapterModule>(path, { default: true });
 
-async function replyTo(op: string, input: unknown): Promise<object> {
+async function replyTo(id: number, op: string, input: unknown): Promise<string> {
   if (typeof adapter[op] !== "function")
-    return { unsupported: `the module's default export has no function ${op}` };
+    return JSON.stringify({ id, unsupported: `the module's default export has no function ${op}` });
   try {
-    return { output: (await adapter[op](input)) ?? {} };
+    // An output that JSON cannot hold, such as one with a cycle, throws too.
+    return JSON.stringify({ id, output: (await adapter[op](input)) ?? {} });
   } catch (error) {
-    return { error: messageOf(error) || "it threw" };
+    return JSON.stringify({ id, error: messageOf(error) || "it threw" });
   }
 }
 
 for await (const line of createInterface({ input: process.stdin })) {
   const { id, op, input }: { id: number; op: string; input: unknown } = JSON.parse(line);
-  process.stdout.write(`${JSON.stringify({ id, ...(await replyTo(op, input)) })}\n`);
+  process.stdout.write(`${await replyTo(id, op, input)}\n`);
 }
