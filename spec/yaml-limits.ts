@@ -33,7 +33,8 @@ export function yamlExcess(text: string, library: () => Library): string | undef
   }
   // A final comma or line end opens one more item, which stays empty.
   const written = [...collections].flatMap<CST.CollectionItem>((collection) => collection.items);
-  return written.filter(({ key, sep, value, start }) => key || sep || value || start.some(isDash)).length > items
+  return written.filter(({ key, sep, value, start }) => key || sep || value || start.some(isDash)).length >
+    items
     ? `The YAML has more than ${items} items in its lists and maps.`
     : undefined;
 }

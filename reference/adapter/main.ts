@@ -39,7 +39,6 @@ async function replyTo(op: keyof Handlers, input: never): Promise<object> {
 
 for await (const line of createInterface({ input: process.stdin })) {
   const request = readRequest(line);
-  const reply =
-    "op" in request ? { id: request.id, ...(await replyTo(request.op, request.input)) } : request;
+  const reply = "op" in request ? { id: request.id, ...(await replyTo(request.op, request.input)) } : request;
   process.stdout.write(`${JSON.stringify(reply)}\n`);
 }

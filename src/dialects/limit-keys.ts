@@ -7,5 +7,6 @@ export function bare(word: string): string {
 
 /** Whether a key evidently limits tools, whichever host it was written for. */
 export function isLimitKey(key: string): boolean {
-  return allowListKeys.includes(bare(key)) || denyListKeys.includes(bare(key));
+  const plural = bare(key).replace(/tool$/, "tools");
+  return allowListKeys.includes(plural) || denyListKeys.includes(plural);
 }

@@ -56,8 +56,9 @@ export function effectiveTools(value: unknown, reader: Reader): string[] | null 
   const { wildcardTools, understandsAll, understandsNone } = reader.tools;
   const items = splitNames(value, reader);
   if (!items || (items.length === 0 && reader.parser.emptyTools === "unlimited")) return null;
-  const word =
-    typeof value === "string" || reader.parser.lists === "stringified" ? stringified(value).trim() : "";
+  const { lists } = reader.parser;
+  const text = typeof value === "string" || lists === "stringified" ? stringified(value) : "";
+  const word = lists === "plain-names" ? text : text.trim();
   if (understandsAll && everyToolWords.includes(word)) return null;
   if (understandsNone && noToolWords.includes(word)) return [];
   const names = items.filter((name) => !isSelector(name, reader));

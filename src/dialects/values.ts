@@ -20,7 +20,7 @@ export function isValidValue(key: string, value: unknown, reader: Reader): boole
           typeof value === "string" ? value.split(",").map((name) => name.trim()) : value,
           rule,
         );
-      return reader.parser.lists !== "array" || isStringArray(value, rule);
+      return reader.parser.lists !== "array" || (isStringArray(value, rule) && !String(value).includes("\0"));
     case "structure":
       return true;
   }
@@ -58,7 +58,7 @@ function isInRange(value: unknown, { minimum = 0, maximum = Infinity }: KeyRule)
 function isStringArray(value: unknown, rule: KeyRule): boolean {
   return (
     Array.isArray(value) &&
-    value.every((item) => typeof item === "string" && !item.includes("\0") && matches(item, rule)) &&
+    value.every((item) => typeof item === "string" && matches(item, rule)) &&
     (!rule.unique || new Set(value.map((item: string) => item.trim())).size === value.length)
   );
 }

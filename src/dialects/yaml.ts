@@ -11,28 +11,41 @@ export class LimitError extends Error {
 
 export interface YamlResult {
   value?: unknown;
+  /** There are only comments and blanks, which is not the same as a written `null`. */
+  isEmpty?: boolean;
   error?: { message: string; offset: number };
 }
 
+/** With "as-written", `007` is that text. */
+type Numbers = "typed" | "as-written";
+
 // Each host, and the outline, ask for the same block in turn.
-let latest: { text: string; result: YamlResult } | undefined;
+let latest: { text: string; numbers: Numbers; result: YamlResult } | undefined;
 let latestAllowed = "";
 
 /** Throws only a `LimitError`. */
-export function readYaml(text: string): YamlResult {
-  if (latest?.text !== text) latest = { text, result: parse(text) };
+export function readYaml(text: string, numbers: Numbers = "typed"): YamlResult {
+  if (latest?.text !== text || latest.numbers !== numbers)
+    latest = { text, numbers, result: parse(text, numbers) };
   return latest.result;
 }
 
-function parse(text: string): YamlResult {
+function parse(text: string, numbers: Numbers): YamlResult {
   assertSize(text);
   const plain = readPlainYaml(text);
   if (plain) return { value: plain };
   const document = yamlLibrary().parseDocument(text, { prettyErrors: false, logLevel: "error" });
   const [error] = document.errors;
   if (error) return { error: { message: error.message, offset: error.pos[0] } };
+  if (numbers === "as-written") {
+    yamlLibrary().visit(document, {
+      Scalar(_key, scalar) {
+        if (typeof scalar.value === "number") scalar.value = scalar.source;
+      },
+    });
+  }
   try {
-    return { value: document.toJS() };
+    return { value: document.toJS(), isEmpty: document.contents === null };
   } catch (thrown) {
     const message = messageOf(thrown);
     if (message.startsWith("Excessive alias")) throw new LimitError("The YAML aliases expand without bound.");

@@ -8,7 +8,7 @@ export function schemaOf(name) {
 
 /** Judges by the published schema, and not by the generated validator that the subjects use. */
 export function validatorOf(name) {
-  return new Ajv({ strict: false }).compile(schemaOf(name));
+  return new Ajv({ strict: false, strictNumbers: true }).compile(schemaOf(name));
 }
 
 export function parsed(text) {
@@ -19,9 +19,48 @@ export function parsed(text) {
   }
 }
 
-const oddValues = [null, true, false, 0, -1, 1.5, 2, 1e21, "", " ", "a b", "é\n", "\ud83d", [], [[]], {}, { a: 1 }];
-const oddKeys = ["x", "__proto__", "constructor", "toString", "a/b", "~1", "", "status", "op", "input", "error"];
-const tokens = [...'{}[]",:\\-.0e', "null", "\\u0000", '\\"', "1e999", ',"id":1', ',"turnId":"v"', ',"ts":-1'];
+const oddValues = [
+  null,
+  true,
+  false,
+  0,
+  -1,
+  1.5,
+  2,
+  1e21,
+  "",
+  " ",
+  "a b",
+  "é\n",
+  "\ud83d",
+  [],
+  [[]],
+  {},
+  { a: 1 },
+];
+const oddKeys = [
+  "x",
+  "__proto__",
+  "constructor",
+  "toString",
+  "a/b",
+  "~1",
+  "",
+  "status",
+  "op",
+  "input",
+  "error",
+];
+const tokens = [
+  ...'{}[]",:\\-.0e',
+  "null",
+  "\\u0000",
+  '\\"',
+  "1e999",
+  ',"id":1',
+  ',"turnId":"v"',
+  ',"ts":-1',
+];
 
 /** A value that keeps the schema's types and words, but for one part in forty. */
 export function valueLike(random, schema, root = schema, depth = 0) {

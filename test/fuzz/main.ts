@@ -16,6 +16,8 @@ if (unknown) throw new Error(`There is no subject ${unknown}. There are: ${avail
 
 // Most inputs are refused with a throw, whose stack trace would cost more than the parsing.
 Error.stackTraceLimit = 0;
+// The YAML library asks the environment at every token, and a plain object answers far sooner.
+process.env = { ...process.env };
 
 const escaped = (text) =>
   JSON.stringify(text).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
@@ -28,7 +30,9 @@ for (const name of positionals.length > 0 ? positionals : available) {
   const { user, system } = process.cpuUsage(start);
   const shares = Object.entries(outcomes).map(([outcome, times]) => `${times} ${outcome}`);
   const seconds = ((user + system) / 1e6).toFixed(1);
-  console.log(`${finds.length > 0 ? "FOUND" : "ok   "} ${name}: ${tried} inputs, ${seconds} s of CPU (${shares.join(", ")})`);
+  console.log(
+    `${finds.length > 0 ? "FOUND" : "ok   "} ${name}: ${tried} inputs, ${seconds} s of CPU (${shares.join(", ")})`,
+  );
   for (const { problem, input } of finds) console.log(`  ${problem}\n    ${escaped(input)}`);
   if (finds.length > 0) process.exitCode = 1;
 }

@@ -2,15 +2,61 @@ import { mutatedBytes } from "./random.ts";
 
 const words = ["read", "grep", "ls", "bash", "r", "low", "all", "none"];
 const oddWords = [
-  ...["Read", "*", "true", "False", "null", "~", "007", "1.5", "0x1f", ".nan", "", "a b", "é", "/x", "mcp:docs"],
+  ...[
+    "Read",
+    "*",
+    "true",
+    "False",
+    "null",
+    "~",
+    "007",
+    "1.5",
+    "0x1f",
+    ".nan",
+    "",
+    "a b",
+    "é",
+    "/x",
+    "mcp:docs",
+  ],
   ...["a: b", "a #b", "it's", "-bash", "__proto__", "toString", "&a x", "*a", "&a [*a]", "!!binary aGk="],
   ...["!!set {a}", "!!timestamp 2001-01-01", "{toString: 1}", "[[a]]", '"\\0"', "builtin:mcp"],
 ];
-const oddKeys = ["tools", "Tools", "allowed-tools", "__proto__", "constructor", "<<", "cli", "isolation", "x"];
+const oddKeys = [
+  "tools",
+  "Tools",
+  "allowed-tools",
+  "deny_tool",
+  "__proto__",
+  "constructor",
+  "<<",
+  "cli",
+  "isolation",
+  "x",
+];
 const keyForms = ["K:", "K : ", " K: ", '"K": ', "K:\t", "# K: ", "? K\n: ", "K= ", "&a K: "];
 const openings = ["\ufeff---\n", "\n---\n", "--- \n", "----\n", "", "---\n\n", "---"];
-const closings = ["\n", "\n--- \n", "\n----\n", "\n...\n", "\n---", "\n---\n\n", "\n---\nGo.\n---\ntools: bash\n"];
-const tokens = [..."[]{}\"'#:,-|>*&!?%@`\\", "---", "\n---\n", ": ", "\n  ", "\n- ", " #", "\ntools: ", "*a", "&a "];
+const closings = [
+  "\n",
+  "\n--- \n",
+  "\n----\n",
+  "\n...\n",
+  "\n---",
+  "\n---\n\n",
+  "\n---\nGo.\n---\ntools: bash\n",
+];
+const tokens = [
+  ..."[]{}\"'#:,-|>*&!?%@`\\",
+  "---",
+  "\n---\n",
+  ": ",
+  "\n  ",
+  "\n- ",
+  " #",
+  "\ntools: ",
+  "*a",
+  "&a ",
+];
 
 const valueForms = [
   (items) => `[${items.join(", ")}]`,
@@ -39,11 +85,18 @@ export function roleBytes(random, { keys, required, parser }) {
     return rule?.type === "names" && parser.lists === "array" ? `[${items}]` : items.join(", ");
   };
   const extra = () => random.pick(random.oneIn(3) ? oddKeys : [...keys.keys()]);
-  const usual = [...new Set([...required, "tools"])].filter(() => !random.oneIn(12));
-  const lines = [...usual, ...random.upTo(2, extra)].map(
+  // The YAML library's time goes by the line, and most faults need only one.
+  const chosen = random.oneIn(4)
+    ? [...new Set([...required, "tools"]), ...random.upTo(2, extra)].filter(() => !random.oneIn(20))
+    : [random.oneIn(2) ? "tools" : extra()];
+  const lines = chosen.map(
     (key) => (random.oneIn(20) ? random.pick(keyForms).replace("K", key) : `${key}: `) + value(key),
   );
   const opening = random.oneIn(20) ? random.pick(openings) : "---\n";
   const text = opening + lines.join("\n") + (random.oneIn(12) ? random.pick(closings) : "\n---\nGo.\n");
-  return mutatedBytes(random, random.oneIn(20) ? text.replaceAll("\n", random.pick(["\r\n", "\r"])) : text, tokens);
+  return mutatedBytes(
+    random,
+    random.oneIn(20) ? text.replaceAll("\n", random.pick(["\r\n", "\r"])) : text,
+    tokens,
+  );
 }

@@ -27,14 +27,14 @@ export function fuzz({ generate, check }, { seed, count, deadlineMs = 10_000 }) 
   const random = new Random(seed);
   const [outcomes, finds] = [{}, new Map()];
   let tried = 0;
-  let input;
+  let input = "";
   const tryInput = () => {
     const { outcome = "failed", problem } = attempt(check, input);
     outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
     if (problem && !finds.has(problem)) finds.set(problem, input);
     tried++;
   };
-  let hang;
+  let hang = null;
   while (tried < count && finds.size < mostFinds && !hang) {
     const batch = Array.from({ length: Math.min(batchSize, count - tried) }, () => generate(random));
     const tryBatch = () => {

@@ -60,16 +60,24 @@ export const roleShapes = {
   "aliases of an empty list": (size) =>
     described(`a: &a [${pump(size / 2, "[],")}]\nb: [${pump(size / 2, "*a,")}]`),
   "aliases within an anchor": (size) =>
-    described(`e: &e []\na: &a [${pump(24, "*e,")}]\nb: [${pump(24, "*a,")}]\n${keys(size / 100, flowMap)}\n# ${pump(size, "c")}`),
+    described(
+      `e: &e []\na: &a [${pump(24, "*e,")}]\nb: [${pump(24, "*a,")}]\n${keys(size / 100, flowMap)}\n# ${pump(size, "c")}`,
+    ),
   "stars in broken YAML": (size) => described(keys(size, (part) => `@a *b ${pump(part, "c ")}`)),
   "many faults to repair": (size) => described(keys(size, (part) => `@a ${pump(part, "b ")}`)),
   "faults beside much YAML": (size) =>
-    described(`tools: [Read]\n${pump(900, (word) => `${word}: @a\n`)}${keys(size - 1000, (part) => pump(part, "\n  a"))}`),
+    described(
+      `tools: [Read]\n${pump(900, (word) => `${word}: @a\n`)}${keys(size - 1000, (part) => pump(part, "\n  a"))}`,
+    ),
   "faults above a long prompt": (size) =>
-    described(keys(0, () => "@a"), pump(size * 32, "a\r\n")),
+    described(
+      keys(0, () => "@a"),
+      pump(size * 32, "a\r\n"),
+    ),
 };
 
-const row = (rest) => `{"version":2,"eventId":"e","turnId":"u","ts":1,"type":"tool_activity","status":"running","phase":"start"${rest}}\n`;
+const row = (rest) =>
+  `{"version":2,"eventId":"e","turnId":"u","ts":1,"type":"tool_activity","status":"running","phase":"start"${rest}}\n`;
 
 export const logShapes = {
   "many rows": (size) => pump(size, row("")),

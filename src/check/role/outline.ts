@@ -100,7 +100,12 @@ function entriesOf(lines: Line[]): Pick<Outline, "entries" | "strays"> {
 }
 
 /** A familiar key where the value above has no room for one is a slip of the space bar. */
-function isMisindented({ key, keySpan, start }: Entry, above: Entry, innerIndent: number, hasRoom: boolean): boolean {
+function isMisindented(
+  { key, keySpan, start }: Entry,
+  above: Entry,
+  innerIndent: number,
+  hasRoom: boolean,
+): boolean {
   if (!coreKeys.includes(key) && !isLimitKey(key)) return false;
   return !hasRoom || (above.isMultiline && keySpan.start - start < innerIndent);
 }

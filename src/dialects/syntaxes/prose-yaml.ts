@@ -16,12 +16,11 @@ export const proseYaml: Syntax = {
     const closing = /^---[^\S\n]*\n/.test(whole) ? /\n---[^\S\n]*(\n|$)/.exec(whole) : null;
     if (!closing) return undefined;
     const block = whole.slice(0, closing.index).split("\n").slice(1).map(withProseQuoted).join("\n");
-    const { value = null, error } = readYaml(block);
-    const notAMap =
-      value === null || isObject(value) ? undefined : { message: "it is not a map of keys", line: 0 };
-    const entries = Object.entries(isObject(value) ? value : {})
-      .filter(([key, field]) => (field !== null && field !== "") || isLimitKey(key) || limitingFlags.has(key))
-      .map(([key, field]): [string, unknown] => [key, typeof field === "number" ? String(field) : field]);
+    const { value, isEmpty, error } = readYaml(block, "as-written");
+    const notAMap = isEmpty || isObject(value) ? undefined : { message: "it is not a map of keys", line: 0 };
+    const entries = Object.entries(isObject(value) ? value : {}).filter(
+      ([key, field]) => (field !== null && field !== "") || isLimitKey(key) || limitingFlags.has(key),
+    );
     return {
       block,
       body: whole.slice(closing.index + closing[0].length),

@@ -68,7 +68,10 @@ export function adapterRequests() {
         return "taken";
       }
       must(isReply(read) && !("output" in read), "any other line is turned away with a valid reply");
-      must(!(Number.isSafeInteger(sent?.id) && sent.id > 0) || read.id === sent.id, "the reply repeats the id");
+      must(
+        !(Number.isSafeInteger(sent?.id) && sent.id > 0) || read.id === sent.id,
+        "the reply repeats the id",
+      );
       return read.error ? "error" : "unsupported";
     },
   };

@@ -40,7 +40,10 @@ export function dialect(syntaxName) {
       if (!reading) return "past a limit";
       const { frontmatter, tools, refusals } = reading;
       must(tools === null || tools.every((tool) => typeof tool === "string"), "tools are texts");
-      must(refusals.every(({ cause }) => cause.endsWith(".")), "each refusal has a sentence");
+      must(
+        refusals.every(({ cause }) => cause.endsWith(".")),
+        "each refusal has a sentence",
+      );
       if (!frontmatter) return "no frontmatter";
       must(!frontmatter.error || refusals.length > 0, "broken YAML is refused");
       checkTwin(text, reading, reader, random);
@@ -66,8 +69,11 @@ function checkTwin(text, reading, reader, random) {
 
 /** Every syntax agrees on `key: words`. */
 function checkPlainLines({ block, fields }) {
-  const written = block.split("\n").map((line) => /^([a-z-]{2,60}): ([a-z]+(?:, [a-z]+)*)$/.exec(line)?.slice(1));
-  if (written.includes(undefined) || /true|false|null/.test(block) || new Map(written).size < written.length) return;
+  const written = block
+    .split("\n")
+    .map((line) => /^([a-z-]{2,60}): ([a-z]+(?:, [a-z]+)*)$/.exec(line)?.slice(1));
+  if (written.includes(undefined) || /true|false|null/.test(block) || new Map(written).size < written.length)
+    return;
   must(isSame([...fields], written), "plain lines are read as written");
 }
 

@@ -38,10 +38,12 @@ export function eventReader() {
   const row = (random) => `${jsonBytes(random, valueLike(random, schemas[random.pick(eventTypes)]))}\n`;
   return {
     close: file.close,
-    generate: (random) => row(random) + (random.oneIn(3) ? row(random).slice(0, random.below(400)) : ""),
+    generate: (random) => row(random) + (random.oneIn(5) ? row(random).slice(0, random.below(400)) : ""),
     check(bytes) {
       const random = Random.of(bytes);
-      const cuts = random.upTo(2, () => random.below(bytes.length)).sort((left, right) => left - right);
+      const cuts = random
+        .upTo(random.oneIn(3) ? 3 : 0, () => random.below(bytes.length))
+        .sort((left, right) => left - right);
       const seen = [];
       let reader = new EventReader(file.folder);
       for (const cut of [...cuts, bytes.length]) {
@@ -67,7 +69,10 @@ function checkRow(row, event) {
   must(isAccepted(row) === (event !== undefined), "a row is returned if, and only if, its schema accepts it");
   if (!event) return;
   must(isWritten(event), "an event has its written form");
-  must(["type", "eventId", "turnId", "ts"].every((key) => event[key] === row[key]), "an event keeps its ids");
+  must(
+    ["type", "eventId", "turnId", "ts"].every((key) => event[key] === row[key]),
+    "an event keeps its ids",
+  );
   must(!writtenForms[row.type](row) || !isWritten(row) || isSame(event, row), "a faultless row is unchanged");
 }
 

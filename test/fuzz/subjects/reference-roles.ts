@@ -50,14 +50,20 @@ export function strictRoles() {
       if (error) {
         must(error.name !== "" && error.message.includes(file.path), "an error names its Role and its file");
         // It catches whatever is thrown, so a crash would pass for a refusal.
-        must(!/Cannot read prop|is not a function|is not iterable|call stack/.test(error.message), "it never crashes");
+        must(
+          !/Cannot read prop|is not a function|is not iterable|call stack/.test(error.message),
+          "it never crashes",
+        );
         return "refused";
       }
       const { systemPrompt, ...fields } = role;
       must(isText(bytes) && systemPrompt.trim() !== "", "a Role is UTF-8 text with a prompt");
       must(isValid(fields), "a Role keeps its schema");
       const reading = readingOf(fromBytes(bytes), reader);
-      must(reading.refusals.length > 0 || isSame([...new Set(role.tools)], reading.tools), "both give the same tools");
+      must(
+        reading.refusals.length > 0 || isSame([...new Set(role.tools)], reading.tools),
+        "both give the same tools",
+      );
       return "loaded";
     },
   };

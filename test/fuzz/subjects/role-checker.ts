@@ -9,7 +9,7 @@ import { readers } from "./dialects.ts";
 export function roleChecker() {
   return {
     // It is no parser, and an input costs it twenty readings.
-    share: 1 / 20,
+    share: 1 / 25,
     generate: (random) => fromBytes(roleBytes(random, random.pick(readers))),
     check(text) {
       const random = Random.of(text);
@@ -17,7 +17,10 @@ export function roleChecker() {
       const context = { readers: [...chosen], stem: "r", isInPack: false };
       const { findings, readings } = checkRole({ text }, context);
       const isInText = ({ start, end }) => start >= 0 && start <= end && end <= text.length;
-      must(findings.every((finding) => isInText(finding) && isInText(finding.fix ?? finding)), "spans are in the text");
+      must(
+        findings.every((finding) => isInText(finding) && isInText(finding.fix ?? finding)),
+        "spans are in the text",
+      );
       const diagnostics = toDiagnostics(findings, "r.md", text);
       for (const [host, { refusals }] of readings) {
         const isError = ({ severity, hosts }) => severity === "error" && hosts?.includes(host);
