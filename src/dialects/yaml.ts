@@ -11,8 +11,8 @@ export class LimitError extends Error {
 
 export interface YamlResult {
   value?: unknown;
-  /** There are only comments and blanks, which is not the same as a written `null`. */
-  isEmpty?: boolean;
+  /** It is a list or a single value, a written `null` included, and no map or empty text. */
+  isNoMap?: boolean;
   error?: { message: string; offset: number };
 }
 
@@ -35,7 +35,10 @@ function parse(text: string, numbers: Numbers): YamlResult {
   const plain = readPlainYaml(text);
   if (plain) return { value: plain };
   const document = yamlLibrary().parseDocument(text, { prettyErrors: false, logLevel: "error" });
-  const [error] = document.errors;
+  const {
+    contents,
+    errors: [error],
+  } = document;
   if (error) return { error: { message: error.message, offset: error.pos[0] } };
   if (numbers === "as-written") {
     yamlLibrary().visit(document, {
@@ -45,7 +48,7 @@ function parse(text: string, numbers: Numbers): YamlResult {
     });
   }
   try {
-    return { value: document.toJS(), isEmpty: document.contents === null };
+    return { value: document.toJS(), isNoMap: contents !== null && !yamlLibrary().isMap(contents) };
   } catch (thrown) {
     const message = messageOf(thrown);
     if (message.startsWith("Excessive alias")) throw new LimitError("The YAML aliases expand without bound.");

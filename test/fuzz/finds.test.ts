@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { readRequest } from "../../reference/adapter/read-request.ts";
 import { namedHost } from "../../src/check/named-host.ts";
+import { roleChecker } from "../../src/check/role/role-checker.ts";
 import { splitNames } from "../../src/dialects/lists.ts";
 import { readPlainYaml } from "../../src/dialects/plain-yaml.ts";
 import { readerOf } from "../../src/dialects/reader.ts";
@@ -19,6 +20,7 @@ test.each([
   ["tools: |\n all", { tools: ["all"], refusals: [] }],
   ["allowtool: read", { refusals: [{ code: "unknown-key" }] }],
   ["&a", { refusals: [{ code: "yaml-syntax" }] }],
+  ["!!binary", { refusals: [{ code: "yaml-syntax" }] }],
   ["# only this", { refusals: [] }],
 ])("the reference and its dialect agree on %j", (lines, reading) => {
   const text = `---\n${lines}\n---\n`;
@@ -29,6 +31,12 @@ test.each([
   } finally {
     subject.close();
   }
+});
+
+test("no repair closes the frontmatter above a tool limit that a host reads", async () => {
+  const checker = await roleChecker("r.md", { hosts: ["pi-herdr-agents@1.3.0", "pi-subagents"] });
+  const [herdr] = checker.check(checker.fix("---\n---\ntools: read\n---\nGo.\n")).readings;
+  expect(herdr.tools).toEqual(["read"]);
 });
 
 // Each took time by the square of the blanks, which at this size is an hour.

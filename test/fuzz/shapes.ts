@@ -44,7 +44,9 @@ export const roleShapes = {
   "a long flow map": (size) => described(`k: ${flowMap(size)}`),
   "long keys in a flow map": (size) =>
     described(`k: {${pump(size, (word) => `${word.padStart(60, "k")},`)}}`),
-  "many flow maps": (size) => described(`k: [${pump(size, `${flowMap(3000)},`)}]`),
+  "full maps of long keys": (size) =>
+    described(`k: [${pump(size, `{${pump(14_900, (word) => `${word.padStart(60, "k")},`)}},`)}]`),
+  "many flow maps": (size) => described(`k: [${pump(size, `${flowMap(900)},`)}]`),
   "an ordered map": (size) => described(`k: !!omap [${pump(size, (word) => `${word},`)}]`),
   "a map that is parsed twice": (size) => described(`runner: '${flowMap(size)}'`),
   "many tools": (size) => described(`tools: ${pump(size, (word) => `${word},`)}read`),

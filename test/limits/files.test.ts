@@ -80,7 +80,9 @@ test("a pack's listener is found in the 200th file of its extension, and not in 
   const codesWith = async (count) => {
     const chain = numbered(count, (file) => [
       `f${file}.js`,
-      file < count - 1 ? `import "./f${file + 1}.js";` : `on("${discoveryChannel}", new URL("./crew", import.meta.url));`,
+      file < count - 1
+        ? `import "./f${file + 1}.js";`
+        : `on("${discoveryChannel}", new URL("./crew", import.meta.url));`,
     ]);
     const manifest = { name: "p", version: "1.0.0", type: "module", pi: { extensions: ["./f0.js"] } };
     const cwd = folderWith({

@@ -18,7 +18,7 @@ const limits = {
   keys: [256, "more than 256 keys", (count) => numbered(count - 1, (key) => `k${key}: v`).join("\n")],
   "flow-items": [2048, "more than 2048 items", (count) => `skills: [${"a,".repeat(count - 2)}]`],
   "block-items": [2048, "more than 2048 items", (count) => `skills:${"\n  - a".repeat(count - 2)}\n# end`],
-  "inner-keys": [2048, "more than 2048 items", (count) => `k: {${numbered(count - 2, (key) => `k${key}`)}}`],
+  "inner-keys": [256, "more than 256 keys", (count) => `k: {${numbered(count, (key) => `k${key}`)}}`],
   aliases: [16, "more than 16 aliases", (count) => `skills: [&a x${", *a".repeat(count)}]`],
 };
 

@@ -37,8 +37,15 @@ export function losesLimit(before: Analysis | undefined, after: Analysis): boole
     readings.get(host)?.refusals.length === 0
       ? findings.filter((finding) => finding.host === host && isLostLimit(finding)).length
       : 0;
+  // A host can take its limit from what a person sees as the prompt, and then no finding shows the loss.
+  const hasToolsKey = after.outline?.entries.some(({ key }) => key === "tools");
+  const isLifted = (host: string): boolean => {
+    const was = before?.readings.get(host);
+    return was?.refusals.length === 0 && was.tools !== null && after.readings.get(host)?.tools === null;
+  };
   return [...after.readings.keys()].some(
-    (host) => lostLimits(after, host) > (before ? lostLimits(before, host) : 0),
+    (host) =>
+      lostLimits(after, host) > (before ? lostLimits(before, host) : 0) || (!hasToolsKey && isLifted(host)),
   );
 }
 

@@ -1,4 +1,4 @@
-import { type Syntax, splitAtFences } from "./syntax.ts";
+import { type Syntax, splitAtFences, withLineFeeds } from "./syntax.ts";
 
 // In these, `"a", "b"` is two quoted items and not one quoted value.
 const quotedItemKeys = new Set([
@@ -15,7 +15,7 @@ export const indentedLines: Syntax = {
   toleratesMark: false,
   lineEnds: ["\n", "\r\n"],
   read(text) {
-    const parts = splitAtFences(text.replaceAll("\r\n", "\n"), 3);
+    const parts = splitAtFences(withLineFeeds(text, /\r\n/g, /\n---/), 3);
     if (!parts) return undefined;
     const fields = new Map<string, unknown>();
     const lines = parts.block.split("\n");

@@ -1,6 +1,6 @@
 import { isObject } from "../../json.ts";
 import { readYaml } from "../yaml.ts";
-import { lineOf, type Syntax, splitAtFences } from "./syntax.ts";
+import { lineOf, type Syntax, splitAtFences, withLineFeeds } from "./syntax.ts";
 
 /** Pi's own `parseFrontmatter`: real YAML, after the byte order mark and line ends are normalised. */
 export const piYaml: Syntax = {
@@ -8,7 +8,7 @@ export const piYaml: Syntax = {
   toleratesMark: true,
   lineEnds: ["\n", "\r\n", "\r"],
   read(text) {
-    const parts = splitAtFences(text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n"), 3);
+    const parts = splitAtFences(withLineFeeds(text.replace(/^\ufeff/, ""), /\r\n?/g, /[\r\n]---/), 3);
     if (!parts) return undefined;
     const { value, error } = readYaml(parts.block);
     return {

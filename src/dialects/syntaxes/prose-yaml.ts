@@ -1,10 +1,12 @@
 import { isObject } from "../../json.ts";
 import { isLimitKey } from "../limit-keys.ts";
 import { readYaml } from "../yaml.ts";
-import { lineOf, type Syntax } from "./syntax.ts";
+import { lineOf, type Syntax, withLineFeeds } from "./syntax.ts";
 
 // An empty value is an absent key, except where it would limit the child.
 const limitingFlags = new Set(["spawning", "persistent"]);
+
+const closingFence = /[\r\n]---[^\S\r\n]*(\r\n?|\n|$)/;
 
 /** YAML between exact fences, where a one-line description is plain text and numbers are text too. */
 export const proseYaml: Syntax = {
@@ -12,13 +14,13 @@ export const proseYaml: Syntax = {
   toleratesMark: true,
   lineEnds: ["\n", "\r\n", "\r"],
   read(text) {
-    const whole = text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
-    const closing = /^---[^\S\n]*\n/.test(whole) ? /\n---[^\S\n]*(\n|$)/.exec(whole) : null;
+    const whole = withLineFeeds(text.replace(/^\ufeff/, ""), /\r\n?/g, closingFence);
+    const closing = /^---[^\S\n]*\n/.test(whole) ? closingFence.exec(whole) : null;
     if (!closing) return undefined;
     const block = whole.slice(0, closing.index).split("\n").slice(1).map(withProseQuoted).join("\n");
-    const { value, isEmpty, error } = readYaml(block, "as-written");
-    const notAMap = isEmpty || isObject(value) ? undefined : { message: "it is not a map of keys", line: 0 };
-    const entries = Object.entries(isObject(value) ? value : {}).filter(
+    const { value, isNoMap, error } = readYaml(block, "as-written");
+    const notAMap = isNoMap ? { message: "it is not a map of keys", line: 0 } : undefined;
+    const entries = Object.entries(isObject(value) && !isNoMap ? value : {}).filter(
       ([key, field]) => (field !== null && field !== "") || isLimitKey(key) || limitingFlags.has(key),
     );
     return {

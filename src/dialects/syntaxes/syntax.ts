@@ -2,6 +2,7 @@ export interface Frontmatter {
   /** The text between the fences. */
   block: string;
   fields: Map<string, unknown>;
+  /** With its line ends as written. */
   body: string;
   /** `line` counts from 0 at the first line of the block. */
   error?: { message: string; line: number };
@@ -24,6 +25,12 @@ export function splitAtFences(
 ): Pick<Frontmatter, "block" | "body"> | undefined {
   const end = text.startsWith("---") ? text.indexOf("\n---", searchFrom) : -1;
   return end < 0 ? undefined : { block: text.slice(4, end), body: text.slice(end + 4) };
+}
+
+/** Makes each `lineEnd` a line feed, but only above the closing fence: the prompt may have a million. */
+export function withLineFeeds(text: string, lineEnd: RegExp, closingFence: RegExp): string {
+  const end = text.search(closingFence) + 1;
+  return text.slice(0, end).replace(lineEnd, "\n") + text.slice(end);
 }
 
 export function lineOf(block: string, offset: number): number {
