@@ -23,7 +23,7 @@ export function readRequest(line: string): Request | AdapterReply {
     return isOnlyUnknown ? { id, unsupported: "it is no known operation" } : refusal(id, problems);
   }
   return validateOperations({ [request.op]: { input: request.input } })
-    ? (request as Request)
+    ? { id: request.id, op: request.op, input: request.input as never }
     : refusal(id, validateOperations.errors ?? []);
 }
 

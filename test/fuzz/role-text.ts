@@ -27,6 +27,7 @@ const oddKeys = [
   "Tools",
   "allowed-tools",
   "deny_tool",
+  "blockedTools",
   "__proto__",
   "constructor",
   "<<",
