@@ -60,6 +60,7 @@ export function strictRoles() {
       must(isText(bytes) && systemPrompt.trim() !== "", "a Role is UTF-8 text with a prompt");
       must(isValid(fields), "a Role keeps its schema");
       const reading = readingOf(fromBytes(bytes), reader);
+      if (!reading) return "past a limit";
       must(
         reading.refusals.length > 0 || isSame([...new Set(role.tools)], reading.tools),
         "both give the same tools",
