@@ -24,7 +24,7 @@ function tidy(items: string[]): string[] {
 }
 
 function withoutDash(line: string): string {
-  const item = /^-\s+(.+)$/.exec(line)?.[1];
+  const item = /^-\s+(\S.*)$/.exec(line)?.[1];
   if (item === undefined) return line;
   return /^["']/.test(item) ? item : item.replace(/(^|\s)#.*/, "");
 }
@@ -56,8 +56,9 @@ export function effectiveTools(value: unknown, reader: Reader): string[] | null 
   const { wildcardTools, understandsAll, understandsNone } = reader.tools;
   const items = splitNames(value, reader);
   if (!items || (items.length === 0 && reader.parser.emptyTools === "unlimited")) return null;
-  const word =
-    typeof value === "string" || reader.parser.lists === "stringified" ? stringified(value).trim() : "";
+  const { lists } = reader.parser;
+  const text = typeof value === "string" || lists === "stringified" ? stringified(value) : "";
+  const word = lists === "plain-names" ? text : text.trim();
   if (understandsAll && everyToolWords.includes(word)) return null;
   if (understandsNone && noToolWords.includes(word)) return [];
   const names = items.filter((name) => !isSelector(name, reader));

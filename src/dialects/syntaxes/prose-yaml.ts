@@ -1,10 +1,12 @@
 import { isObject } from "../../json.ts";
 import { isLimitKey } from "../limit-keys.ts";
 import { readYaml } from "../yaml.ts";
-import { lineOf, type Syntax } from "./syntax.ts";
+import { lineOf, type Syntax, withLineFeeds } from "./syntax.ts";
 
 // An empty value is an absent key, except where it would limit the child.
 const limitingFlags = new Set(["spawning", "persistent"]);
+
+const closingFence = /[\r\n]---[^\S\r\n]*(\r\n?|\n|$)/;
 
 /** YAML between exact fences, where a one-line description is plain text and numbers are text too. */
 export const proseYaml: Syntax = {
@@ -12,19 +14,18 @@ export const proseYaml: Syntax = {
   toleratesMark: true,
   lineEnds: ["\n", "\r\n", "\r"],
   read(text) {
-    const lines = text.replace(/^\ufeff/, "").split(/\r\n?|\n/);
-    const end = lines.findIndex((line, index) => index > 0 && line.trimEnd() === "---");
-    if (lines[0]?.trimEnd() !== "---" || end < 0) return undefined;
-    const block = lines.slice(1, end).map(withProseQuoted).join("\n");
-    const { value = null, error } = readYaml(block);
-    const notAMap =
-      value === null || isObject(value) ? undefined : { message: "it is not a map of keys", line: 0 };
-    const entries = Object.entries(isObject(value) ? value : {})
-      .filter(([key, field]) => (field !== null && field !== "") || isLimitKey(key) || limitingFlags.has(key))
-      .map(([key, field]): [string, unknown] => [key, typeof field === "number" ? String(field) : field]);
+    const whole = withLineFeeds(text.replace(/^\ufeff/, ""), /\r\n?/g, closingFence);
+    const closing = /^---[^\S\n]*\n/.test(whole) ? closingFence.exec(whole) : null;
+    if (!closing) return undefined;
+    const block = whole.slice(0, closing.index).split("\n").slice(1).map(withProseQuoted).join("\n");
+    const { value, isNoMap, error } = readYaml(block, "as-written");
+    const notAMap = isNoMap ? { message: "it is not a map of keys", line: 0 } : undefined;
+    const entries = Object.entries(isObject(value) && !isNoMap ? value : {}).filter(
+      ([key, field]) => (field !== null && field !== "") || isLimitKey(key) || limitingFlags.has(key),
+    );
     return {
       block,
-      body: lines.slice(end + 1).join("\n"),
+      body: whole.slice(closing.index + closing[0].length),
       fields: new Map(entries),
       error: error ? { message: error.message, line: lineOf(block, error.offset) } : notAMap,
     };
@@ -33,7 +34,7 @@ export const proseYaml: Syntax = {
 
 function withProseQuoted(line: string, index: number, lines: string[]): string {
   const [, key, prose] =
-    /^(description(?=:[ \t]+[^\s"'|>])|tools(?=:[ \t]+\*$)):[ \t]+(.*)$/.exec(line.trimEnd()) ?? [];
+    /^(description(?=:[ \t]+[^\s"'|>])|tools(?=:[ \t]+\*$)):[ \t]+(\S.*)$/.exec(line.trimEnd()) ?? [];
   return key === undefined || /^\s+\S/.test(lines[index + 1] ?? "")
     ? line
     : `${key}: ${JSON.stringify(prose)}`;
