@@ -141,7 +141,7 @@
   in: adapter
   edits:
     - file: catalog/role-file.ts
-      find: "if (fields.cli)"
+      find: "if (fields.cli || fields.cli === false)"
       replace: "if (false)"
 
 - caughtBy: role-packs/capabilities-strict/tools-without-a-value

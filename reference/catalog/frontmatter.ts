@@ -1,4 +1,5 @@
-import { isMap, LineCounter, parseDocument, visit } from "yaml";
+import { CST, isMap, Lexer, LineCounter, Parser, parseDocument, visit } from "yaml";
+import { yamlExcess } from "../../spec/yaml-limits.ts";
 import { messageOf, RoleRefusal } from "./role.ts";
 
 export interface RoleText {
@@ -36,6 +37,8 @@ function quotePlainText(line: string, index: number, lines: string[]): string {
 }
 
 function parseFields(yaml: string, path: string): Record<string, unknown> {
+  const excess = yamlExcess(yaml, () => ({ CST, Lexer, Parser }));
+  if (excess) throw new RoleRefusal(`${path}: ${excess}`);
   const lineCounter = new LineCounter();
   const document = parseDocument(yaml, { lineCounter, prettyErrors: false, logLevel: "error" });
   const [error] = document.errors;

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { allowListKeys, denyListKeys } from "../../spec/role-vocabulary.ts";
 import type { RoleFrontmatter } from "../generated/role-frontmatter.ts";
 import { validateRoleFrontmatter } from "../generated/validators/role-frontmatter.ts";
 import { declaredName, splitRoleText } from "./frontmatter.ts";
@@ -8,8 +9,11 @@ import { readTextFile } from "./text-file.ts";
 const maxBytes = 1024 * 1024;
 const capabilityKeys = ["tools", "deny-tools", "spawning", "persistent"];
 
-// Other programs' spellings of a limit. Ignoring one would give the child tools that its author withheld.
-const foreignLimitKey = /^(allow|allowed|disallow|disallowed|deny|denied|exclude|excluded)?[-_ ]?tools?$/i;
+/** Other programs' spellings of a limit. Ignoring one would give the child tools that its author withheld. */
+function isLimitKey(key: string): boolean {
+  const plural = key.toLowerCase().replace(/[-_ ]/g, "").replace(/tool$/, "tools");
+  return [...allowListKeys, ...denyListKeys].includes(plural);
+}
 
 export type RoleReading = { role: Role } | { refusal: RoleDiagnostic & { role: string } };
 
@@ -45,15 +49,13 @@ export function readRoleText(path: string): string {
 }
 
 function checkedFrontmatter(fields: Record<string, unknown>, subject: string): RoleFrontmatter {
-  if (fields.cli) {
+  if (fields.cli || fields.cli === false) {
     throw new RoleRefusal(
       `${subject} asks for an external CLI, and this host runs only Pi. Remove "cli".`,
       "external-cli-unsupported",
     );
   }
-  const foreign = Object.keys(fields).find(
-    (key) => foreignLimitKey.test(key) && !capabilityKeys.includes(key),
-  );
+  const foreign = Object.keys(fields).find((key) => isLimitKey(key) && !capabilityKeys.includes(key));
   if (foreign) {
     throw new RoleRefusal(
       `${subject} has the key "${foreign}", which this host would ignore. Write "tools" or "deny-tools".`,

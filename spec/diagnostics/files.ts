@@ -1,4 +1,5 @@
 import { roleLimits, settingsFileName } from "../check-constants.ts";
+import { yamlLimits } from "../yaml-limits.ts";
 import {
   clean,
   cleanText,
@@ -45,7 +46,7 @@ export const fileCodes = {
   "limit-exceeded": {
     severity: "error",
     summary: "The file is too large or too deeply nested to check.",
-    reason: `rolecall refuses a file over ${roleLimits.fileBytes / 2 ** 20} MiB, frontmatter over ${roleLimits.frontmatterLength / 1024} KiB or ${roleLimits.keys} keys, YAML nested past ${roleLimits.nesting} levels, and aliases that expand without bound.`,
+    reason: `rolecall refuses a file over ${roleLimits.fileBytes / 2 ** 20} MiB, frontmatter over ${roleLimits.frontmatterLength / 1024} KiB or ${roleLimits.keys} keys, and YAML with more than ${yamlLimits.nesting} levels, ${yamlLimits.items} items or ${yamlLimits.aliases} aliases.`,
     command: tintinweb,
     bad: scoutWith(`skills: ${"[".repeat(roleLimits.nesting)}${"]".repeat(roleLimits.nesting)}`),
     good: scoutWith("skills: [search]"),

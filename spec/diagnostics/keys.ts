@@ -80,7 +80,7 @@ export const keyCodes = {
     severity: "warning",
     summary: "The host cuts the description, or keeps its quotes.",
     reason:
-      "The parent chooses a role by its description. YAML ends an unquoted one at ` #`; a host that reads line by line ends it with the line.",
+      "The parent chooses a role by its description. YAML ends an unquoted one at ` #`; a host that reads line by line ends it with the line. In a pack it is an error, as `test pack` fails it.",
     fixable: true,
     command: tintinweb,
     bad: { [rolePath]: roleText("description: Finds the code for ticket #7") },

@@ -13,9 +13,6 @@ export function checkPackRoles(files: string[], hosts: Host[]): Diagnostic[] {
   const readers = hosts.map(readerOf);
   return files.flatMap((file) => {
     const { text, findings } = checkRole(readSource(file), { readers, stem: stemOf(file), isInPack: true });
-    const strict = findings.map((finding) =>
-      finding.code === "description-altered" ? { ...finding, severity: "error" as const } : finding,
-    );
-    return toDiagnostics(strict, file, text);
+    return toDiagnostics(findings, file, text);
   });
 }

@@ -64,7 +64,10 @@ function tablesOf({ title, properties }: Format["schema"]): string {
 
 async function validatorModule({ name, source, schema }: Format): Promise<string> {
   const ajv = newAjv();
-  const code = standaloneCode.default(ajv, ajv.compile(withoutProse(schema)));
+  const code = standaloneCode
+    .default(ajv, ajv.compile(withoutProse(schema)))
+    // Ajv copies all earlier errors for each item of a list that fails, which takes time by their square.
+    .replace(/vErrors\.concat\(([\w.]+)\)/g, "($1.forEach((error) => vErrors.push(error)), vErrors)");
   // Ajv's ES module output still calls require() for its helpers, so it only runs once bundled.
   const { outputFiles } = await build({
     stdin: { contents: code, resolveDir: packagePath() },

@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readRequest } from "../../reference/adapter/read-request.ts";
+import { readRoleFile } from "../../reference/catalog/role-file.ts";
 import { namedHost } from "../../src/check/named-host.ts";
 import { roleChecker } from "../../src/check/role/role-checker.ts";
 import { splitNames } from "../../src/dialects/lists.ts";
@@ -19,6 +21,9 @@ test.each([
   ['tools: "\\0"', { tools: ["\0"], refusals: [] }],
   ["tools: |\n all", { tools: ["all"], refusals: [] }],
   ["allowtool: read", { refusals: [{ code: "unknown-key" }] }],
+  ["blockedTools: bash", { refusals: [{ code: "unknown-key" }] }],
+  ["tool-: read", { refusals: [{ code: "unknown-key" }] }],
+  ["cli: false", { refusals: [{ code: "retired-key" }] }],
   ["&a", { refusals: [{ code: "yaml-syntax" }] }],
   ["!!binary", { refusals: [{ code: "yaml-syntax" }] }],
   ["# only this", { refusals: [] }],
@@ -48,6 +53,12 @@ test.each([
   ["a list item", () => splitNames(`-${blanks}a\u2028b`, readerOf(namedHost("pi-subagents")))],
 ])("a run of blanks does not hang %s", (_where, read) => {
   expect(endsWithin(30_000, read)).toBe(true);
+});
+
+test("the reference refuses a map of many keys, which it would compare each with each", () => {
+  const keys = Array.from({ length: 100_000 }, (_, key) => `k${key}`);
+  const path = join(folderWith({ "r.md": `---\nk: {${keys}}\n---\n` }), "r.md");
+  expect(readRoleFile(path, "user").refusal.message).toContain("more than 256 keys");
 });
 
 test.each([

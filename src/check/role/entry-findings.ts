@@ -118,7 +118,13 @@ function nameFindings(subject: Subject): Finding[] {
   const { outline, reading, context } = subject;
   const entry = outline.entries.find(({ key }) => key === "name");
   const declared = hostValue("name", subject);
-  if (!entry || !declared || declared === context.stem || reading.refusals.length > 0) return [];
+  if (
+    !entry ||
+    !declared ||
+    String(declared).normalize() === context.stem.normalize() ||
+    reading.refusals.length > 0
+  )
+    return [];
   const cause = `The name differs from the file's, ${quoted(context.stem)}.`;
   return [
     {

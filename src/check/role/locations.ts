@@ -1,5 +1,6 @@
-import { join, sep } from "node:path";
+import { join } from "node:path";
 import { isFolder, type Places, selfAndAncestors } from "../../files/paths.ts";
+import { endsIn, isSamePath } from "../../files/spelling.ts";
 import type { Host } from "../../hosts/resolve-host.ts";
 
 export function splitLocation(template: string): { base: keyof Places; tail: string } {
@@ -10,9 +11,9 @@ export function splitLocation(template: string): { base: keyof Places; tail: str
 /** Whether a folder is one in which the host would look, for some project or agent folder. */
 function isLocation(folder: string, template: string, { agentDir }: Places): boolean {
   const { base, tail } = splitLocation(template);
-  if (base !== "agentDir" || tail.includes("/")) return folder.endsWith(sep + join(tail));
+  if (base !== "agentDir" || tail.includes("/")) return endsIn(folder, tail);
   // A bare "agents" could be anything, so it counts only in an agent folder.
-  return folder === join(agentDir, tail) || folder.endsWith(sep + join(".pi", "agent", tail));
+  return isSamePath(folder, join(agentDir, tail)) || endsIn(folder, `.pi/agent/${tail}`);
 }
 
 /** The nearest of the host's role folders at or above this folder. */

@@ -49,7 +49,12 @@ function textFault(entry: Entry, meant: string | undefined, subject: Subject): F
   if (typeof got === "string" && oneLine(got) === oneLine(meant)) return undefined;
   const repairs = plainRewrites(entry, subject);
   if (key === "description" && typeof got === "string" && !/^[|>][-+\d]*(\s+#.*)?$|^$/.test(got)) {
-    return { ...alteredDescription(entry, got, meant, repairs), code: "description-altered" };
+    const isOwedByPack = subject.context.isInPack && subject.reader.host.profiles.includes("role-packs");
+    return {
+      ...alteredDescription(entry, got, meant, repairs),
+      code: "description-altered",
+      ...(isOwedByPack && { severity: "error" }),
+    };
   }
   return {
     code: "value-misread",

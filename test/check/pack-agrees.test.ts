@@ -1,0 +1,13 @@
+import { expect, test } from "vitest";
+import { check } from "../../src/check/check.ts";
+import { brokenPack } from "../support/seeded-faults.ts";
+
+test("check fails the quoted description that test pack fails", async () => {
+  const edit = {
+    file: "model-pack/roles/log-reader.md",
+    find: "description: ",
+    replace: "description: 'A' # ",
+  };
+  const { diagnostics } = await check({ paths: [brokenPack({ edits: [edit] })] });
+  expect(diagnostics).toMatchObject([{ code: "description-altered", severity: "error" }]);
+});
