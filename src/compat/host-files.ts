@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { globSync } from "tinyglobby";
 import { describedHosts } from "../../spec/generated/hosts.ts";
@@ -7,8 +7,6 @@ import type { JsonObject } from "../json.ts";
 import type { Scratch } from "../targets/scratch.ts";
 import type { Member } from "./member.ts";
 import type { Configured } from "./user-settings.ts";
-
-const maxCopiedBytes = 8 * 1024 * 1024;
 
 /** A description's path template as a real path. Without `folders`, only a file inside the package has one. */
 export function realPathOf(
@@ -65,7 +63,7 @@ export function copyFile(from: string, to: string, scratch: Scratch): void {
   try {
     const stats = statSync(from);
     if (stats.isDirectory()) mkdirSync(to);
-    else if (stats.isFile() && stats.size <= maxCopiedBytes) scratch.write(to, readFileSync(from));
+    else if (stats.isFile()) copyFileSync(from, to);
   } catch {
     symlinkSync(join(scratch.root, "unreadable"), to, "junction");
   }

@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { discoveryChannel } from "../../spec/discovery.ts";
@@ -76,34 +77,30 @@ test("a turn is remembered for 4000 more, wherever it stands", async () => {
   expect(String(past)).toContain("no turn_started before this row among the last 4000 turns");
 });
 
-test("a pack's listener is found in the 200th file of its extension, and not in the 201st", async () => {
-  const codesWith = async (count) => {
-    const chain = numbered(count, (file) => [
-      `f${file}.js`,
-      file < count - 1
-        ? `import "./f${file + 1}.js";`
-        : `on("${discoveryChannel}", new URL("./crew", import.meta.url));`,
-    ]);
-    const manifest = { name: "p", version: "1.0.0", type: "module", pi: { extensions: ["./f0.js"] } };
-    const cwd = folderWith({
-      ...Object.fromEntries(chain),
-      "package.json": manifest,
-      "crew/r.md": role("tools: read"),
-    });
-    const run = await capped(["check", ".", "--kind", "pack", "--format", "json"], { cwd });
-    return run.json().diagnostics.map(({ code }) => code);
-  };
-  expect(await codesWith(200)).not.toContain("pack-without-roles");
-  expect(await codesWith(201)).toContain("pack-without-roles");
+test("a pack's listener is found however many imports away, and past links that loop", async () => {
+  const chain = numbered(500, (file) => [
+    `f${file}.js`,
+    file < 499
+      ? `import "./f${file + 1}.js"; import "./a/f0.js"; import "./b/f0.js";`
+      : `on("${discoveryChannel}", new URL("./crew", import.meta.url));`,
+  ]);
+  const manifest = { name: "p", version: "1.0.0", type: "module", pi: { extensions: ["./f0.js"] } };
+  const cwd = folderWith({
+    ...Object.fromEntries(chain),
+    "package.json": manifest,
+    "crew/r.md": role("tools: Read"),
+  });
+  for (const link of ["a", "b"]) symlinkSync(cwd, join(cwd, link), "junction");
+  const run = await capped(["check", ".", "--kind", "pack", "--format", "json"], { cwd });
+  expect(run.json().diagnostics.map(({ file }) => file)).toContain("crew/r.md");
 });
 
-test("compat copies a role of 8 MiB, and leaves out a larger one", async () => {
+test("compat shows the packages a role of any size", async () => {
   const lists =
     'throw new Error("It sees " + fs.readdirSync(process.env.PI_CODING_AGENT_DIR + "/agents") + ".");';
   const home = folderWith({
     ".pi/agent/settings.json": { packages: ["~/lister"] },
-    ".pi/agent/agents/at.md": role("tools: read").padEnd(8 * MiB, "x"),
-    ".pi/agent/agents/past.md": role("tools: read").padEnd(8 * MiB + 1, "x"),
+    ".pi/agent/agents/large.md": role("tools: read").padEnd(20 * MiB, "x"),
     "project/README.md": "",
     ...packageFiles("lister", lists, { at: "lister" }),
   });
@@ -111,5 +108,5 @@ test("compat copies a role of 8 MiB, and leaves out a larger one", async () => {
     cwd: join(home, "project"),
     env: { HOME: home, USERPROFILE: home, PI_CODING_AGENT_DIR: "" },
   });
-  expect(stdout).toContain("It sees at.md.");
+  expect(stdout).toContain("It sees large.md.");
 });

@@ -1,12 +1,11 @@
 import { dirname, join, resolve } from "node:path";
 import { discoveryChannel } from "../../../spec/discovery.ts";
-import { isFolder, isPresent, namesIn } from "../../files/paths.ts";
+import { isFolder, isPresent, namesIn, realPath } from "../../files/paths.ts";
 import { readSource } from "../read-source.ts";
 
 /** Clues from an extension's text. Only running it, as `test pack` does, shows for certain what it registers. */
 
 const script = /\.[cm]?[jt]s$/;
-const mostFiles = 200;
 
 function entriesOf(folder: string): string[] {
   return namesIn(folder).map((name) => join(folder, name));
@@ -22,6 +21,8 @@ function scriptsAt(path: string): string[] {
 /** The files that name the discovery channel, among these extensions and what they import from their package. */
 export function discoveryExtensions(entries: string[]): string[] {
   const files = new Set(entries.flatMap(scriptsAt));
+  // A link to a folder above gives one file endless paths.
+  const seen = new Set([...files].map(realPath));
   const listeners: string[] = [];
   for (const file of files) {
     const { text = "" } = readSource(file);
@@ -33,7 +34,10 @@ export function discoveryExtensions(entries: string[]): string[] {
       const found = [path, path.replace(/js$/, "ts"), `${path}.ts`, `${path}.js`].find(
         (each) => script.test(each) && isPresent(each),
       );
-      if (found && files.size < mostFiles) files.add(found);
+      if (found && !seen.has(realPath(found))) {
+        seen.add(realPath(found));
+        files.add(found);
+      }
     }
   }
   return listeners;
