@@ -1,10 +1,11 @@
 import { basename } from "node:path";
 import type { SchemaProblem } from "../../spec/validator.ts";
-import { declaredName, splitRoleText } from "../catalog/frontmatter.ts";
+import { declaredName } from "../catalog/frontmatter.ts";
 import { messageOf } from "../catalog/role.ts";
 import { readRoleText } from "../catalog/role-file.ts";
 import { type StrictRole, strictRoleTables } from "../generated/strict-role.ts";
 import { validateStrictRole } from "../generated/validators/strict-role.ts";
+import { splitStrictRole } from "./frontmatter.ts";
 import { pathOf, shown, valueAt } from "./input-problem.ts";
 import { holdsNul, listProblem, notStrings } from "./list-problem.ts";
 
@@ -24,7 +25,7 @@ export interface RoleError {
 export function readRole(file: string): { role: Role } | { error: RoleError } {
   let name = basename(file, ".md");
   try {
-    const { fields, body } = splitRoleText(readRoleText(file), file);
+    const { fields, body } = splitStrictRole(readRoleText(file));
     name = declaredName(fields) ?? name;
     return { role: toRole(fields, body) };
   } catch (error) {

@@ -132,7 +132,7 @@
   profile: strict-roles
   subject: host
   level: SHOULD
-  text: Frontmatter is read as YAML, so a value may be wrapped or folded over several lines.
+  text: "Frontmatter is read as plain YAML: a value may be wrapped or folded, ` #` starts a comment, a number is no text, and a file that is not YAML is invalid."
   source: pi-subagent source, Role parser
 
 - id: strict-roles/long-values-cut
@@ -141,3 +141,11 @@
   level: SHOULD
   text: The error for a bad config.json does not repeat a value of many kilobytes, as the model gets that error with every refused request.
   source: rolecall
+
+- id: strict-roles/config-bounded
+  profile: strict-roles
+  subject: host
+  level: SHOULD
+  text: A config.json of up to 64 KiB is read. A larger one is refused, with the limit.
+  source: pi-subagent README, configuration
+  note: This is later 27.x. The limit of 27.0.0 is not confirmed.

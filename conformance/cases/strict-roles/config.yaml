@@ -184,8 +184,14 @@ cases:
     when: [loadRoleCatalog]
     then: { catalogUnavailable: [config.json, roleDefaults, tools] }
 
-  - id: strict-roles/role-defaults/trimmed-in-a-file-of-64-kib
+  - id: strict-roles/role-defaults/entries-are-trimmed
     requirement: strict-roles/role-defaults
-    given: { strictConfig: { value: '{ *65501}{"roleDefaults":{"tools":[" ls "]}}' } }
+    given: { strictConfig: { value: { roleDefaults: { tools: [" ls "] } } } }
     when: [loadRoleCatalog]
     then: { catalogHas: [{ name: scout, tools: [ls, read, grep, find] }] }
+
+  - id: strict-roles/config-bounded/one-byte-over-the-limit
+    requirement: strict-roles/config-bounded
+    given: { strictConfig: { value: "{ *65534}{}", fault: "{ *65535}{}" } }
+    when: [loadRoleCatalog]
+    then: { configExplains: { names: [config.json, 64|65536] } }

@@ -166,11 +166,8 @@ cases:
   - id: strict-roles/config-errors-explain/unreadable-file
     requirement: strict-roles/config-errors-explain
     given: { strictConfig: { value: {}, fault: '{"maxTurns": 2,}' } }
-    when:
-      - { loadRoleCatalog: {}, then: { configExplains: { names: [config.json] } } }
-      - changeStrict: { strictConfig: { value: "{ *65535}{}" } }
-      - loadRoleCatalog
-    then: { configExplains: { names: [config.json, 64|65536] } }
+    when: [loadRoleCatalog]
+    then: { configExplains: { names: [config.json] } }
 
   - id: strict-roles/unknown-role-explained/with-and-without-invalid-files
     requirement: strict-roles/unknown-role-explained

@@ -300,3 +300,22 @@ cases:
     then:
       catalogHas:
         [{ name: ant, description: Reads logs at night }, { name: bee, description: Reads logs at night }]
+
+  - id: strict-roles/read-as-yaml/number-is-no-name
+    requirement: strict-roles/read-as-yaml
+    given: { strictRoles: [{ name: reader, fault: { keys: { name: 7 } } }] }
+    when: [loadRoleCatalog]
+    then: { catalogLacks: [reader, "7"], fileErrors: [{ file: reader.md, names: [name] }] }
+
+  - id: strict-roles/read-as-yaml/unquoted-colon
+    requirement: strict-roles/read-as-yaml
+    given:
+      strictRoles: [{ name: reader, fault: { omit: [description], lines: "description: Use for: logs" } }]
+    when: [loadRoleCatalog]
+    then: { catalogLacks: [reader], fileErrors: [{ file: reader.md, names: [] }] }
+
+  - id: strict-roles/read-as-yaml/comment-after-a-value
+    requirement: strict-roles/read-as-yaml
+    given: { strictRoles: [{ name: reader, omit: [description], lines: "description: Reads ticket #7" }] }
+    when: [loadRoleCatalog]
+    then: { catalogHas: [{ name: reader, description: Reads ticket }] }

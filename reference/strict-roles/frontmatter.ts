@@ -1,0 +1,24 @@
+import { parse } from "yaml";
+import type { RoleText } from "../catalog/frontmatter.ts";
+import { messageOf } from "../catalog/role.ts";
+import { isRecord } from "./input-problem.ts";
+
+/** Plain YAML, as Pi reads it. Unlike a role of the catalog, a Role gets no allowance for prose or numbers. */
+export function splitStrictRole(text: string): RoleText {
+  // The block starts on line 1, so that the parser counts the file's lines.
+  const [, block, body] = /^---(.*?)\n---(.*)/s.exec(text.replace(/\r\n?/g, "\n")) ?? [];
+  if (block === undefined || body === undefined)
+    throw new Error('A Role must start with frontmatter, between two "---" lines.');
+  const fields = parseBlock(block) ?? {};
+  if (!isRecord(fields)) throw new Error('The frontmatter must be "key: value" lines.');
+  return { fields, body: body.trim() };
+}
+
+function parseBlock(block: string): unknown {
+  try {
+    return parse(block, { logLevel: "error" });
+  } catch (error) {
+    const [withoutExcerpt] = messageOf(error).split(":\n");
+    throw new Error(`${withoutExcerpt}. If a value holds ": " or starts with a bracket, put it in quotes.`);
+  }
+}
