@@ -116,8 +116,10 @@ export class Coordinator {
   }
 
   private retryLater(): void {
-    const { firstDelayMs, longestDelayMs } = manifestRetries;
-    this.retry = delay(Math.min(firstDelayMs * 2 ** this.failures++, longestDelayMs)).then(() => {
+    const { count, firstDelayMs, longestDelayMs } = manifestRetries;
+    // A wait with no retry after it would only hold up the next result.
+    if (++this.failures > count) return;
+    this.retry = delay(Math.min(firstDelayMs * 2 ** (this.failures - 1), longestDelayMs)).then(() => {
       this.retry = undefined;
       this.flush();
     });

@@ -21,7 +21,9 @@ export function enqueue(entry: Entry, intent: DeliveryIntent): Problem | undefin
   // The log still has these references.
   if (!fits(queue)) queue = queue.map(({ output: _output, ...rest }) => rest);
   if (queue.length > deliveryLimits.queuedIntents || !fits(queue)) {
-    const bound = `${deliveryLimits.queuedIntents}-record or ${deliveryLimits.queueBytes}-byte`;
+    const bound = fits(queue)
+      ? `${deliveryLimits.queuedIntents}-record`
+      : `${deliveryLimits.queueBytes}-byte`;
     return new Problem(
       "queue-overflow",
       `Coordinated delivery queue exceeded its ${bound} bound before it could be drained; delivery ${deliveryId} remains in the artifact log for retry`,

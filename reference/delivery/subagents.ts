@@ -70,7 +70,7 @@ export class Subagents {
       replaceFile(join(artifactDir, artifactFiles.owner), this.sessionId);
       this.store.mutate(({ states }) => Object.assign(states, { [id]: entry }));
     } catch (error) {
-      fs.rmSync(artifactDir, { recursive: true });
+      fs.rmSync(artifactDir, { recursive: true, force: true });
       throw error;
     }
     if (completionGroupId) this.coordinator.groups.join(completionGroupId, memberOf(id));

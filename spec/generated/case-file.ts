@@ -1622,6 +1622,10 @@ export interface Expectation {
          * Its records hold this text.
          */
         holds?: string;
+        /**
+         * It has a line that is neither a tag nor a record.
+         */
+        hasAdvice?: boolean;
       }[]
     | number;
   /**
@@ -1667,6 +1671,22 @@ export interface Expectation {
         | "any"
         | "none"
       )
+    | (
+        | "unreadable"
+        | "oversized"
+        | "malformed"
+        | "unsupported"
+        | "state-full"
+        | "lock-timeout"
+        | "queue-overflow"
+        | "receipt-not-saved"
+        | "removed-parameter"
+        | "invalid-request"
+        | "group-sealed"
+        | "group-full"
+        | "too-many-groups"
+        | "other"
+      )[]
     | {
         /**
          * Keys, ids or numbers that one message holds, each as a word.

@@ -854,8 +854,9 @@ export const describedHosts: HostDescription[] = [
       "root": "{agentDir}/sessions/subagentura/artifacts",
       "receiptLedger": "{sessionDir}/.pi/subagentura-completion-consumed-{sessionHash}.ndjson",
       "entryKeys": {
-        "paneId": "%999999",
-        "mux": "tmux"
+        "paneId": "w1:p1",
+        "mux": "herdr",
+        "muxSession": "/dev/null/herdr.sock"
       },
       "pollMs": 5500,
       "readTool": "read_subagent_artifact",
@@ -869,6 +870,7 @@ export const describedHosts: HostDescription[] = [
         "oversized": "state file .*: oversized",
         "malformed": "state file .*: malformed",
         "unsupported": "state file .*: unsupported",
+        "state-full": "state file exceeds \\d+",
         "lock-timeout": "timed out acquiring interactive state lock",
         "queue-overflow": "Coordinated delivery queue exceeded",
         "receipt-not-saved": "Could not persist the result consumption receipt",

@@ -1238,7 +1238,7 @@ export interface ArtifactPlaces {
    */
   receiptLedger: string;
   /**
-   * Keys that every state entry needs, such as its pane.
+   * Keys that every state entry needs, such as its pane. The host must not take a child with these keys for dead.
    */
   entryKeys: {
     [k: string]: unknown;

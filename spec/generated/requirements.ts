@@ -129,7 +129,7 @@ export const requirements: Requirement[] = [
     "profile": "artifacts",
     "subject": "host",
     "level": "MUST",
-    "text": "The model gets output marked as untrusted, cut to 64 KiB, with token-like secrets redacted.",
+    "text": "The model gets output marked as untrusted, cut to 64 KiB, with token-like secrets redacted. An error's message is cut to 512 bytes, with `&`, `<` and `>` escaped.",
     "source": "pi-subagentura source, read tool"
   },
   {
@@ -437,7 +437,8 @@ export const requirements: Requirement[] = [
     "subject": "host",
     "level": "SHOULD",
     "text": "A receipt is synced, with its folder, before the result is returned.",
-    "source": "pi-subagentura source, completion ledger"
+    "source": "rolecall, from pi-subagentura's completion ledger",
+    "note": "That source syncs the file. Whether it syncs the folder is not confirmed."
   },
   {
     "id": "delivery/polls-read-new-bytes",
@@ -549,15 +550,16 @@ export const requirements: Requirement[] = [
     "profile": "delivery",
     "subject": "host",
     "level": "MUST",
-    "text": "A queue holds 32 intents and 256 KiB, and sheds its references to stay within them. Past that it fails explicitly, and every completion is still delivered later.",
-    "source": "pi-subagentura v1 removal, Delivery remains a separate concern"
+    "text": "A queue holds 32 intents and 256 KiB, and sheds its references to stay within them. What does not fit stays in the log, and is still delivered later.",
+    "source": "pi-subagentura v1 removal, Delivery remains a separate concern; its source",
+    "note": "The document has a full queue fail explicitly. Upstream's poller stops before the row in silence, so the report is left to `delivery/faults-named`."
   },
   {
     "id": "delivery/one-entry-per-completion",
     "profile": "delivery",
     "subject": "host",
     "level": "MUST",
-    "text": "Each completion adds exactly one valid entry to its parent's session, in order, whatever is reloaded, repeated or interrupted.",
+    "text": "Each completion adds exactly one valid entry to its parent's session, in order, whatever is reloaded, repeated or interrupted. A session that has closed gets none.",
     "source": "pi-subagentura v1 removal, Delivery remains a separate concern"
   },
   {
@@ -583,6 +585,14 @@ export const requirements: Requirement[] = [
     "level": "MUST",
     "text": "With the policy `each`, which is the default, a result is announced once, as soon as the parent is idle.",
     "source": "pi-subagentura v1 removal, Delivery remains a separate concern"
+  },
+  {
+    "id": "delivery/results-join-a-starting-turn",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A result that is ready when the parent starts a turn does not wait for that turn to end.",
+    "source": "pi-subagentura source, completion coordinator"
   },
   {
     "id": "delivery/group-barrier",
@@ -640,7 +650,7 @@ export const requirements: Requirement[] = [
     "profile": "delivery",
     "subject": "host",
     "level": "SHOULD",
-    "text": "A record gives the call that fetches its result, and points to its snapshot. No label can close the manifest or keep its group from being announced.",
+    "text": "A manifest has a line of advice. A record gives the call that fetches its result, and points to its snapshot. No label can close the manifest or keep its group from being announced.",
     "source": "rolecall",
     "note": "The calls are those in upstream's source. As read there, a label can do both."
   },
@@ -649,7 +659,7 @@ export const requirements: Requirement[] = [
     "profile": "delivery",
     "subject": "host",
     "level": "MUST",
-    "text": "A manifest that could not be sent is sent again, up to 8 times.",
+    "text": "A manifest that could not be sent is sent again.",
     "source": "pi-subagentura source, completion coordinator"
   },
   {
@@ -657,8 +667,8 @@ export const requirements: Requirement[] = [
     "profile": "delivery",
     "subject": "host",
     "level": "SHOULD",
-    "text": "A manifest that was sent but never reached the session is sent again. After 8 retries the host stops waking the parent, and keeps the result.",
-    "source": "rolecall"
+    "text": "A manifest that is refused, or never reaches the session, is tried 8 more times. Then the host stops waking the parent, and keeps the result.",
+    "source": "rolecall, from how pi-subagentura's source retries a refused manifest"
   },
   {
     "id": "delivery/manual-receipts",
@@ -667,6 +677,14 @@ export const requirements: Requirement[] = [
     "level": "MUST",
     "text": "Returning a snapshot, and nothing else, leaves a durable receipt for that turn, which then wakes nobody.",
     "source": "pi-subagentura v1 removal, Delivery remains a separate concern"
+  },
+  {
+    "id": "delivery/receipts-mirrored",
+    "profile": "delivery",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A turn gets one receipt however often it is read, and the session's copy counts even where the ledger is gone.",
+    "source": "pi-subagentura source, completion coordinator"
   },
   {
     "id": "delivery/receipt-before-result",
@@ -780,7 +798,7 @@ export const requirements: Requirement[] = [
     "profile": "direct-tasks",
     "subject": "host",
     "level": "MUST",
-    "text": "A request with a write task reserves the checkout: another writer, and the main agent's own writing tools, are refused at once.",
+    "text": "A request with a write task reserves the checkout: another writer, and the main agent's own writing tools, are refused at once. So is a writer while such a call of the main agent is in progress.",
     "source": "pi-subagent 27 migration, Roles no longer classify writes; its README"
   },
   {
@@ -928,7 +946,7 @@ export const requirements: Requirement[] = [
     "profile": "direct-tasks",
     "subject": "host",
     "level": "SHOULD",
-    "text": "A refusal lets the main agent correct its request: it says which task is at fault and why, and gives the values, fields, limit or reference that would be accepted.",
+    "text": "A refusal lets the main agent correct its request: it says which task is at fault and why, and gives the values, fields, limit or reference that would be accepted. One about `access` says what a write is.",
     "source": "rolecall, from the refusals in pi-subagent's source",
     "note": "That source does not name the task of an unknown Role or of a repeated continuation, nor the newest reference to a session."
   },
@@ -988,7 +1006,7 @@ export const requirements: Requirement[] = [
     "profile": "direct-tasks",
     "subject": "host",
     "level": "SHOULD",
-    "text": "A reservation holds for every parent below the same Git top level, and for no other, as long as the worker lives.",
+    "text": "A reservation holds for every parent below the same Git top level, and for no other, as long as the worker lives. A refusal says that another process holds it.",
     "source": "rolecall, from how pi-subagent's source keys a reservation",
     "note": "Whether that source lets a reservation reach another process is not confirmed."
   },
@@ -1520,7 +1538,7 @@ export const requirements: Requirement[] = [
     "profile": "strict-roles",
     "subject": "host",
     "level": "SHOULD",
-    "text": "Frontmatter is read as YAML, so a value may be wrapped or folded over several lines.",
+    "text": "Frontmatter is read as plain YAML: a value may be wrapped or folded, ` #` starts a comment, a number is no text, and a file that is not YAML is invalid.",
     "source": "pi-subagent source, Role parser"
   },
   {
@@ -1530,6 +1548,15 @@ export const requirements: Requirement[] = [
     "level": "SHOULD",
     "text": "The error for a bad config.json does not repeat a value of many kilobytes, as the model gets that error with every refused request.",
     "source": "rolecall"
+  },
+  {
+    "id": "strict-roles/config-bounded",
+    "profile": "strict-roles",
+    "subject": "host",
+    "level": "SHOULD",
+    "text": "A config.json of up to 64 KiB is read. A larger one is refused, with the limit.",
+    "source": "pi-subagent README, configuration",
+    "note": "This is later 27.x. The limit of 27.0.0 is not confirmed."
   },
   {
     "id": "role-packs/fails-beside-bundling-host",

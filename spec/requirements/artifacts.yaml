@@ -109,7 +109,7 @@
   profile: artifacts
   subject: host
   level: MUST
-  text: The model gets output marked as untrusted, cut to 64 KiB, with token-like secrets redacted.
+  text: The model gets output marked as untrusted, cut to 64 KiB, with token-like secrets redacted. An error's message is cut to 512 bytes, with `&`, `<` and `>` escaped.
   source: pi-subagentura source, read tool
 
 - id: artifacts/only-events-end-turns

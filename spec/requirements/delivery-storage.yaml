@@ -24,7 +24,8 @@
   subject: host
   level: SHOULD
   text: A receipt is synced, with its folder, before the result is returned.
-  source: pi-subagentura source, completion ledger
+  source: rolecall, from pi-subagentura's completion ledger
+  note: That source syncs the file. Whether it syncs the folder is not confirmed.
 
 - id: delivery/polls-read-new-bytes
   profile: delivery

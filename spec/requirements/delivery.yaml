@@ -87,14 +87,15 @@
   profile: delivery
   subject: host
   level: MUST
-  text: A queue holds 32 intents and 256 KiB, and sheds its references to stay within them. Past that it fails explicitly, and every completion is still delivered later.
-  source: pi-subagentura v1 removal, Delivery remains a separate concern
+  text: A queue holds 32 intents and 256 KiB, and sheds its references to stay within them. What does not fit stays in the log, and is still delivered later.
+  source: pi-subagentura v1 removal, Delivery remains a separate concern; its source
+  note: The document has a full queue fail explicitly. Upstream's poller stops before the row in silence, so the report is left to `delivery/faults-named`.
 
 - id: delivery/one-entry-per-completion
   profile: delivery
   subject: host
   level: MUST
-  text: Each completion adds exactly one valid entry to its parent's session, in order, whatever is reloaded, repeated or interrupted.
+  text: Each completion adds exactly one valid entry to its parent's session, in order, whatever is reloaded, repeated or interrupted. A session that has closed gets none.
   source: pi-subagentura v1 removal, Delivery remains a separate concern
 
 - id: delivery/own-session-only
@@ -117,6 +118,13 @@
   level: MUST
   text: With the policy `each`, which is the default, a result is announced once, as soon as the parent is idle.
   source: pi-subagentura v1 removal, Delivery remains a separate concern
+
+- id: delivery/results-join-a-starting-turn
+  profile: delivery
+  subject: host
+  level: SHOULD
+  text: A result that is ready when the parent starts a turn does not wait for that turn to end.
+  source: pi-subagentura source, completion coordinator
 
 - id: delivery/group-barrier
   profile: delivery
@@ -167,7 +175,7 @@
   profile: delivery
   subject: host
   level: SHOULD
-  text: A record gives the call that fetches its result, and points to its snapshot. No label can close the manifest or keep its group from being announced.
+  text: A manifest has a line of advice. A record gives the call that fetches its result, and points to its snapshot. No label can close the manifest or keep its group from being announced.
   source: rolecall
   note: The calls are those in upstream's source. As read there, a label can do both.
 
@@ -175,15 +183,15 @@
   profile: delivery
   subject: host
   level: MUST
-  text: A manifest that could not be sent is sent again, up to 8 times.
+  text: A manifest that could not be sent is sent again.
   source: pi-subagentura source, completion coordinator
 
 - id: delivery/lost-manifests-retried
   profile: delivery
   subject: host
   level: SHOULD
-  text: A manifest that was sent but never reached the session is sent again. After 8 retries the host stops waking the parent, and keeps the result.
-  source: rolecall
+  text: A manifest that is refused, or never reaches the session, is tried 8 more times. Then the host stops waking the parent, and keeps the result.
+  source: rolecall, from how pi-subagentura's source retries a refused manifest
 
 - id: delivery/manual-receipts
   profile: delivery
@@ -191,6 +199,13 @@
   level: MUST
   text: Returning a snapshot, and nothing else, leaves a durable receipt for that turn, which then wakes nobody.
   source: pi-subagentura v1 removal, Delivery remains a separate concern
+
+- id: delivery/receipts-mirrored
+  profile: delivery
+  subject: host
+  level: SHOULD
+  text: A turn gets one receipt however often it is read, and the session's copy counts even where the ledger is gone.
+  source: pi-subagentura source, completion coordinator
 
 - id: delivery/receipt-before-result
   profile: delivery

@@ -75,7 +75,7 @@
   profile: direct-tasks
   subject: host
   level: MUST
-  text: "A request with a write task reserves the checkout: another writer, and the main agent's own writing tools, are refused at once."
+  text: "A request with a write task reserves the checkout: another writer, and the main agent's own writing tools, are refused at once. So is a writer while such a call of the main agent is in progress."
   source: pi-subagent 27 migration, Roles no longer classify writes; its README
 
 - id: direct-tasks/released-after-stop
@@ -205,7 +205,7 @@
   profile: direct-tasks
   subject: host
   level: SHOULD
-  text: "A refusal lets the main agent correct its request: it says which task is at fault and why, and gives the values, fields, limit or reference that would be accepted."
+  text: "A refusal lets the main agent correct its request: it says which task is at fault and why, and gives the values, fields, limit or reference that would be accepted. One about `access` says what a write is."
   source: rolecall, from the refusals in pi-subagent's source
   note: That source does not name the task of an unknown Role or of a repeated continuation, nor the newest reference to a session.
 
@@ -258,7 +258,7 @@
   profile: direct-tasks
   subject: host
   level: SHOULD
-  text: A reservation holds for every parent below the same Git top level, and for no other, as long as the worker lives.
+  text: A reservation holds for every parent below the same Git top level, and for no other, as long as the worker lives. A refusal says that another process holds it.
   source: rolecall, from how pi-subagent's source keys a reservation
   note: Whether that source lets a reservation reach another process is not confirmed.
 

@@ -95,7 +95,7 @@ statements:
     requirements: [delivery/unsupported-intents-refused]
   - lines: "67-68"
     says: A full queue fails openly, and loses nothing.
-    requirements: [delivery/overflow-replayable]
+    requirements: [delivery/overflow-replayable, delivery/faults-named]
   - lines: "70-71"
     says: Where the proposal was discussed.
     leftOut: A link.

@@ -77,7 +77,7 @@ cases:
       - readArtifact
     then:
       artifact: { output: null }
-      explained: { reading: [read|permission|denied|EACCES] }
+      explained: { reading: [unreadable|(not|unable to) (be )?read|permission|denied|EACCES] }
 
   - id: artifacts/reading-explained/snapshot-that-was-too-large
     requirement: artifacts/reading-explained
@@ -174,7 +174,7 @@ cases:
     when:
       - watchDisk: { failing: { call: open, code: EACCES, path: output.md } }
       - writeArtifact: [{ complete: u1 }]
-    then: { explained: { outputError: [read|permission|denied|EACCES] } }
+    then: { explained: { outputError: [unreadable|(not|unable to) (be )?read|permission|denied|EACCES] } }
 
   - id: artifacts/writer-explains/folder-of-snapshots-is-a-link
     requirement: artifacts/writer-explains

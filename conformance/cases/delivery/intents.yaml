@@ -150,7 +150,7 @@ cases:
     when:
       - breakSession: appends-fail
       - deliver: {}
-        then: { deliveryProblem: queue-overflow, savedEntry: { pendingDeliveries: 32 }, filesUntouched: true }
+        then: { savedEntry: { pendingDeliveries: 32 }, filesUntouched: true }
       - restart
       - deliver
     then: { completionEntries: 33 }

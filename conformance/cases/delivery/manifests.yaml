@@ -175,11 +175,11 @@ cases:
     only: adapter
     when:
       - parent: busy
-      - spawnSubagent: { child: "c{n}", source: workflow, times: 300, arguments: { name: "{160*\x01}" } }
-      - endSubagentTurn: { child: "c{n}", times: 300 }
+      - spawnSubagent: { child: "c{n}", source: workflow, times: 500, arguments: { name: "{160*漢}" } }
+      - endSubagentTurn: { child: "c{n}", times: 500 }
       - parent: idle
       - deliver
-    then: { announced: 300 }
+    then: { announced: 500 }
 
   - id: delivery/group-barrier/group-at-the-end-of-a-manifest
     requirement: delivery/group-barrier
@@ -221,7 +221,7 @@ cases:
     requirement: delivery/manifests-usable
     given: { artifacts: [{ entry: {}, rows: [{ completed: u1 }] }] }
     when: [{ parent: reload }, deliver]
-    then: { manifests: [{ holds: e1.md }] }
+    then: { manifests: [{ holds: e1.md, hasAdvice: true }] }
 
   - id: delivery/manifests-usable/label-that-is-the-closing-tag
     requirement: delivery/manifests-usable
@@ -252,14 +252,14 @@ cases:
       - deliver
     then: { announced: 32 }
 
-  - id: delivery/manual-receipts/second-read-adds-none
-    requirement: delivery/manual-receipts
+  - id: delivery/receipts-mirrored/second-read-adds-none
+    requirement: delivery/receipts-mirrored
     given: { artifacts: [{ rows: [{ completed: u1 }] }] }
     when: [{ parent: busy }, readArtifact, readArtifact, { parent: idle }, deliver]
     then: { artifact: { output: answer a u1 }, manualReceipts: 1 }
 
-  - id: delivery/manual-receipts/entry-counts-without-the-ledger
-    requirement: delivery/manual-receipts
+  - id: delivery/receipts-mirrored/entry-counts-without-the-ledger
+    requirement: delivery/receipts-mirrored
     given: { artifacts: [{ group: g, rows: [{ completed: u1 }] }, { name: b, group: g }] }
     when:
       - parent: reload

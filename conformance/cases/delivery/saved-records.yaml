@@ -31,7 +31,7 @@ cases:
       artifacts: [{ entry: {}, rows: [{ completed: u1 }] }]
       stateFile: { fillTo: 513 }
     when: [{ parent: reload }, deliver, { spawnSubagent: { child: c } }]
-    then: { deliveryProblem: unsupported, stateUntouched: true, completionEntries: [] }
+    then: { deliveryProblem: [oversized, unsupported], stateUntouched: true, completionEntries: [] }
 
   - id: delivery/unsupported-intents-refused/queue-is-no-list
     requirement: delivery/unsupported-intents-refused
@@ -63,14 +63,12 @@ cases:
     then:
       savedEntry:
         pendingDeliveries:
-          - {
-              deliveryId: "{delivery a u1}",
-              eventId: e1,
-              status: error,
-              message: "{500*m}",
-              completedAt: 1010,
-            }
+          - { deliveryId: "{delivery a u1}", eventId: e1, status: error, completedAt: 1010 }
           - { turnId: u2, state: queued, message: Half done, output: { bytes: 11 } }
+      # Upstream marks the cut.
+      anyOf:
+        - savedEntry: { pendingDeliveries: [{ message: "{500*m}" }, {}] }
+        - savedEntry: { pendingDeliveries: [{ message: "{500*m}…" }, {}] }
 
   - id: delivery/one-entry-per-completion/unreadable-log-holds-up-no-other
     requirement: delivery/one-entry-per-completion

@@ -113,14 +113,14 @@ cases:
     when: [{ breakSession: send-lands-late }, deliver]
     then: { announced: [a/u1] }
 
-  - id: delivery/each-announced/result-that-is-ready-when-a-turn-starts
-    requirement: delivery/each-announced
+  - id: delivery/results-join-a-starting-turn/result-that-is-ready-when-a-turn-starts
+    requirement: delivery/results-join-a-starting-turn
     only: adapter
     when: [deliver, { spawnSubagent: { source: in-process } }, endSubagentTurn, { parent: busy }, deliver]
     then: { announced: [a] }
 
-  - id: delivery/manifests-retried/eighth-retry-gets-through
-    requirement: delivery/manifests-retried
+  - id: delivery/lost-manifests-retried/eighth-retry-gets-through
+    requirement: delivery/lost-manifests-retried
     only: adapter
     given: { artifacts: [{ entry: {}, rows: [{ completed: u1 }] }] }
     when: [{ breakSession: send-throws-eight-times }, deliver]

@@ -91,7 +91,7 @@ cases:
     when:
       - watchDisk: { failing: { call: open, code: EIO, path: "{lock}" } }
       - spawnSubagent
-    then: { explained: { problem: [EIO|read|lock] }, stateUntouched: true }
+    then: { explained: { problem: [EIO|i/o|unreadable|(not|unable to) (be )?read] }, stateUntouched: true }
 
   - id: delivery/storage-failure-named/state-over-its-limit
     requirement: delivery/storage-failure-named

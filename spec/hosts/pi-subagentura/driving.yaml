@@ -39,7 +39,8 @@ files:
 artifacts:
   root: "{agentDir}/sessions/subagentura/artifacts"
   receiptLedger: "{sessionDir}/.pi/subagentura-completion-consumed-{sessionHash}.ndjson"
-  entryKeys: { paneId: "%999999", mux: tmux }
+  # It drops the entry of a pane that it knows to be dead, and keeps one whose multiplexer does not answer.
+  entryKeys: { paneId: "w1:p1", mux: herdr, muxSession: /dev/null/herdr.sock }
   pollMs: 5500
   readTool: read_subagent_artifact
   spawnTool: subagent_interactive
@@ -52,6 +53,7 @@ artifacts:
     oversized: "state file .*: oversized"
     malformed: "state file .*: malformed"
     unsupported: "state file .*: unsupported"
+    state-full: state file exceeds \d+
     lock-timeout: timed out acquiring interactive state lock
     queue-overflow: Coordinated delivery queue exceeded
     receipt-not-saved: Could not persist the result consumption receipt

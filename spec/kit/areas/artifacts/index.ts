@@ -112,6 +112,7 @@ export const artifactsArea: Area = {
         records: optional(count("How many completions it announces.")),
         hasReferences: optional(flag("Its records have references.")),
         holds: optional(text("Its records hold this text.")),
+        hasAdvice: optional(flag("It has a line that is neither a tag nor a record.")),
       }),
       "The manifests.",
     ),
@@ -121,6 +122,7 @@ export const artifactsArea: Area = {
     deliveryProblem: Type.Union(
       [
         choice([...problemCauses, "any", "none"], "Its cause."),
+        list(choice([...problemCauses], "A cause."), "Any one of these causes."),
         closed({ naming: names("Keys, ids or numbers that one message holds, each as a word.") }),
       ],
       { description: "What the host has reported since the last such expectation." },

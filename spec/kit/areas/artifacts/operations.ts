@@ -86,7 +86,9 @@ export const artifactOperations: TProperties = {
         artifactRoot: text("Holds one artifact folder for each subagent."),
         stateFile: text("The state file. Its lock has `.lock` in place of `.json`."),
         receiptLedger: text("The ledger of receipts."),
-        entryKeys: anyObject("Keys that every state entry needs, such as its pane."),
+        entryKeys: anyObject(
+          "Keys that every state entry needs, such as its pane. The host must not take a child with these keys for dead.",
+        ),
       },
       { title: "ArtifactPlaces", description: "Where a case plants its files." },
     ),

@@ -6,7 +6,7 @@ import { savedEntryOf, untouched } from "./artifact-judges.ts";
 import { Cast } from "./cast.ts";
 import { differences } from "./edits.ts";
 import { contentOf } from "./files.ts";
-import { manifestFlaws } from "./manifest-flaws.ts";
+import { hasAdvice, manifestFlaws } from "./manifest-flaws.ts";
 import { invalidRecords, jsonLines } from "./records.ts";
 import { stateFlaws } from "./state-flaws.ts";
 
@@ -67,11 +67,13 @@ export const deliveryJudges = {
   },
   manifests(run, expected) {
     const wanted = run.state(Cast).expand(expected);
+    const observed = run.latest("deliver").manifests;
     return judgeManifests(run, (manifests) => {
       const described = manifests.map((records, index) => {
         const text = typeof wanted === "number" ? undefined : wanted[index]?.holds;
         return {
           records: records.length,
+          hasAdvice: hasAdvice(String(observed[index]?.content)),
           hasReferences: records.some(({ references }) => Array.isArray(references) && references.length > 0),
           holds: text && textsIn(records).some((value) => value.includes(text)) ? text : undefined,
         };
@@ -110,18 +112,19 @@ export const deliveryJudges = {
   deliveryProblem(run, expected) {
     const problems = run.state(Cast).problems.splice(0);
     const said = problems.map(({ cause, message }) => `${cause} (${message})`).join(", ") || "nothing";
-    if (typeof expected === "object") {
+    if (typeof expected === "object" && "naming" in expected) {
       const { naming } = run.state(Cast).expand(expected);
       return holdsIf(
         problems.some(({ message }) => naming.every((word) => message.split(/\W/).includes(word))),
         `The host reported ${said}, where the case expects a message that names ${naming.join(", ")}.`,
       );
     }
+    const causes = [expected].flat();
     const isMet =
       expected === "none"
         ? problems.length === 0
-        : problems.some(({ cause }) => expected === "any" || cause === expected);
-    return holdsIf(isMet, `The host reported ${said}, where the case expects ${expected}.`);
+        : problems.some(({ cause }) => expected === "any" || causes.includes(cause));
+    return holdsIf(isMet, `The host reported ${said}, where the case expects ${causes.join(" or ")}.`);
   },
   subagentGone: (run, expected) =>
     holdsIf(

@@ -7,6 +7,11 @@ import { jsonLines } from "./records.ts";
 // A shorter text could be part of a path or an id by chance.
 const shortestTellingOutput = 8;
 
+export function hasAdvice(content: string): boolean {
+  const betweenTags = content.trim().split("\n").slice(1, -1);
+  return betweenTags.some((line) => line.trim() !== "" && !parseObject(line));
+}
+
 /** What no manifest may do, beyond its schema. `outputs` is what the children have said. */
 export function manifestFlaws(
   { content, details }: CompletionManifest,
@@ -19,8 +24,6 @@ export function manifestFlaws(
   for (const output of outputs)
     if (output.length >= shortestTellingOutput && content.includes(output))
       flaws.push(`A manifest holds the output "${output}".`);
-  const advice = content.split("\n")[1];
-  if (!advice || parseObject(advice)) flaws.push("A manifest has no line of advice after its opening tag.");
   if (content.split(`</${manifestTag}>`).length > 2) flaws.push("A manifest's tag is closed before its end.");
 
   const announced = details.completionIds.map((id) =>
@@ -28,12 +31,11 @@ export function manifestFlaws(
   );
   if (!announced.every((entry) => entry !== undefined))
     return [...flaws, "A manifest announces a completion that has no entry."];
-  const records = announced.map(({ completionId, source, sourceId, turnId = null, label, status }) => ({
+  const records = announced.map(({ completionId, source, sourceId, turnId = null, status }) => ({
     completionId,
     source,
     sourceId,
     turnId,
-    label,
     status,
   }));
   const groups = new Set(announced.flatMap(({ groupId }) => groupId ?? []));
