@@ -18,7 +18,7 @@ export default closed(
           minItems: 1,
           maxItems: deliveryLimits.manifestRecords,
         }),
-        groups: list(Type.Unknown({ description: "A group." }), "The groups among them."),
+        groups: list(Type.String({ description: "A group's id." }), "The groups among them."),
       },
       { description: "What the host reads back from the session." },
     ),

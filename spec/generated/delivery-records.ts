@@ -437,9 +437,9 @@ export interface CompletionManifest {
     /**
      * The groups among them.
      *
-     * Items: A group.
+     * Items: A group's id.
      */
-    groups: unknown[];
+    groups: string[];
   };
 }
 /**

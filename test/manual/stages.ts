@@ -58,7 +58,10 @@ const stages = {
     },
   },
   "docs/artifacts.md": {
-    copies: { "my-host": referenceHost("artifacts") },
+    copies: {
+      "my-host": referenceHost("artifacts"),
+      "my-adapter.mjs": join(repository, "dist/reference/adapter.js"),
+    },
     files: {
       "path/to/events.ndjson": log,
       "path/to/artifacts/0123456789abcdef/events.ndjson": log,

@@ -11,6 +11,7 @@ globalThis.__stryker__ ??= {};
 const stryker = globalThis.__stryker__;
 
 const casesPerMutant = Number(process.env.MUTATION_CASES ?? Infinity);
+const onlyLevel = process.env.MUTATION_LEVEL;
 
 class CaseRunner {
   /** By a hash of their content, so that an edited case is new to the journal. */
@@ -27,7 +28,9 @@ class CaseRunner {
   }
 
   async init() {
-    const cases = [...loadSuite("host"), ...loadBoundaryCases()].filter(({ only }) => only !== "live");
+    const cases = [...loadSuite("host"), ...loadBoundaryCases()].filter(
+      ({ only, requirement }) => only !== "live" && (!onlyLevel || requirement.level === onlyLevel),
+    );
     this.#cases = new Map(cases.map((each) => [hashOf([each.given, each.when, each.then]), each]));
     const load = await compileAdapter(process.cwd());
     this.#target = new AdapterTarget(() => {

@@ -1,4 +1,4 @@
-// npm run mutation -- [--fresh] [--cases N] [FOLDER | FOLDER/FILE]...   docs/suite.md explains it.
+// npm run mutation -- [--fresh] [--musts] [--cases N] [FOLDER | FOLDER/FILE]...   docs/suite.md explains it.
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -14,7 +14,7 @@ const here = packagePath("test/mutation");
 const reports = join(here, "reports");
 const library = readdirSync(packagePath("reference")).filter((folder) => !outside.includes(folder));
 const { values, positionals } = parseArgs({
-  options: { fresh: { type: "boolean" }, cases: { type: "string" } },
+  options: { fresh: { type: "boolean" }, musts: { type: "boolean" }, cases: { type: "string" } },
   allowPositionals: true,
 });
 const unknown = positionals.find(
@@ -38,6 +38,7 @@ const { Stryker } = await import("@stryker-mutator/core");
 
 if (values.fresh) rmSync(journalFile, { force: true });
 if (values.cases) process.env.MUTATION_CASES = values.cases;
+if (values.musts) process.env.MUTATION_LEVEL = "MUST";
 process.chdir(packagePath());
 const mutants = await new Stryker({
   mutate: (positionals.length > 0 ? positionals : library).map((path) =>
