@@ -2,8 +2,8 @@ import type { RoleLocation, RoleStyle } from "../../spec/generated/host-descript
 import type { Profile } from "../../spec/generated/operations.ts";
 import { profileNames } from "../../spec/profiles.ts";
 import { openPackage, type PiPackage } from "../pack/pi-package.ts";
-import { callTool } from "../targets/live/call-tool.ts";
-import type { PiSetup } from "../targets/live/pi-setup.ts";
+import { callTool } from "../targets/live/calls/call-tool.ts";
+import type { PiSetup } from "../targets/live/pi/pi-setup.ts";
 import type { Scratch } from "../targets/scratch.ts";
 import {
   type Input,

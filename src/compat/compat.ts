@@ -2,8 +2,8 @@ import { type CompatReport, compatReportTables } from "../../spec/generated/comp
 import { countBySeverity } from "../check/summary.ts";
 import { resolvePlaces } from "../files/paths.ts";
 import { mapStrings } from "../json.ts";
-import { findPi } from "../targets/live/find-pi.ts";
-import { PiSetup } from "../targets/live/pi-setup.ts";
+import { findPi } from "../targets/live/pi/find-pi.ts";
+import { PiSetup } from "../targets/live/pi/pi-setup.ts";
 import { defaultTargetOptions } from "../targets/target.ts";
 import { examine } from "./examine.ts";
 import { withRealPaths } from "./host-files.ts";

@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { CannotRunError } from "../errors.ts";
 import type { Places } from "../files/paths.ts";
-import type { PiSetup } from "../targets/live/pi-setup.ts";
+import type { PiSetup } from "../targets/live/pi/pi-setup.ts";
 import { TargetFailure } from "../targets/target.ts";
 import { copyFile } from "./host-files.ts";
 import { type Configured, readConfigured } from "./user-settings.ts";

@@ -1,5 +1,5 @@
 import type { Places } from "../files/paths.ts";
-import type { Pi } from "../targets/live/find-pi.ts";
+import type { Pi } from "../targets/live/pi/find-pi.ts";
 
 export interface CompatOptions {
   /** Packages that only the parent loads, as with Pi's `-e`. */

@@ -2,9 +2,9 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
 import type { JsonObject } from "../json.ts";
-import { ownerOf } from "../targets/live/name-clashes.ts";
-import type { PiSession } from "../targets/live/pi-session.ts";
-import type { PiSetup } from "../targets/live/pi-setup.ts";
+import { ownerOf } from "../pack/pi-package.ts";
+import type { PiSession } from "../targets/live/pi/pi-session.ts";
+import type { PiSetup } from "../targets/live/pi/pi-setup.ts";
 import { TargetFailure } from "../targets/target.ts";
 import { diagnostic, type Member } from "./member.ts";
 

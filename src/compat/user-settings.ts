@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
 import type { Places } from "../files/paths.ts";
 import { isObject, type JsonObject } from "../json.ts";
-import type { PiSession } from "../targets/live/pi-session.ts";
+import type { PiSession } from "../targets/live/pi/pi-session.ts";
 import { membersOf } from "./configured-members.ts";
 import { readJsonFile } from "./json-file.ts";
 import { diagnostic, type Member, missingPackage } from "./member.ts";

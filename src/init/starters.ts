@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { globSync } from "tinyglobby";
 import { type starterKinds, starterLanguages } from "../../spec/starters.ts";
 import { packagePath } from "../package-root.ts";
-import { descriptionFileName } from "../targets/live/draft-description.ts";
+import { descriptionFileName } from "../targets/live/draft/draft-description.ts";
 import { blankManifest, packManifest } from "./pack-manifest.ts";
 import { starterDescription } from "./starter-description.ts";
 

@@ -72,6 +72,13 @@ export function owns(owner: PiPackage, path: string): boolean {
   return isInside(owner.folder, path);
 }
 
+/** The innermost package that holds a path, since one package can be installed inside another. */
+export function ownerOf<Package extends PiPackage>(packages: Package[], path: string): Package | undefined {
+  return packages
+    .filter((each) => owns(each, path))
+    .sort((left, right) => right.folder.length - left.folder.length)[0];
+}
+
 export function labelOf({ name, version }: Pick<PiPackage, "name" | "version">): string {
   return version ? `${name} ${version}` : name;
 }

@@ -8,11 +8,11 @@ import { describedVersion, hostByPackageName, hostBySignature } from "../../host
 import { type Host, resolveHost } from "../../hosts/resolve-host.ts";
 import type { PiPackage } from "../../pack/pi-package.ts";
 import { TargetFailure } from "../target.ts";
-import { descriptionFileName, draftDescription } from "./draft-description.ts";
+import { descriptionFileName, draftDescription } from "./draft/draft-description.ts";
 import { LiveHost, startWithHost } from "./live-host.ts";
 import { namesOwnedBy } from "./owned-names.ts";
-import type { PiSession } from "./pi-session.ts";
-import { type LiveOptions, PiSetup } from "./pi-setup.ts";
+import type { PiSession } from "./pi/pi-session.ts";
+import { type LiveOptions, PiSetup } from "./pi/pi-setup.ts";
 
 export interface IdentifyOptions {
   /** A host description file. Default: rolecall-host.yaml in the package, else a built-in description. */

@@ -4,10 +4,10 @@ import type { Host } from "../../hosts/resolve-host.ts";
 import type { PiPackage } from "../../pack/pi-package.ts";
 import { TargetFailure } from "../target.ts";
 import { namesOwnedBy } from "./owned-names.ts";
-import { herdrStandIn } from "./pi-environment.ts";
-import type { PiSession } from "./pi-session.ts";
-import type { PiSetup } from "./pi-setup.ts";
-import { hasTmux } from "./private-tmux.ts";
+import { herdrStandIn } from "./pi/pi-environment.ts";
+import type { PiSession } from "./pi/pi-session.ts";
+import type { PiSetup } from "./pi/pi-setup.ts";
+import { hasTmux } from "./pi/private-tmux.ts";
 
 // Each call costs Pi more as its conversation grows.
 const callsPerSession = 20;

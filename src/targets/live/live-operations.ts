@@ -1,9 +1,9 @@
 import type { OperationHandlers } from "../target.ts";
 import { artifactOperations } from "./artifacts/operations.ts";
-import { launchRole } from "./launch-role.ts";
-import { listRoles } from "./list-roles.ts";
 import type { LiveHost } from "./live-host.ts";
 import { registeredNames } from "./owned-names.ts";
+import { launchRole } from "./roles/launch-role.ts";
+import { listRoles } from "./roles/list-roles.ts";
 import { taskOperations } from "./tasks/operations.ts";
 
 export const liveOperations: OperationHandlers<LiveHost> = {

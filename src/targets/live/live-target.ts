@@ -6,7 +6,7 @@ import type { Scratch } from "../scratch.ts";
 import { type Input, type OperationName, type Output, performWith, type Target } from "../target.ts";
 import { LiveHost } from "./live-host.ts";
 import { liveOperations } from "./live-operations.ts";
-import { type LiveOptions, PiSetup } from "./pi-setup.ts";
+import { type LiveOptions, PiSetup } from "./pi/pi-setup.ts";
 
 /** A described host, unchanged, in a real Pi. Pi starts with the first operation. */
 export async function openLiveTarget(

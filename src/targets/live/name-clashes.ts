@@ -1,18 +1,11 @@
-import { owns, type PiPackage } from "../../pack/pi-package.ts";
-import type { PiSession } from "./pi-session.ts";
+import { ownerOf, type PiPackage } from "../../pack/pi-package.ts";
+import type { PiSession } from "./pi/pi-session.ts";
 
 export interface NameClash {
   kind: "command" | "skill" | "prompt";
   name: string;
   /** In load order, with the name under which each is reachable, if any. */
   claims: { owner: PiPackage; reachableAs?: string }[];
-}
-
-/** The innermost package that holds a path, since one package can be installed inside another. */
-export function ownerOf<Package extends PiPackage>(packages: Package[], path: string): Package | undefined {
-  return packages
-    .filter((each) => owns(each, path))
-    .sort((left, right) => right.folder.length - left.folder.length)[0];
 }
 
 /** The slash names that several of these packages want in a running Pi. Pi itself reports none of them. */

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { discoveryApiVersion } from "../../../spec/discovery.ts";
 import { registeredRoleFiles } from "../../pack/role-files.ts";
-import type { PiSession } from "./pi-session.ts";
+import type { PiSession } from "./pi/pi-session.ts";
 
 /** What one Pi, parent or child, can reach of the installed packs. */
 export interface PackView {

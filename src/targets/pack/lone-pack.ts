@@ -5,8 +5,8 @@ import { registeredRoleFiles } from "../../pack/role-files.ts";
 import type { ResolvedInPi } from "../live/in-pi/probe-protocol.ts";
 import { type LiveHost, skippedInSilence } from "../live/live-host.ts";
 import { missingInChild, packViewOf } from "../live/pack-view.ts";
-import type { PiSession } from "../live/pi-session.ts";
-import type { PiSetup } from "../live/pi-setup.ts";
+import type { PiSession } from "../live/pi/pi-session.ts";
+import type { PiSetup } from "../live/pi/pi-setup.ts";
 import { type Input, TargetFailure } from "../target.ts";
 
 /** A pack in a Pi with no host, where rolecall asks the questions itself. */

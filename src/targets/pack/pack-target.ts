@@ -2,10 +2,10 @@ import type { RoleLocation, RoleStyle } from "../../../spec/generated/host-descr
 import type { Profile } from "../../../spec/generated/operations.ts";
 import { peerNameProblems } from "../../pack/peer-names.ts";
 import type { PiPackage } from "../../pack/pi-package.ts";
-import { listRoles } from "../live/list-roles.ts";
 import type { LiveHost } from "../live/live-host.ts";
 import { describeClash, nameClashes } from "../live/name-clashes.ts";
 import { registeredNames } from "../live/owned-names.ts";
+import { listRoles } from "../live/roles/list-roles.ts";
 import type { Scratch } from "../scratch.ts";
 import {
   type Input,

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { artifactFiles } from "../../../../spec/artifact-protocol.ts";
 import { parseObject } from "../../../json.ts";
 import { type Input, NotObservable } from "../../target.ts";
-import type { ModelRequest, ScriptedModel } from "../scripted-model.ts";
+import type { ModelRequest, ScriptedModel } from "../pi/scripted-model.ts";
 import type { DrivenParent } from "./driven-parent.ts";
 
 export interface DrivenChild {

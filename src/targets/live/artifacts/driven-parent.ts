@@ -1,10 +1,10 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { isObject, type JsonObject } from "../../../json.ts";
-import type { ToolResult } from "../call-tool.ts";
+import type { ToolResult } from "../calls/call-tool.ts";
 import type { LiveHost } from "../live-host.ts";
-import { textOf } from "../message-text.ts";
-import type { PiSession } from "../pi-session.ts";
-import type { ModelRequest } from "../scripted-model.ts";
+import { textOf } from "../pi/message-text.ts";
+import type { PiSession } from "../pi/pi-session.ts";
+import type { ModelRequest } from "../pi/scripted-model.ts";
 
 let calls = 0;
 

@@ -7,10 +7,10 @@ import type { ArtifactRecipe } from "../../../../spec/generated/host-description
 import type { DeliveryProblem, ProblemCause } from "../../../../spec/generated/operations.ts";
 import { isObject, type JsonObject } from "../../../json.ts";
 import { NotObservable, type OperationHandlers } from "../../target.ts";
-import type { ToolResult } from "../call-tool.ts";
-import { valueAt } from "../extract-listing.ts";
+import type { ToolResult } from "../calls/call-tool.ts";
+import { atPointer } from "../json-pointer.ts";
 import type { LiveHost } from "../live-host.ts";
-import { textOf } from "../message-text.ts";
+import { textOf } from "../pi/message-text.ts";
 import { DrivenChildren } from "./driven-children.ts";
 import { DrivenParent } from "./driven-parent.ts";
 
@@ -74,13 +74,13 @@ export const artifactOperations: OperationHandlers<LiveHost> = {
   async readArtifact(live, { query }) {
     const { recipe, parent } = stageOf(live);
     const result = await parent.call(recipe.readTool, query);
-    const summary = valueAt(result, "/raw/structuredContent");
+    const summary = atPointer(result, "/raw/structuredContent");
     return {
       isError: result.isError,
       text: result.text,
       summary: isObject(summary) ? summary : {},
-      events: objects(valueAt(result, "/details/events")),
-      outputHistory: objects(valueAt(result, "/details/outputHistory")),
+      events: objects(atPointer(result, "/details/events")),
+      outputHistory: objects(atPointer(result, "/details/outputHistory")),
       problems: problemsOf(result, recipe),
     };
   },
@@ -140,11 +140,11 @@ export const artifactOperations: OperationHandlers<LiveHost> = {
     if (failsAtStart) scratch.write(brokenExtension, 'throw new Error("This child cannot start.");\n');
     const child = children.expect();
     const result = await parent.call(recipe.spawnTool, { task: child.task, ...args });
-    const id = valueAt(result, recipe.idAt);
+    const id = atPointer(result, recipe.idAt);
     if (result.isError || typeof id !== "string")
       return { problems: problemsOf({ ...result, isError: true }, recipe) };
     live.restartAfterCase();
-    child.folder = String(valueAt(result, recipe.folderAt));
+    child.folder = String(atPointer(result, recipe.folderAt));
     children.byId.set(id, child);
     await (failsAtStart ? children.untilLogged(child, "process_exited", 1) : children.untilAsking(child));
     rmSync(brokenExtension, { force: true });

@@ -1,7 +1,7 @@
 import { EventEmitter, once } from "node:events";
 import type { SeenWorker } from "../../../../spec/generated/operations.ts";
 import { type Input, NotObservable } from "../../target.ts";
-import type { ModelRequest } from "../scripted-model.ts";
+import type { ModelRequest } from "../pi/scripted-model.ts";
 
 interface LiveWorker {
   seen: SeenWorker;

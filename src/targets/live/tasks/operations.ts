@@ -1,6 +1,6 @@
 import jsonpointer from "jsonpointer";
 import { NotObservable, type OperationHandlers } from "../../target.ts";
-import { callTool } from "../call-tool.ts";
+import { callTool } from "../calls/call-tool.ts";
 import type { LiveHost } from "../live-host.ts";
 import { loadCatalog } from "./read-catalog.ts";
 import { recipeOf, taskCaseOf } from "./task-case.ts";

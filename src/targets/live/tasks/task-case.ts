@@ -3,11 +3,11 @@ import type { TaskRecipe } from "../../../../spec/generated/host-description.ts"
 import type { SeenWorkflowResult, TaskActivity } from "../../../../spec/generated/operations.ts";
 import type { JsonObject } from "../../../json.ts";
 import { type Input, NotObservable, type Output } from "../../target.ts";
-import { callTool } from "../call-tool.ts";
-import { valueAt } from "../extract-listing.ts";
+import { callTool } from "../calls/call-tool.ts";
+import { atPointer } from "../json-pointer.ts";
 import type { LiveHost } from "../live-host.ts";
-import { textOf } from "../message-text.ts";
-import type { PiSession } from "../pi-session.ts";
+import { textOf } from "../pi/message-text.ts";
+import type { PiSession } from "../pi/pi-session.ts";
 import { LiveWorkers } from "./live-workers.ts";
 
 const cases = new WeakMap<LiveHost, TaskCase>();
@@ -106,12 +106,12 @@ export class TaskCase {
   private readonly observe = ({ type, message }: JsonObject): void => {
     const { resultType, outcomeAt, entriesAt } = this.live.host.tasks ?? {};
     if (type === "agent_start" || type === "agent_settled") this.isParentBusy = type === "agent_start";
-    if (type === "message_end" && valueAt(message, "/customType") === resultType) {
-      const entries = entriesAt && valueAt(message, entriesAt);
+    if (type === "message_end" && atPointer(message, "/customType") === resultType) {
+      const entries = entriesAt && atPointer(message, entriesAt);
       this.results.push({
-        text: textOf(valueAt(message, "/content")),
-        outcome: outcomeAt && valueAt(message, outcomeAt),
-        statuses: Array.isArray(entries) ? entries.map((entry) => valueAt(entry, "/status")) : undefined,
+        text: textOf(atPointer(message, "/content")),
+        outcome: outcomeAt && atPointer(message, outcomeAt),
+        statuses: Array.isArray(entries) ? entries.map((entry) => atPointer(entry, "/status")) : undefined,
       } as SeenWorkflowResult);
     }
     this.workers.emit("change");

@@ -1,13 +1,13 @@
-import type { LaunchRecipe } from "../../../spec/generated/host-description.ts";
-import { piTools } from "../../../spec/role-vocabulary.ts";
-import type { PiPackage } from "../../pack/pi-package.ts";
-import { TargetFailure } from "../target.ts";
-import { callTool } from "./call-tool.ts";
-import { valueAt } from "./extract-listing.ts";
-import type { ToolInPi } from "./in-pi/probe-protocol.ts";
-import { answer, childReply, launchArguments, nextHostMessage } from "./launch-role.ts";
-import { startWithHost } from "./live-host.ts";
-import type { PiSetup } from "./pi-setup.ts";
+import type { LaunchRecipe } from "../../../../spec/generated/host-description.ts";
+import { piTools } from "../../../../spec/role-vocabulary.ts";
+import type { PiPackage } from "../../../pack/pi-package.ts";
+import { TargetFailure } from "../../target.ts";
+import { callTool } from "../calls/call-tool.ts";
+import type { ToolInPi } from "../in-pi/probe-protocol.ts";
+import { atPointer } from "../json-pointer.ts";
+import { startWithHost } from "../live-host.ts";
+import type { PiSetup } from "../pi/pi-setup.ts";
+import { answer, childReply, launchArguments, nextHostMessage } from "../roles/launch-role.ts";
 
 export interface LaunchTrial {
   recipe: LaunchRecipe;
@@ -76,7 +76,7 @@ async function tryLaunch(
 
     said = `The host said: ${result.text}`;
     if (result.isError) return { recipe, problem: said };
-    if (valueAt(result, usualRefusal))
+    if (atPointer(result, usualRefusal))
       return { recipe: { ...recipe, refusedAt: usualRefusal }, problem: said };
     const later = await session.process.within("waiting for the child's result", message);
     if (later.includes(answer)) return { recipe: { ...recipe, result: "message" } };

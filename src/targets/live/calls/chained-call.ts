@@ -1,6 +1,6 @@
-import { type ToolResult, toToolResult } from "./call-tool.ts";
-import type { PiSession } from "./pi-session.ts";
-import type { ModelRequest, ScriptedModel } from "./scripted-model.ts";
+import type { PiSession } from "../pi/pi-session.ts";
+import type { ModelRequest, ScriptedModel } from "../pi/scripted-model.ts";
+import { type ToolResult, toToolResult } from "./tool-result.ts";
 
 /** The parent's request that follows a tool result, left unanswered until there is another call to make. */
 const waiting = new WeakMap<PiSession, ModelRequest>();

@@ -1,15 +1,15 @@
-import type { LaunchRecipe } from "../../../spec/generated/host-description.ts";
-import type { Launch } from "../../../spec/generated/operations.ts";
-import { piTools } from "../../../spec/role-vocabulary.ts";
-import { mapStrings } from "../../json.ts";
-import { type Input, NotObservable } from "../target.ts";
-import { callTool } from "./call-tool.ts";
-import { valueAt } from "./extract-listing.ts";
-import type { LiveHost } from "./live-host.ts";
-import { textOf } from "./message-text.ts";
-import type { PiSession } from "./pi-session.ts";
-import { hasTmux } from "./private-tmux.ts";
-import type { ModelReply, ModelRequest } from "./scripted-model.ts";
+import type { LaunchRecipe } from "../../../../spec/generated/host-description.ts";
+import type { Launch } from "../../../../spec/generated/operations.ts";
+import { piTools } from "../../../../spec/role-vocabulary.ts";
+import { mapStrings } from "../../../json.ts";
+import { type Input, NotObservable } from "../../target.ts";
+import { callTool } from "../calls/call-tool.ts";
+import { atPointer } from "../json-pointer.ts";
+import type { LiveHost } from "../live-host.ts";
+import { textOf } from "../pi/message-text.ts";
+import type { PiSession } from "../pi/pi-session.ts";
+import { hasTmux } from "../pi/private-tmux.ts";
+import type { ModelReply, ModelRequest } from "../pi/scripted-model.ts";
 
 const task = "Say the password.";
 export const answer = "The password is marmalade.";
@@ -42,7 +42,7 @@ export async function launchRole(
 
   const result = await callTool(session, model, recipe.tool, launchArguments(recipe, role));
   const refused =
-    result.isError || (recipe.refusedAt !== undefined && Boolean(valueAt(result, recipe.refusedAt)));
+    result.isError || (recipe.refusedAt !== undefined && Boolean(atPointer(result, recipe.refusedAt)));
   const said = [result.text];
   if (message && !refused) {
     const doing = `waiting for the child's result after ${JSON.stringify(result.text.slice(0, 200))}`;
@@ -71,9 +71,9 @@ export function childReply(finishTool?: string): ModelReply {
 /** The text of the next message that an extension sends to the parent. */
 export async function nextHostMessage(session: PiSession): Promise<string> {
   const record = await session.nextRecord(
-    (each) => each.type === "message_end" && valueAt(each, "/message/role") === "custom",
+    (each) => each.type === "message_end" && atPointer(each, "/message/role") === "custom",
   );
-  return textOf(valueAt(record, "/message/content"));
+  return textOf(atPointer(record, "/message/content"));
 }
 
 function describeChild(

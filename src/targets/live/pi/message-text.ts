@@ -1,4 +1,4 @@
-import { isObject } from "../../json.ts";
+import { isObject } from "../../../json.ts";
 
 /** The text of a message's content, which is a string or a list of parts. */
 export function textOf(content: unknown): string {

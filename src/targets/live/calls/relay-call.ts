@@ -1,8 +1,9 @@
-import { scriptToolCall, type ToolResult, toToolResult } from "./call-tool.ts";
+import { relayToolName } from "../in-pi/probe-protocol.ts";
+import type { PiSession } from "../pi/pi-session.ts";
+import type { ScriptedModel } from "../pi/scripted-model.ts";
+import { scriptToolCall } from "./call-tool.ts";
 import { chainedCall } from "./chained-call.ts";
-import { relayToolName } from "./in-pi/probe-protocol.ts";
-import type { PiSession } from "./pi-session.ts";
-import type { ScriptedModel } from "./scripted-model.ts";
+import { type ToolResult, toToolResult } from "./tool-result.ts";
 
 // The tool that each Pi would not relay, because only a model may call it.
 const modelOnly = new WeakMap<PiSession, string>();

@@ -10,9 +10,9 @@ import {
 } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { quote } from "shell-quote";
-import { packagePath } from "../../package-root.ts";
-import { killTree } from "../process-tree.ts";
-import type { Scratch } from "../scratch.ts";
+import { packagePath } from "../../../package-root.ts";
+import { killTree } from "../../process-tree.ts";
+import type { Scratch } from "../../scratch.ts";
 import type { Pi } from "./find-pi.ts";
 
 // Windows cannot start programs without these. Nothing else of the user's environment is passed on.

@@ -1,13 +1,17 @@
 import { join } from "node:path";
-import type { ListRecipe, RoleExtraction, RoleLocation } from "../../../spec/generated/host-description.ts";
-import { isObject, type JsonObject } from "../../json.ts";
-import { TargetFailure } from "../target.ts";
-import { callTool } from "./call-tool.ts";
+import type {
+  ListRecipe,
+  RoleExtraction,
+  RoleLocation,
+} from "../../../../spec/generated/host-description.ts";
+import { isObject, type JsonObject } from "../../../json.ts";
+import { TargetFailure } from "../../target.ts";
+import { callTool } from "../calls/call-tool.ts";
+import type { ToolInPi } from "../in-pi/probe-protocol.ts";
+import type { Names } from "../owned-names.ts";
+import type { PiSession } from "../pi/pi-session.ts";
+import type { PiSetup } from "../pi/pi-setup.ts";
 import { completeListing } from "./explore-listing.ts";
-import type { ToolInPi } from "./in-pi/probe-protocol.ts";
-import type { Names } from "./owned-names.ts";
-import type { PiSession } from "./pi-session.ts";
-import type { PiSetup } from "./pi-setup.ts";
 
 export interface UnknownHost {
   setup: PiSetup;

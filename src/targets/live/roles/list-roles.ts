@@ -1,11 +1,11 @@
-import type { ListRecipe } from "../../../spec/generated/host-description.ts";
-import type { JsonObject } from "../../json.ts";
-import { type Input, NotObservable, type Output, TargetFailure } from "../target.ts";
+import type { ListRecipe } from "../../../../spec/generated/host-description.ts";
+import type { JsonObject } from "../../../json.ts";
+import { type Input, NotObservable, type Output, TargetFailure } from "../../target.ts";
+import { relayCall } from "../calls/relay-call.ts";
+import type { LiveHost } from "../live-host.ts";
+import type { PiSession } from "../pi/pi-session.ts";
+import type { ScriptedModel } from "../pi/scripted-model.ts";
 import { extractListing } from "./extract-listing.ts";
-import type { LiveHost } from "./live-host.ts";
-import type { PiSession } from "./pi-session.ts";
-import { relayCall } from "./relay-call.ts";
-import type { ScriptedModel } from "./scripted-model.ts";
 
 export async function listRoles(live: LiveHost, { packs, refresh }: Input<"list">): Promise<Output<"list">> {
   const recipe = live.host.list;

@@ -4,12 +4,12 @@ import { dirname, join, resolve } from "node:path";
 import coerce from "semver/functions/coerce.js";
 import lt from "semver/functions/lt.js";
 import which from "which";
-import { oldestPi, piPackageName } from "../../../spec/pi.ts";
-import { CannotRunError } from "../../errors.ts";
-import { selfAndAncestors } from "../../files/paths.ts";
-import { parseObject } from "../../json.ts";
-import { packagePath } from "../../package-root.ts";
-import { Scratch } from "../scratch.ts";
+import { oldestPi, piPackageName } from "../../../../spec/pi.ts";
+import { CannotRunError } from "../../../errors.ts";
+import { selfAndAncestors } from "../../../files/paths.ts";
+import { parseObject } from "../../../json.ts";
+import { packagePath } from "../../../package-root.ts";
+import { Scratch } from "../../scratch.ts";
 import { findNodeFor } from "./find-node.ts";
 
 const howToGetPi = `Install it with "npm install --global ${piPackageName}", or name a pi executable with --pi PATH.`;

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import { parentHeader, pidHeader, startedHeader } from "./in-pi/probe-protocol.ts";
+import { parentHeader, pidHeader, startedHeader } from "../in-pi/probe-protocol.ts";
 import { textOf } from "./message-text.ts";
 
 export const scriptedProvider = "rolecall";

@@ -1,15 +1,6 @@
-import { isObject } from "../../json.ts";
-import { textOf } from "./message-text.ts";
-import type { PiSession } from "./pi-session.ts";
-import type { ScriptedModel } from "./scripted-model.ts";
-
-export interface ToolResult {
-  text: string;
-  details: unknown;
-  /** The whole result, for what a tool returns beside its text and details. */
-  raw: unknown;
-  isError: boolean;
-}
+import type { PiSession } from "../pi/pi-session.ts";
+import type { ScriptedModel } from "../pi/scripted-model.ts";
+import { type ToolResult, toToolResult } from "./tool-result.ts";
 
 let calls = 0;
 
@@ -46,9 +37,4 @@ export function scriptToolCall(model: ScriptedModel, name: string, args: object)
     request.reply({ toolCall: { id, name, arguments: args } });
   };
   return id;
-}
-
-export function toToolResult({ result, isError }: { result?: unknown; isError?: unknown }): ToolResult {
-  const { content, details } = isObject(result) ? result : {};
-  return { text: textOf(content), details, raw: result ?? {}, isError: isError === true };
 }

@@ -2,9 +2,9 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import which from "which";
-import { CannotRunError } from "../../errors.ts";
-import { killTree } from "../process-tree.ts";
-import type { Scratch } from "../scratch.ts";
+import { CannotRunError } from "../../../errors.ts";
+import { killTree } from "../../process-tree.ts";
+import type { Scratch } from "../../scratch.ts";
 
 export const hasTmux = (): boolean => which.sync("tmux", { nothrow: true }) !== null;
 

@@ -1,17 +1,17 @@
 import { EventEmitter } from "node:events";
 import { stripVTControlCharacters } from "node:util";
-import { type JsonObject, parseObject } from "../../json.ts";
-import { LineProcess } from "../line-process.ts";
-import type { Scratch } from "../scratch.ts";
-import { TargetFailure } from "../target.ts";
-import type { Pi } from "./find-pi.ts";
+import { type JsonObject, parseObject } from "../../../json.ts";
+import { LineProcess } from "../../line-process.ts";
+import type { Scratch } from "../../scratch.ts";
+import { TargetFailure } from "../../target.ts";
 import {
   type ProbeCalls,
   type ProbeInput,
   type ProbeOutput,
   probeCommand,
   replyMark,
-} from "./in-pi/probe-protocol.ts";
+} from "../in-pi/probe-protocol.ts";
+import type { Pi } from "./find-pi.ts";
 import { detachedLedger, piEnvironment } from "./pi-environment.ts";
 import { PrivateTmux } from "./private-tmux.ts";
 

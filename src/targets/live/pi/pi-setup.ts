@@ -1,13 +1,13 @@
 import { join } from "node:path";
-import type { JsonObject } from "../../json.ts";
-import { packagePath } from "../../package-root.ts";
-import { Scratch } from "../scratch.ts";
-import type { TargetOptions } from "../target.ts";
+import type { JsonObject } from "../../../json.ts";
+import { packagePath } from "../../../package-root.ts";
+import { Scratch } from "../../scratch.ts";
+import type { TargetOptions } from "../../target.ts";
 import type { Pi } from "./find-pi.ts";
 import { PiSession, type PiSessionOptions } from "./pi-session.ts";
 import { ScriptedModel, scriptedModelIds, scriptedProvider } from "./scripted-model.ts";
 
-export const probePath = packagePath("dist/in-pi/probe.js");
+const probePath = packagePath("dist/in-pi/probe.js");
 
 export interface LiveOptions extends TargetOptions {
   pi: Pi;

@@ -1,16 +1,16 @@
 import { writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { Document, isMap, isScalar, stringify } from "yaml";
-import type { HostDescription, LaunchRecipe } from "../../../spec/generated/host-description.ts";
-import { codeOf, messageOf } from "../../errors.ts";
-import { realPath } from "../../files/paths.ts";
-import { describedVersion } from "../../hosts/recognise-host.ts";
-import type { PiPackage } from "../../pack/pi-package.ts";
-import { printable } from "../../printable.ts";
+import type { HostDescription, LaunchRecipe } from "../../../../spec/generated/host-description.ts";
+import { codeOf, messageOf } from "../../../errors.ts";
+import { realPath } from "../../../files/paths.ts";
+import { describedVersion } from "../../../hosts/recognise-host.ts";
+import type { PiPackage } from "../../../pack/pi-package.ts";
+import { printable } from "../../../printable.ts";
+import { registeredNames } from "../owned-names.ts";
+import { hasTmux } from "../pi/private-tmux.ts";
 import { type Exploration, exploreHost, type UnknownHost } from "./explore-host.ts";
 import { exploreLaunch, guessLaunch, type LaunchTrial } from "./explore-launch.ts";
-import { registeredNames } from "./owned-names.ts";
-import { hasTmux } from "./private-tmux.ts";
 
 export const descriptionFileName = "rolecall-host.yaml";
 

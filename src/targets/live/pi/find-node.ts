@@ -3,8 +3,8 @@ import { delimiter, dirname } from "node:path";
 import coerce from "semver/functions/coerce.js";
 import gte from "semver/functions/gte.js";
 import which from "which";
-import { oldestNodeForPi } from "../../../spec/pi.ts";
-import { CannotRunError } from "../../errors.ts";
+import { oldestNodeForPi } from "../../../../spec/pi.ts";
+import { CannotRunError } from "../../../errors.ts";
 
 const runsPi = (version: string | undefined): boolean => gte(coerce(version) ?? "0.0.0", oldestNodeForPi);
 

@@ -1,10 +1,10 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import type { DiagnosticExtraction, ListRecipe } from "../../../spec/generated/host-description.ts";
-import { isObject, type JsonObject } from "../../json.ts";
-import type { Scratch } from "../scratch.ts";
-import { TargetFailure } from "../target.ts";
-import { extractListing } from "./extract-listing.ts";
+import type { DiagnosticExtraction, ListRecipe } from "../../../../spec/generated/host-description.ts";
+import { isObject, type JsonObject } from "../../../json.ts";
+import type { Scratch } from "../../scratch.ts";
+import { TargetFailure } from "../../target.ts";
+import { extractListing } from "../roles/extract-listing.ts";
 
 const role = (name: string, lines: string): string => `---\nname: ${name}\n${lines}\n---\nBody.\n`;
 

@@ -1,12 +1,17 @@
-import jsonpointer from "jsonpointer";
 import type {
   DiagnosticExtraction,
   ListRecipe,
   RoleExtraction,
-} from "../../../spec/generated/host-description.ts";
-import type { HostDiagnostic, ListedRole, Listing, RoleSource } from "../../../spec/generated/operations.ts";
-import { isObject, type JsonObject } from "../../json.ts";
-import { TargetFailure } from "../target.ts";
+} from "../../../../spec/generated/host-description.ts";
+import type {
+  HostDiagnostic,
+  ListedRole,
+  Listing,
+  RoleSource,
+} from "../../../../spec/generated/operations.ts";
+import { isObject, type JsonObject } from "../../../json.ts";
+import { TargetFailure } from "../../target.ts";
+import { atPointer } from "../json-pointer.ts";
 
 /** One match: the fields that the description maps, and the record that they came from. */
 interface Extracted {
@@ -34,22 +39,17 @@ export function extractListing(answer: JsonObject, recipe: ListRecipe): Listing 
   };
 }
 
-export function valueAt(root: unknown, pointer: string): unknown {
-  if (pointer === "") return root;
-  return typeof root === "object" && root !== null ? jsonpointer.get(root, pointer) : undefined;
-}
-
 function extract(
   answer: JsonObject,
   { at, fields, after, pattern }: RoleExtraction | DiagnosticExtraction,
 ): Extracted[] | undefined {
-  const value = valueAt(answer, at);
+  const value = atPointer(answer, at);
   if (pattern === undefined) {
     if (!Array.isArray(value)) return undefined;
     const pointers: [string, string][] = Object.entries(fields ?? {});
     return value.map((record) => ({
       record,
-      fields: Object.fromEntries(pointers.map(([name, pointer]) => [name, valueAt(record, pointer)])),
+      fields: Object.fromEntries(pointers.map(([name, pointer]) => [name, atPointer(record, pointer)])),
     }));
   }
   if (typeof value !== "string" || !value.includes(after ?? "")) return undefined;
@@ -75,7 +75,7 @@ function toTools(
   { fields: { tools }, record }: Extracted,
   { unlimited, noTools }: ListRecipe,
 ): string[] | null {
-  const marker = unlimited?.at === undefined ? tools : valueAt(record, unlimited.at);
+  const marker = unlimited?.at === undefined ? tools : atPointer(record, unlimited.at);
   if (tools === undefined || tools === null || (unlimited && marker === unlimited.equals)) return null;
   if (Array.isArray(tools)) return tools.map(String);
   if (noTools?.includes(String(tools))) return [];
