@@ -19,7 +19,7 @@ export { CannotRunError, UsageError } from "./errors.ts";
 export { type Host, resolveHost } from "./hosts/resolve-host.ts";
 export { type ConvertOptions, convert } from "./migrate/convert/convert.ts";
 export { type MigrateOptions, migrate } from "./migrate/migrate.ts";
-export { compareReports } from "./runner/compare-reports.ts";
+export { compareReports } from "./runner/results/compare-reports.ts";
 export { testAdapter } from "./runner/test-adapter.ts";
 export { type TestHostOptions, testHost } from "./runner/test-host.ts";
 export type { TestOptions } from "./runner/test-options.ts";

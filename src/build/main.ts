@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { packagePath } from "../package-root.ts";
-import { writeParsedCases } from "../runner/parsed-cases.ts";
+import { writeParsedCases } from "../runner/cases/parsed-cases.ts";
 import { buildDeclarations, writeRequireEntries } from "./library.ts";
 import { writeLicences } from "./licences.ts";
 import { buildPrograms } from "./programs.ts";

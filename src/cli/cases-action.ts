@@ -1,6 +1,6 @@
 import type { Profile, Requirement } from "../../spec/generated/requirement.ts";
 import { printableJson } from "../printable.ts";
-import { exportCases } from "../runner/export-cases.ts";
+import { exportCases } from "../runner/cases/export-cases.ts";
 
 interface CasesFlags {
   subject: Requirement["subject"];

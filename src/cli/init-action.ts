@@ -3,7 +3,7 @@ import { UsageError } from "../errors.ts";
 import { type StarterOptions, starters } from "../init/starters.ts";
 import { writeNewFiles } from "../init/write-new-files.ts";
 import { printable } from "../printable.ts";
-import { revisionNames } from "../runner/revisions.ts";
+import { revisionNames } from "../runner/cases/revisions.ts";
 import { commandLine } from "./rerun-command.ts";
 
 export function initAction(kind: (typeof starterKinds)[number], folder: string, flags: StarterOptions): void {

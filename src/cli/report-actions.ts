@@ -8,8 +8,8 @@ import { readDocument } from "../formats/read-document.ts";
 import { printable, printableJson } from "../printable.ts";
 import { comparisonText } from "../report/comparison-text.ts";
 import { matrixFiles } from "../report/matrix/files.ts";
-import { commonResults, compareReports } from "../runner/compare-reports.ts";
-import { provesNothing } from "../runner/summary.ts";
+import { commonResults, compareReports } from "../runner/results/compare-reports.ts";
+import { provesNothing } from "../runner/results/summary.ts";
 import { terminalColors } from "./colors.ts";
 import { type PrintFlags, printTestReport } from "./print-test-report.ts";
 

@@ -1,7 +1,13 @@
 // npm run freeze -- NAME   Freezes today's requirements and cases as that revision.
 import { writeFileSync } from "node:fs";
-import { readRevision, revisionFile, revisionNames, revisionOf, vanishedIds } from "../runner/revisions.ts";
-import { loadEveryCase } from "../runner/suite.ts";
+import {
+  readRevision,
+  revisionFile,
+  revisionNames,
+  revisionOf,
+  vanishedIds,
+} from "../runner/cases/revisions.ts";
+import { loadEveryCase } from "../runner/cases/suite.ts";
 
 const [name = ""] = process.argv.slice(2);
 if (!/^\d{4}-\d\d(-\d\d)?$/.test(name)) {

@@ -1,8 +1,8 @@
 import type { CaseResult, Profile } from "../../spec/generated/test-report.ts";
 import type { Target } from "../targets/target.ts";
 import { areas } from "./areas/index.ts";
+import type { SuiteCase } from "./cases/suite.ts";
 import { type Outcome, runScenario } from "./run-scenario.ts";
-import type { SuiteCase } from "./suite.ts";
 
 export interface SuiteRun {
   /** Every case, so that those which a selected one needs can be found. */

@@ -3,8 +3,8 @@ import { CannotRunError, UsageError } from "../errors.ts";
 import type { Stream } from "../targets/adapter/adapter-process.ts";
 import { type AdapterTarget, openAdapterTarget } from "../targets/adapter/adapter-target.ts";
 import { defaultTargetOptions } from "../targets/target.ts";
+import { loadBoundaryCases, loadSuite, type SuiteCase } from "./cases/suite.ts";
 import { runScenario } from "./run-scenario.ts";
-import { loadBoundaryCases, loadSuite, type SuiteCase } from "./suite.ts";
 
 const maxKeptLines = 200;
 

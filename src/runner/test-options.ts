@@ -2,7 +2,7 @@ import type { Requirement } from "../../spec/generated/requirement.ts";
 import type { Profile } from "../../spec/generated/test-report.ts";
 import { UsageError } from "../errors.ts";
 import type { TargetOptions } from "../targets/target.ts";
-import type { SuiteOptions } from "./plan-cases.ts";
+import type { SuiteOptions } from "./cases/plan-cases.ts";
 import type { SuiteRun } from "./run-suite.ts";
 
 export interface TestOptions extends Partial<TargetOptions>, SuiteOptions {

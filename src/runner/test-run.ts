@@ -8,15 +8,15 @@ import {
 import { randomInputs } from "../../spec/random-defaults.ts";
 import { ownVersion } from "../package-root.ts";
 import { defaultTargetOptions, type Target, type TargetOptions } from "../targets/target.ts";
-import { adapterDoubts } from "./adapter-doubts.ts";
-import { emptyBaseline, readBaseline } from "./baseline.ts";
-import { holdToBaseline } from "./hold-to-baseline.ts";
-import { forTargets, planCases } from "./plan-cases.ts";
+import { forTargets, planCases } from "./cases/plan-cases.ts";
+import { selectCases } from "./cases/select-cases.ts";
+import type { SuiteCase } from "./cases/suite.ts";
+import { adapterDoubts } from "./results/adapter-doubts.ts";
+import { emptyBaseline, readBaseline } from "./results/baseline.ts";
+import { holdToBaseline } from "./results/hold-to-baseline.ts";
+import { summarise } from "./results/summary.ts";
 import { type Lanes, runInLanes } from "./run-in-lanes.ts";
 import { runSuite } from "./run-suite.ts";
-import { selectCases } from "./select-cases.ts";
-import type { SuiteCase } from "./suite.ts";
-import { summarise } from "./summary.ts";
 import { checkTestOptions, type TestOptions } from "./test-options.ts";
 
 /** What is under test, ready to run. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { check } from "../../src/index.ts";
 import { openPackage } from "../../src/pack/pi-package.ts";
-import { loadSuite } from "../../src/runner/suite.ts";
+import { loadSuite } from "../../src/runner/cases/suite.ts";
 import { callTool } from "../../src/targets/live/calls/call-tool.ts";
 import { knownHost } from "../../src/targets/live/identify-host.ts";
 import { openLiveTarget } from "../../src/targets/live/live-target.ts";

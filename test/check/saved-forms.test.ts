@@ -5,7 +5,7 @@ import { pack as packOf } from "../../spec/diagnostics/packs.ts";
 import { readJsonFile } from "../../src/compat/json-file.ts";
 import { endsIn, isSamePath } from "../../src/files/spelling.ts";
 import { check, listRoles } from "../../src/index.ts";
-import { readBaseline, writeBaseline } from "../../src/runner/baseline.ts";
+import { readBaseline, writeBaseline } from "../../src/runner/results/baseline.ts";
 import { folderWith } from "../support/cli.ts";
 
 const role = "---\nname: finder\ndescription: Finds a café\ntools: read\n---\nGo.\n";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { knownCombinations } from "../../spec/generated/combinations.ts";
 import { validateCompatReport } from "../../spec/generated/validators/compat-report.ts";
-import { loadSuite } from "../../src/runner/suite.ts";
+import { loadSuite } from "../../src/runner/cases/suite.ts";
 import { rolecall } from "../support/cli.ts";
 import { compat, withCode } from "../support/compat.ts";
 import {

@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { validateCaseFile } from "../../spec/generated/validators/case-file.ts";
-import { forTargets, planCases } from "../../src/runner/plan-cases.ts";
+import { forTargets, planCases } from "../../src/runner/cases/plan-cases.ts";
+import { inRevision, revisionNames, revisionOf, vanishedIds } from "../../src/runner/cases/revisions.ts";
+import { loadSuite } from "../../src/runner/cases/suite.ts";
 import { topics } from "../../src/runner/random/topics.ts";
-import { inRevision, revisionNames, revisionOf, vanishedIds } from "../../src/runner/revisions.ts";
-import { loadSuite } from "../../src/runner/suite.ts";
 import { folderWith, repository, rolecall } from "../support/cli.ts";
 
 const starter = readFileSync(join(repository, "conformance/starters/rolecall-adapter.mjs"), "utf8");

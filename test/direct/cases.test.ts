@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { loadSuite } from "../../src/runner/suite.ts";
+import { loadSuite } from "../../src/runner/cases/suite.ts";
 import { testAdapter } from "../../src/runner/test-adapter.ts";
 import { testHost } from "../../src/runner/test-host.ts";
 import { piPath } from "../support/real-packages.ts";

@@ -1,6 +1,7 @@
 // A Stryker test runner whose tests are the conformance cases that an adapter can run.
+
+import { loadBoundaryCases, loadSuite } from "../../src/runner/cases/suite.ts";
 import { runScenario } from "../../src/runner/run-scenario.ts";
-import { loadBoundaryCases, loadSuite } from "../../src/runner/suite.ts";
 import { AdapterTarget } from "../../src/targets/adapter/adapter-target.ts";
 import { casesReaching, hitsOf, mostTellingFirst, saveCoverage } from "./coverage.ts";
 import { compileAdapter, InProcessAdapter } from "./in-process-adapter.ts";

@@ -3,9 +3,9 @@ import { knownCombinations } from "../../spec/generated/combinations.ts";
 import { describedHosts } from "../../spec/generated/hosts.ts";
 import { requirements } from "../../spec/generated/requirements.ts";
 import { descriptionProblems } from "../../src/hosts/read-description.ts";
+import { readRevision, revisionNames, revisionOf, vanishedIds } from "../../src/runner/cases/revisions.ts";
+import { loadEveryCase, loadSuite } from "../../src/runner/cases/suite.ts";
 import { topics } from "../../src/runner/random/topics.ts";
-import { readRevision, revisionNames, revisionOf, vanishedIds } from "../../src/runner/revisions.ts";
-import { loadEveryCase, loadSuite } from "../../src/runner/suite.ts";
 
 const cases = ["host", "pack", "combination"].flatMap(loadSuite);
 const repeated = (values) => values.filter((value, index) => values.indexOf(value) !== index);

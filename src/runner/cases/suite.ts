@@ -1,7 +1,7 @@
-import type { Case, Step } from "../../spec/generated/case-file.ts";
-import type { Requirement } from "../../spec/generated/requirement.ts";
-import { requirements } from "../../spec/generated/requirements.ts";
-import { UsageError } from "../errors.ts";
+import type { Case, Step } from "../../../spec/generated/case-file.ts";
+import type { Requirement } from "../../../spec/generated/requirement.ts";
+import { requirements } from "../../../spec/generated/requirements.ts";
+import { UsageError } from "../../errors.ts";
 import { caseFilesIn, caseFolders, readBuiltInCaseFile, readCaseFile } from "./parsed-cases.ts";
 
 /** A case with its requirement looked up and its shorthands spelt out. */

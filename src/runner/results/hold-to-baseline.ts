@@ -1,7 +1,7 @@
-import type { Baseline } from "../../spec/generated/baseline.ts";
-import type { CaseResult, Summary } from "../../spec/generated/test-report.ts";
+import type { Baseline } from "../../../spec/generated/baseline.ts";
+import type { CaseResult, Summary } from "../../../spec/generated/test-report.ts";
+import type { TestOptions } from "../test-options.ts";
 import { applyBaseline, staleEntries, updatedBaseline, writeBaseline } from "./baseline.ts";
-import type { TestOptions } from "./test-options.ts";
 
 interface Held {
   results: CaseResult[];

@@ -2,10 +2,10 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { globSync } from "tinyglobby";
-import type { CaseFile } from "../../spec/generated/case-file.ts";
-import { validateCaseFile } from "../../spec/generated/validators/case-file.ts";
-import { readDocument } from "../formats/read-document.ts";
-import { packagePath } from "../package-root.ts";
+import type { CaseFile } from "../../../spec/generated/case-file.ts";
+import { validateCaseFile } from "../../../spec/generated/validators/case-file.ts";
+import { readDocument } from "../../formats/read-document.ts";
+import { packagePath } from "../../package-root.ts";
 
 export const caseFolders = { authored: "conformance/cases", boundary: "conformance/generated" };
 

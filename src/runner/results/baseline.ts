@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { type Baseline, type BaselineEntry, baselineTables } from "../../spec/generated/baseline.ts";
-import type { CaseResult, Summary } from "../../spec/generated/test-report.ts";
-import { validateBaseline } from "../../spec/generated/validators/baseline.ts";
-import { messageOf, UsageError } from "../errors.ts";
-import { readDocument } from "../formats/read-document.ts";
-import { writeDocument } from "../formats/write-document.ts";
+import { type Baseline, type BaselineEntry, baselineTables } from "../../../spec/generated/baseline.ts";
+import type { CaseResult, Summary } from "../../../spec/generated/test-report.ts";
+import { validateBaseline } from "../../../spec/generated/validators/baseline.ts";
+import { messageOf, UsageError } from "../../errors.ts";
+import { readDocument } from "../../formats/read-document.ts";
+import { writeDocument } from "../../formats/write-document.ts";
 
 export const emptyBaseline: Baseline = { version: baselineTables.constants.version, cases: {} };
 

@@ -1,6 +1,6 @@
-import { type CaseFile, caseFileTables } from "../../spec/generated/case-file.ts";
-import type { Profile, Requirement } from "../../spec/generated/requirement.ts";
-import { UsageError } from "../errors.ts";
+import { type CaseFile, caseFileTables } from "../../../spec/generated/case-file.ts";
+import type { Profile, Requirement } from "../../../spec/generated/requirement.ts";
+import { UsageError } from "../../errors.ts";
 import { planCases, type SuiteOptions } from "./plan-cases.ts";
 import { selectCases } from "./select-cases.ts";
 

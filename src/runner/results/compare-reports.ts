@@ -1,5 +1,5 @@
-import { type Change, type Comparison, comparisonTables } from "../../spec/generated/comparison.ts";
-import type { CaseResult, TestReport } from "../../spec/generated/test-report.ts";
+import { type Change, type Comparison, comparisonTables } from "../../../spec/generated/comparison.ts";
+import type { CaseResult, TestReport } from "../../../spec/generated/test-report.ts";
 
 const passes = (result?: CaseResult): boolean => result?.status === "pass";
 

@@ -1,10 +1,10 @@
 import { readdirSync } from "node:fs";
 import { basename } from "node:path";
-import type { SpecRevision } from "../../spec/generated/spec-revision.ts";
-import { validateSpecRevision } from "../../spec/generated/validators/spec-revision.ts";
-import { UsageError } from "../errors.ts";
-import { readDocument } from "../formats/read-document.ts";
-import { packagePath } from "../package-root.ts";
+import type { SpecRevision } from "../../../spec/generated/spec-revision.ts";
+import { validateSpecRevision } from "../../../spec/generated/validators/spec-revision.ts";
+import { UsageError } from "../../errors.ts";
+import { readDocument } from "../../formats/read-document.ts";
+import { packagePath } from "../../package-root.ts";
 import type { SuiteCase } from "./suite.ts";
 
 const folder = packagePath("conformance/revisions");

@@ -1,13 +1,13 @@
-import { describedHosts } from "../../spec/generated/hosts.ts";
+import { describedHosts } from "../../../spec/generated/hosts.ts";
 import type {
   CaseResult,
   Profile,
   ProfileVerdict,
   Status,
   Summary,
-} from "../../spec/generated/test-report.ts";
-import { exitCode } from "../exit-code.ts";
-import type { SuiteCase } from "./suite.ts";
+} from "../../../spec/generated/test-report.ts";
+import { exitCode } from "../../exit-code.ts";
+import type { SuiteCase } from "../cases/suite.ts";
 
 interface Run {
   results: CaseResult[];

@@ -1,4 +1,4 @@
-import { UsageError } from "../errors.ts";
+import { UsageError } from "../../errors.ts";
 
 /**
  * A filter is a case's id, or else text that an id holds, where `*` stands for anything.
