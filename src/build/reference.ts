@@ -4,7 +4,7 @@ import type { Metafile, Plugin } from "esbuild";
 import { packagePath } from "../package-root.ts";
 import { bundle } from "./bundle.ts";
 
-export function referenceHostNames(): string[] {
+function referenceHostNames(): string[] {
   return readdirSync(packagePath("reference/hosts"));
 }
 

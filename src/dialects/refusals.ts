@@ -37,7 +37,7 @@ export function refusalsOf(
   ];
 }
 
-export function hasStrictIdentity(reader: Reader, { isInPack }: Placement): boolean {
+function hasStrictIdentity(reader: Reader, { isInPack }: Placement): boolean {
   return isInPack && reader.packs?.strictIdentity === true;
 }
 

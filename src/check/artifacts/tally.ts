@@ -16,7 +16,7 @@ interface Repeats {
   lastOffset: number;
 }
 
-export const shownRepeats = 5;
+const shownRepeats = 5;
 
 /** The faults of one log. The first few of each sort are kept, and the rest only counted. */
 export class Tally {

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { isObject, type JsonObject } from "../../../json.ts";
-import type { ToolResult } from "../calls/call-tool.ts";
+import type { ToolResult } from "../calls/tool-result.ts";
 import type { LiveHost } from "../live-host.ts";
 import { textOf } from "../pi/message-text.ts";
 import type { PiSession } from "../pi/pi-session.ts";

@@ -7,7 +7,7 @@ import type { ArtifactRecipe } from "../../../../spec/generated/host-description
 import type { DeliveryProblem, ProblemCause } from "../../../../spec/generated/operations.ts";
 import { isObject, type JsonObject } from "../../../json.ts";
 import { NotObservable, type OperationHandlers } from "../../target.ts";
-import type { ToolResult } from "../calls/call-tool.ts";
+import type { ToolResult } from "../calls/tool-result.ts";
 import { atPointer } from "../json-pointer.ts";
 import type { LiveHost } from "../live-host.ts";
 import { textOf } from "../pi/message-text.ts";
