@@ -2,7 +2,7 @@ import type { CheckedFile, CheckReport, ChosenHost, Diagnostic } from "../../spe
 import { readerOf } from "../dialects/reader.ts";
 import type { FileResult, Run } from "./kind.ts";
 import { chosenHost } from "./named-host.ts";
-import { withSeverities } from "./settings.ts";
+import { withSeverities } from "./settings/settings.ts";
 import { countBySeverity } from "./summary.ts";
 
 export function buildReport(results: FileResult[], run: Run): CheckReport {

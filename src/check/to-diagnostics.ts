@@ -1,7 +1,8 @@
 import { explanations } from "../../spec/diagnostics/index.ts";
 import type { Diagnostic, Excerpt, Severity } from "../../spec/generated/check-report.ts";
-import { type Finding, inWords, type Span } from "./finding.ts";
-import { groupBy } from "./group-by.ts";
+import { groupBy } from "../group-by.ts";
+import { inWords } from "../phrases.ts";
+import type { Finding, Span } from "./finding.ts";
 
 const excerptWidth = 100;
 

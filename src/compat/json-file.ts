@@ -1,5 +1,5 @@
 import type { JSONPath } from "jsonc-parser";
-import { jsonSource, piParse } from "../check/json-source.ts";
+import { jsonSource, piParse } from "../check/json/json-source.ts";
 import { readSource } from "../check/read-source.ts";
 import { type Position, positionAt } from "../formats/position.ts";
 import { type JsonObject, parseSavedObject } from "../json.ts";

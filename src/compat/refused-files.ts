@@ -3,7 +3,7 @@
 import type { Diagnostic } from "../../spec/generated/check-report.ts";
 import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
 import { refusedSettings } from "../check/catalog/refused-settings.ts";
-import { valueAt } from "../check/pack/find-pack.ts";
+import { atKey } from "../check/pack/manifest-keys.ts";
 import { readManifest } from "../check/pack/read-manifest.ts";
 import { toDiagnostics } from "../check/to-diagnostics.ts";
 import { readerOf } from "../dialects/reader.ts";
@@ -38,7 +38,7 @@ export function refusedFiles(
 }
 
 function refusedManifest(pack: Member, host: Host): Diagnostic[] {
-  if (typeof host.packs !== "object" || !host.packs.manifestKeys?.some((key) => valueAt(pack.manifest, key)))
+  if (typeof host.packs !== "object" || !host.packs.manifestKeys?.some((key) => atKey(pack.manifest, key)))
     return [];
   const reader = readerOf(host);
   const { json, faults, isLostOn } = readManifest(pack.folder, [reader]);

@@ -6,7 +6,7 @@ import { settingsFileName } from "../../spec/check-constants.ts";
 import type { Diagnostic } from "../../spec/generated/check-report.ts";
 import { kinds } from "../check/kinds/index.ts";
 import { allHosts } from "../check/named-host.ts";
-import { withSeverities } from "../check/settings.ts";
+import { withSeverities } from "../check/settings/settings.ts";
 import { withDrafts } from "../files/drafts.ts";
 import { respelled } from "../files/spelling.ts";
 import { publishedSchema } from "../formats/published-schemas.ts";

@@ -3,7 +3,7 @@ import { settingsFileName } from "../../spec/check-constants.ts";
 import type { Run } from "../check/kind.ts";
 import { newRun } from "../check/new-run.ts";
 import { type Surroundings, surroundingsOf } from "../check/role/surroundings.ts";
-import { nearestSettings, noSettings } from "../check/settings.ts";
+import { nearestSettings, noSettings } from "../check/settings/settings.ts";
 import { UsageError } from "../errors.ts";
 import { isFolder, pathBelow, resolvePlaces, selfAndAncestors } from "../files/paths.ts";
 import { FolderWatcher } from "./folder-watcher.ts";

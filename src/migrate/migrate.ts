@@ -1,10 +1,10 @@
 import type { MigratedFile, MigrateReport } from "../../spec/generated/migrate-report.ts";
 import { upgrades } from "../../spec/upgrades.ts";
-import { quoted } from "../check/finding.ts";
 import { newRun } from "../check/new-run.ts";
 import { unifiedDiff } from "../check/save-repair.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import { isFolder, isPresent, type Places, resolveTyped, selfAndAncestors } from "../files/paths.ts";
+import { quoted } from "../phrases.ts";
 import { isAgentFolder } from "./agent-folder.ts";
 import { applyRewrite } from "./apply.ts";
 import { planArtifacts } from "./artifacts/plan-artifacts.ts";

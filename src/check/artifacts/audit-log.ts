@@ -8,7 +8,7 @@ import { validateConsumptionReceipt } from "../../../reference/generated/validat
 import { artifactLimits } from "../../../spec/artifact-protocol.ts";
 import type { Diagnostic } from "../../../spec/generated/check-report.ts";
 import { messageOf } from "../../errors.ts";
-import { quoted } from "../finding.ts";
+import { quoted } from "../../phrases.ts";
 import { reportBadRow } from "./bad-row.ts";
 import { turnOfPlainActivity } from "./plain-activity.ts";
 import { SnapshotAudit } from "./snapshot-audit.ts";

@@ -3,9 +3,9 @@ import { type Refusal, StateStore } from "../../../reference/delivery/state-stor
 import { v1 } from "../../../spec/artifact-protocol.ts";
 import type { Code } from "../../../spec/diagnostics/index.ts";
 import type { Diagnostic } from "../../../spec/generated/check-report.ts";
+import { groupBy } from "../../group-by.ts";
 import { type Finding, wholeFile } from "../finding.ts";
-import { groupBy } from "../group-by.ts";
-import { readJsonText } from "../json-text.ts";
+import { readJsonText } from "../json/json-text.ts";
 import { readSource } from "../read-source.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";
 

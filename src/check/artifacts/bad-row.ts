@@ -3,7 +3,7 @@ import { validateAcceptedEvent } from "../../../reference/generated/validators/a
 import { v1 } from "../../../spec/artifact-protocol.ts";
 import { messageOf } from "../../errors.ts";
 import { describeProblems } from "../../formats/schema-problems.ts";
-import { quoted } from "../finding.ts";
+import { quoted } from "../../phrases.ts";
 import type { Place, Tally } from "./tally.ts";
 
 const skipped = "A host skips this line.";

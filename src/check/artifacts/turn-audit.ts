@@ -1,6 +1,6 @@
 import type { ArtifactEvent } from "../../../reference/artifacts/event.ts";
 import { processTurnId } from "../../../spec/artifact-protocol.ts";
-import { quoted } from "../finding.ts";
+import { quoted } from "../../phrases.ts";
 import type { Place, Tally } from "./tally.ts";
 
 /** Between this many turns and twice as many are remembered, which bounds memory on any log. */

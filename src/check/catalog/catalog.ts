@@ -2,12 +2,13 @@ import type { CatalogRole, Diagnostic, RoleSource } from "../../../spec/generate
 import { isReported, type Reading } from "../../dialects/read-role.ts";
 import type { Reader } from "../../dialects/reader.ts";
 import { isFolder } from "../../files/paths.ts";
-import { type Finding, quoted } from "../finding.ts";
-import { groupBy } from "../group-by.ts";
-import type { ProjectSettings } from "../project-settings.ts";
+import { groupBy } from "../../group-by.ts";
+import { quoted } from "../../phrases.ts";
+import type { Finding } from "../finding.ts";
 import { readSource } from "../read-source.ts";
 import type { Analysis } from "../role/analyse.ts";
 import { checkRole, looksLikeRole, stemOf, stopsOnUnreadable } from "../role/check-role.ts";
+import type { ProjectSettings } from "../settings/project-settings.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";
 import {
   builtinCollision,

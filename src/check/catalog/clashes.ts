@@ -1,5 +1,6 @@
 import type { Reader } from "../../dialects/reader.ts";
-import { type Finding, quoted, type Span, wholeFile } from "../finding.ts";
+import { quoted } from "../../phrases.ts";
+import { type Finding, type Span, wholeFile } from "../finding.ts";
 import { type Outline, valueSpan } from "../role/outline.ts";
 
 /** A finding between files, before it is given a place in one of them. */

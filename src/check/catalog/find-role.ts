@@ -3,7 +3,8 @@ import type { Diagnostic, RolesReport } from "../../../spec/generated/roles-repo
 import { type Reader, readerOf } from "../../dialects/reader.ts";
 import { isFolder, type Places, pathBelow, resolvePlaces } from "../../files/paths.ts";
 import { type SettingsPackage, settingsPackages } from "../../pack/settings-packages.ts";
-import { type Finding, quoted } from "../finding.ts";
+import { quoted } from "../../phrases.ts";
+import type { Finding } from "../finding.ts";
 import { namedHost } from "../named-host.ts";
 import { findPack, type Pack, rolePathsFor } from "../pack/find-pack.ts";
 import { readSource } from "../read-source.ts";

@@ -4,7 +4,8 @@ import type { Reader } from "../../dialects/reader.ts";
 import { type Places, peekJson } from "../../files/paths.ts";
 import { packageNameOf } from "../../hosts/resolve-host.ts";
 import { isObject } from "../../json.ts";
-import { listed, wholeFile } from "../finding.ts";
+import { listed } from "../../phrases.ts";
+import { wholeFile } from "../finding.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";
 
 /** Only running a package shows whether it is a pack, so those in Pi's settings are named and not read. */

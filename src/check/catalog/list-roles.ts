@@ -17,7 +17,7 @@ import { chosenHost, type HostChoice, namedHost } from "../named-host.ts";
 import { noRolesFinding, readPack, rolePathsFor } from "../pack/find-pack.ts";
 import type { Manifest } from "../pack/read-manifest.ts";
 import { splitLocation } from "../role/locations.ts";
-import { loadSettings, withSeverities } from "../settings.ts";
+import { loadSettings, withSeverities } from "../settings/settings.ts";
 import { countBySeverity } from "../summary.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";
 import { Catalog } from "./catalog.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Diagnostic } from "../../../spec/generated/roles-report.ts";
 import { readerOf } from "../../dialects/reader.ts";
 import type { Host } from "../../hosts/resolve-host.ts";
-import { bareParse, jsonSource } from "../json-source.ts";
+import { bareParse, jsonSource } from "../json/json-source.ts";
 import { readSource } from "../read-source.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";
 

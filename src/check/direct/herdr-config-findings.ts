@@ -6,8 +6,8 @@ import { herdrConfigHistory as history } from "../../../spec/herdr-config-histor
 import schema from "../../../spec/schemas/herdr-config.json" with { type: "json" };
 import type { SchemaProblem } from "../../../spec/validator.ts";
 import { isObject } from "../../json.ts";
-import { quoted } from "../finding.ts";
-import { bareParse } from "../json-source.ts";
+import { quoted } from "../../phrases.ts";
+import { bareParse } from "../json/json-source.ts";
 import { didYouMean } from "../suggest.ts";
 import type { JsonFinding } from "./json-files.ts";
 

@@ -2,7 +2,7 @@ import { UsageError } from "../../errors.ts";
 import { shownPath } from "../../files/paths.ts";
 import type { Host } from "../../hosts/resolve-host.ts";
 import { type Finding, type Span, wholeFile } from "../finding.ts";
-import { garbles, type JsonHabits, jsonSource } from "../json-source.ts";
+import { garbles, type JsonHabits, jsonSource } from "../json/json-source.ts";
 import type { FileResult, Run } from "../kind.ts";
 import type { HostSelection } from "../named-host.ts";
 import { readSource, type Source } from "../read-source.ts";

@@ -1,7 +1,8 @@
 import { basename, join } from "node:path";
 import { artifactFiles, artifactLayout, subagentIdPattern, v1 } from "../../../spec/artifact-protocol.ts";
 import { isFolder, isPresent, namesIn, shownPath } from "../../files/paths.ts";
-import { type Finding, listed, wholeFile } from "../finding.ts";
+import { listed } from "../../phrases.ts";
+import { type Finding, wholeFile } from "../finding.ts";
 import type { FileResult, Kind, Run } from "../kind.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";
 

@@ -3,10 +3,10 @@ import { kindNames, settingsFileName } from "../../../spec/check-constants.ts";
 import { UsageError } from "../../errors.ts";
 import { shownPath } from "../../files/paths.ts";
 import { type Finding, wholeFile } from "../finding.ts";
-import { jsonSource, piParse } from "../json-source.ts";
+import { jsonSource, piParse } from "../json/json-source.ts";
 import type { FileResult, Run } from "../kind.ts";
-import { readSettings } from "../read-settings.ts";
 import { readSource } from "../read-source.ts";
+import { readSettings } from "../settings/read-settings.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";
 
 /** Data files that no kind claims: rolecall's own settings, and what it does not know. */

@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import { usualRoleFolders } from "../../../spec/check-constants.ts";
-import { type Reader, readerOf } from "../../dialects/reader.ts";
+import type { Reader } from "../../dialects/reader.ts";
 import { isFolder, isPresent, peekJson } from "../../files/paths.ts";
 import { packageNameOf } from "../../hosts/resolve-host.ts";
 import { isObject, type JsonObject } from "../../json.ts";
@@ -9,6 +9,7 @@ import { allHosts } from "../named-host.ts";
 import { readSource } from "../read-source.ts";
 import { hostOfPackage } from "../role/infer-hosts.ts";
 import { discoveryExtensions, registeredPaths } from "./extension-source.ts";
+import { atKey, manifestRoleKeys, stringsAt } from "./manifest-keys.ts";
 
 /** What a package's files show about its roles, without running its code. */
 export interface Pack {
@@ -23,21 +24,6 @@ export interface Pack {
   rolePaths: string[];
 }
 
-export function valueAt(manifest: JsonObject, dottedKey: string): unknown {
-  return dottedKey
-    .split(".")
-    .reduce<unknown>((value, key) => (isObject(value) ? value[key] : undefined), manifest);
-}
-
-export function stringsAt(manifest: JsonObject, dottedKey: string): string[] {
-  const value = valueAt(manifest, dottedKey);
-  return Array.isArray(value) ? value.filter((item) => typeof item === "string" && item.trim() !== "") : [];
-}
-
-export function manifestRoleKeys(): string[] {
-  return allHosts().flatMap((host) => readerOf(host).packs?.manifestKeys ?? []);
-}
-
 function declaredPaths({ folder, manifest }: Pick<Pack, "folder" | "manifest">, keys: string[]): string[] {
   return keys
     .flatMap((key) => stringsAt(manifest, key))
@@ -49,7 +35,7 @@ export function readPack(folder: string): Pack {
   const manifest = peekJson(join(folder, "package.json")) ?? {};
   const declared = declaredPaths({ folder, manifest }, manifestRoleKeys());
   const entries =
-    valueAt(manifest, "pi.extensions") === undefined ? ["extensions"] : stringsAt(manifest, "pi.extensions");
+    atKey(manifest, "pi.extensions") === undefined ? ["extensions"] : stringsAt(manifest, "pi.extensions");
   const listeners = discoveryExtensions(entries.map((entry) => resolve(folder, entry)));
   const seen = listeners.flatMap(registeredPaths);
   const isOnlyForManifestHosts = declared.length > 0 && listeners.length === 0;
@@ -71,7 +57,7 @@ export function findPack(folder: string): Pack | undefined {
   const peers = isObject(manifest.peerDependencies) ? manifest.peerDependencies : {};
   const namesHost =
     allHosts().some((host) => packageNameOf(host) in peers) ||
-    manifestRoleKeys().some((key) => valueAt(manifest, key) !== undefined);
+    manifestRoleKeys().some((key) => atKey(manifest, key) !== undefined);
   const isForPi =
     "pi" in manifest ||
     stringsAt(manifest, "keywords").includes("pi-package") ||

@@ -4,12 +4,14 @@ import type { Reader } from "../../dialects/reader.ts";
 import { isPresent, namesIn } from "../../files/paths.ts";
 import { folded } from "../../files/spelling.ts";
 import { describeProblems } from "../../formats/schema-problems.ts";
+import { groupBy } from "../../group-by.ts";
 import { packageNameOf } from "../../hosts/resolve-host.ts";
 import { isObject } from "../../json.ts";
-import { type Finding, quoted } from "../finding.ts";
-import { groupBy } from "../group-by.ts";
-import type { JsonText } from "../json-text.ts";
-import { manifestRoleKeys, type Pack, stringsAt, valueAt } from "./find-pack.ts";
+import { quoted } from "../../phrases.ts";
+import type { Finding } from "../finding.ts";
+import type { JsonText } from "../json/json-text.ts";
+import type { Pack } from "./find-pack.ts";
+import { atKey, manifestRoleKeys, stringsAt } from "./manifest-keys.ts";
 import { peersOf } from "./pack-hosts.ts";
 
 export function manifestFindings(pack: Pack, json: JsonText, readers: Reader[]): Finding[] {
@@ -31,10 +33,10 @@ export function manifestFindings(pack: Pack, json: JsonText, readers: Reader[]):
   const findings = [...missingPaths(pack, json), ...peerFindings(pack, json, readers)];
   const loadsNothing = ["extensions", "skills", "prompts", "themes"].every(
     (kind) =>
-      valueAt(manifest, `pi.${kind}`) === undefined &&
+      atKey(manifest, `pi.${kind}`) === undefined &&
       ("pi" in manifest || !isPresent(resolve(pack.folder, kind))),
   );
-  if (loadsNothing && manifestRoleKeys().some((key) => valueAt(manifest, key) !== undefined)) {
+  if (loadsNothing && manifestRoleKeys().some((key) => atKey(manifest, key) !== undefined)) {
     const cause = "The manifest declares only roles, and Pi 1.10 does not start with such a local package.";
     findings.push({
       code: "manifest-stops-pi",

@@ -3,7 +3,8 @@ import { readerOf } from "../../dialects/reader.ts";
 import { type HostPeer, hostPeers } from "../../hosts/host-peers.ts";
 import { isObject } from "../../json.ts";
 import { allHosts, distinctHosts, type HostSelection, namedHost } from "../named-host.ts";
-import { type Pack, valueAt } from "./find-pack.ts";
+import type { Pack } from "./find-pack.ts";
+import { atKey } from "./manifest-keys.ts";
 
 export function peersOf({ manifest }: Pack): HostPeer[] {
   const declared = isObject(manifest.peerDependencies) ? manifest.peerDependencies : {};
@@ -18,7 +19,7 @@ export function packHosts(pack: Pack): HostSelection {
     admitted.length > 0 ? admitted : [namedHost(description.name)],
   );
   const addressed = allHosts().filter((host) =>
-    readerOf(host).packs?.manifestKeys?.some((key) => valueAt(pack.manifest, key) !== undefined),
+    readerOf(host).packs?.manifestKeys?.some((key) => atKey(pack.manifest, key) !== undefined),
   );
   const hasEventHost = peers.some((host) => readerOf(host).packs && !readerOf(host).packs?.manifestKeys);
   const listening = pack.listeners.length > 0 && !hasEventHost ? [namedHost(fallbackHost)] : [];

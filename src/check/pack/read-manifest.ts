@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Reader } from "../../dialects/reader.ts";
 import type { Finding } from "../finding.ts";
-import { bareParse, garbles, type JsonSource, jsonSource, piParse } from "../json-source.ts";
+import { bareParse, garbles, type JsonSource, jsonSource, piParse } from "../json/json-source.ts";
 import { readSource } from "../read-source.ts";
 
 export interface Manifest {

@@ -1,10 +1,10 @@
 import { dirname, join } from "node:path";
 import type { Reader } from "../../dialects/reader.ts";
 import { shownPath } from "../../files/paths.ts";
+import { groupBy } from "../../group-by.ts";
 import { notSearched } from "../catalog/clashes.ts";
 import { isOtherFormat, whyNotSearched } from "../catalog/walk.ts";
 import type { Finding } from "../finding.ts";
-import { groupBy } from "../group-by.ts";
 import type { FileResult, Run } from "../kind.ts";
 import type { Pack } from "../pack/find-pack.ts";
 import { readSource, type Source } from "../read-source.ts";

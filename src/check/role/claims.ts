@@ -1,4 +1,5 @@
 import type { Reader } from "../../dialects/reader.ts";
+import { groupBy } from "../../group-by.ts";
 import {
   builtinCollision,
   type Clash,
@@ -7,7 +8,6 @@ import {
   settleDuplicates,
 } from "../catalog/clashes.ts";
 import { compareNames } from "../catalog/walk.ts";
-import { groupBy } from "../group-by.ts";
 import type { FileResult } from "../kind.ts";
 import { readSource } from "../read-source.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";

@@ -1,6 +1,7 @@
 import { isLimitKey } from "../../dialects/limit-keys.ts";
 import type { Refusal } from "../../dialects/refusal.ts";
-import { type Finding, quoted } from "../finding.ts";
+import { quoted } from "../../phrases.ts";
+import type { Finding } from "../finding.ts";
 import { duplicateFindings, unknownKeyFinding } from "./key-findings.ts";
 import { misplacedLimit } from "./limit-findings.ts";
 import { listFindings } from "./list-findings.ts";

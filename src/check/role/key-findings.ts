@@ -1,7 +1,8 @@
 import { foreignKeys } from "../../../spec/role-vocabulary.ts";
 import { isLimitKey } from "../../dialects/limit-keys.ts";
-import { type Finding, quoted } from "../finding.ts";
-import { groupBy } from "../group-by.ts";
+import { groupBy } from "../../group-by.ts";
+import { quoted } from "../../phrases.ts";
+import type { Finding } from "../finding.ts";
 import { closestWord, isPlainSlip } from "../suggest.ts";
 import type { Entry } from "./outline.ts";
 import type { Subject } from "./subject.ts";

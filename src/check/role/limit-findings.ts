@@ -2,7 +2,8 @@ import { allowListKeys, denyListKeys, piTools } from "../../../spec/role-vocabul
 import { bare } from "../../dialects/limit-keys.ts";
 import { isEveryToolWord } from "../../dialects/lists.ts";
 import { deniedTools } from "../../dialects/read-role.ts";
-import { type Finding, listed, quoted } from "../finding.ts";
+import { listed, quoted } from "../../phrases.ts";
+import type { Finding } from "../finding.ts";
 import { closestWord } from "../suggest.ts";
 import { isWritten } from "./key-findings.ts";
 import { meantNames } from "./meaning.ts";

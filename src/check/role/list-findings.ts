@@ -1,5 +1,6 @@
 import { isEveryToolWord, splitNames } from "../../dialects/lists.ts";
-import { type Finding, listed, quoted } from "../finding.ts";
+import { listed, quoted } from "../../phrases.ts";
+import type { Finding } from "../finding.ts";
 import { ignoredDenial } from "./limit-findings.ts";
 import { meantNames } from "./meaning.ts";
 import { type Entry, valueSpan } from "./outline.ts";

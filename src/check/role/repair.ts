@@ -1,6 +1,7 @@
 import type { Code } from "../../../spec/diagnostics/index.ts";
 import type { TextEdit } from "../../../spec/generated/check-report.ts";
-import { type Finding, inWords } from "../finding.ts";
+import { inWords } from "../../phrases.ts";
+import type { Finding } from "../finding.ts";
 import { type Analysis, analyse } from "./analyse.ts";
 import { applyEdit } from "./rewrite.ts";
 import type { RoleContext } from "./subject.ts";

@@ -1,7 +1,8 @@
 import { permissionKeys, readOnlyKeys, writingTools } from "../../../spec/role-vocabulary.ts";
 import { bare } from "../../dialects/limit-keys.ts";
 import { isObject } from "../../json.ts";
-import { type Finding, listed, quoted } from "../finding.ts";
+import { listed, quoted } from "../../phrases.ts";
+import type { Finding } from "../finding.ts";
 import { yamlValue } from "./meaning.ts";
 import { type Entry, valueSpan } from "./outline.ts";
 import type { Subject } from "./subject.ts";

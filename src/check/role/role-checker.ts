@@ -2,7 +2,7 @@ import { dirname, resolve } from "node:path";
 import type { ChosenHost, Diagnostic } from "../../../spec/generated/check-report.ts";
 import { chosenHost } from "../named-host.ts";
 import { type CommonOptions, newRun } from "../new-run.ts";
-import { withSeverities } from "../settings.ts";
+import { withSeverities } from "../settings/settings.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";
 import { checkRole, repairSource, stemOf } from "./check-role.ts";
 import { surroundingsOf } from "./surroundings.ts";

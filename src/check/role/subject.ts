@@ -2,7 +2,7 @@ import { piTools } from "../../../spec/role-vocabulary.ts";
 import { isReported, type Reading } from "../../dialects/read-role.ts";
 import type { Reader } from "../../dialects/reader.ts";
 import type { Placement } from "../../dialects/refusals.ts";
-import type { ProjectSettings } from "../project-settings.ts";
+import type { ProjectSettings } from "../settings/project-settings.ts";
 import type { Outline } from "./outline.ts";
 
 /** How one file is judged, apart from its text. */

@@ -1,7 +1,8 @@
 import { settingsFileName } from "../../../spec/check-constants.ts";
 import { foreignTools, noToolWords } from "../../../spec/role-vocabulary.ts";
 import { isEveryToolWord, isSelector } from "../../dialects/lists.ts";
-import { type Finding, listed, quoted, type Span } from "../finding.ts";
+import { listed, quoted } from "../../phrases.ts";
+import type { Finding, Span } from "../finding.ts";
 import { closestWord } from "../suggest.ts";
 import { type Entry, valueSpan } from "./outline.ts";
 import { relativeToolList } from "./restriction-findings.ts";

@@ -3,7 +3,8 @@ import type { KeyRule } from "../../../spec/key-rule.ts";
 import { isLimitKey } from "../../dialects/limit-keys.ts";
 import { stringified } from "../../dialects/lists.ts";
 import { expectation, flagValue, isValidValue } from "../../dialects/values.ts";
-import { type Finding, quoted } from "../finding.ts";
+import { quoted } from "../../phrases.ts";
+import type { Finding } from "../finding.ts";
 import { closestWord, isPlainSlip } from "../suggest.ts";
 
 import { meantNames, meantText, oneLine } from "./meaning.ts";

@@ -1,4 +1,5 @@
-import { type Finding, quoted } from "../finding.ts";
+import { quoted } from "../../phrases.ts";
+import type { Finding } from "../finding.ts";
 import { duplicateFindings } from "./key-findings.ts";
 import { yamlValue } from "./meaning.ts";
 import { type Entry, valueSpan } from "./outline.ts";

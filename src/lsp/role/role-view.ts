@@ -10,7 +10,7 @@ import { checkRole, repairSource, stemOf } from "../../check/role/check-role.ts"
 import { searchingHosts } from "../../check/role/check-role-files.ts";
 import { clashesAmong } from "../../check/role/claims.ts";
 import type { RoleContext } from "../../check/role/subject.ts";
-import { withSeverities } from "../../check/settings.ts";
+import { withSeverities } from "../../check/settings/settings.ts";
 import { toDiagnostics } from "../../check/to-diagnostics.ts";
 import { shownPath } from "../../files/paths.ts";
 import { isSamePath } from "../../files/spelling.ts";

@@ -2,7 +2,6 @@ import { join } from "node:path";
 import { claudeCode, dialectHabits } from "../../../spec/conversion.ts";
 import type { ConvertedFile, ConvertReport } from "../../../spec/generated/convert-report.ts";
 import { walkMarkdown } from "../../check/catalog/walk.ts";
-import { quoted } from "../../check/finding.ts";
 import { type HostChoice, namedHost } from "../../check/named-host.ts";
 import { readSource } from "../../check/read-source.ts";
 import { stemOf } from "../../check/role/check-role.ts";
@@ -13,6 +12,7 @@ import { codeOf, messageOf, UsageError } from "../../errors.ts";
 import { isFolder, isPresent, pathBelow, realPath, resolveTyped, shownPath } from "../../files/paths.ts";
 import { folded } from "../../files/spelling.ts";
 import { createFile, replaceFile } from "../../files/write-file.ts";
+import { quoted } from "../../phrases.ts";
 import { Refused, type Route } from "./conversion.ts";
 import { convertRole } from "./convert-role.ts";
 

@@ -1,8 +1,8 @@
 import { equivalentKeys, type Setting } from "../../../spec/conversion.ts";
-import { quoted } from "../../check/finding.ts";
 import { meantNames, meantText } from "../../check/role/meaning.ts";
 import type { Entry } from "../../check/role/outline.ts";
 import { isValidValue } from "../../dialects/values.ts";
+import { quoted } from "../../phrases.ts";
 import type { Conversion } from "./conversion.ts";
 
 type Spellings = Record<string, Record<string, string>>;

@@ -6,13 +6,13 @@ import {
   readOnlyKeys,
   writingTools,
 } from "../../../spec/role-vocabulary.ts";
-import { listed, quoted } from "../../check/finding.ts";
 import { limitKindOf } from "../../check/role/limit-findings.ts";
 import { meantNames, meantText } from "../../check/role/meaning.ts";
 import type { Entry } from "../../check/role/outline.ts";
 import { knownSpelling, knownTools } from "../../check/role/subject.ts";
 import { bare } from "../../dialects/limit-keys.ts";
 import { isEveryToolWord, isSelector } from "../../dialects/lists.ts";
+import { listed, quoted } from "../../phrases.ts";
 import { type Conversion, Refused } from "./conversion.ts";
 
 /** In the target's tool names. */

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { quoted } from "../../check/finding.ts";
 import { oneLine } from "../../check/role/meaning.ts";
 import { listForms, textForms } from "../../check/role/rewrite.ts";
 import { splitNames } from "../../dialects/lists.ts";
 import type { Reader } from "../../dialects/reader.ts";
 import { isValidValue } from "../../dialects/values.ts";
 import { readYaml } from "../../dialects/yaml.ts";
+import { quoted } from "../../phrases.ts";
 import { type FieldValue, Refused } from "./conversion.ts";
 
 /** The frontmatter, in the order of the target's schema. */

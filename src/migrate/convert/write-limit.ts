@@ -1,6 +1,6 @@
 import { noToolWords, piTools } from "../../../spec/role-vocabulary.ts";
-import { listed } from "../../check/finding.ts";
 import { knownTools } from "../../check/role/subject.ts";
+import { listed } from "../../phrases.ts";
 import { type Conversion, Refused } from "./conversion.ts";
 import { ordinaryTools, type ToolLimit } from "./tool-limit.ts";
 

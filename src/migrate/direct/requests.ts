@@ -1,8 +1,8 @@
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
 import type { directRequestTables } from "../../../reference/generated/direct-request.ts";
 import { requestFindings } from "../../check/direct/request-findings.ts";
-import { quoted } from "../../check/finding.ts";
 import type { Host } from "../../hosts/resolve-host.ts";
+import { quoted } from "../../phrases.ts";
 import { lineFinder, type Plan } from "../plan.ts";
 import { type EmbeddedObject, embeddedObjects } from "./embedded-json.ts";
 import { lackingAccess } from "./unparsed-requests.ts";

@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from "node:util";
-import { quoted } from "../../check/finding.ts";
 import { stemOf } from "../../check/role/check-role.ts";
 import { limitKindOf } from "../../check/role/limit-findings.ts";
 import { oneLine } from "../../check/role/meaning.ts";
@@ -9,6 +8,7 @@ import { didYouMean } from "../../check/suggest.ts";
 import { type Reading, readRole } from "../../dialects/read-role.ts";
 import type { Reader } from "../../dialects/reader.ts";
 import { LimitError } from "../../dialects/yaml.ts";
+import { quoted } from "../../phrases.ts";
 import { lineFinder, type Plan } from "../plan.ts";
 
 export function readWithinLimits(text: string, reader: Reader, stem: string): Reading | undefined {

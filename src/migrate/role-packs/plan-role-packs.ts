@@ -1,7 +1,6 @@
 import { dirname } from "node:path";
 import { upgrades } from "../../../spec/upgrades.ts";
-import { type Finding, quoted } from "../../check/finding.ts";
-import { groupBy } from "../../check/group-by.ts";
+import type { Finding } from "../../check/finding.ts";
 import { namedHost } from "../../check/named-host.ts";
 import { readSource } from "../../check/read-source.ts";
 import { checkRole, looksLikeRole, stemOf } from "../../check/role/check-role.ts";
@@ -10,7 +9,9 @@ import { applyEdit } from "../../check/role/rewrite.ts";
 import { surroundingsOf } from "../../check/role/surroundings.ts";
 import { readerOf } from "../../dialects/reader.ts";
 import { isFolder } from "../../files/paths.ts";
+import { groupBy } from "../../group-by.ts";
 import type { Host } from "../../hosts/resolve-host.ts";
+import { quoted } from "../../phrases.ts";
 import { lineFinder, type Plan } from "../plan.ts";
 import type { Survey } from "../survey.ts";
 import { planConfigs } from "./configs.ts";

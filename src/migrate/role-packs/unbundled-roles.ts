@@ -1,10 +1,10 @@
 import { basename, dirname, join } from "node:path";
 import { successorPack, upgrades } from "../../../spec/upgrades.ts";
 import { listRoles } from "../../check/catalog/list-roles.ts";
-import { listed } from "../../check/finding.ts";
 import { namedHost } from "../../check/named-host.ts";
 import { isFolder, peekJson, selfAndAncestors } from "../../files/paths.ts";
 import type { Host } from "../../hosts/resolve-host.ts";
+import { listed } from "../../phrases.ts";
 import type { Plan } from "../plan.ts";
 
 const { host: name, from } = upgrades.rolePacks;

@@ -1,14 +1,14 @@
 import { dirname } from "node:path";
 import picomatch from "picomatch";
-import { explanations, isCode } from "../../spec/diagnostics/index.ts";
-import { validateSettings } from "../../spec/generated/validators/settings.ts";
-import { messageOf, UsageError } from "../errors.ts";
-import { pathBelow } from "../files/paths.ts";
-import { readDocument } from "../formats/read-document.ts";
-import type { Host } from "../hosts/resolve-host.ts";
-import { distinctHosts } from "./named-host.ts";
+import { explanations, isCode } from "../../../spec/diagnostics/index.ts";
+import { validateSettings } from "../../../spec/generated/validators/settings.ts";
+import { messageOf, UsageError } from "../../errors.ts";
+import { pathBelow } from "../../files/paths.ts";
+import { readDocument } from "../../formats/read-document.ts";
+import type { Host } from "../../hosts/resolve-host.ts";
+import { distinctHosts } from "../named-host.ts";
+import { didYouMean } from "../suggest.ts";
 import type { ProjectSettings } from "./project-settings.ts";
-import { didYouMean } from "./suggest.ts";
 
 export function readSettings(file: string): ProjectSettings {
   const { hosts = [], ignore = [], severity = {}, tools = [] } = readDocument(file, validateSettings);

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { settingsFileName } from "../../spec/check-constants.ts";
-import type { Diagnostic } from "../../spec/generated/check-report.ts";
-import { resolveTyped, selfAndAncestors } from "../files/paths.ts";
+import { settingsFileName } from "../../../spec/check-constants.ts";
+import type { Diagnostic } from "../../../spec/generated/check-report.ts";
+import { resolveTyped, selfAndAncestors } from "../../files/paths.ts";
 import type { ProjectSettings } from "./project-settings.ts";
 
 export const noSettings: ProjectSettings = {

@@ -1,7 +1,7 @@
-import type { Code } from "../../spec/diagnostics/index.ts";
-import { type Finding, wholeFile } from "./finding.ts";
+import type { Code } from "../../../spec/diagnostics/index.ts";
+import { type Finding, wholeFile } from "../finding.ts";
+import type { Source } from "../read-source.ts";
 import { type JsonText, readJsonText } from "./json-text.ts";
-import type { Source } from "./read-source.ts";
 
 /** How a program gets from a file's bytes to JSON. */
 export interface JsonHabits {

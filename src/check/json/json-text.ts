@@ -1,6 +1,6 @@
 import { findNodeAtLocation, type JSONPath, type Node, type ParseError, parseTree } from "jsonc-parser";
-import { type SyntaxFault, syntaxFault } from "../formats/json-syntax.ts";
-import { type Span, wholeFile } from "./finding.ts";
+import { type SyntaxFault, syntaxFault } from "../../formats/json-syntax.ts";
+import { type Span, wholeFile } from "../finding.ts";
 
 /** Strict JSON with the place of each value. */
 export interface JsonText {
