@@ -4,6 +4,7 @@ import { globSync } from "tinyglobby";
 import { describedHosts } from "../../spec/generated/hosts.ts";
 import { isFolder, isPresent, type Places } from "../files/paths.ts";
 import type { JsonObject } from "../json.ts";
+import { piSettingsIn } from "../pack/pi-settings.ts";
 import type { Scratch } from "../targets/scratch.ts";
 import type { Member } from "./member.ts";
 import type { Configured } from "./user-settings.ts";
@@ -52,7 +53,7 @@ export function copyHostSettings(members: Member[], { settings }: Configured, sc
   const keys = members.flatMap(({ host }) => host?.settingsKeys ?? []);
   const share = (all: JsonObject = {}): JsonObject =>
     Object.fromEntries(Object.entries(all).filter(([key]) => keys.includes(key)));
-  scratch.write(join(scratch.cwd, ".pi", "settings.json"), JSON.stringify(share(settings.project)));
+  scratch.write(piSettingsIn(join(scratch.cwd, ".pi")), JSON.stringify(share(settings.project)));
   return share(settings.global);
 }
 

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
 import type { Places } from "../files/paths.ts";
 import { isObject, type JsonObject } from "../json.ts";
+import { piSettingsIn, sourceOf } from "../pack/pi-settings.ts";
 import type { PiSession } from "../targets/live/pi/pi-session.ts";
 import { membersOf } from "./configured-members.ts";
 import { readJsonFile } from "./json-file.ts";
@@ -35,8 +36,8 @@ export async function readConfigured(
 ): Promise<Configured> {
   const diagnostics: CompatDiagnostic[] = [];
   const files = {
-    user: join(folders.agentDir, "settings.json"),
-    project: join(folders.cwd, ".pi", "settings.json"),
+    user: piSettingsIn(folders.agentDir),
+    project: piSettingsIn(join(folders.cwd, ".pi")),
   };
   const [global, project] = [files.user, files.project].map((file) => readSettings(file, diagnostics));
   // Only these are passed on. Another key could hold a credential, or name a program to run.
@@ -79,11 +80,6 @@ export async function readConfigured(
     settings: { global, project: found.isProjectTrusted ? project : undefined },
     diagnostics,
   };
-}
-
-function sourceOf(entry: unknown): string[] {
-  const source = isObject(entry) ? entry.source : entry;
-  return typeof source === "string" ? [source] : [];
 }
 
 function readSettings(file: string, diagnostics: CompatDiagnostic[]): JsonObject | undefined {

@@ -3,6 +3,7 @@ import { installFolders } from "../../spec/upgrades.ts";
 import { allHosts } from "../check/named-host.ts";
 import { isFolder, peekJson } from "../files/paths.ts";
 import { endsIn } from "../files/spelling.ts";
+import { piSettingsIn } from "../pack/pi-settings.ts";
 
 /** Whether this is evidently Pi's agent folder, or a copy of one. */
 export function isAgentFolder(folder: string): boolean {
@@ -14,5 +15,5 @@ export function isAgentFolder(folder: string): boolean {
       config ? dirname(config.path.replace("{agentDir}", () => folder)) : [],
     ),
   ];
-  return signs.some(isFolder) || Array.isArray(peekJson(join(folder, "settings.json"))?.packages);
+  return signs.some(isFolder) || Array.isArray(peekJson(piSettingsIn(folder))?.packages);
 }

@@ -1,7 +1,7 @@
 import { basename, dirname, join, sep } from "node:path";
 import { installFolders } from "../../spec/upgrades.ts";
 import { walk } from "../check/catalog/walk.ts";
-import { hostOfPackage } from "../check/role/infer-hosts.ts";
+import { hostOfPackage } from "../check/host-of-package.ts";
 import { isFolder, isPresent, realPath, selfAndAncestors } from "../files/paths.ts";
 import { isAgentFolder } from "./agent-folder.ts";
 

@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
-import { isFolder, type Places, peekJson } from "../files/paths.ts";
+import { isFolder, type Places } from "../files/paths.ts";
 import { isObject } from "../json.ts";
+import { packageEntries, piSettingsIn, sourceOf } from "./pi-settings.ts";
 
 export interface SettingsPackage {
   source: string;
@@ -13,10 +14,10 @@ export interface SettingsPackage {
 /** The packages in Pi's settings that are on disk, the project's first. Runs neither Pi nor npm. */
 export function settingsPackages({ cwd, agentDir, home }: Places): SettingsPackage[] {
   return [join(cwd, ".pi"), agentDir].flatMap((base) => {
-    const settingsFile = join(base, "settings.json");
-    return [peekJson(settingsFile)?.packages ?? []].flat().flatMap((entry) => {
-      const source = isObject(entry) ? entry.source : entry;
-      if (typeof source !== "string") return [];
+    const settingsFile = piSettingsIn(base);
+    return packageEntries(settingsFile).flatMap((entry) => {
+      const [source] = sourceOf(entry);
+      if (source === undefined) return [];
       const folder = installFolder(source, base, home);
       const isFiltered = isObject(entry) && Object.keys(entry).length > 1;
       return isFolder(folder) ? [{ source, folder, settingsFile, isFiltered }] : [];

@@ -2,8 +2,8 @@ import { UsageError } from "../../errors.ts";
 import { type Places, shownPath } from "../../files/paths.ts";
 import type { Host } from "../../hosts/resolve-host.ts";
 import { settingsPackages } from "../../pack/settings-packages.ts";
+import { hostOfPackage } from "../host-of-package.ts";
 import { namedHost } from "../named-host.ts";
-import { hostOfPackage } from "../role/infer-hosts.ts";
 
 /** The host that this user runs, at its installed version. `choice` is `NAME[@VERSION]`, and decides what it names. */
 export function usersHost(choice: string | undefined, places: Places): { host: Host; reason?: string } {

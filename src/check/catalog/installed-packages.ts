@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import type { Diagnostic } from "../../../spec/generated/roles-report.ts";
 import type { Reader } from "../../dialects/reader.ts";
-import { type Places, peekJson } from "../../files/paths.ts";
+import type { Places } from "../../files/paths.ts";
 import { packageNameOf } from "../../hosts/resolve-host.ts";
-import { isObject } from "../../json.ts";
+import { packageEntries, piSettingsIn, sourceOf } from "../../pack/pi-settings.ts";
 import { listed } from "../../phrases.ts";
 import { wholeFile } from "../finding.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";
@@ -11,10 +11,9 @@ import { toDiagnostics } from "../to-diagnostics.ts";
 /** Only running a package shows whether it is a pack, so those in Pi's settings are named and not read. */
 export function unreadPackages({ host }: Reader, { agentDir, cwd }: Places): Diagnostic[] {
   if (!host.packs) return [];
-  return [join(agentDir, "settings.json"), join(cwd, ".pi", "settings.json")].flatMap((file) => {
-    const sources = [peekJson(file)?.packages ?? []]
-      .flat()
-      .map((entry) => String(isObject(entry) ? entry.source : entry))
+  return [agentDir, join(cwd, ".pi")].map(piSettingsIn).flatMap((file) => {
+    const sources = packageEntries(file)
+      .flatMap(sourceOf)
       .filter((source) => !source.replace(/(?<=.)@[^/]*$/, "").endsWith(packageNameOf(host)));
     const cause = `These settings install ${listed(sources)}. Any roles that they ship are not in this list.`;
     const hint = 'Name each pack\'s folder with --pack, or run "rolecall compat", which loads them.';

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Diagnostic } from "../../../spec/generated/roles-report.ts";
 import { readerOf } from "../../dialects/reader.ts";
 import type { Host } from "../../hosts/resolve-host.ts";
+import { piSettingsIn } from "../../pack/pi-settings.ts";
 import { bareParse, jsonSource } from "../json/json-source.ts";
 import { readSource } from "../read-source.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";
@@ -14,7 +15,7 @@ export function refusedSettings(
 ): Diagnostic[] {
   if (!host.settingsKeys) return [];
   const folders = cwd === undefined ? [agentDir] : [agentDir, join(cwd, ".pi")];
-  const files = folders.map((folder) => join(folder, "settings.json")).filter(existsSync);
+  const files = folders.map(piSettingsIn).filter(existsSync);
   return files.flatMap((file) => {
     const source = readSource(file);
     const refusal = jsonSource(source).refusal(bareParse, "config-invalid");

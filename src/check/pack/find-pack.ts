@@ -5,9 +5,9 @@ import { isFolder, isPresent, peekJson } from "../../files/paths.ts";
 import { packageNameOf } from "../../hosts/resolve-host.ts";
 import { isObject, type JsonObject } from "../../json.ts";
 import type { Clash } from "../catalog/clashes.ts";
+import { hostOfPackage } from "../host-of-package.ts";
 import { allHosts } from "../named-host.ts";
 import { readSource } from "../read-source.ts";
-import { hostOfPackage } from "../role/infer-hosts.ts";
 import { discoveryExtensions, registeredPaths } from "./extension-source.ts";
 import { atKey, manifestRoleKeys, stringsAt } from "./manifest-keys.ts";
 

@@ -1,9 +1,9 @@
-import { dirname, join, resolve } from "node:path";
-import valid from "semver/functions/valid.js";
+import { dirname, join } from "node:path";
 import { fallbackHost } from "../../../spec/check-constants.ts";
-import { type Places, peekJson, selfAndAncestors, shownPath } from "../../files/paths.ts";
-import { type Host, packageNameOf } from "../../hosts/resolve-host.ts";
-import { isObject } from "../../json.ts";
+import { type Places, selfAndAncestors, shownPath } from "../../files/paths.ts";
+import type { Host } from "../../hosts/resolve-host.ts";
+import { packageEntries, piSettingsIn, sourceOf } from "../../pack/pi-settings.ts";
+import { hostOfPackage, hostOfSource } from "../host-of-package.ts";
 import { allHosts, type HostSelection, namedHost } from "../named-host.ts";
 import { roleFolderAbove } from "./locations.ts";
 
@@ -38,18 +38,6 @@ export function inferHosts(folder: string, places: Places): HostSelection {
   };
 }
 
-function atVersion(host: Host, version: unknown): Host {
-  const full = typeof version === "string" ? valid(version) : null;
-  return full ? namedHost(`${host.name}@${full}`) : host;
-}
-
-/** The described host whose package this folder is. */
-export function hostOfPackage(folder: string): Host | undefined {
-  const manifest = peekJson(join(folder, "package.json"));
-  const host = manifest && allHosts().find((candidate) => packageNameOf(candidate) === manifest.name);
-  return host && atVersion(host, manifest.version);
-}
-
 function enclosingHost(folder: string): HostSelection | undefined {
   const host = hostOfPackage(dirname(folder));
   return host && { hosts: [host], reason: "inferred: these roles are in its own package" };
@@ -62,29 +50,12 @@ function installedHost(
 ): HostSelection | undefined {
   const settingsFolders = [...selfAndAncestors(folder).map((ancestor) => join(ancestor, ".pi")), agentDir];
   for (const settingsFolder of settingsFolders) {
-    const file = join(settingsFolder, "settings.json");
-    const sources = [peekJson(file)?.packages]
-      .flat()
-      .map((entry) => (isObject(entry) ? entry.source : entry));
-    const hosts = sources
-      .flatMap((source) => (typeof source === "string" && hostOfSource(source, settingsFolder)) || [])
+    const file = piSettingsIn(settingsFolder);
+    const hosts = packageEntries(file)
+      .flatMap(sourceOf)
+      .flatMap((source) => hostOfSource(source, settingsFolder) ?? [])
       .filter((host) => candidates.some(({ name }) => name === host.name));
     if (hosts.length > 0) return { hosts, reason: `inferred: ${shownPath(file, cwd)} installs it` };
   }
   return undefined;
-}
-
-function hostOfSource(source: string, settingsFolder: string): Host | undefined {
-  const [, scheme, place = "", version] =
-    /^(npm|git|https?|ssh):(.+?)(?:\.git)?(?:@([^@/]+))?$/.exec(source) ?? [];
-  if (!scheme) return hostOfPackage(resolve(settingsFolder, source));
-  const isNamed = (host: Host): boolean =>
-    scheme === "npm"
-      ? place === packageNameOf(host)
-      : place.endsWith(`/${packageNameOf(host).replace("@", "")}`);
-  // An owner's name tells two repositories of one name apart.
-  const [host] = allHosts()
-    .filter(isNamed)
-    .sort((left, right) => right.name.length - left.name.length);
-  return host && atVersion(host, version);
 }

@@ -1,10 +1,10 @@
 import { dirname } from "node:path";
 import { upgrades } from "../../../spec/upgrades.ts";
 import type { Finding } from "../../check/finding.ts";
+import { hostOfPackage } from "../../check/host-of-package.ts";
 import { namedHost } from "../../check/named-host.ts";
 import { readSource } from "../../check/read-source.ts";
 import { checkRole, looksLikeRole, stemOf } from "../../check/role/check-role.ts";
-import { hostOfPackage } from "../../check/role/infer-hosts.ts";
 import { applyEdit } from "../../check/role/rewrite.ts";
 import { surroundingsOf } from "../../check/role/surroundings.ts";
 import { readerOf } from "../../dialects/reader.ts";

@@ -2,8 +2,9 @@ import { basename, dirname, join } from "node:path";
 import { successorPack, upgrades } from "../../../spec/upgrades.ts";
 import { listRoles } from "../../check/catalog/list-roles.ts";
 import { namedHost } from "../../check/named-host.ts";
-import { isFolder, peekJson, selfAndAncestors } from "../../files/paths.ts";
+import { isFolder, selfAndAncestors } from "../../files/paths.ts";
 import type { Host } from "../../hosts/resolve-host.ts";
+import { packageEntries, piSettingsIn } from "../../pack/pi-settings.ts";
 import { listed } from "../../phrases.ts";
 import type { Plan } from "../plan.ts";
 
@@ -18,7 +19,7 @@ export async function noteUnbundledRoles(root: string, host: Host, plan: Plan): 
     listRoles({ host, cwd, home, ...(isFolder(agentDir) && { agentDir }) }),
   );
   const hasPack = [agentDir, join(cwd, ".pi")].some((folder) =>
-    JSON.stringify(peekJson(join(folder, "settings.json"))?.packages ?? []).includes(successorPack.name),
+    JSON.stringify(packageEntries(piSettingsIn(folder))).includes(successorPack.name),
   );
   const gone = (namedHost(`${name}@${from}`).builtinRoles ?? [])
     .map((role) => role.name)

@@ -1,0 +1,33 @@
+import { join, resolve } from "node:path";
+import valid from "semver/functions/valid.js";
+import { peekJson } from "../files/paths.ts";
+import { type Host, packageNameOf } from "../hosts/resolve-host.ts";
+import { allHosts, namedHost } from "./named-host.ts";
+
+/** The described host whose package this folder is. */
+export function hostOfPackage(folder: string): Host | undefined {
+  const manifest = peekJson(join(folder, "package.json"));
+  const host = manifest && allHosts().find((candidate) => packageNameOf(candidate) === manifest.name);
+  return host && atVersion(host, manifest.version);
+}
+
+/** The described host that a source in Pi's settings names. */
+export function hostOfSource(source: string, settingsFolder: string): Host | undefined {
+  const [, scheme, place = "", version] =
+    /^(npm|git|https?|ssh):(.+?)(?:\.git)?(?:@([^@/]+))?$/.exec(source) ?? [];
+  if (!scheme) return hostOfPackage(resolve(settingsFolder, source));
+  const isNamed = (host: Host): boolean =>
+    scheme === "npm"
+      ? place === packageNameOf(host)
+      : place.endsWith(`/${packageNameOf(host).replace("@", "")}`);
+  // An owner's name tells two repositories of one name apart.
+  const [host] = allHosts()
+    .filter(isNamed)
+    .sort((left, right) => right.name.length - left.name.length);
+  return host && atVersion(host, version);
+}
+
+function atVersion(host: Host, version: unknown): Host {
+  const full = typeof version === "string" ? valid(version) : null;
+  return full ? namedHost(`${host.name}@${full}`) : host;
+}
