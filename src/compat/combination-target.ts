@@ -13,15 +13,14 @@ import {
   performWith,
   type Target,
 } from "../targets/target.ts";
-import { compat } from "./compat.ts";
+import { compatIn } from "./compat.ts";
 
 const operations: OperationHandlers<PiSetup> = {
   async combine(setup, { folders }) {
-    const { agentDir, cwd } = setup.scratch;
-    const { diagnostics, packages } = await compat(folders, {
-      ...setup.options,
-      hostFilesFrom: { agentDir, cwd, home: setup.scratch.home },
-    });
+    const { agentDir, cwd, home } = setup.scratch;
+    const { pi, timeoutMs } = setup.options;
+    const hostFiles = { agentDir, cwd, home };
+    const { diagnostics, packages } = await compatIn(pi, folders, { timeoutMs }, { hostFiles });
     return {
       diagnostics: diagnostics.map(({ code, combination, message }) => ({ code, combination, message })),
       packRoles: packages.flatMap(({ roles }) => roles),

@@ -2,28 +2,38 @@ import { type CompatReport, compatReportTables } from "../../spec/generated/comp
 import { countBySeverity } from "../check/summary.ts";
 import { resolvePlaces } from "../files/paths.ts";
 import { mapStrings } from "../json.ts";
-import { findPi } from "../targets/live/pi/find-pi.ts";
+import { findPi, type Pi } from "../targets/live/pi/find-pi.ts";
 import { PiSetup } from "../targets/live/pi/pi-setup.ts";
 import { defaultTargetOptions } from "../targets/target.ts";
-import { examine } from "./examine.ts";
+import { examine, type UserFolders } from "./examine.ts";
 import { withRealPaths } from "./host-files.ts";
 import type { CompatOptions } from "./options.ts";
 import { excuseUncopiedFile } from "./uncopied-files.ts";
 
 /** Loads packages together in real Pi, in both orders, and reports what goes wrong. This runs their code. */
 export async function compat(locations: string[], options: CompatOptions = {}): Promise<CompatReport> {
-  const pi = typeof options.pi === "object" ? options.pi : findPi(options.pi);
+  const pi = findPi(options.pi);
+  const readsSettings =
+    options.withSettings ?? (locations.length === 0 || Boolean(options.agentDir ?? options.cwd));
+  const folders = readsSettings ? resolvePlaces(options) : undefined;
+  return compatIn(pi, locations, options, { settings: folders, hostFiles: folders });
+}
+
+/** The same, for a caller that has found Pi and chosen the folders. */
+export async function compatIn(
+  pi: Pi,
+  locations: string[],
+  options: CompatOptions,
+  userFolders: UserFolders,
+): Promise<CompatReport> {
   const setup = await PiSetup.create({
     pi,
     keepScratch: false,
     timeoutMs: options.timeoutMs ?? defaultTargetOptions.timeoutMs,
   });
-  const folders =
-    (options.withSettings ?? (locations.length === 0 || Boolean(options.agentDir ?? options.cwd)))
-      ? resolvePlaces(options)
-      : options.hostFilesFrom;
+  const folders = userFolders.hostFiles;
   try {
-    const { packages, diagnostics } = await examine(setup, locations, options, folders);
+    const { packages, diagnostics } = await examine(setup, locations, options, userFolders);
     const fair = diagnostics.map((found) =>
       folders ? excuseUncopiedFile(found, setup.scratch, folders) : found,
     );

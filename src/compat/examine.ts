@@ -14,6 +14,12 @@ import { diagnosticsWithoutHost } from "./role-diagnostics.ts";
 import type { Survey } from "./survey.ts";
 import { type Configured, nothingConfigured } from "./user-settings.ts";
 
+/** Where each kind of the user's files is read. A kind that is absent is left out of the check. */
+export interface UserFolders {
+  settings?: Places;
+  hostFiles?: Places;
+}
+
 interface Examination {
   setup: PiSetup;
   options: CompatOptions;
@@ -29,9 +35,8 @@ export async function examine(
   setup: PiSetup,
   locations: string[],
   options: CompatOptions,
-  folders: Places | undefined,
+  { settings: withSettings, hostFiles: folders }: UserFolders,
 ): Promise<Pick<CompatReport, "packages" | "diagnostics">> {
-  const withSettings = options.hostFilesFrom ? undefined : folders;
   const configured = withSettings
     ? await configuredIn(setup, withSettings, options.trustProject)
     : nothingConfigured;

@@ -1,6 +1,3 @@
-import type { Places } from "../files/paths.ts";
-import type { Pi } from "../targets/live/pi/find-pi.ts";
-
 export interface CompatOptions {
   /** Packages that only the parent loads, as with Pi's `-e`. */
   parentOnly?: string[];
@@ -10,9 +7,7 @@ export interface CompatOptions {
   cwd?: string;
   /** Overrides what Pi has saved about trusting the project. */
   trustProject?: boolean;
-  /** Where the hosts' own files are, for a check that leaves the settings out. */
-  hostFilesFrom?: Places;
   /** A `pi` executable. */
-  pi?: string | Pi;
+  pi?: string;
   timeoutMs?: number;
 }
