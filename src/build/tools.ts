@@ -20,6 +20,8 @@ const lazyChildProcess: Plugin = {
 /** These use scattered parts of `check`. Built with it, they would cut it into more files and slow its start. */
 const builtApart = {
   lsp: "src/lsp/server.ts",
+  roles: "src/cli/roles-action.ts",
+  explain: "src/cli/explain-action.ts",
   migrate: "src/cli/migrate-action.ts",
   convert: "src/cli/convert-action.ts",
   init: "src/cli/init-action.ts",

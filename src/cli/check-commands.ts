@@ -1,6 +1,5 @@
 import { type Command, Option } from "commander";
 import { kindNames, settingsFileName } from "../../spec/check-constants.ts";
-
 import { checkRenderers, rolesRenderers } from "../report/renderers.ts";
 import { examples } from "./examples.ts";
 import { collect, formatOption } from "./options.ts";
@@ -36,7 +35,7 @@ export function addCheckCommands(program: Command): void {
       "after",
       examples("check", "check roles --host pi-herdr-agents@1.3 --host pi-subagents --fix"),
     )
-    .action(async (paths, flags) => (await import("./check-actions.ts")).runCheck(paths, flags));
+    .action(async (paths, flags) => (await import("./check-action.ts")).runCheck(paths, flags));
 
   const roles = program
     .command("roles")
@@ -55,7 +54,7 @@ export function addCheckCommands(program: Command): void {
       "after",
       examples("roles scout", "roles --host pi-subagents", "roles --host pi-herdr-agents --pack ../my-roles"),
     )
-    .action(async (name, flags) => (await import("./check-actions.ts")).runRoles(name, flags));
+    .action(async (name, flags) => (await import("./roles-action.ts")).runRoles(name, flags));
 
   program
     .command("explain")
@@ -63,5 +62,5 @@ export function addCheckCommands(program: Command): void {
     .description("Give the reason for a diagnostic, with a bad and a good example.")
     .argument("[code]", "its code (default: list them all)")
     .addHelpText("after", examples("explain tools-limit-ignored"))
-    .action(async (code) => (await import("./check-actions.ts")).runExplain(code));
+    .action(async (code) => (await import("./explain-action.ts")).runExplain(code));
 }
