@@ -29,6 +29,12 @@ function withRunOptions(command: Command, example: string): Command {
 
 // Each action imports its code when it runs, so that the commands which start no Pi stay quick.
 export function addLiveCommands(program: Command): void {
+  addTestCommands(program);
+  addCompatCommand(program);
+  addWhereCommand(program);
+}
+
+function addTestCommands(program: Command): void {
   const test = program
     .command("test")
     .description("run the conformance suite (this runs the code under test)")
@@ -81,7 +87,9 @@ export function addLiveCommands(program: Command): void {
     )
     .addOption(piOption())
     .action(async (flags) => (await import("./test-actions.ts")).combinationsAction(flags));
+}
 
+function addCompatCommand(program: Command): void {
   program
     .command("compat")
     .summary("find out whether packages work together (this runs their code)")
@@ -105,7 +113,9 @@ export function addLiveCommands(program: Command): void {
     .addOption(formatOption(compatFormats))
     .addHelpText("after", "\nExamples:\n  rolecall compat ./my-host ./my-roles\n  rolecall compat")
     .action(async (dirs, flags) => (await import("./compat-action.ts")).compatAction(dirs, flags));
+}
 
+function addWhereCommand(program: Command): void {
   program
     .command("where")
     .description("print the folder of a built-in host, for pi install")

@@ -16,7 +16,7 @@ import { emptyBaseline, readBaseline } from "./results/baseline.ts";
 import { holdToBaseline } from "./results/hold-to-baseline.ts";
 import { summarise } from "./results/summary.ts";
 import { type Lanes, runInLanes } from "./run-in-lanes.ts";
-import { runSuite } from "./run-suite.ts";
+import { runSuite, type SuiteRun } from "./run-suite.ts";
 import { checkTestOptions, type TestOptions } from "./test-options.ts";
 
 /** What is under test, ready to run. */
@@ -40,12 +40,9 @@ export async function testSubject(
     keepScratch = false,
     filters = [],
     strict = false,
-    generate: count = 0,
-    seed = randomInputs.seed,
-    saveTo = randomInputs.saveTo,
-    revision,
     onCase,
   } = options;
+  const { generate: count = 0, seed = randomInputs.seed, saveTo = randomInputs.saveTo } = options;
   checkTestOptions(kind, options);
   const earlierBaseline = options.baseline
     ? readBaseline(options.baseline, options.updateBaseline === true)
@@ -65,47 +62,25 @@ export async function testSubject(
   const topics = random?.topics.filter(({ id }) => chosen.has(id)) ?? [];
   const raw: CaseResult[] = [];
   try {
-    const boundaries = new Set(suite.filter(({ origin }) => origin).map(({ id }) => id));
-    const run = { suite, selected, profiles, onCase };
-    const [first] = targets;
-    for (const result of await (lanes && first ? runInLanes(first, lanes, run) : runSuite(targets, run)))
-      raw.push(boundaries.has(result.id) ? { ...result, origin: "boundary" } : result);
-    const compared = await random?.runTopics(targets, {
-      suite,
-      topics,
-      profiles,
-      count,
-      seed,
-      saveTo,
-      onCase,
-    });
-    for (const result of compared ?? []) raw.push({ ...result, origin: "random" });
+    raw.push(...(await runCases(targets, lanes, { suite, selected, profiles, onCase })));
+    const topicRun = { suite, topics, profiles, count, seed, saveTo, onCase };
+    for (const result of (await random?.runTopics(targets, topicRun)) ?? [])
+      raw.push({ ...result, origin: "random" });
   } finally {
     await Promise.all(targets.map((target) => target.close()));
   }
   if (selected.length + topics.length === 0)
     notes.push("The filter matches only boundary cases, which need --boundaries on a live target.");
-  notes.push(...originNotes(raw, count, seed));
-  notes.push(...targets.flatMap((target) => [...target.notes]));
-  if (keepScratch)
-    notes.push(...targets.map(({ scratch }) => `The scratch folder is kept at ${scratch.root}`));
+  notes.push(...originNotes(raw, count, seed), ...targetNotes(targets, keepScratch));
 
-  const isNarrowed = ({ requirement }: SuiteCase): boolean =>
-    Boolean(options.profiles?.length) && !profiles.includes(requirement.profile);
-  const judged = new Set(selected.filter((each) => !isNarrowed(each)).map(({ id }) => id));
-  const unjudged = plan.known.map(({ id }) => id).filter((id) => !judged.has(id));
+  const unjudged = unjudgedIds(plan.known, selected, options);
   const { results, staleBaseline, baselineNotes } = holdToBaseline(raw, earlierBaseline, unjudged, options);
   const doubts = adapterDoubts(targets, results);
   notes.push(...baselineNotes, ...doubts);
   return {
     version: testReportTables.constants.version,
     subject,
-    versions: {
-      rolecall: ownVersion(),
-      node: process.versions.node,
-      ...(pi && { pi }),
-      ...(revision && { revision }),
-    },
+    versions: versionsOf(pi, options),
     notes,
     results,
     summary: summarise({
@@ -118,6 +93,37 @@ export async function testSubject(
       isInDoubt: doubts.length > 0,
     }),
   };
+}
+
+async function runCases(targets: Target[], lanes: Lanes | undefined, run: SuiteRun): Promise<CaseResult[]> {
+  const boundaries = new Set(run.suite.filter(({ origin }) => origin).map(({ id }) => id));
+  const [first] = targets;
+  const results = await (lanes && first ? runInLanes(first, lanes, run) : runSuite(targets, run));
+  return results.map((result) => (boundaries.has(result.id) ? { ...result, origin: "boundary" } : result));
+}
+
+/** The cases that a filter or a choice of profiles left out, of which a baseline learns nothing. */
+function unjudgedIds(known: SuiteCase[], selected: SuiteCase[], { profiles }: TestOptions): string[] {
+  const inProfiles = ({ requirement }: SuiteCase): boolean =>
+    !profiles?.length || profiles.includes(requirement.profile);
+  const judged = new Set(selected.filter(inProfiles).map(({ id }) => id));
+  return known.map(({ id }) => id).filter((id) => !judged.has(id));
+}
+
+function versionsOf(pi: string | undefined, { revision }: TestOptions): TestReport["versions"] {
+  return {
+    rolecall: ownVersion(),
+    node: process.versions.node,
+    ...(pi && { pi }),
+    ...(revision && { revision }),
+  };
+}
+
+function targetNotes(targets: Target[], keepScratch: boolean): string[] {
+  return [
+    ...targets.flatMap(({ notes }) => [...notes]),
+    ...(keepScratch ? targets.map(({ scratch }) => `The scratch folder is kept at ${scratch.root}`) : []),
+  ];
 }
 
 /** Counts what was generated apart from what was authored. */
