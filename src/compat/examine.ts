@@ -1,6 +1,6 @@
 import type { CheckedPackage, CompatDiagnostic, CompatReport } from "../../spec/generated/compat-report.ts";
 import { type Places, resolvePlaces } from "../files/paths.ts";
-import type { PiSetup } from "../targets/live/pi-setup.ts";
+import type { PiSetup } from "../targets/live/pi/pi-setup.ts";
 import { surveyBothOrders } from "./both-orders.ts";
 import { childScopeDiagnostics } from "./child-scope.ts";
 import { configuredIn } from "./configured-in.ts";
@@ -13,6 +13,12 @@ import { refusedFiles } from "./refused-files.ts";
 import { diagnosticsWithoutHost } from "./role-diagnostics.ts";
 import type { Survey } from "./survey.ts";
 import { type Configured, nothingConfigured } from "./user-settings.ts";
+
+/** Where each kind of the user's files is read. A kind that is absent is left out of the check. */
+export interface UserFolders {
+  settings?: Places;
+  hostFiles?: Places;
+}
 
 interface Examination {
   setup: PiSetup;
@@ -29,9 +35,8 @@ export async function examine(
   setup: PiSetup,
   locations: string[],
   options: CompatOptions,
-  folders: Places | undefined,
+  { settings: withSettings, hostFiles: folders }: UserFolders,
 ): Promise<Pick<CompatReport, "packages" | "diagnostics">> {
-  const withSettings = options.hostFilesFrom ? undefined : folders;
   const configured = withSettings
     ? await configuredIn(setup, withSettings, options.trustProject)
     : nothingConfigured;
