@@ -23,6 +23,8 @@ export interface CheckOptions extends CommonOptions {
 
 /** Checks files as their hosts will read them. It runs none of their code. Wrong usage throws a `UsageError`. */
 export async function check(options: CheckOptions = {}): Promise<CheckReport> {
+  if (![options.paths ?? [], options.hosts ?? []].every(Array.isArray))
+    throw new UsageError('"paths" and "hosts" must be lists.');
   const repairs = options.diff ? "preview" : options.fix ? "write" : undefined;
   const run: Run = { ...(await newRun(options)), isKindForced: options.kind !== undefined, repairs };
   const candidates = kindsNamed(options.kind);

@@ -21,6 +21,7 @@ export interface HostSelection {
 const resolved = new Map<string, Host>();
 
 export function namedHost(choice: HostChoice): Host {
+  if (!choice) throw new UsageError('Name a host, such as "pi-subagents".');
   if (typeof choice !== "string") return choice;
   const host = resolved.get(choice) ?? resolveName(choice);
   resolved.set(choice, host);

@@ -42,7 +42,7 @@ export async function compatIn(
     );
     return {
       version: compatReportTables.constants.version,
-      versions: { node: process.versions.node, pi: pi.version },
+      versions: { node: pi.node.version, pi: pi.version },
       packages,
       diagnostics: sorted,
       summary: { packages: packages.length, ...countBySeverity(sorted) },

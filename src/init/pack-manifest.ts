@@ -4,7 +4,7 @@ import { piPackageName } from "../../spec/pi.ts";
 import { peekJson } from "../files/paths.ts";
 import { isObject, type JsonObject } from "../json.ts";
 
-// All that `npm init` and `npm install --save-dev` write.
+// All that `npm init` and `npm install` write.
 const npmKeys = [
   "name",
   "version",
@@ -15,6 +15,9 @@ const npmKeys = [
   "author",
   "license",
   "type",
+  "private",
+  "directories",
+  "dependencies",
   "devDependencies",
   "repository",
   "bugs",
@@ -24,10 +27,10 @@ const npmKeys = [
 /** The folder's package.json, if all that it does so far is install rolecall. */
 export function blankManifest(folder: string): JsonObject | undefined {
   const manifest = peekJson(join(folder, "package.json")) ?? {};
-  const { devDependencies, main = "index.js" } = manifest;
+  const { dependencies, devDependencies, main = "index.js" } = manifest;
   const isBlank =
-    isObject(devDependencies) &&
-    "pi-rolecall" in devDependencies &&
+    "pi-rolecall" in { ...Object(dependencies), ...Object(devDependencies) } &&
+    Object.keys(Object(dependencies)).every((name) => name === "pi-rolecall") &&
     Object.keys(manifest).every((key) => npmKeys.includes(key)) &&
     !existsSync(join(folder, String(main)));
   return isBlank ? manifest : undefined;
@@ -47,10 +50,14 @@ export function packManifest(
     .replace(/^-|-$/g, "");
   const hosts = Object.keys(Object(model.peerDependencies)).filter((peer) => peer !== piPackageName);
   const scripts = isObject(blank.scripts) ? blank.scripts : {};
+  // npm's default `main` names no file, and a pack's users have no use for rolecall.
+  const { main: _main, dependencies, devDependencies, ...kept } = blank;
+  const tools = { ...Object(dependencies), ...Object(devDependencies) };
   return {
     ...shared,
     name: name || "my-roles",
-    ...blank,
+    ...kept,
+    ...(Object.keys(tools).length > 0 && { devDependencies: tools }),
     description: blank.description || "Roles for Pi subagents",
     keywords: [...new Set([blank.keywords ?? [], model.keywords].flat())],
     // npm's default would make the extension CommonJS.

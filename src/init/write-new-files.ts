@@ -11,7 +11,12 @@ export function writeNewFiles(folder: string, files: Record<string, string>, com
     const taken = fresh
       .map(([name]) => name)
       .filter((name) => lstatSync(join(folder, name), { throwIfNoEntry: false }));
-    if (taken.length > 0) throw new Error(`it already holds ${taken.join(", ")}. Name another folder.`);
+    if (taken.length > 0) {
+      const why = taken.includes("package.json")
+        ? " A package.json is completed only if it installs rolecall and does nothing else."
+        : "";
+      throw new Error(`it already holds ${taken.join(", ")}.${why} Name another folder.`);
+    }
     for (const [name, text] of fresh) {
       const path = join(folder, name);
       mkdirSync(dirname(path), { recursive: true });

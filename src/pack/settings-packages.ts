@@ -12,7 +12,12 @@ export interface SettingsPackage {
 }
 
 /** The packages in Pi's settings that are on disk, the project's first. Runs neither Pi nor npm. */
-export function settingsPackages({ cwd, agentDir, home }: Places): SettingsPackage[] {
+export function settingsPackages(places: Places): SettingsPackage[] {
+  return listedPackages(places).filter(({ folder }) => isFolder(folder));
+}
+
+/** The same, with those that are not installed. */
+export function listedPackages({ cwd, agentDir, home }: Places): SettingsPackage[] {
   return [join(cwd, ".pi"), agentDir].flatMap((base) => {
     const settingsFile = piSettingsIn(base);
     return packageEntries(settingsFile).flatMap((entry) => {
@@ -20,7 +25,7 @@ export function settingsPackages({ cwd, agentDir, home }: Places): SettingsPacka
       if (source === undefined) return [];
       const folder = installFolder(source, base, home);
       const isFiltered = isObject(entry) && Object.keys(entry).length > 1;
-      return isFolder(folder) ? [{ source, folder, settingsFile, isFiltered }] : [];
+      return [{ source, folder, settingsFile, isFiltered }];
     });
   });
 }

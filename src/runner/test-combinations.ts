@@ -14,7 +14,7 @@ export function testCombinations(options: TestPackOptions = {}): Promise<TestRep
     return {
       subject: { kind: "combinations", name: "known to fail", with: real.map(labelOf) },
       targets: [new CombinationTarget(await PiSetup.create({ ...targetOptions, pi }), real)],
-      pi: pi.version,
+      pi,
       notes: [
         "A pass means that the documented failure occurs. In a simulated case, a fixture stands in for a real package.",
       ],

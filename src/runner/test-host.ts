@@ -33,7 +33,7 @@ export function testHost(location: string, options: TestHostOptions = {}): Promi
           ...(live.host.list && { describedAs: `${live.host.name} ${live.host.release}` }),
         },
         targets: [new LiveTarget(live), ...adapters],
-        pi: pi.version,
+        pi,
       };
     } catch (error) {
       await setup.close();

@@ -35,7 +35,7 @@ export function testPack(location: string, options: TestPackOptions = {}): Promi
     return {
       subject: { kind: "pack", name: pack.name, version: pack.version, with: others.map(labelOf) },
       targets: [new PackTarget(new LonePack(await PiSetup.create(live), pack), besideHost, others)],
-      pi: live.pi.version,
+      pi: live.pi,
       notes: [
         ...(host.note ? [host.note] : []),
         ...outsidePeerRange(pack, { ...hostPackage, host }, live.pi.version),

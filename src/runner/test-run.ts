@@ -7,6 +7,7 @@ import {
 } from "../../spec/generated/test-report.ts";
 import { randomInputs } from "../../spec/random-defaults.ts";
 import { ownVersion } from "../package-root.ts";
+import type { Pi } from "../targets/live/pi/find-pi.ts";
 import { defaultTargetOptions, type Target, type TargetOptions } from "../targets/target.ts";
 import { forTargets, planCases } from "./cases/plan-cases.ts";
 import { selectCases } from "./cases/select-cases.ts";
@@ -25,7 +26,7 @@ export interface OpenSubject {
   targets: Target[];
   /** Lets copies of a lone target share the cases. */
   lanes?: Lanes;
-  pi?: string;
+  pi?: Pi;
   notes?: string[];
 }
 
@@ -110,11 +111,11 @@ function unjudgedIds(known: SuiteCase[], selected: SuiteCase[], { profiles }: Te
   return known.map(({ id }) => id).filter((id) => !judged.has(id));
 }
 
-function versionsOf(pi: string | undefined, { revision }: TestOptions): TestReport["versions"] {
+function versionsOf(pi: Pi | undefined, { revision }: TestOptions): TestReport["versions"] {
   return {
     rolecall: ownVersion(),
-    node: process.versions.node,
-    ...(pi && { pi }),
+    node: pi?.node.version ?? process.versions.node,
+    ...(pi && { pi: pi.version }),
     ...(revision && { revision }),
   };
 }

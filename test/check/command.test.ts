@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { roleLimits } from "../../spec/check-constants.ts";
 import { pack } from "../../spec/diagnostics/packs.ts";
 import { validateCheckReport } from "../../spec/generated/validators/check-report.ts";
-import { check, UsageError } from "../../src/index.ts";
+import { check, listRoles, UsageError } from "../../src/index.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
 
 const role = (name, lines = "tools: read") => `---\nname: ${name}\ndescription: Reads\n${lines}\n---\nGo.\n`;
@@ -295,4 +295,13 @@ describe("settings", () => {
     expect(failure).toBeInstanceOf(UsageError);
     expect(failure.message).toContain(said);
   });
+});
+
+test("the library refuses options that plain JavaScript lets through", async () => {
+  for (const call of [
+    () => check({ paths: "roles" }),
+    () => check({ hosts: "pi-subagents" }),
+    () => listRoles({}),
+  ])
+    await expect(call).rejects.toThrow(UsageError);
 });

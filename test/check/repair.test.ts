@@ -40,6 +40,14 @@ test.for([
   expect(checker.check(role(after)).diagnostics).toEqual([]);
 });
 
+test.for(["deny-tools: [bash]", "deny-tools: bash", "disallowedTools: [bash]"])(
+  "mending a list never gives the tool that %s forbids",
+  async (denial) => {
+    const checker = await checkerFor([herdr]);
+    expect(checker.fix(role(`tools: [read, bash]\n${denial}`))).toContain("tools: [read, bash]");
+  },
+);
+
 test("a list for a host of lines and a host of YAML lists becomes a block", async () => {
   const checker = await checkerFor([subagents, henryqw]);
   expect(checker.fix(role("tools: read, ls"))).toContain("tools:\n  - read\n  - ls\n");
@@ -52,6 +60,16 @@ test.for([
   ["a map of tools", [herdr], role("tools:\n  bash: false")],
   ["a dropped role that would come alive with every tool", [herdr], role("tools:").replaceAll("\n", "\r\n")],
   ["a dropped role whose deny list would be lost", [herdr], `\ufeff${role("disallowedTools: bash")}`],
+  [
+    "a description that would stop being YAML",
+    [herdr],
+    '---\nname: r\ndescription: "Use when: lost"\n---\nGo.\n',
+  ],
+  [
+    "a block that would stop being YAML",
+    [herdr],
+    "---\nname: r\ndescription: >\n  Use when: lost\n---\nGo.\n",
+  ],
   ["a key of another program", [herdr], role("mode: subagent")],
 ])("%s is reported and left alone", async ([, hosts, text]) => {
   const checker = await checkerFor(hosts);

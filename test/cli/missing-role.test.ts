@@ -96,3 +96,30 @@ test.each([
   const found = settingsPackages({ home, cwd: home, agentDir: join(home, "agent") });
   expect(found.map(({ folder }) => folder)).toEqual([join(home, place)]);
 });
+
+test.each([
+  [
+    { ".pi/agent/settings.json": '{"packages":["npm:pi-subagents",]}' },
+    [],
+    "settings.json is not valid JSON",
+  ],
+  [{ ".pi/agent/settings.json": { packages: ["npm:gone"] } }, [], "lists npm:gone, which is not installed"],
+  [{}, ["--agent-dir", "nowhere"], "nowhere does not exist"],
+])("with %j and %j, the cause is in Pi's settings", async (files, args, cause) => {
+  const { code, said } = await roles(homeWith(files), ["owl", ...args]);
+  expect([code, said]).toEqual([2, expect.stringContaining(cause)]);
+});
+
+test.each(["Owl", "owl.md"])(
+  "asked for %s, it shows owl and does not say that there is no file",
+  async (typed) => {
+    const { said } = await roles(homeWith({ "app/.pi/agents/owl.md": role("owl") }), [typed]);
+    expect(said).toContain(".pi/agents/owl.md");
+    expect(said).not.toContain("No file");
+  },
+);
+
+test("a host in a folder of another name is not taken for a pack", async () => {
+  const home = homeWith({ "fork/package.json": { name: "pi-herdr-agents", version: "1.3.0" } }, ["~/fork"]);
+  expect((await roles(home, ["--format", "json"])).json().diagnostics).toEqual([]);
+});

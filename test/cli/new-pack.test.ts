@@ -42,3 +42,12 @@ test.each([
     files["package.json"],
   ]);
 });
+
+test("what npm writes for a plain install is completed too, with rolecall as a dev dependency", async () => {
+  const written = { main: "index.js", directories: { doc: "docs" }, dependencies: devDependencies };
+  const cwd = folderWith({ "package.json": written });
+  await rolecall(["init", "pack"], { cwd });
+  const { main, dependencies, ...kept } = manifestIn(cwd);
+  expect([main, dependencies]).toEqual([undefined, undefined]);
+  expect(kept).toMatchObject({ devDependencies, directories: written.directories });
+});

@@ -78,6 +78,7 @@ async function expectCommandsToWork(place) {
 
   const host = await json("test", "host", "reference:role-packs", "--filter", "/as-documented");
   expect(host.summary.pass).toBeGreaterThan(0);
+  expect(host.versions.node).not.toMatch(/^20\./);
   await output("rolecall", ["init", "pack", "my-roles"], place);
   expect((await json("test", "pack", "my-roles")).summary.pass).toBeGreaterThan(10);
 }

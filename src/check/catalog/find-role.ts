@@ -75,7 +75,9 @@ export async function findRole(name: string, options: ListRolesOptions): Promise
     ),
   ];
   const noFile =
-    all.length === 0 ? " No file of that name is in its folders, nearby or in an installed pack." : "";
+    all.length + roles.length === 0
+      ? " No file of that name is in its folders, nearby or in an installed pack."
+      : "";
   const suggestion = didYouMean(
     name,
     whole.roles.map((role) => role.name),

@@ -1,7 +1,10 @@
-import { UsageError } from "../../errors.ts";
-import { type Places, shownPath } from "../../files/paths.ts";
+import { join } from "node:path";
+import { messageOf, UsageError } from "../../errors.ts";
+import { isFolder, isPresent, type Places, shownPath } from "../../files/paths.ts";
+import { readUtf8 } from "../../files/read-text.ts";
 import type { Host } from "../../hosts/resolve-host.ts";
-import { settingsPackages } from "../../pack/settings-packages.ts";
+import { piSettingsIn } from "../../pack/pi-settings.ts";
+import { listedPackages, settingsPackages } from "../../pack/settings-packages.ts";
 import { hostOfPackage } from "../host-of-package.ts";
 import { namedHost } from "../named-host.ts";
 
@@ -16,8 +19,28 @@ export function usersHost(choice: string | undefined, places: Places): { host: H
 
   const names = [...new Set(installed.map(({ host }) => host.name))];
   if (installed[0] && names.length === 1) return installed[0];
+  if (names.length === 0) assertSettingsUsable(places);
   const found = names.length === 0 ? "no host that rolecall knows" : names.join(" and ");
   throw new UsageError(
     `Pi's settings install ${found}, so roles needs --host NAME[@VERSION], such as --host ${names[0] ?? "pi-subagents"}.`,
   );
+}
+
+/** Where no host was found, the cause may be the settings themselves. */
+function assertSettingsUsable(places: Places): void {
+  const refuse = (cause: string): never => {
+    throw new UsageError(`${cause} Mend that, or name the host with --host NAME[@VERSION].`);
+  };
+  if (!isFolder(places.agentDir)) refuse(`Pi's agent folder ${places.agentDir} does not exist.`);
+  for (const file of [places.agentDir, join(places.cwd, ".pi")].map(piSettingsIn).filter(isPresent)) {
+    const text = readUtf8(file);
+    try {
+      JSON.parse(text);
+    } catch (error) {
+      refuse(`${file} is not valid JSON, so Pi loads none of its packages: ${messageOf(error)}.`);
+    }
+  }
+  const absent = listedPackages(places).find(({ folder }) => !isFolder(folder));
+  if (absent)
+    refuse(`${absent.settingsFile} lists ${absent.source}, which is not installed at ${absent.folder}.`);
 }

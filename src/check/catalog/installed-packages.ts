@@ -4,16 +4,22 @@ import type { Reader } from "../../dialects/reader.ts";
 import type { Places } from "../../files/paths.ts";
 import { packageNameOf } from "../../hosts/resolve-host.ts";
 import { packageEntries, piSettingsIn, sourceOf } from "../../pack/pi-settings.ts";
+import { settingsPackages } from "../../pack/settings-packages.ts";
 import { listed } from "../../phrases.ts";
 import { wholeFile } from "../finding.ts";
+import { hostOfPackage } from "../host-of-package.ts";
 import { toDiagnostics } from "../to-diagnostics.ts";
 
 /** Only running a package shows whether it is a pack, so those in Pi's settings are named and not read. */
-export function unreadPackages({ host }: Reader, { agentDir, cwd }: Places): Diagnostic[] {
+export function unreadPackages({ host }: Reader, places: Places): Diagnostic[] {
   if (!host.packs) return [];
-  return [agentDir, join(cwd, ".pi")].map(piSettingsIn).flatMap((file) => {
+  const hostSources = settingsPackages(places)
+    .filter(({ folder }) => hostOfPackage(folder)?.name === host.name)
+    .map(({ source }) => source);
+  return [places.agentDir, join(places.cwd, ".pi")].map(piSettingsIn).flatMap((file) => {
     const sources = packageEntries(file)
       .flatMap(sourceOf)
+      .filter((source) => !hostSources.includes(source))
       .filter((source) => !source.replace(/(?<=.)@[^/]*$/, "").endsWith(packageNameOf(host)));
     const cause = `These settings install ${listed(sources)}. Any roles that they ship are not in this list.`;
     const hint = 'Name each pack\'s folder with --pack, or run "rolecall compat", which loads them.';

@@ -15,6 +15,7 @@ const foldersOfOtherThings = "**/{node_modules,npm,git,.git,sessions,skills,prom
 /** Whether a file is evidently meant as this role, by its own name or the one that it declares. */
 export function isMeantAs(name: string, file: string): boolean {
   const isName = (word = ""): boolean => word.toLowerCase() === name.toLowerCase();
+  if (isName(basename(file))) return true;
   if (isName(basename(file).replace(/(\.(md|markdown|txt))+$/i, ""))) return true;
   if (!/\.(md|markdown)(\.txt)?$/i.test(file)) return false;
   const { text, decoded } = readSource(file);

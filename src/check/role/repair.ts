@@ -1,5 +1,6 @@
 import type { Code } from "../../../spec/diagnostics/index.ts";
 import type { TextEdit } from "../../../spec/generated/check-report.ts";
+import { readYaml } from "../../dialects/yaml.ts";
 import { inWords } from "../../phrases.ts";
 import type { Finding } from "../finding.ts";
 import { type Analysis, analyse } from "./analyse.ts";
@@ -44,9 +45,15 @@ export function losesLimit(before: Analysis | undefined, after: Analysis): boole
     const was = before?.readings.get(host);
     return was?.refusals.length === 0 && was.tools !== null && after.readings.get(host)?.tools === null;
   };
+  // While one limit is lost, a garbled list may be all that withholds the tool which it forbids.
+  const gainsTool = (host: string): boolean => {
+    const had = before?.readings.get(host)?.tools;
+    return Boolean(had && after.readings.get(host)?.tools?.some((tool) => !had.includes(tool)));
+  };
   return [...after.readings.keys()].some(
     (host) =>
-      lostLimits(after, host) > (before ? lostLimits(before, host) : 0) || (!hasToolsKey && isLifted(host)),
+      lostLimits(after, host) > (before && !gainsTool(host) ? lostLimits(before, host) : 0) ||
+      (!hasToolsKey && isLifted(host)),
   );
 }
 
@@ -88,7 +95,7 @@ function workingRepair(finding: Finding, before: Analysis, context: RepairContex
     const after = context.trials.read(applyEdit(before.text, edit), before, context);
     if (!after) return undefined;
     const repair = { edit, wording: edit.text, after };
-    if (mends(finding, before, repair)) return repair;
+    if (mends(finding, before, repair) && (context.isInPack || !breaksYaml(before, after))) return repair;
   }
   return undefined;
 }
@@ -115,6 +122,12 @@ function keepsParsing(before: Analysis, after: Analysis): boolean {
   return [...after.readings].every(
     ([host, { frontmatter }]) => !frontmatter?.error || before.readings.get(host)?.frontmatter?.error,
   );
+}
+
+/** Outside a pack, whose manifest says which hosts it is for, other programs may well read the file too. */
+function breaksYaml(before: Analysis, after: Analysis): boolean {
+  const isYaml = ({ outline }: Analysis): boolean => outline !== undefined && !readYaml(outline.block).error;
+  return !isYaml(after) && isYaml(before);
 }
 
 function hintFor(finding: Finding, { wording }: Repair): string | undefined {

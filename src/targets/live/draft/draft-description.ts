@@ -32,12 +32,12 @@ export async function draftDescription(
   const isBesideManifest =
     realPath(dirname(file)) === hostPackage.folder && basename(file) === descriptionFileName;
   return [
-    `There is no description of ${hostPackage.name}, so it was not tested. A description says how to drive a host:`,
+    `${hostPackage.name} was not tested, because its description is still to be drafted and checked. A description says how to drive a host:`,
     `  locations  the folders that it reads roles from: ${found.list ? found.locations.map(({ path }) => path).join(", ") : "not found"}`,
     `  list       how it lists them: ${found.list ? (found.list.tool ?? found.list.definition) : "not found"}`,
     `  launch     how it delegates to one (optional): ${launch && !launch.problem ? launch.recipe.tool : "not found"}`,
     writeDraft(file, draftText(host, found, launch)),
-    `Check its parts marked CHECK, delete its "draft" line, and run this again${isBesideManifest ? "." : ` with --description ${file}`}`,
+    `Check its parts marked CHECK, delete its "draft" line if it has one, and run this again${isBesideManifest ? "." : ` with --description ${file}`}`,
   ].join("\n");
 }
 

@@ -10,15 +10,15 @@ import { selfAndAncestors } from "../../../files/paths.ts";
 import { parseObject } from "../../../json.ts";
 import { packagePath } from "../../../package-root.ts";
 import { Scratch } from "../../scratch.ts";
-import { findNodeFor } from "./find-node.ts";
+import { findNodeFor, type NodeProgram, ownNode } from "./find-node.ts";
 
 const howToGetPi = `Install it with "npm install --global ${piPackageName}", or name a pi executable with --pi PATH.`;
 
 export interface Pi {
   /** The program and its first arguments. */
   command: string[];
-  /** The Node that Pi's children find first on their PATH. */
-  node: string;
+  /** The Node that runs it, and that its children find first on their PATH. */
+  node: NodeProgram;
   version: string;
 }
 
@@ -67,7 +67,7 @@ function asNodePackage(executable: string): Pi | undefined {
       : join(folder, String((bin as { pi?: string } | undefined)?.pi));
     if (name === piPackageName && existsSync(script)) {
       const node = findNodeFor(executable);
-      return { command: [node, script], node, version: String(version) };
+      return { command: [node.path, script], node, version: String(version) };
     }
   }
   return undefined;
@@ -93,5 +93,5 @@ function asProgram(executable: string): Pi {
   const version = stdout?.match(/^(?:pi )?(\d+\.\d+\.\d+\S*)\s*$/)?.[1];
   if (!version)
     throw new CannotRunError(`${executable} is not Pi: it gives no Pi version for --version. ${howToGetPi}`);
-  return { command: [executable], node: process.execPath, version };
+  return { command: [executable], node: ownNode, version };
 }

@@ -23,7 +23,7 @@ export function piEnvironment(scratch: Scratch, pi: Pi): NodeJS.ProcessEnv {
   addProgram(scratch, "pi", pi.command);
   return {
     ...Object.fromEntries(systemVariables.map((name) => [name, process.env[name]])),
-    PATH: [join(scratch.root, "bin"), dirname(pi.node), process.env.PATH].join(delimiter),
+    PATH: [join(scratch.root, "bin"), dirname(pi.node.path), process.env.PATH].join(delimiter),
     HOME: scratch.home,
     USERPROFILE: scratch.home,
     TMPDIR: temporary,
