@@ -92,6 +92,6 @@ test("the reference lists a role of 1 MiB, and refuses one byte more", () => {
   });
   expect(JSON.parse(stdout.split("\n")[1]).output).toMatchObject({
     roles: [{ name: "at" }],
-    diagnostics: [{ message: expect.stringMatching(/past\.md.*larger than 1 MiB/) }],
+    diagnostics: [{ message: expect.stringMatching(/past\.md.*larger than 1024 KiB/) }],
   });
 });

@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { commandsOf, writtenPages } from "./pages.ts";
 import { setStage } from "./stages.ts";
 
-/** The others build or test this repository, and references.test.ts holds their names to package.json. */
-const isForUsers = (command) => /^(npx )?(rolecall|pi) /.test(command);
+/** Of the others, references.test.ts holds this repository's scripts to package.json, and new-pack.test.ts publishes. */
+const isForUsers = (command) => /^((npx )?rolecall|pi) /.test(command);
 
 /** Other tests run whole suites; here a few cases of each profile show that the command works. */
 const few = ["/user-role", "/launch-single-example", "/all-seven", "/earlier-turn", "/one-completion"]

@@ -27,7 +27,6 @@ const stages = {
   "docs/reference-hosts.md": {},
   "docs/suite.md": { copies: { ...host.copies, "rolecall-adapter.mjs": starter } },
   "docs/gating.md": { ...host, files: { "released.json": report, "reports/my-host.json": report } },
-  "docs/packs.md": { copies: { ".": modelPack } },
   "docs/check.md": {
     files: Object.fromEntries(
       [".pi/agents", "roles", "team/a"].map((folder) => [
