@@ -8,14 +8,17 @@ import { piPath } from "../support/real-packages.ts";
 
 export const bin = fileURLToPath(new URL("../../dist/rolecall.js", import.meta.url));
 
-/** The median milliseconds of each named task. They take turns, after one round that warms the caches. */
+/**
+ * The median milliseconds of each named task. They take turns, after one round that warms the caches.
+ * A task of which only a part counts returns that part's `ownMs`.
+ */
 export async function interleaved(tasks, rounds = 5) {
   const samples = Object.fromEntries(Object.keys(tasks).map((name) => [name, []]));
   for (let round = 0; round <= rounds; round++) {
     for (const [name, task] of Object.entries(tasks)) {
       const start = performance.now();
-      await task();
-      if (round > 0) samples[name].push(performance.now() - start);
+      const outcome = await task();
+      if (round > 0) samples[name].push(outcome?.ownMs ?? performance.now() - start);
     }
   }
   const median = (times) => times.sort((left, right) => left - right)[Math.floor(times.length / 2)];
