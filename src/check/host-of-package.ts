@@ -1,7 +1,8 @@
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import valid from "semver/functions/valid.js";
 import { peekJson } from "../files/paths.ts";
 import { type Host, packageNameOf } from "../hosts/resolve-host.ts";
+import { installFolder } from "../pack/settings-packages.ts";
 import { allHosts, namedHost } from "./named-host.ts";
 
 /** The described host whose package this folder is. */
@@ -11,11 +12,12 @@ export function hostOfPackage(folder: string): Host | undefined {
   return host && atVersion(host, manifest.version);
 }
 
-/** The described host that a source in Pi's settings names. */
-export function hostOfSource(source: string, settingsFolder: string): Host | undefined {
+/** The described host that a source in Pi's settings names: at the version on disk, if it is installed. */
+export function hostOfSource(source: string, settingsFolder: string, home: string): Host | undefined {
+  const installed = hostOfPackage(installFolder(source, settingsFolder, home));
   const [, scheme, place = "", version] =
     /^(npm|git|https?|ssh):(.+?)(?:\.git)?(?:@([^@/]+))?$/.exec(source) ?? [];
-  if (!scheme) return hostOfPackage(resolve(settingsFolder, source));
+  if (installed || !scheme) return installed;
   const isNamed = (host: Host): boolean =>
     scheme === "npm"
       ? place === packageNameOf(host)

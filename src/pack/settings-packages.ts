@@ -30,7 +30,8 @@ export function listedPackages({ cwd, agentDir, home }: Places): SettingsPackage
   });
 }
 
-function installFolder(source: string, base: string, home: string): string {
+/** Where Pi keeps the package that a source in the settings of `base` names. */
+export function installFolder(source: string, base: string, home: string): string {
   const npmName = /^npm:(@?[^@]+)/.exec(source)?.[1];
   if (npmName) return join(base, "npm", "node_modules", npmName);
   const [, host, path] =

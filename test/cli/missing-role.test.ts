@@ -123,3 +123,13 @@ test("a host in a folder of another name is not taken for a pack", async () => {
   const home = homeWith({ "fork/package.json": { name: "pi-herdr-agents", version: "1.3.0" } }, ["~/fork"]);
   expect((await roles(home, ["--format", "json"])).json().diagnostics).toEqual([]);
 });
+
+test.each([herdr, "~/.pi/agent/git/github.com/someone/pi-herdr-agents"])(
+  "check takes %s at its version on disk, as roles does",
+  async (source) => {
+    const home = homeWith({ "app/.pi/agents/owl.md": role("owl") }, [source]);
+    const env = { HOME: home, USERPROFILE: home, PI_CODING_AGENT_DIR: "" };
+    const run = await rolecall(["check", "--format", "json"], { cwd: join(home, "app"), env });
+    expect(run.json().hosts.map(({ id }) => id)).toEqual(["pi-herdr-agents@1.3.0"]);
+  },
+);

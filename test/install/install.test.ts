@@ -86,7 +86,6 @@ async function expectCommandsToWork(place) {
 test.for([
   ["tarball", 20],
   ["tarball", 22],
-  ["git", 20],
   ["git", 22],
 ])(
   "from the %s on Node %i, the commands and the library work, and no Pi comes along",

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { loadEveryCase } from "../../src/runner/suite.ts";
+import { loadEveryCase } from "../../src/runner/cases/suite.ts";
 
 // The manual lets an adapter answer `unsupported` to these. `disk` is the expectation that asks for `diskCalls`.
 const optional =

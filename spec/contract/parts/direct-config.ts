@@ -12,7 +12,7 @@ const limit = (description: string, options: object = {}): TSchema =>
 const minutes = (description: string, usual: number): TSchema =>
   Type.Number({ description, exclusiveMinimum: 0, maximum: maxTimerMinutes, default: usual });
 
-export const timeoutKeys = allOptional({
+const timeoutKeys = allOptional({
   idleMinutes: minutes("A worker that does nothing for this long fails.", 10),
   maxMinutes: minutes("The longest run of an isolated worker. It must exceed `idleMinutes`.", 30),
 });

@@ -5,7 +5,7 @@ import { RoleLocation } from "../parts/host-reading.ts";
 import { Profile } from "../parts/vocabulary.ts";
 import { type Area, Done, noArguments, operation } from "./area.ts";
 
-export const adapterProtocolVersion = 1;
+const adapterProtocolVersion = 1;
 
 const Greeting = closed(
   {

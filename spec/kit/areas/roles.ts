@@ -92,7 +92,7 @@ const roleFacts = {
   prompt: shown("Its body."),
 };
 
-export const Listing = closed(
+const Listing = closed(
   {
     roles: list(
       closed(

@@ -4,7 +4,7 @@ import { artifactDrivingFacts } from "./artifact-driving.ts";
 import { taskDrivingFacts } from "./task-driving.ts";
 import { Profile, RoleSource } from "./vocabulary.ts";
 
-export const listedRoleFields = [
+const listedRoleFields = [
   "name",
   "description",
   "source",
@@ -14,7 +14,7 @@ export const listedRoleFields = [
   "packVersion",
   "prompt",
 ] as const;
-export const diagnosticFields = ["message", "code", "file", "role", "pack"] as const;
+const diagnosticFields = ["message", "code", "file", "role", "pack"] as const;
 
 const pointer = (description: string): Type.TString => Type.String({ description, pattern: "^(/.*)?$" });
 

@@ -46,14 +46,14 @@ function enclosingHost(folder: string): HostSelection | undefined {
 function installedHost(
   folder: string,
   candidates: Host[],
-  { agentDir, cwd }: Places,
+  { agentDir, cwd, home }: Places,
 ): HostSelection | undefined {
   const settingsFolders = [...selfAndAncestors(folder).map((ancestor) => join(ancestor, ".pi")), agentDir];
   for (const settingsFolder of settingsFolders) {
     const file = piSettingsIn(settingsFolder);
     const hosts = packageEntries(file)
       .flatMap(sourceOf)
-      .flatMap((source) => hostOfSource(source, settingsFolder) ?? [])
+      .flatMap((source) => hostOfSource(source, settingsFolder, home) ?? [])
       .filter((host) => candidates.some(({ name }) => name === host.name));
     if (hosts.length > 0) return { hosts, reason: `inferred: ${shownPath(file, cwd)} installs it` };
   }

@@ -31,7 +31,7 @@ export const PlantedRow = closed(
   },
 );
 
-export const fileDamage = {
+const fileDamage = {
   text: optional(Type.String({ description: "Its new content." })),
   hex: optional(text("Its new content, as bytes.")),
   as: optional(

@@ -5,7 +5,7 @@ import { completionSources, problemCauses } from "../../../delivery-protocol.ts"
 import { Done, nullable, operation } from "../area.ts";
 import { anyObject } from "./given.ts";
 
-export const ProblemCause = choice(problemCauses, "Why the host could not do something.", {
+const ProblemCause = choice(problemCauses, "Why the host could not do something.", {
   title: "ProblemCause",
 });
 export const issueCode = choice(issueCodes, "Why a line, or the log, was passed over.");
