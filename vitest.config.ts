@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { SlowestFirst } from "./test/support/slowest-first.ts";
 
 export default defineConfig({
   test: {
@@ -7,7 +8,9 @@ export default defineConfig({
     // Most tests start real Pi; the limit only stops a hang.
     testTimeout: 600_000,
     hookTimeout: 180_000,
-    maxWorkers: 2,
+    // One more than two cores, since tests also wait for deadlines and downloads.
+    maxWorkers: 3,
+    sequence: { sequencer: SlowestFirst },
     reporters: ["default", "./test/support/totals-reporter.ts"],
   },
 });

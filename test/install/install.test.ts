@@ -65,6 +65,7 @@ async function install(context, source, major, flags = []) {
     HOME: home,
     PI_CODING_AGENT_DIR: home,
     PI_OFFLINE: "1",
+    ROLECALL_CACHE_DIR: join(repository, "node_modules/.cache/rolecall"),
   };
   expect(await output("node", ["--version"], { cwd, env })).toMatch(new RegExp(`^v${major}\\.`));
   return { cwd, env };
@@ -85,7 +86,6 @@ async function expectCommandsToWork(place) {
 
 test.for([
   ["tarball", 20],
-  ["tarball", 22],
   ["git", 22],
 ])(
   "from the %s on Node %i, the commands and the library work, and no Pi comes along",

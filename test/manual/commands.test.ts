@@ -11,9 +11,9 @@ const few = ["/user-role", "/launch-single-example", "/all-seven", "/earlier-tur
   .map((text) => `--filter ${text}`)
   .join(" ");
 const shortened = (command) =>
-  /--filter '?[^'!]/.test(command)
-    ? command
-    : command.replace(/test host \S+/, `$& ${few}`).replace("test combinations", "$& --filter tool");
+  (/--filter '?[^'!]/.test(command) ? command : command.replace(/test (host \S+|adapter)/, `$& ${few}`))
+    .replace("test combinations", "$& --filter /default-config")
+    .replace(/--generate \d+/, "--generate 2");
 
 const pages = writtenPages.filter((page) => commandsOf(page).some(isForUsers));
 

@@ -1,0 +1,22 @@
+import { BaseSequencer } from "vitest/node";
+
+const slowest = [
+  "direct/cases",
+  "conformance/seeded-faults",
+  "conformance/real-hosts",
+  "install/install",
+  "artifacts/live",
+  "compat/packages",
+  "manual/commands",
+  "compat/settings",
+  "conformance/adapter",
+];
+
+/** A fresh clone has no timings to go by, and a slow file that starts last leaves a core idle. */
+export class SlowestFirst extends BaseSequencer {
+  async sort(files) {
+    const isSlow = ({ moduleId }) => slowest.some((name) => moduleId.endsWith(`/${name}.test.ts`));
+    const sorted = await super.sort(files);
+    return [...sorted.filter(isSlow), ...sorted.filter((file) => !isSlow(file))];
+  }
+}
