@@ -1,4 +1,5 @@
-import { parse } from "yaml";
+import { CST, Lexer, Parser, parse } from "yaml";
+import { yamlExcess } from "../../spec/yaml-limits.ts";
 import type { RoleText } from "../catalog/frontmatter.ts";
 import { messageOf } from "../catalog/role.ts";
 import { isRecord } from "./input-problem.ts";
@@ -15,6 +16,8 @@ export function splitStrictRole(text: string): RoleText {
 }
 
 function parseBlock(block: string): unknown {
+  const excess = yamlExcess(block, () => ({ CST, Lexer, Parser }));
+  if (excess) throw new Error(excess);
   try {
     return parse(block, { logLevel: "error" });
   } catch (error) {

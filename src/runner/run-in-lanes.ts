@@ -23,17 +23,19 @@ export async function runInLanes(
   const { suite, selected, profiles, onCase } = run;
   const claimed = selected.filter(({ requirement }) => profiles.includes(requirement.profile));
   const count = Math.max(1, Math.min(jobs, Math.floor(claimed.length / casesPerLane)));
-  // The cases of one requirement stay together, as they share their twins.
-  const requirementIds = [...new Set(selected.map(({ requirement }) => requirement.id))];
+  // The first lane that is free takes all the cases of a requirement, as they share their twins.
+  const laneOf = new Map<string, number>();
   let done = 0;
 
   async function runLane(lane: number): Promise<CaseResult[]> {
     const target = lane === 0 ? first : await another();
-    const own = selected.filter(({ requirement }) => requirementIds.indexOf(requirement.id) % count === lane);
     try {
       return await runSuite([target], {
         ...run,
-        selected: own,
+        takes({ requirement: { id } }) {
+          if (!laneOf.has(id)) laneOf.set(id, lane);
+          return laneOf.get(id) === lane;
+        },
         onCase: (id) => onCase?.(id, done++, selected.length),
       });
     } finally {

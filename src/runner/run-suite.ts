@@ -9,6 +9,8 @@ export interface SuiteRun {
   suite: SuiteCase[];
   selected: SuiteCase[];
   profiles: Profile[];
+  /** Asked just before each selected case. Another run may have taken it. */
+  takes?: (each: SuiteCase) => boolean;
   onCase?: (id: string, done: number, total: number) => void;
 }
 
@@ -24,7 +26,7 @@ export function mostTelling(outcomes: Outcome[]): Outcome | undefined {
 /** Runs each selected case on every target. A case that blocks a selected one is reported too. */
 export async function runSuite(
   targets: Target[],
-  { suite, selected, profiles, onCase }: SuiteRun,
+  { suite, selected, profiles, takes, onCase }: SuiteRun,
 ): Promise<CaseResult[]> {
   const runners = targets.map((target) => new TargetRunner(target, suite));
   const results = new Map<string, CaseResult>();
@@ -44,6 +46,7 @@ export async function runSuite(
   }
 
   for (const [done, each] of selected.entries()) {
+    if (takes?.(each) === false) continue;
     onCase?.(each.id, done, selected.length);
     if (!results.has(each.id)) await report(each, false);
   }

@@ -14,7 +14,7 @@ import { expect, test } from "vitest";
 import { toEvent } from "../../reference/artifacts/event.ts";
 import { ArtifactWriter } from "../../reference/artifacts/writer.ts";
 import { validateCheckReport } from "../../spec/generated/validators/check-report.ts";
-import { turnOfPlainActivity } from "../../src/check/artifacts/plain-activity.ts";
+import { plainActivityIn, turnOfPlainActivity } from "../../src/check/artifacts/plain-activity.ts";
 import { rememberedTurns } from "../../src/check/artifacts/turn-audit.ts";
 import { check } from "../../src/index.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
@@ -272,4 +272,21 @@ test("artifacts further down do not hide the roles of a folder", async () => {
 test("the folder of a child that has written no row yet gets a note", async () => {
   const cwd = folderWith({ [`${child}/.parent-session-id`]: "s", [`${child}/scout-prompt.md`]: "Look.\n" });
   expect(await found(cwd, child)).toMatchObject([{ code: "log-unfinished", severity: "info" }]);
+});
+
+test("the shortcut follows any order of keys, and still takes no faulty row", () => {
+  const good = row("tool_activity", "e", "t", { status: "running", phase: "end", tool: "ls", summary: "x" });
+  const keys = Object.keys(good);
+  const orders = fc.shuffledSubarray(keys, { minLength: keys.length });
+  fc.assert(
+    fc.property(orders, fc.constantFrom(...keys.slice(0, 7)), (order, key) => {
+      const turnOf = (value) => turnOfPlainActivity(JSON.stringify(value, order), plainActivityIn(order));
+      expect([good, { ...good, [key]: null }, { ...good, [key]: undefined }].map(turnOf)).toEqual([
+        "t",
+        undefined,
+        undefined,
+      ]);
+    }),
+    { seed: 1 },
+  );
 });

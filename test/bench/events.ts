@@ -124,6 +124,7 @@ export default () =>
     const rows = [
       await speedRow(root, "keys in the usual order", {}),
       await speedRow(root, "keys in another order", { ts: 0 }),
+      { ...(await speedRow(root, "every row parsed in full", { message: "a\tb" })), target: undefined },
       ...(await largeLogRows(root)),
     ];
     const { completions, lost, stateChanges } = await killStorm(root, 200);

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readRequest } from "../../reference/adapter/read-request.ts";
 import { readRoleFile } from "../../reference/catalog/role-file.ts";
+import { splitStrictRole } from "../../reference/strict-roles/frontmatter.ts";
 import { namedHost } from "../../src/check/named-host.ts";
 import { roleChecker } from "../../src/check/role/role-checker.ts";
 import { splitNames } from "../../src/dialects/lists.ts";
@@ -75,4 +76,9 @@ test("a module's output that JSON cannot hold is an error, and no crash", async 
   const cwd = folderWith({ "a.mjs": "export default { hello: () => ({ protocol: 1n }) };" });
   const { stdout } = await rolecall(["smoke", "--", "a.mjs"], { cwd });
   expect(stdout).toMatch(/The adapter failed at "hello": .*BigInt/);
+});
+
+test("a strict Role is held to the bounds on YAML, whose parser is quadratic in a map's keys", () => {
+  const keys = Array.from({ length: 300 }, (_, index) => `k${index}: 1`).join("\n");
+  expect(() => splitStrictRole(`---\n${keys}\n---\nGo.`)).toThrow("256");
 });

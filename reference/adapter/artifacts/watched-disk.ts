@@ -20,6 +20,7 @@ export class WatchedDisk {
   async during<T>(work: () => T): Promise<Awaited<T>> {
     const originals = Object.keys(this.standIns).map((name) => [name, real[name as keyof typeof real]]);
     const restore = (): unknown => Object.assign(fs, Object.fromEntries(originals));
+    let isWatching = true;
     // Node's own functions call one another through `fs`, and only the library's calls count.
     const outermost = Object.entries(this.standIns).map(([name, standIn]) => [
       name,
@@ -28,7 +29,7 @@ export class WatchedDisk {
         try {
           return (standIn as (...args: never[]) => unknown)(...args);
         } finally {
-          install();
+          if (isWatching) install();
         }
       },
     ]);
@@ -37,6 +38,7 @@ export class WatchedDisk {
     try {
       return await work();
     } finally {
+      isWatching = false;
       restore();
     }
   }
@@ -71,6 +73,8 @@ export class WatchedDisk {
     linkSync: (from: string, path: string): void =>
       this.make({ call: "link", path, from }, () => fs.linkSync(from, path)),
     unlinkSync: (path: string): void => this.make({ call: "remove", path }, () => fs.unlinkSync(path)),
+    // Its first call loads a part of Node that keeps whatever functions `fs` has at that moment.
+    rmSync: (path: string, options: fs.RmOptions): void => fs.rmSync(path, options),
     mkdirSync: (path: string, options: fs.MakeDirectoryOptions): string | undefined => {
       const missing: DiskCall[] = [];
       for (let folder = path; !fs.existsSync(folder); folder = dirname(folder))

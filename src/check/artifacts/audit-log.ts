@@ -10,7 +10,7 @@ import type { Diagnostic } from "../../../spec/generated/check-report.ts";
 import { messageOf } from "../../errors.ts";
 import { quoted } from "../../phrases.ts";
 import { reportBadRow } from "./bad-row.ts";
-import { turnOfPlainActivity } from "./plain-activity.ts";
+import { plainActivityIn, turnOfPlainActivity } from "./plain-activity.ts";
 import { SnapshotAudit } from "./snapshot-audit.ts";
 import { type Place, Tally } from "./tally.ts";
 import { TurnAudit } from "./turn-audit.ts";
@@ -69,6 +69,9 @@ class RowAudit implements LineVisitor {
   /** The current line. One object serves them all, since a log may have millions. */
   private readonly place: Place = { line: 0, offset: 0 };
   private isReceiptLedger = false;
+  private plainActivity?: RegExp;
+  /** A writer keeps to one order of keys, so a few rows are enough to learn it. */
+  private ordersToTry = 16;
 
   constructor(folder: string, tally: Tally) {
     this.tally = tally;
@@ -84,11 +87,13 @@ class RowAudit implements LineVisitor {
         message:
           "The line is not valid UTF-8: a character is torn, or in another encoding. A host puts U+FFFD in its place.",
       }));
-    if (this.turns.isRunning(turnOfPlainActivity(text))) return;
+    if (this.turns.isRunning(turnOfPlainActivity(text, this.plainActivity))) return;
     const row = parseObject(text);
     const event = row && toEvent(row, this.onChange);
     if (event) {
       this.turns.observe(event, place);
+      if (event.type === "tool_activity" && this.ordersToTry-- > 0)
+        this.plainActivity = plainActivityIn(Object.keys(event));
       if (event.type === "completion") this.snapshots.observe(event, place);
       return;
     }

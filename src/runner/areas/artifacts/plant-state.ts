@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { utimesSync } from "node:fs";
 import { join } from "node:path";
 import { stateVersion } from "../../../../spec/delivery-protocol.ts";
@@ -85,8 +84,11 @@ function entryOf(cast: Cast, { name, foreign, entry, group, queued = [] }: Plant
   return applyEdits(valid, cast.expand(entry ?? {}));
 }
 
+// Above what any system hands out, and still a valid id.
+const unusedPid = 2 ** 30;
+
 function plantLock(run: CaseRun, path: string, kind: NonNullable<StateFile["lock"]>): void {
-  const pid = kind === "live-owner" ? process.pid : spawnSync(process.execPath, ["--version"]).pid;
+  const pid = kind === "live-owner" ? process.pid : unusedPid;
   for (const file of kind === "dead-recovery" ? [`${path}.recovery`, path] : [path]) {
     plant(run, file, kind.startsWith("garbled") ? '{"pid":' : JSON.stringify({ pid, token: "planted" }));
     // The new one is dated ahead, so that a slow run cannot make it stale.
