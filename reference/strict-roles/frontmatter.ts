@@ -1,7 +1,6 @@
-import { CST, Lexer, Parser, parse } from "yaml";
+import { CST, Lexer, LineCounter, Parser, parseDocument } from "yaml";
 import { yamlExcess } from "../../spec/yaml-limits.ts";
 import type { RoleText } from "../catalog/frontmatter.ts";
-import { messageOf } from "../catalog/role.ts";
 import { isRecord } from "./input-problem.ts";
 
 /** Plain YAML, as Pi reads it. Unlike a role of the catalog, a Role gets no allowance for prose or numbers. */
@@ -18,10 +17,13 @@ export function splitStrictRole(text: string): RoleText {
 function parseBlock(block: string): unknown {
   const excess = yamlExcess(block, () => ({ CST, Lexer, Parser }));
   if (excess) throw new Error(excess);
-  try {
-    return parse(block, { logLevel: "error" });
-  } catch (error) {
-    const [withoutExcerpt] = messageOf(error).split(":\n");
-    throw new Error(`${withoutExcerpt}. If a value holds ": " or starts with a bracket, put it in quotes.`);
-  }
+  const lineCounter = new LineCounter();
+  // A pretty error copies its line, which takes time by the square where one line has thousands.
+  const document = parseDocument(block, { lineCounter, prettyErrors: false, logLevel: "error" });
+  const [error] = document.errors;
+  if (!error) return document.toJS();
+  const { line, col } = lineCounter.linePos(error.pos[0]);
+  throw new Error(
+    `${error.message} at line ${line}, column ${col}. If a value holds ": " or starts with a bracket, put it in quotes.`,
+  );
 }
