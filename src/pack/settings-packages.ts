@@ -1,5 +1,5 @@
-import { join, resolve } from "node:path";
-import { isFolder, type Places } from "../files/paths.ts";
+import { join } from "node:path";
+import { isFolder, type Places, resolveTyped } from "../files/paths.ts";
 import { isObject } from "../json.ts";
 import { packageEntries, piSettingsIn, sourceOf } from "./pi-settings.ts";
 
@@ -39,8 +39,5 @@ export function installFolder(source: string, base: string, home: string): strin
       source,
     ) ?? [];
   if (host && path) return join(base, "git", host, path);
-  return resolve(
-    base,
-    source.replace(/^~(?=$|[\\/])/, () => home),
-  );
+  return resolveTyped(base, source, home);
 }

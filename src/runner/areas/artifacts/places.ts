@@ -3,7 +3,7 @@ import { mapStrings } from "../../../json.ts";
 import type { Cast, Subagent } from "./cast.ts";
 
 // Above the largest id that Linux or macOS gives out, and far above those in use on Windows.
-const deadPid = 2 ** 22 + 1;
+export const deadPid = 2 ** 22 + 1;
 
 export function withPids<T>(value: T): T {
   return mapStrings(value, (text) =>

@@ -7,6 +7,7 @@ import type { CaseRun } from "../../case-run.ts";
 import { Cast, otherSession } from "./cast.ts";
 import { applyEdits } from "./edits.ts";
 import { damage, fingerprintOf, plant } from "./files.ts";
+import { deadPid } from "./places.ts";
 
 type StateFile = NonNullable<Given["stateFile"]>;
 
@@ -84,11 +85,8 @@ function entryOf(cast: Cast, { name, foreign, entry, group, queued = [] }: Plant
   return applyEdits(valid, cast.expand(entry ?? {}));
 }
 
-// Above what any system hands out, and still a valid id.
-const unusedPid = 2 ** 30;
-
 function plantLock(run: CaseRun, path: string, kind: NonNullable<StateFile["lock"]>): void {
-  const pid = kind === "live-owner" ? process.pid : unusedPid;
+  const pid = kind === "live-owner" ? process.pid : deadPid;
   for (const file of kind === "dead-recovery" ? [`${path}.recovery`, path] : [path]) {
     plant(run, file, kind.startsWith("garbled") ? '{"pid":' : JSON.stringify({ pid, token: "planted" }));
     // The new one is dated ahead, so that a slow run cannot make it stale.
