@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import valid from "semver/functions/valid.js";
+import { type Host, packageNameOf } from "../descriptions/resolve-host.ts";
 import { peekJson } from "../files/paths.ts";
-import { type Host, packageNameOf } from "../hosts/resolve-host.ts";
 import { installFolder } from "../pack/settings-packages.ts";
 import { allHosts, namedHost } from "./named-host.ts";
 

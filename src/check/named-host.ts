@@ -1,9 +1,9 @@
 import coerce from "semver/functions/coerce.js";
 import type { ChosenHost } from "../../spec/generated/check-report.ts";
 import { describedHosts } from "../../spec/generated/hosts.ts";
+import { type Host, resolveHost } from "../descriptions/resolve-host.ts";
 import { readerOf } from "../dialects/reader.ts";
 import { UsageError } from "../errors.ts";
-import { type Host, resolveHost } from "../hosts/resolve-host.ts";
 import { didYouMean } from "./suggest.ts";
 
 /** `NAME[@VERSION]`, or a host resolved from a description of one's own. */

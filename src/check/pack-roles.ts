@@ -1,6 +1,6 @@
 import type { Diagnostic } from "../../spec/generated/check-report.ts";
+import type { Host } from "../descriptions/resolve-host.ts";
 import { readerOf } from "../dialects/reader.ts";
-import type { Host } from "../hosts/resolve-host.ts";
 import { readSource } from "./read-source.ts";
 import { checkRole, stemOf } from "./role/check-role.ts";
 import { toDiagnostics } from "./to-diagnostics.ts";

@@ -1,8 +1,8 @@
 import type { HostChoice } from "../check/named-host.ts";
 import type { SeverityCounts } from "../check/summary.ts";
+import { resolveHost } from "../descriptions/resolve-host.ts";
 import { UsageError } from "../errors.ts";
 import { exitCode } from "../exit-code.ts";
-import { resolveHost } from "../hosts/resolve-host.ts";
 import type { Renderers } from "../report/renderers.ts";
 import { terminalColors } from "./colors.ts";
 
@@ -15,7 +15,7 @@ export interface ReportFlags {
 
 export async function describedHost({ description }: ReportFlags): Promise<HostChoice[]> {
   if (description === undefined) return [];
-  const { readDescription } = await import("../hosts/read-description.ts");
+  const { readDescription } = await import("../descriptions/read-description.ts");
   const host = resolveHost(readDescription(description));
   if (!host.parser)
     throw new UsageError(

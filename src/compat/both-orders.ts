@@ -1,6 +1,6 @@
 import type { Places } from "../files/paths.ts";
 import { mapStrings } from "../json.ts";
-import { PiSetup } from "../targets/live/pi/pi-setup.ts";
+import { PiSetup } from "../pi/pi-setup.ts";
 import { copyHostFiles, copyHostSettings } from "./host-files.ts";
 import type { Member } from "./member.ts";
 import type { Keyed } from "./name-diagnostics.ts";

@@ -2,9 +2,9 @@ import type { RoleLocation, RoleStyle } from "../../spec/generated/host-descript
 import type { Profile } from "../../spec/generated/operations.ts";
 import { profileNames } from "../../spec/profiles.ts";
 import { openPackage, type PiPackage } from "../pack/pi-package.ts";
-import { callTool } from "../targets/live/calls/call-tool.ts";
-import type { PiSetup } from "../targets/live/pi/pi-setup.ts";
-import type { Scratch } from "../targets/scratch.ts";
+import { callTool } from "../pi/calls/call-tool.ts";
+import type { PiSetup } from "../pi/pi-setup.ts";
+import type { Scratch } from "../pi/scratch.ts";
 import {
   type Input,
   type OperationHandlers,
@@ -12,7 +12,7 @@ import {
   type Output,
   performWith,
   type Target,
-} from "../targets/target.ts";
+} from "../pi/target.ts";
 import { compatIn } from "./compat.ts";
 
 const operations: OperationHandlers<PiSetup> = {

@@ -2,9 +2,9 @@ import { type CompatReport, compatReportTables } from "../../spec/generated/comp
 import { countBySeverity } from "../check/summary.ts";
 import { resolvePlaces } from "../files/paths.ts";
 import { mapStrings } from "../json.ts";
-import { findPi, type Pi } from "../targets/live/pi/find-pi.ts";
-import { PiSetup } from "../targets/live/pi/pi-setup.ts";
-import { defaultTargetOptions } from "../targets/target.ts";
+import { findPi, type Pi } from "../pi/find-pi.ts";
+import { PiSetup } from "../pi/pi-setup.ts";
+import { defaultTargetOptions } from "../pi/target.ts";
 import { examine, type UserFolders } from "./examine.ts";
 import { withRealPaths } from "./host-files.ts";
 import type { CompatOptions } from "./options.ts";

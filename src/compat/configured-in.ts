@@ -2,8 +2,8 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { CannotRunError } from "../errors.ts";
 import type { Places } from "../files/paths.ts";
-import type { PiSetup } from "../targets/live/pi/pi-setup.ts";
-import { TargetFailure } from "../targets/target.ts";
+import type { PiSetup } from "../pi/pi-setup.ts";
+import { TargetFailure } from "../pi/target.ts";
 import { copyFile } from "./host-files.ts";
 import { type Configured, readConfigured } from "./user-settings.ts";
 

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { relative, sep } from "node:path";
 import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
 import type { JsonObject } from "../json.ts";
-import type { ConfiguredInPi, ConfiguredResource } from "../targets/live/in-pi/probe-protocol.ts";
+import type { ConfiguredInPi, ConfiguredResource } from "../pi/inside/probe-protocol.ts";
 import { type Member, openMember } from "./member.ts";
 
 /** The user's loose extensions and packages in load order, each pinned to the files that their filters leave. */

@@ -1,6 +1,6 @@
 import type { CheckedPackage, CompatDiagnostic, CompatReport } from "../../spec/generated/compat-report.ts";
 import { type Places, resolvePlaces } from "../files/paths.ts";
-import type { PiSetup } from "../targets/live/pi/pi-setup.ts";
+import type { PiSetup } from "../pi/pi-setup.ts";
 import { surveyBothOrders } from "./both-orders.ts";
 import { childScopeDiagnostics } from "./child-scope.ts";
 import { configuredIn } from "./configured-in.ts";

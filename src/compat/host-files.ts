@@ -5,7 +5,7 @@ import { describedHosts } from "../../spec/generated/hosts.ts";
 import { isFolder, isPresent, type Places } from "../files/paths.ts";
 import type { JsonObject } from "../json.ts";
 import { piSettingsIn } from "../pack/pi-settings.ts";
-import type { Scratch } from "../targets/scratch.ts";
+import type { Scratch } from "../pi/scratch.ts";
 import type { Member } from "./member.ts";
 import type { Configured } from "./user-settings.ts";
 

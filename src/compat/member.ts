@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { CompatCode } from "../../spec/compat-codes.ts";
 import type { CheckedPackage, CompatDiagnostic, Severity } from "../../spec/generated/compat-report.ts";
+import type { Host } from "../descriptions/resolve-host.ts";
 import { messageOf, UsageError } from "../errors.ts";
-import type { Host } from "../hosts/resolve-host.ts";
+import { knownHost } from "../host/identity.ts";
 import { openPackage, type PiPackage } from "../pack/pi-package.ts";
-import { knownHost } from "../targets/live/identify-host.ts";
 
 /** One package of the combination under test. */
 export interface Member extends PiPackage {

@@ -1,7 +1,7 @@
 import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
-import { describeClash, type NameClash, nameClashes } from "../targets/live/name-clashes.ts";
-import type { PiSession } from "../targets/live/pi/pi-session.ts";
-import type { ScriptedModel } from "../targets/live/pi/scripted-model.ts";
+import { describeClash, type NameClash, nameClashes } from "../pack-live/name-clashes.ts";
+import type { PiSession } from "../pi/pi-session.ts";
+import type { ScriptedModel } from "../pi/scripted-model.ts";
 import { diagnostic, type Member } from "./member.ts";
 
 const codes = { command: "command-renamed", skill: "skill-shadowed", prompt: "prompt-shadowed" } as const;

@@ -6,9 +6,9 @@ import { refusedSettings } from "../check/catalog/refused-settings.ts";
 import { atKey } from "../check/pack/manifest-keys.ts";
 import { readManifest } from "../check/pack/read-manifest.ts";
 import { toDiagnostics } from "../check/to-diagnostics.ts";
+import type { Host } from "../descriptions/resolve-host.ts";
 import { readerOf } from "../dialects/reader.ts";
 import type { Places } from "../files/paths.ts";
-import type { Host } from "../hosts/resolve-host.ts";
 import { diagnostic, type Member, manifestOrFolder } from "./member.ts";
 import type { Configured } from "./user-settings.ts";
 

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
 import type { JsonObject } from "../json.ts";
 import { ownerOf } from "../pack/pi-package.ts";
-import type { PiSession } from "../targets/live/pi/pi-session.ts";
-import type { PiSetup } from "../targets/live/pi/pi-setup.ts";
-import { TargetFailure } from "../targets/target.ts";
+import type { PiSession } from "../pi/pi-session.ts";
+import type { PiSetup } from "../pi/pi-setup.ts";
+import { TargetFailure } from "../pi/target.ts";
 import { diagnostic, type Member } from "./member.ts";
 
 export interface Started {

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
 import type { Places } from "../files/paths.ts";
-import type { Scratch } from "../targets/scratch.ts";
+import type { Scratch } from "../pi/scratch.ts";
 
 /** A package that fails for want of one of the user's files, which the scratch copy lacks, is not at fault. */
 export function excuseUncopiedFile(

@@ -4,7 +4,7 @@ import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
 import type { Places } from "../files/paths.ts";
 import { isObject, type JsonObject } from "../json.ts";
 import { piSettingsIn, sourceOf } from "../pack/pi-settings.ts";
-import type { PiSession } from "../targets/live/pi/pi-session.ts";
+import type { PiSession } from "../pi/pi-session.ts";
 import { membersOf } from "./configured-members.ts";
 import { readJsonFile } from "./json-file.ts";
 import { diagnostic, type Member, missingPackage } from "./member.ts";

@@ -7,8 +7,8 @@ import type {
   ToolRules,
 } from "../../spec/generated/host-description.ts";
 import type { KeyRule } from "../../spec/key-rule.ts";
+import type { Host } from "../descriptions/resolve-host.ts";
 import { UsageError } from "../errors.ts";
-import type { Host } from "../hosts/resolve-host.ts";
 import { firstLine } from "./syntaxes/first-line.ts";
 import { indentedLines } from "./syntaxes/indented-lines.ts";
 import { piYaml } from "./syntaxes/pi-yaml.ts";

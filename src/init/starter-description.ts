@@ -3,8 +3,8 @@ import { join } from "node:path";
 import valid from "semver/functions/valid.js";
 import { Document, isMap, isScalar } from "yaml";
 import { describedHosts } from "../../spec/generated/hosts.ts";
+import { resolveHost } from "../descriptions/resolve-host.ts";
 import { UsageError } from "../errors.ts";
-import { resolveHost } from "../hosts/resolve-host.ts";
 import { openPackage } from "../pack/pi-package.ts";
 import { packagePath } from "../package-root.ts";
 

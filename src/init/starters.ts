@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { globSync } from "tinyglobby";
 import { type starterKinds, starterLanguages } from "../../spec/starters.ts";
+import { descriptionFileName } from "../host/discovery/draft-description.ts";
 import { packagePath } from "../package-root.ts";
-import { descriptionFileName } from "../targets/live/draft/draft-description.ts";
 import { blankManifest, packManifest } from "./pack-manifest.ts";
 import { starterDescription } from "./starter-description.ts";
 

@@ -3,9 +3,9 @@ import type { MigrationItem } from "../../spec/generated/migrate-report.ts";
 import { check } from "../check/check.ts";
 import type { Run } from "../check/kind.ts";
 import { readSource, type Source } from "../check/read-source.ts";
+import type { Host } from "../descriptions/resolve-host.ts";
 import { withDrafts } from "../files/drafts.ts";
 import { shownPath } from "../files/paths.ts";
-import type { Host } from "../hosts/resolve-host.ts";
 
 export interface Rewrite {
   /** Absent for a new file. */

@@ -1,5 +1,5 @@
 import type { Registered } from "../../spec/generated/operations.ts";
-import { hostPeers } from "../hosts/host-peers.ts";
+import { hostPeers } from "../descriptions/host-peers.ts";
 import { dependenciesOf, type PiPackage } from "./pi-package.ts";
 
 const kinds = { tools: "tool", commands: "command", skills: "skill" } as const;

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import type { CaseResult } from "../../spec/generated/test-report.ts";
-import type { Target } from "../targets/target.ts";
+import type { Target } from "../pi/target.ts";
 import { runSuite, type SuiteRun } from "./run-suite.ts";
 
 const defaultJobs = Math.min(4, availableParallelism() + 1);

@@ -2,8 +2,7 @@ import type { Expectation, Step } from "../../spec/generated/case-file.ts";
 import type { CaseEvidence, CaseResult } from "../../spec/generated/test-report.ts";
 import { messageOf } from "../errors.ts";
 import { mapStrings } from "../json.ts";
-import { NotObservable, type Target, TargetFailure } from "../targets/target.ts";
-import { areas, judges, steps } from "./areas/index.ts";
+import { NotObservable, type Target, TargetFailure } from "../pi/target.ts";
 import {
   CaseRun,
   type ExpectationName,
@@ -12,8 +11,9 @@ import {
   type Scenario,
   type StepName,
   type Steps,
-} from "./case-run.ts";
-import { allOf, anyOf, type Judgement } from "./judgement.ts";
+} from "../profiles/case-run.ts";
+import { areas, judges, steps } from "../profiles/index.ts";
+import { allOf, anyOf, type Judgement } from "../profiles/judgement.ts";
 
 export type Outcome = Pick<
   CaseResult,

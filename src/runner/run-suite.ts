@@ -1,6 +1,6 @@
 import type { CaseResult, Profile } from "../../spec/generated/test-report.ts";
-import type { Target } from "../targets/target.ts";
-import { areas } from "./areas/index.ts";
+import type { Target } from "../pi/target.ts";
+import { areas } from "../profiles/index.ts";
 import type { SuiteCase } from "./cases/suite.ts";
 import { type Outcome, runScenario } from "./run-scenario.ts";
 

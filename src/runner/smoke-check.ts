@@ -1,8 +1,8 @@
 import type { CaseResult, Profile } from "../../spec/generated/test-report.ts";
 import { CannotRunError, UsageError } from "../errors.ts";
-import type { Stream } from "../targets/adapter/adapter-process.ts";
-import { type AdapterTarget, openAdapterTarget } from "../targets/adapter/adapter-target.ts";
-import { defaultTargetOptions } from "../targets/target.ts";
+import { defaultTargetOptions } from "../pi/target.ts";
+import type { Stream } from "./adapter/adapter-process.ts";
+import { type AdapterTarget, openAdapterTarget } from "./adapter/adapter-target.ts";
 import { loadBoundaryCases, loadSuite, type SuiteCase } from "./cases/suite.ts";
 import { runScenario } from "./run-scenario.ts";
 

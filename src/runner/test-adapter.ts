@@ -1,5 +1,5 @@
 import type { TestReport } from "../../spec/generated/test-report.ts";
-import { openAdapterTarget } from "../targets/adapter/adapter-target.ts";
+import { openAdapterTarget } from "./adapter/adapter-target.ts";
 import type { TestOptions } from "./test-options.ts";
 import { testSubject } from "./test-run.ts";
 

@@ -1,8 +1,8 @@
 import type { TestReport } from "../../spec/generated/test-report.ts";
 import { CombinationTarget } from "../compat/combination-target.ts";
 import { labelOf, openPackage } from "../pack/pi-package.ts";
-import { findPi } from "../targets/live/pi/find-pi.ts";
-import { PiSetup } from "../targets/live/pi/pi-setup.ts";
+import { findPi } from "../pi/find-pi.ts";
+import { PiSetup } from "../pi/pi-setup.ts";
 import type { TestPackOptions } from "./test-pack.ts";
 import { testSubject } from "./test-run.ts";
 

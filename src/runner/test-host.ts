@@ -1,10 +1,10 @@
 import type { TestReport } from "../../spec/generated/test-report.ts";
+import { type IdentifyOptions, identifyHost } from "../host/identity.ts";
 import { openPackage } from "../pack/pi-package.ts";
-import { openAdapterTarget } from "../targets/adapter/adapter-target.ts";
-import { type IdentifyOptions, identifyHost } from "../targets/live/identify-host.ts";
-import { LiveTarget } from "../targets/live/live-target.ts";
-import { findPi } from "../targets/live/pi/find-pi.ts";
-import { PiSetup } from "../targets/live/pi/pi-setup.ts";
+import { findPi } from "../pi/find-pi.ts";
+import { PiSetup } from "../pi/pi-setup.ts";
+import { openAdapterTarget } from "./adapter/adapter-target.ts";
+import { LiveTarget } from "./live-target.ts";
 import type { TestOptions } from "./test-options.ts";
 import { testSubject } from "./test-run.ts";
 

@@ -1,7 +1,7 @@
 import type { Requirement } from "../../spec/generated/requirement.ts";
 import type { Profile } from "../../spec/generated/test-report.ts";
 import { UsageError } from "../errors.ts";
-import type { TargetOptions } from "../targets/target.ts";
+import type { TargetOptions } from "../pi/target.ts";
 import type { SuiteOptions } from "./cases/plan-cases.ts";
 import type { SuiteRun } from "./run-suite.ts";
 

@@ -1,14 +1,14 @@
 import type { TestReport } from "../../spec/generated/test-report.ts";
 import { peerSupport } from "../compat/peer-support.ts";
+import type { Host } from "../descriptions/resolve-host.ts";
 import { CannotRunError, UsageError } from "../errors.ts";
-import type { Host } from "../hosts/resolve-host.ts";
+import { type FoundHost, findHostAmong, knownHost } from "../host/identity.ts";
+import { LiveHost } from "../host/live-host.ts";
 import { labelOf, openPackage, type PiPackage } from "../pack/pi-package.ts";
-import { type FoundHost, findHostAmong, knownHost } from "../targets/live/identify-host.ts";
-import { LiveHost } from "../targets/live/live-host.ts";
-import { findPi } from "../targets/live/pi/find-pi.ts";
-import { type LiveOptions, PiSetup } from "../targets/live/pi/pi-setup.ts";
-import { LonePack } from "../targets/pack/lone-pack.ts";
-import { PackTarget } from "../targets/pack/pack-target.ts";
+import { LonePack } from "../pack-live/lone-pack.ts";
+import { PackTarget } from "../pack-live/pack-target.ts";
+import { findPi } from "../pi/find-pi.ts";
+import { type LiveOptions, PiSetup } from "../pi/pi-setup.ts";
 import type { TestOptions } from "./test-options.ts";
 import { testSubject } from "./test-run.ts";
 

@@ -7,8 +7,8 @@ import {
 } from "../../spec/generated/test-report.ts";
 import { randomInputs } from "../../spec/random-defaults.ts";
 import { ownVersion } from "../package-root.ts";
-import type { Pi } from "../targets/live/pi/find-pi.ts";
-import { defaultTargetOptions, type Target, type TargetOptions } from "../targets/target.ts";
+import type { Pi } from "../pi/find-pi.ts";
+import { defaultTargetOptions, type Target, type TargetOptions } from "../pi/target.ts";
 import { forTargets, planCases } from "./cases/plan-cases.ts";
 import { selectCases } from "./cases/select-cases.ts";
 import type { SuiteCase } from "./cases/suite.ts";

@@ -1,13 +1,13 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { knownHost } from "../../src/host/identity.ts";
 import { check } from "../../src/index.ts";
 import { openPackage } from "../../src/pack/pi-package.ts";
+import { callTool } from "../../src/pi/calls/call-tool.ts";
+import { findPi } from "../../src/pi/find-pi.ts";
 import { loadSuite } from "../../src/runner/cases/suite.ts";
-import { callTool } from "../../src/targets/live/calls/call-tool.ts";
-import { knownHost } from "../../src/targets/live/identify-host.ts";
-import { openLiveTarget } from "../../src/targets/live/live-target.ts";
-import { findPi } from "../../src/targets/live/pi/find-pi.ts";
+import { openLiveTarget } from "../../src/runner/live-target.ts";
 import { installHost } from "../direct/real-parent.ts";
 import { repository, rolecall } from "../support/cli.ts";
 import { piPath } from "../support/real-packages.ts";

@@ -2,9 +2,9 @@ import { expect, test } from "vitest";
 import { validateAdapterRequest } from "../../spec/generated/validators/adapter-request.ts";
 import { validateOperations } from "../../spec/generated/validators/operations.ts";
 import { profileNames } from "../../spec/profiles.ts";
+import { TargetFailure } from "../../src/pi/target.ts";
+import { AdapterTarget } from "../../src/runner/adapter/adapter-target.ts";
 import { testAdapter } from "../../src/runner/test-adapter.ts";
-import { AdapterTarget } from "../../src/targets/adapter/adapter-target.ts";
-import { TargetFailure } from "../../src/targets/target.ts";
 import { rolecall } from "../support/cli.ts";
 
 /** It answers each request with this expression of `id`, `op`, `line` and `hello`, its greeting. */

@@ -6,8 +6,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { namedHost } from "../../src/check/named-host.ts";
 import { listRoles } from "../../src/index.ts";
 import { openPackage } from "../../src/pack/pi-package.ts";
-import { openLiveTarget } from "../../src/targets/live/live-target.ts";
-import { findPi } from "../../src/targets/live/pi/find-pi.ts";
+import { findPi } from "../../src/pi/find-pi.ts";
+import { openLiveTarget } from "../../src/runner/live-target.ts";
 import { herdrCheckout, piPath, realHosts } from "../support/real-packages.ts";
 import { roleText } from "./role-arbitrary.ts";
 

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { parse } from "yaml";
-import { hasTmux } from "../../src/targets/live/pi/private-tmux.ts";
+import { hasTmux } from "../../src/pi/private-tmux.ts";
 import { rolecall } from "../support/cli.ts";
 import { packageWith, registersTool } from "../support/packages.ts";
 import { piPath } from "../support/real-packages.ts";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { defaultTargetOptions } from "../../src/pi/target.ts";
+import { openAdapterTarget } from "../../src/runner/adapter/adapter-target.ts";
 import { loadSuite } from "../../src/runner/cases/suite.ts";
 import { runSuite } from "../../src/runner/run-suite.ts";
-import { openAdapterTarget } from "../../src/targets/adapter/adapter-target.ts";
-import { defaultTargetOptions } from "../../src/targets/target.ts";
 
 test("a simulated disk fault ends with its case, even as the first case of an adapter", async (context) => {
   const suite = loadSuite("host").map((each) => ({ ...each, needs: [] }));

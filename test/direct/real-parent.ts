@@ -1,9 +1,9 @@
 import { EventEmitter, on } from "node:events";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { callTool } from "../../src/targets/live/calls/call-tool.ts";
-import { findPi } from "../../src/targets/live/pi/find-pi.ts";
-import { PiSetup } from "../../src/targets/live/pi/pi-setup.ts";
+import { callTool } from "../../src/pi/calls/call-tool.ts";
+import { findPi } from "../../src/pi/find-pi.ts";
+import { PiSetup } from "../../src/pi/pi-setup.ts";
 import { piPath } from "../support/real-packages.ts";
 
 const host = fileURLToPath(new URL("../../dist/reference/hosts/direct", import.meta.url));

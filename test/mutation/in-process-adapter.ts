@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { compileFunction } from "node:vm";
 import { build } from "esbuild";
 import { packagePath } from "../../src/package-root.ts";
-import { readReply } from "../../src/targets/adapter/read-reply.ts";
-import { TargetFailure } from "../../src/targets/target.ts";
+import { TargetFailure } from "../../src/pi/target.ts";
+import { readReply } from "../../src/runner/adapter/read-reply.ts";
 
 const deadlineMs = 3000;
 

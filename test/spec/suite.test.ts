@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { knownCombinations } from "../../spec/generated/combinations.ts";
 import { describedHosts } from "../../spec/generated/hosts.ts";
 import { requirements } from "../../spec/generated/requirements.ts";
-import { descriptionProblems } from "../../src/hosts/read-description.ts";
+import { descriptionProblems } from "../../src/descriptions/read-description.ts";
 import { readRevision, revisionNames, revisionOf, vanishedIds } from "../../src/runner/cases/revisions.ts";
 import { loadEveryCase, loadSuite } from "../../src/runner/cases/suite.ts";
 import { topics } from "../../src/runner/random/topics.ts";

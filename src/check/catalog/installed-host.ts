@@ -1,8 +1,8 @@
 import { join } from "node:path";
+import type { Host } from "../../descriptions/resolve-host.ts";
 import { messageOf, UsageError } from "../../errors.ts";
 import { isFolder, isPresent, type Places, shownPath } from "../../files/paths.ts";
 import { readUtf8 } from "../../files/read-text.ts";
-import type { Host } from "../../hosts/resolve-host.ts";
 import { piSettingsIn } from "../../pack/pi-settings.ts";
 import { listedPackages, settingsPackages } from "../../pack/settings-packages.ts";
 import { hostOfPackage } from "../host-of-package.ts";

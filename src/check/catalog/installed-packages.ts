@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import type { Diagnostic } from "../../../spec/generated/roles-report.ts";
+import { packageNameOf } from "../../descriptions/resolve-host.ts";
 import type { Reader } from "../../dialects/reader.ts";
 import type { Places } from "../../files/paths.ts";
-import { packageNameOf } from "../../hosts/resolve-host.ts";
 import { packageEntries, piSettingsIn, sourceOf } from "../../pack/pi-settings.ts";
 import { settingsPackages } from "../../pack/settings-packages.ts";
 import { listed } from "../../phrases.ts";

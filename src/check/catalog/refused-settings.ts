@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Diagnostic } from "../../../spec/generated/roles-report.ts";
+import type { Host } from "../../descriptions/resolve-host.ts";
 import { readerOf } from "../../dialects/reader.ts";
-import type { Host } from "../../hosts/resolve-host.ts";
 import { piSettingsIn } from "../../pack/pi-settings.ts";
 import { bareParse, jsonSource } from "../json/json-source.ts";
 import { readSource } from "../read-source.ts";

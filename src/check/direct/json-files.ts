@@ -1,6 +1,6 @@
+import type { Host } from "../../descriptions/resolve-host.ts";
 import { UsageError } from "../../errors.ts";
 import { shownPath } from "../../files/paths.ts";
-import type { Host } from "../../hosts/resolve-host.ts";
 import { type Finding, type Span, wholeFile } from "../finding.ts";
 import { garbles, type JsonHabits, jsonSource } from "../json/json-source.ts";
 import type { FileResult, Run } from "../kind.ts";

@@ -7,7 +7,7 @@ import { directRequest26Tables } from "../../../reference/generated/direct-reque
 import { directRequest27LaterTables } from "../../../reference/generated/direct-request-27-later.ts";
 import { validateDirectRequest26 } from "../../../reference/generated/validators/direct-request-26.ts";
 import { validateDirectRequest27Later } from "../../../reference/generated/validators/direct-request-27-later.ts";
-import type { Host } from "../../hosts/resolve-host.ts";
+import type { Host } from "../../descriptions/resolve-host.ts";
 import { isObject } from "../../json.ts";
 import { didYouMean } from "../suggest.ts";
 import type { JsonFinding } from "./json-files.ts";

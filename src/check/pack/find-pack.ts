@@ -1,8 +1,8 @@
 import { join, resolve } from "node:path";
 import { usualRoleFolders } from "../../../spec/check-constants.ts";
+import { packageNameOf } from "../../descriptions/resolve-host.ts";
 import type { Reader } from "../../dialects/reader.ts";
 import { isFolder, isPresent, peekJson } from "../../files/paths.ts";
-import { packageNameOf } from "../../hosts/resolve-host.ts";
 import { isObject, type JsonObject } from "../../json.ts";
 import type { Clash } from "../catalog/clashes.ts";
 import { hostOfPackage } from "../host-of-package.ts";

@@ -1,11 +1,11 @@
 import { join, resolve } from "node:path";
 import { validatePackManifest } from "../../../reference/generated/validators/pack-manifest.ts";
+import { packageNameOf } from "../../descriptions/resolve-host.ts";
 import type { Reader } from "../../dialects/reader.ts";
 import { isPresent, namesIn } from "../../files/paths.ts";
 import { folded } from "../../files/spelling.ts";
 import { describeProblems } from "../../formats/schema-problems.ts";
 import { groupBy } from "../../group-by.ts";
-import { packageNameOf } from "../../hosts/resolve-host.ts";
 import { isObject } from "../../json.ts";
 import { quoted } from "../../phrases.ts";
 import type { Finding } from "../finding.ts";

@@ -1,6 +1,6 @@
 import { fallbackHost } from "../../../spec/check-constants.ts";
+import { type HostPeer, hostPeers } from "../../descriptions/host-peers.ts";
 import { readerOf } from "../../dialects/reader.ts";
-import { type HostPeer, hostPeers } from "../../hosts/host-peers.ts";
 import { isObject } from "../../json.ts";
 import { allHosts, distinctHosts, type HostSelection, namedHost } from "../named-host.ts";
 import type { Pack } from "./find-pack.ts";

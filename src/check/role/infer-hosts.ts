@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { fallbackHost } from "../../../spec/check-constants.ts";
+import type { Host } from "../../descriptions/resolve-host.ts";
 import { type Places, selfAndAncestors, shownPath } from "../../files/paths.ts";
-import type { Host } from "../../hosts/resolve-host.ts";
 import { packageEntries, piSettingsIn, sourceOf } from "../../pack/pi-settings.ts";
 import { hostOfPackage, hostOfSource } from "../host-of-package.ts";
 import { allHosts, type HostSelection, namedHost } from "../named-host.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
+import type { Host } from "../../descriptions/resolve-host.ts";
 import { isFolder, type Places, selfAndAncestors } from "../../files/paths.ts";
 import { endsIn, isSamePath } from "../../files/spelling.ts";
-import type { Host } from "../../hosts/resolve-host.ts";
 
 export function splitLocation(template: string): { base: keyof Places; tail: string } {
   const end = template.indexOf("}");

@@ -1,5 +1,5 @@
 import type { Settings } from "../../../spec/generated/settings.ts";
-import type { Host } from "../../hosts/resolve-host.ts";
+import type { Host } from "../../descriptions/resolve-host.ts";
 
 /** A project's settings, ready to use. */
 export interface ProjectSettings {

@@ -1,7 +1,7 @@
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
 import type { directRequestTables } from "../../../reference/generated/direct-request.ts";
 import { requestFindings } from "../../check/direct/request-findings.ts";
-import type { Host } from "../../hosts/resolve-host.ts";
+import type { Host } from "../../descriptions/resolve-host.ts";
 import { quoted } from "../../phrases.ts";
 import { lineFinder, type Plan } from "../plan.ts";
 import { type EmbeddedObject, embeddedObjects } from "./embedded-json.ts";

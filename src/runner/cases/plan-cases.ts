@@ -1,6 +1,6 @@
 import type { Requirement } from "../../../spec/generated/requirement.ts";
 import { UsageError } from "../../errors.ts";
-import type { Target } from "../../targets/target.ts";
+import type { Target } from "../../pi/target.ts";
 import { inRevision, readRevision } from "./revisions.ts";
 import { loadBoundaryCases, loadCases, loadSuite, type SuiteCase } from "./suite.ts";
 

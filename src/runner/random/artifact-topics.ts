@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { outcomes } from "../../../spec/artifact-protocol.ts";
 import type { PlantedRow } from "../../../spec/generated/case-file.ts";
 import { isObject } from "../../json.ts";
-import { Cast } from "../areas/artifacts/cast.ts";
+import { Cast } from "../../profiles/artifacts/cast.ts";
 import { type Topic, topic } from "./topic.ts";
 
 const turn = fc.constantFrom("u1", "u2", "u3");

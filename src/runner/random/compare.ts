@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import type { Target } from "../../targets/target.ts";
-import type { Scenario } from "../case-run.ts";
+import type { Target } from "../../pi/target.ts";
+import type { Scenario } from "../../profiles/case-run.ts";
 import { type Outcome, runScenario } from "../run-scenario.ts";
 import { Rehearsal } from "./rehearsal.ts";
 import type { Topic } from "./topic.ts";

@@ -1,7 +1,7 @@
 import type { Expectation, Given, Step } from "../../../spec/generated/case-file.ts";
-import type { Target } from "../../targets/target.ts";
-import { areas } from "../areas/index.ts";
-import { CaseRun, type Scenario } from "../case-run.ts";
+import type { Target } from "../../pi/target.ts";
+import { CaseRun, type Scenario } from "../../profiles/case-run.ts";
+import { areas } from "../../profiles/index.ts";
 import { performStep } from "../run-scenario.ts";
 
 /** Plays a scenario on the reference step by step, and writes it down with the answers that it gave. */

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import type { ExpectedRole, GivenRole } from "../../../spec/generated/case-file.ts";
 import type { ListedRole } from "../../../spec/generated/operations.ts";
-import type { Scenario } from "../case-run.ts";
+import type { Scenario } from "../../profiles/case-run.ts";
 import { type Script, type Topic, topic } from "./topic.ts";
 
 // Few names, so that they meet across layers, and none that a known host has built in.

@@ -1,7 +1,7 @@
 import { requirements } from "../../../spec/generated/requirements.ts";
 import type { CaseResult, Profile } from "../../../spec/generated/test-report.ts";
-import { openAdapterTarget } from "../../targets/adapter/adapter-target.ts";
-import { defaultTargetOptions, type Target } from "../../targets/target.ts";
+import { defaultTargetOptions, type Target } from "../../pi/target.ts";
+import { openAdapterTarget } from "../adapter/adapter-target.ts";
 import type { Outcome } from "../run-scenario.ts";
 import { mostTelling, runSuite, type SuiteRun } from "../run-suite.ts";
 import { compare } from "./compare.ts";

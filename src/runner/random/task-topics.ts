@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { TaskWatch } from "../areas/tasks/task-watch.ts";
+import { TaskWatch } from "../../profiles/direct-tasks/task-watch.ts";
 import { roleName, toolNames } from "./role-topics.ts";
 import { type Topic, topic } from "./topic.ts";
 

@@ -1,6 +1,6 @@
 import type { Arbitrary } from "fast-check";
 import type { Given } from "../../../spec/generated/case-file.ts";
-import type { Scenario } from "../case-run.ts";
+import type { Scenario } from "../../profiles/case-run.ts";
 import type { Rehearsal } from "./rehearsal.ts";
 
 /** One random input. It plays itself on the reference, and expects only what the contract fixes of the answer. */

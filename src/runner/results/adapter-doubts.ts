@@ -1,5 +1,5 @@
 import type { CaseResult } from "../../../spec/generated/test-report.ts";
-import type { Target } from "../../targets/target.ts";
+import type { Target } from "../../pi/target.ts";
 
 const breakdowns: CaseResult["cause"][] = ["exited", "timeout", "flooded", "bad-reply"];
 

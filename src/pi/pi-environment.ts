@@ -1,0 +1,89 @@
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { delimiter, dirname, join, resolve } from "node:path";
+import { quote } from "shell-quote";
+import { packagePath } from "../package-root.ts";
+import type { Pi } from "./find-pi.ts";
+import { killTree } from "./process-tree.ts";
+import type { Scratch } from "./scratch.ts";
+
+// Windows cannot start programs without these. Nothing else of the user's environment is passed on.
+const systemVariables = ["SystemRoot", "ComSpec", "PATHEXT"];
+
+export function piEnvironment(scratch: Scratch, pi: Pi): NodeJS.ProcessEnv {
+  const temporary = temporaryFolder(scratch);
+  addProgram(scratch, "pi", pi.command);
+  return {
+    ...Object.fromEntries(systemVariables.map((name) => [name, process.env[name]])),
+    PATH: [join(scratch.root, "bin"), dirname(pi.node.path), process.env.PATH].join(delimiter),
+    HOME: scratch.home,
+    USERPROFILE: scratch.home,
+    TMPDIR: temporary,
+    TMP: temporary,
+    TEMP: temporary,
+    NO_COLOR: "1",
+    // Pi runs npm to look for a package, at one point with the user's own HOME, where npm would leave logs.
+    npm_config_cache: join(temporary, "npm"),
+    npm_config_update_notifier: "false",
+    GIT_CEILING_DIRECTORIES: dirname(scratch.root),
+    NODE_OPTIONS: `--require ${JSON.stringify(packagePath("dist/in-pi/preload.cjs"))}`,
+    PI_CODING_AGENT_DIR: scratch.agentDir,
+    PI_OFFLINE: "1",
+    PI_SKIP_VERSION_CHECK: "1",
+    PI_TELEMETRY: "0",
+  };
+}
+
+/** Puts the stand-in for `herdr` on Pi's PATH, and returns what a Herdr pane would have set. */
+export function herdrStandIn(scratch: Scratch): NodeJS.ProcessEnv {
+  addProgram(scratch, "herdr", [process.execPath, packagePath("dist/in-pi/herdr-stand-in.js")]);
+  return { HERDR_ENV: "1", HERDR_PANE_ID: "parent", HERDR_TAB_ID: "tab", HERDR_WORKSPACE_ID: "workspace" };
+}
+
+let ledgers = 0;
+
+/** Tracks the processes below one Pi that leave its process group. */
+export function detachedLedger(scratch: Scratch): { env: NodeJS.ProcessEnv; killAll: () => void } {
+  const ledger = join(scratch.root, `detached-${++ledgers}`);
+  const killAll = (): void => {
+    const pids = existsSync(ledger) ? readFileSync(ledger, "utf8").split("\n").map(Number) : [];
+    for (const pid of pids) if (pid > 1 && !pids.includes(-pid)) killTree(pid);
+  };
+  return { env: { ROLECALL_DETACHED: ledger }, killAll };
+}
+
+function addProgram(scratch: Scratch, name: string, command: string[]): void {
+  const file = join(scratch.root, "bin", name);
+  if (existsSync(file)) return;
+  scratch.write(file, `#!/bin/sh\nexec ${quote(command)} "$@"\n`);
+  chmodSync(file, 0o755);
+  if (process.platform !== "win32") return;
+  const quoted = command.map((part) => `"${part.replaceAll("%", "%%")}"`).join(" ");
+  // cmd reads a script in the console's code page, and 65001 is UTF-8.
+  writeFileSync(`${file}.cmd`, `@chcp 65001 >nul\r\n@${quoted} %*\r\n`);
+}
+
+/** Pi keeps compiled code in its temporary folder. Only those caches outlive the run, or every start would be cold. */
+function temporaryFolder(scratch: Scratch): string {
+  const folder = join(scratch.root, "tmp");
+  if (!mkdirSync(folder, { recursive: true })) return folder;
+  const caches = resolve(process.env.ROLECALL_CACHE_DIR || packagePath("node_modules/.cache/rolecall"));
+  for (const name of ["jiti", "node-compile-cache"]) {
+    try {
+      mkdirSync(join(caches, name), { recursive: true });
+      accessSync(join(caches, name), constants.W_OK);
+      symlinkSync(join(caches, name), join(folder, name), "junction");
+    } catch {
+      // A read-only installation runs cold.
+    }
+  }
+  return folder;
+}

@@ -1,0 +1,78 @@
+import { join } from "node:path";
+import type { JsonObject } from "../json.ts";
+import { packagePath } from "../package-root.ts";
+import type { Pi } from "./find-pi.ts";
+import { PiSession, type PiSessionOptions } from "./pi-session.ts";
+import { Scratch } from "./scratch.ts";
+import { ScriptedModel, scriptedModelIds, scriptedProvider } from "./scripted-model.ts";
+import type { TargetOptions } from "./target.ts";
+
+const probePath = packagePath("dist/in-pi/probe.js");
+
+export interface LiveOptions extends TargetOptions {
+  pi: Pi;
+}
+
+type StartOptions = Pick<PiSessionOptions, "args" | "env" | "inTmux">;
+
+const ownFiles = ["settings.json", "models.json", "auth.json", "sessions"];
+
+/** A scratch home with a scripted model, in which Pi can be started with any packages. */
+export class PiSetup {
+  readonly scratch: Scratch;
+  readonly model: ScriptedModel;
+  readonly options: LiveOptions;
+  private readonly sessions = new Set<PiSession>();
+
+  private constructor(options: LiveOptions, model: ScriptedModel) {
+    this.options = options;
+    this.model = model;
+    this.scratch = new Scratch(options.keepScratch);
+    this.writeJson("models.json", model.configuration);
+  }
+
+  static async create(options: LiveOptions): Promise<PiSetup> {
+    return new PiSetup(options, await ScriptedModel.start());
+  }
+
+  /** Writes the user settings that Pi and its children will read. */
+  setPackages(packages: unknown[], otherSettings: JsonObject = {}): void {
+    this.writeJson("settings.json", {
+      ...otherSettings,
+      extensions: [packagePath("dist/in-pi/no-dialogs.js")],
+      packages: [...packages, probePath],
+      defaultProvider: scriptedProvider,
+      defaultModel: scriptedModelIds[0],
+      retry: { enabled: false },
+      compaction: { enabled: false },
+      cacheWarming: "off",
+    });
+  }
+
+  /** Spawns Pi without waiting for it, for a caller that wants its notices even if it fails to start. */
+  spawn(extra: StartOptions = {}): PiSession {
+    const session = new PiSession({ ...this.options, scratch: this.scratch, args: ["--approve"], ...extra });
+    this.sessions.add(session);
+    return session;
+  }
+
+  start(extra: StartOptions = {}): Promise<PiSession> {
+    return this.spawn(extra).ready();
+  }
+
+  /** Removes a case's files and scripts, and leaves Pi's own. */
+  reset(): void {
+    this.scratch.reset(ownFiles);
+    this.model.forgetScripts();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.sessions].map((session) => session.process.stop()));
+    this.model.close();
+    this.scratch.remove();
+  }
+
+  private writeJson(name: string, value: object): void {
+    this.scratch.write(join(this.scratch.agentDir, name), `${JSON.stringify(value, null, 2)}\n`);
+  }
+}

@@ -1,0 +1,99 @@
+import { join } from "node:path";
+import { artifactFiles } from "../../../spec/artifact-protocol.ts";
+import { isObject, type JsonObject, parseObject } from "../../json.ts";
+import type { CaseRun, Judges } from "../case-run.ts";
+import { failsWith, type Judgement } from "../judgement.ts";
+import { Cast, type Subagent } from "./cast.ts";
+import { differences } from "./edits.ts";
+import { contentOf, fingerprintOf, sha256 } from "./files.ts";
+import { invalidRecords } from "./records.ts";
+
+export function untouched(fingerprints: Map<string, string>): Judgement {
+  const changed = [...fingerprints].filter(([path, fingerprint]) => fingerprintOf(path) !== fingerprint);
+  return failsWith(changed.map(([path]) => `${path} was changed or removed.`));
+}
+
+export function savedEntryOf(run: CaseRun): unknown {
+  const cast = run.state(Cast);
+  const states = parseObject(contentOf(cast.places.stateFile)?.toString() ?? "")?.states;
+  return isObject(states) ? states[cast.get().id] : undefined;
+}
+
+export const artifactJudges = {
+  artifact(run, expected) {
+    const { summary, isError, events, outputHistory } = run.latest("readArtifact");
+    const reading = { ...summary, isError, events, outputHistory };
+    return failsWith(differences(reading, run.state(Cast).expand(expected), "The reading"));
+  },
+  artifactText(run, expected) {
+    const { holds = [], lacks = [], outputBytesAtMost = Infinity } = run.state(Cast).expand(expected);
+    const { text, summary } = run.latest("readArtifact");
+    const outputBytes = Buffer.byteLength(String(summary.output));
+    return failsWith([
+      ...holds.filter((part) => !text.includes(part)).map((part) => `The model is not shown "${part}".`),
+      ...lacks.filter((part) => text.includes(part)).map((part) => `The model is shown "${part}".`),
+      ...(outputBytes > outputBytesAtMost
+        ? [`The output has ${outputBytes} bytes, over ${outputBytesAtMost}.`]
+        : []),
+    ]);
+  },
+  eventBatch(run, { events, skipped, cursorAfterRow, isPartial }) {
+    const cast = run.state(Cast);
+    const { offsets } = cast.get();
+    const batch = run.latest("readEvents");
+    const issues = Array.isArray(skipped)
+      ? skipped.map(({ code, row }) => ({
+          code,
+          ...(row && { startOffset: offsets[row - 1], endOffset: offsets[row] }),
+        }))
+      : skipped;
+    const cursor = offsets[cursorAfterRow ?? (isPartial ? batch.events.length : -1)];
+    const count = batch.events.length;
+    return failsWith([
+      ...differences(batch, cast.expand({ events, issues, cursor }), "The batch"),
+      ...(isPartial && (count === 0 || count === offsets.length - 1)
+        ? [`The batch has ${count} of ${offsets.length - 1} rows.`]
+        : []),
+    ]);
+  },
+  loggedRows(run, expected) {
+    const cast = run.state(Cast);
+    const subagent = cast.get();
+    const rows = subagent.writtenRows().map((row) => row ?? { type: "(not JSON)" });
+    return failsWith([
+      ...rows.flatMap((row) => invalidRecords({ [String(row.type)]: [row] })),
+      ...(new Set(rows.map(({ eventId }) => eventId)).size < rows.length
+        ? ["Two rows share an eventId."]
+        : []),
+      ...differences(
+        rows.map((row) => ({ ...row, text: verifiedSnapshot(subagent, row) })),
+        cast.expand(expected),
+        "The log",
+      ),
+    ]);
+  },
+  turnIdsAreUserEntries(run) {
+    const entry = savedEntryOf(run);
+    const lines =
+      contentOf(isObject(entry) ? String(entry.sessionFile) : "")
+        ?.toString()
+        .split("\n") ?? [];
+    const userIds = lines
+      .map(parseObject)
+      .flatMap((line) => (isObject(line?.message) && line.message.role === "user" ? [line.id] : []));
+    return failsWith(differences(run.state(Cast).get().startedTurns(), userIds, "The turn ids"));
+  },
+  filesUntouched: (run) => untouched(run.state(Cast).artifactFingerprints),
+} satisfies Partial<Judges>;
+
+function verifiedSnapshot({ folder }: Subagent, { eventId, output }: JsonObject): string | undefined {
+  if (!isObject(output)) return undefined;
+  const path = join(folder, artifactFiles.snapshots, `${eventId}.md`);
+  const content = contentOf(path);
+  const isIntact =
+    output.path === path &&
+    content &&
+    content.length === output.bytes &&
+    sha256(content) === String(output.sha256).toLowerCase();
+  return isIntact ? content.toString() : "(a snapshot that fails its checks)";
+}

@@ -1,0 +1,178 @@
+import { createHash } from "node:crypto";
+import { rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { customTypes } from "../../../../spec/delivery-protocol.ts";
+import type { ArtifactRecipe } from "../../../../spec/generated/host-description.ts";
+import type { DeliveryProblem, ProblemCause } from "../../../../spec/generated/operations.ts";
+import type { LiveHost } from "../../../host/live-host.ts";
+import { isObject, type JsonObject } from "../../../json.ts";
+import { atPointer } from "../../../json-pointer.ts";
+import type { ToolResult } from "../../../pi/calls/tool-result.ts";
+import { textOf } from "../../../pi/message-text.ts";
+import { NotObservable, type OperationHandlers } from "../../../pi/target.ts";
+import { DrivenChildren } from "./driven-children.ts";
+import { DrivenParent } from "./driven-parent.ts";
+
+interface Stage {
+  recipe: ArtifactRecipe;
+  parent: DrivenParent;
+  children: DrivenChildren;
+}
+
+const stages = new WeakMap<LiveHost, Stage>();
+
+function stageOf(live: LiveHost): Stage {
+  const stage = stages.get(live);
+  if (!stage) throw new Error('An operation came before "artifactPlaces".');
+  return stage;
+}
+
+function problemsIn(text: string, { causes }: ArtifactRecipe): DeliveryProblem[] {
+  return Object.entries(causes).flatMap(([cause, pattern]) =>
+    new RegExp(pattern).test(text) ? [{ cause: cause as ProblemCause, message: text }] : [],
+  );
+}
+
+function problemsOf({ isError, text }: ToolResult, recipe: ArtifactRecipe): DeliveryProblem[] {
+  if (!isError) return [];
+  const known = problemsIn(text, recipe);
+  return known.length > 0 ? known : [{ cause: "other", message: text || "An error with no text." }];
+}
+
+const objects = (value: unknown): JsonObject[] => (Array.isArray(value) ? value.filter(isObject) : []);
+
+export const artifactOperations: OperationHandlers<LiveHost> = {
+  async artifactPlaces(live) {
+    const { artifacts: recipe, files: { state: stateFile } = {}, name } = live.host;
+    if (!recipe || !stateFile)
+      throw new NotObservable(`The description of ${name} needs "artifacts" and "files.state".`);
+    const parent = new DrivenParent(live);
+    stages.set(live, { recipe, parent, children: new DrivenChildren(parent, live.setup.model) });
+    await parent.open();
+    const { sessionId, sessionFile } = parent.first;
+    const expand = (template: string): string => {
+      const path = template.replace(
+        "{sessionHash}",
+        createHash("sha256").update(sessionId).digest("hex").slice(0, 16),
+      );
+      const belowSessions = path.replace(/^\{sessionDir\}/, "");
+      return belowSessions === path
+        ? live.setup.scratch.expand(path)
+        : join(dirname(sessionFile), belowSessions);
+    };
+    const { root, receiptLedger, entryKeys = {} } = recipe;
+    return {
+      sessionId,
+      artifactRoot: expand(root),
+      stateFile: expand(stateFile),
+      receiptLedger: expand(receiptLedger),
+      entryKeys,
+    };
+  },
+
+  async readArtifact(live, { query }) {
+    const { recipe, parent } = stageOf(live);
+    const result = await parent.call(recipe.readTool, query);
+    const summary = atPointer(result, "/raw/structuredContent");
+    return {
+      isError: result.isError,
+      text: result.text,
+      summary: isObject(summary) ? summary : {},
+      events: objects(atPointer(result, "/details/events")),
+      outputHistory: objects(atPointer(result, "/details/outputHistory")),
+      problems: problemsOf(result, recipe),
+    };
+  },
+
+  async deliver(live) {
+    const { recipe, parent } = stageOf(live);
+    const session = await parent.session();
+    let entries = await parent.entries();
+    // The turn that one manifest starts may be followed by another.
+    for (let known = -1; known !== entries.length; entries = await parent.entries()) {
+      known = entries.length;
+      if (recipe.pollCommand) await session.prompt(recipe.pollCommand, "collecting completions");
+      else await delay(recipe.pollMs);
+      await parent.untilIdle();
+    }
+    const ofKind = (type: string, customType: string): JsonObject[] =>
+      entries.filter((entry) => entry.type === type && entry.customType === customType);
+    const dataOf = (customType: string): JsonObject[] =>
+      objects(ofKind("custom", customType).map(({ data }) => data));
+    return {
+      entries: dataOf(customTypes.entry),
+      receipts: dataOf(customTypes.receipt),
+      manifests: ofKind("custom_message", customTypes.manifest).map(
+        ({ customType, display, content, details }) => ({
+          customType,
+          display,
+          content: textOf(content),
+          details,
+        }),
+      ),
+      problems: session.takeNotices().flatMap((notice) => problemsIn(notice, recipe)),
+    };
+  },
+
+  async driveParent(live, { action }) {
+    const { parent } = stageOf(live);
+    const session = await parent.session();
+    if (action === "busy") {
+      live.restartAfterCase();
+      await parent.startTurn();
+      return {};
+    }
+    await parent.endTurn();
+    if (action === "reload") await session.probe("reload", {}, "reloading its packages");
+    if (action === "other-session") await session.newSession();
+    if (action === "first-session") await parent.resumeFirst();
+    await session.probe("hello", {});
+    return {};
+  },
+
+  async spawnSubagent(live, { arguments: args, source = "interactive", failsAtStart }) {
+    if (source !== "interactive") throw new NotObservable(`No recipe starts a ${source} subagent.`);
+    const { recipe, parent, children } = stageOf(live);
+    const { scratch } = live.setup;
+    // The parent has loaded its extensions already, so only the child meets this one.
+    const brokenExtension = join(scratch.agentDir, "extensions", "fails-at-start.js");
+    if (failsAtStart) scratch.write(brokenExtension, 'throw new Error("This child cannot start.");\n');
+    const child = children.expect();
+    const result = await parent.call(recipe.spawnTool, { task: child.task, ...args });
+    const id = atPointer(result, recipe.idAt);
+    if (result.isError || typeof id !== "string")
+      return { problems: problemsOf({ ...result, isError: true }, recipe) };
+    live.restartAfterCase();
+    child.folder = String(atPointer(result, recipe.folderAt));
+    children.byId.set(id, child);
+    await (failsAtStart ? children.untilLogged(child, "process_exited", 1) : children.untilAsking(child));
+    rmSync(brokenExtension, { force: true });
+    return { id, folder: child.folder, problems: [] };
+  },
+
+  async endSubagentTurn(live, ending) {
+    await stageOf(live).children.endTurn(ending);
+    return {};
+  },
+
+  async messageSubagent(live, { id }) {
+    const { recipe, parent, children } = stageOf(live);
+    const result = await parent.call(recipe.messageTool, { id, message: "Do one more thing." });
+    if (!result.isError) await children.untilAsking(children.get(id));
+    return { problems: problemsOf(result, recipe) };
+  },
+
+  async cancelSubagent(live, { id }) {
+    const { recipe, parent, children } = stageOf(live);
+    const request = children.get(id).held;
+    const result = await parent.call(recipe.cancelTool, { id });
+    // A host may answer before the process has ended, and one that refuses never ends it.
+    const patienceMs = result.isError ? 1000 : live.setup.options.timeoutMs;
+    const isGone = await Promise.race([
+      request?.closed.then(() => true) ?? true,
+      delay(patienceMs, false, { ref: false }),
+    ]);
+    return { isGone, problems: problemsOf(result, recipe) };
+  },
+};

@@ -1,0 +1,20 @@
+import { join } from "node:path";
+import { mapStrings } from "../../json.ts";
+import type { Cast, Subagent } from "./cast.ts";
+
+// Above the largest id that Linux or macOS gives out, and far above those in use on Windows.
+export const deadPid = 2 ** 22 + 1;
+
+export function withPids<T>(value: T): T {
+  return mapStrings(value, (text) =>
+    text.replaceAll("{live pid}", String(process.pid)).replaceAll("{dead pid}", String(deadPid)),
+  );
+}
+
+/** The file that a case means by `path`. */
+export function placeOf(cast: Cast, path: string, { folder }: Subagent = cast.get()): string {
+  const { receiptLedger, stateFile } = cast.places;
+  const named = { ledger: receiptLedger, state: stateFile, lock: stateFile.replace(/\.json$/, ".lock") };
+  const [, name, rest = ""] = /^(?:\{(ledger|state|lock)\})?(.*)$/.exec(withPids(path)) ?? [];
+  return name ? named[name as keyof typeof named] + rest : join(folder, rest);
+}

@@ -1,0 +1,86 @@
+import { appendFileSync, lutimesSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { artifactFiles, eventVersion } from "../../../spec/artifact-protocol.ts";
+import type { PlantedArtifact, PlantedFile, PlantedRow } from "../../../spec/generated/case-file.ts";
+import type { JsonObject } from "../../json.ts";
+import type { CaseRun } from "../case-run.ts";
+import { Cast, otherSession, type Subagent } from "./cast.ts";
+import { applyEdits, shortened } from "./edits.ts";
+import { damage, fingerprintOf, plant, sha256 } from "./files.ts";
+import { placeOf, withPids } from "./places.ts";
+
+export function plantArtifact(
+  run: CaseRun,
+  { name, rows, files = [], fault, foreign }: PlantedArtifact,
+): void {
+  const cast = run.state(Cast);
+  const subagent = cast.get(name);
+  plant(run, join(subagent.folder, artifactFiles.owner), foreign ? otherSession : cast.places.sessionId);
+  if (rows) appendRows(run, subagent, rows);
+  for (const file of fault ? [...files, fault] : files) changeFile(run, subagent, file);
+}
+
+export function changeFile(run: CaseRun, subagent: Subagent, file: PlantedFile): void {
+  const cast = run.state(Cast);
+  const path = placeOf(cast, file.path, subagent);
+  damage(run, path, withPids(cast.expand(file)));
+  if (file.ageSeconds) {
+    const time = Date.now() / 1000 - file.ageSeconds;
+    lutimesSync(path, time, time);
+  }
+  cast.artifactFingerprints.set(path, fingerprintOf(path));
+}
+
+export function appendRows(run: CaseRun, subagent: Subagent, rows: PlantedRow[]): void {
+  const cast = run.state(Cast);
+  const lines = [subagent.heldBack];
+  for (const row of rows) {
+    for (let n = 1; n <= (row.times ?? 1); n++) {
+      const line = lineOf(run, subagent, cast.expand(row, n));
+      lines.push(line);
+      subagent.offsets.push((subagent.offsets.at(-1) ?? 0) + line.length);
+    }
+  }
+  const bytes = Buffer.concat(lines);
+  const written = bytes.subarray(0, bytes.length - (rows.at(-1)?.holdBack ?? 0));
+  subagent.heldBack = bytes.subarray(written.length);
+  mkdirSync(subagent.folder, { recursive: true });
+  appendFileSync(subagent.log, written);
+  run.input[subagent.log] =
+    (run.input[subagent.log] ?? "") + written.toString().split("\n").slice(0, 12).map(shortened).join("\n");
+  cast.artifactFingerprints.set(subagent.log, fingerprintOf(subagent.log));
+}
+
+function lineOf(run: CaseRun, subagent: Subagent, row: PlantedRow): Buffer {
+  const { stray, set, fault, padTo = 0 } = row;
+  const value =
+    stray === undefined ? applyEdits(applyEdits(validRow(run, subagent, row), set), fault) : stray;
+  const text = typeof value === "string" ? value : JSON.stringify(value);
+  if (stray === undefined) subagent.plantedRows.push(value as JsonObject);
+  return Buffer.from(`${text}${" ".repeat(Math.max(0, padTo - Buffer.byteLength(text)))}\n`);
+}
+
+function validRow(run: CaseRun, { name, folder, offsets }: Subagent, row: PlantedRow): JsonObject {
+  const { started, tool, completed, exited, text = `answer ${name} ${completed}`, set } = row;
+  const eventId = typeof set?.eventId === "string" ? set.eventId : `e${offsets.length}`;
+  const common = {
+    version: eventVersion,
+    eventId,
+    turnId: started ?? tool ?? completed ?? exited,
+    ts: 1000 + 10 * offsets.length,
+  };
+  if (started) return { ...common, type: "turn_started", status: "running" };
+  if (tool) return { ...common, type: "tool_activity", status: "running", phase: "start", tool: "bash" };
+  if (exited) return { ...common, type: "process_exited", status: "done", exitCode: 0 };
+
+  const cast = run.state(Cast);
+  const path = join(folder, artifactFiles.snapshots, `${eventId}.md`);
+  if (set?.output !== null) {
+    plant(run, path, text);
+    cast.outputs.add(text);
+    cast.artifactFingerprints.set(path, fingerprintOf(path));
+  }
+  const outcome = set?.outcome ?? "done";
+  const output = { path, bytes: Buffer.byteLength(text), sha256: sha256(text) };
+  return { ...common, type: "completion", status: outcome, outcome, source: "explicit", output };
+}

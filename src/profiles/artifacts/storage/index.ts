@@ -1,0 +1,93 @@
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { artifactFiles } from "../../../../spec/artifact-protocol.ts";
+import type { DiskCall } from "../../../../spec/generated/operations.ts";
+import { isObject, parseObject } from "../../../json.ts";
+import { type Area, type CaseRun, NotApplicable } from "../../case-run.ts";
+import { failsWith } from "../../judgement.ts";
+import { Cast } from "../cast.ts";
+import { shortened } from "../edits.ts";
+import { contentOf } from "../files.ts";
+import { placeOf, withPids } from "../places.ts";
+import { canSyncFolders, powerCutProblems } from "./power-cut.ts";
+
+const wordsOf = {
+  reading: (run: CaseRun): string => run.latest("readArtifact").text,
+  outputError(run: CaseRun): string {
+    const rows = run.state(Cast).get().writtenRows();
+    const error = rows.findLast((row) => row?.outputError)?.outputError;
+    return isObject(error) ? String(error.message ?? "") : "";
+  },
+  problem(run: CaseRun): string {
+    const { problems } = run.state(Cast);
+    return problems.map(({ message }) => message).join("\n");
+  },
+};
+
+function leftOpen(calls: DiskCall[]): string[] {
+  const count = (call: string, path: string): number =>
+    calls.filter((each) => each.call === call && each.path === path).length;
+  const paths = [...new Set(calls.map(({ path }) => path))];
+  return paths.filter((path) => count("open", path) > count("close", path));
+}
+
+export const storageArea = {
+  steps: {
+    async watchDisk(run, { failing, readsAtMost, rival }) {
+      if (failing?.call === "sync-folder" && !canSyncFolders)
+        throw new NotApplicable("No folder is ever synced on Windows.");
+      const cast = await run.state(Cast).open();
+      const place = (path: string): string => placeOf(cast, path);
+      await run.perform("watchDisk", {
+        readsAtMost,
+        failing: failing && { ...failing, path: failing.path && place(failing.path) },
+        rival: rival && { ...withPids(rival), path: place(rival.path), atCallOn: place(rival.atCallOn) },
+      });
+    },
+  },
+  judges: {
+    async disk(run, { survivesPowerCut = [], allClosed, logBytesReadAtMost = Infinity }) {
+      const cast = run.state(Cast);
+      const { calls } = await run.perform("diskCalls", {});
+      const logBytes = calls
+        .filter(({ path }) => path === cast.get().log)
+        .reduce((sum, { bytes = 0 }) => sum + bytes, 0);
+      const durable = survivesPowerCut.map((path) => placeOf(cast, path));
+      return failsWith([
+        ...powerCutProblems(calls, durable),
+        ...(allClosed ? leftOpen(calls).map((path) => `${path} is left open.`) : []),
+        ...(logBytes > logBytesReadAtMost
+          ? [`${logBytes} bytes of the log were read, over ${logBytesReadAtMost}.`]
+          : []),
+      ]);
+    },
+    onDisk: (run, files) =>
+      failsWith(
+        files.flatMap(({ absent = false, keys = [], ...file }) => {
+          const path = placeOf(run.state(Cast), file.path);
+          if (existsSync(path) === absent) return [`${path} is ${absent ? "still there" : "missing"}.`];
+          const content = parseObject(contentOf(path)?.toString() ?? "") ?? {};
+          return keys.filter((key) => !(key in content)).map((key) => `${path} has no "${key}".`);
+        }),
+      ),
+    noLitter(run) {
+      const cast = run.state(Cast);
+      const { folder } = cast.get();
+      const paths = [folder, join(folder, artifactFiles.snapshots), dirname(cast.places.stateFile)]
+        .filter(existsSync)
+        .flatMap((each) => readdirSync(each).map((name) => join(each, name)));
+      const litter = paths.filter((path) => /\.(tmp|lock|recovery)$/.test(path));
+      return failsWith(litter.map((path) => `${path} is left behind.`));
+    },
+    explained: (run, expected) =>
+      failsWith(
+        Object.entries(run.state(Cast).expand(expected)).flatMap(([source, patterns]) => {
+          // A word in the name of a scratch folder explains nothing.
+          const words = run.target.scratch.abbreviate(wordsOf[source as keyof typeof wordsOf](run));
+          return patterns
+            .filter((pattern) => !new RegExp(pattern, "i").test(words))
+            .map((pattern) => `Nothing matches /${pattern}/ in the ${source}: "${shortened(words)}".`);
+        }),
+      ),
+  },
+} satisfies Area;

@@ -1,0 +1,43 @@
+import { artifactsArea } from "./artifacts/index.ts";
+import { storageArea } from "./artifacts/storage/index.ts";
+import type { Area, Judges, Steps } from "./case-run.ts";
+import { rolesArea } from "./catalog/index.ts";
+import { launchArea } from "./catalog/launch.ts";
+import { combinationsArea } from "./combinations.ts";
+import { tasksArea } from "./direct-tasks/index.ts";
+import { lifecycleArea } from "./lifecycle.ts";
+import { packArea } from "./role-packs/index.ts";
+
+export const areas: Area[] = [
+  lifecycleArea,
+  rolesArea,
+  launchArea,
+  packArea,
+  combinationsArea,
+  tasksArea,
+  artifactsArea,
+  storageArea,
+];
+
+// Spelt out so that a step or expectation that the spec defines and no area implements does not compile.
+export const steps: Steps = {
+  ...lifecycleArea.steps,
+  ...rolesArea.steps,
+  ...launchArea.steps,
+  ...packArea.steps,
+  ...combinationsArea.steps,
+  ...tasksArea.steps,
+  ...artifactsArea.steps,
+  ...storageArea.steps,
+};
+
+export const judges: Judges = {
+  ...lifecycleArea.judges,
+  ...rolesArea.judges,
+  ...launchArea.judges,
+  ...packArea.judges,
+  ...combinationsArea.judges,
+  ...tasksArea.judges,
+  ...artifactsArea.judges,
+  ...storageArea.judges,
+};
