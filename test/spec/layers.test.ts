@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { repository } from "../support/cli.ts";
 
 const architecture = readFileSync(`${repository}docs/architecture.md`, "utf8");
-const layers = [...architecture.matchAll(/^\| `src\/([a-z]+)` \|/gm)].map(([, folder]) => folder);
+const layers = [...architecture.matchAll(/^\| `src\/([a-z-]+)` \|/gm)].map(([, folder]) => folder);
 const layerOf = (file) => layers.indexOf(file.split("/")[1]);
 
 test("the architecture page lists every folder of src", () => {
