@@ -1,57 +1,155 @@
 // Stands in for the `herdr` program: a pane is a detached shell whose output goes to a file.
 // It lets a host launch a real child Pi, and shows nothing about Herdr itself.
-import { spawn } from "node:child_process";
-import { randomUUID } from "node:crypto";
-import { existsSync, openSync, readFileSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { killTree } from "../process-tree.ts";
+import { appendFileSync } from "node:fs";
+import { setTimeout as delay } from "node:timers/promises";
+import { parseArgs } from "node:util";
+import { Pane } from "./herdr-panes.ts";
 
-const [group, verb, ...args] = process.argv.slice(2);
-const pane = args.find((argument) => argument.startsWith("pane-")) ?? "";
-const paneFile = (id: string, kind: string): string => join(tmpdir(), `${id}.${kind}`);
-const answer = (result: object): void => console.log(JSON.stringify({ result }));
+const [group = "", verb = "", ...args] = process.argv.slice(2);
+const text = { type: "string" } as const;
+const texts = { type: "string", multiple: true } as const;
+const { values, positionals } = parseArgs({
+  args,
+  strict: false,
+  options: { cwd: text, pane: text, label: text, timeout: text, workspace: text, env: texts, until: texts },
+});
+const option = (name: string): string[] => [values[name] ?? []].flat().map(String);
+const target = option("pane")[0] ?? positionals[0] ?? "";
 
-function openPane(): void {
-  const id = `pane-${randomUUID()}`;
-  writeFileSync(paneFile(id, "screen"), "");
-  answer({ pane: { pane_id: id }, root_pane: { pane_id: id }, tab: { tab_id: `tab-${id}` } });
-}
-
-function runInPane(): void {
-  const screen = openSync(paneFile(pane, "screen"), "a");
-  const shell = spawn("bash", ["-c", args.slice(1).join(" ")], {
-    detached: true,
-    stdio: ["ignore", screen, screen],
-  });
-  writeFileSync(paneFile(pane, "pid"), String(shell.pid));
-  shell.unref();
-}
-
-function closePane(): void {
-  if (existsSync(paneFile(pane, "pid"))) killTree(Number(readFileSync(paneFile(pane, "pid"), "utf8")));
-}
+const { HERDR_PANE_ID, HERDR_TAB_ID, HERDR_WORKSPACE_ID: workspace_id } = process.env;
+const caller = { pane_id: HERDR_PANE_ID, tab_id: HERDR_TAB_ID, workspace_id, cwd: process.cwd() };
 
 // Above any real process id, so that a host which signals the "shell" reaches nothing.
 const idleShell = 2 ** 31 - 1;
 
-const commands: Record<string, () => void> = {
-  "tab create": openPane,
-  "pane split": openPane,
-  "pane run": runInPane,
-  "pane close": closePane,
-  "pane read": () => process.stdout.write(readFileSync(paneFile(pane, "screen"))),
-  "pane get": () => answer({ pane: { pane_id: pane, agent: "pi", agent_status: "working" } }),
-  "pane process-info": () =>
-    answer({ process_info: { pane_id: pane, shell_pid: idleShell, foreground_process_group_id: idleShell } }),
-  "pane rename": () => answer({}),
-  "tab rename": () => answer({}),
+function refuse(code: string, message: string): never {
+  console.error(JSON.stringify({ error: { code, message } }));
+  process.exit(1);
+}
+
+function notSimulated(what = ""): never {
+  const command = `herdr ${group} ${verb} ${what}`.trim();
+  if (process.env.ROLECALL_UNSIMULATED) appendFileSync(process.env.ROLECALL_UNSIMULATED, `${command}\n`);
+  console.error(`rolecall's stand-in does not simulate: ${command}`);
+  process.exit(2);
+}
+
+const findPane = (): Pane | undefined =>
+  Pane.all().find(({ id, record }) => id === target || record.agent === target);
+const targetPane = (): Pane => findPane() ?? refuse(`${group}_not_found`, `${group} ${target} not found`);
+
+function describe({ id, record: { tab, cwd, agent }, status }: Pane) {
+  return {
+    pane_id: id,
+    tab_id: tab,
+    workspace_id,
+    cwd,
+    focused: false,
+    agent_status: status,
+    ...(status !== "unknown" && { agent: "pi" }),
+    ...(agent && { name: agent, interactive_ready: status !== "unknown" }),
+  };
+}
+
+function openPane(tab?: string): ReturnType<typeof describe> {
+  const env = option("env").map((pair) => pair.split(/=(.*)/s, 2));
+  return describe(Pane.open(option("cwd")[0] ?? caller.cwd, Object.fromEntries(env), tab));
+}
+
+async function until(isDone: () => boolean): Promise<void> {
+  const deadline = Date.now() + Number(option("timeout")[0] ?? Infinity);
+  while (!isDone()) {
+    if (Date.now() > deadline) refuse("timeout", `timed out waiting for ${target}`);
+    await delay(20);
+  }
+}
+
+async function ask(pane: Pane, command: object): Promise<void> {
+  const isAnswered = pane.ask(command);
+  await until(() => isAnswered() || pane.status === "unknown");
+  if (!isAnswered()) refuse("agent_not_running", pane.screen.slice(-1000));
+}
+
+function sendKeys(): object {
+  const pane = targetPane();
+  const keys = args.slice(1).join(" ");
+  // A command in a pane has no terminal, so only an agent can be interrupted.
+  if (!pane.record.agent || !/^(esc|escape|ctrl\+c)$/i.test(keys)) notSimulated(keys);
+  pane.ask({ type: "abort" });
+  return ok();
+}
+
+async function waitForAgent(): Promise<object> {
+  const wanted = values.until ? option("until") : ["idle", "done", "blocked"];
+  await until(() => wanted.includes(targetPane().status));
+  return { type: "agent_info", agent: describe(targetPane()) };
+}
+
+const ok = (): object => ({ type: "ok" });
+
+const commands: Record<string, () => object | string | Promise<object>> = {
+  "workspace list": () => ({ type: "workspace_list", workspaces: [{ workspace_id }] }),
+  "tab create"() {
+    const pane = openPane();
+    return {
+      type: "tab_created",
+      tab: { tab_id: pane.tab_id, workspace_id, focused: false },
+      root_pane: pane,
+    };
+  },
+  "tab close"() {
+    for (const pane of Pane.all()) if (pane.record.tab === target) pane.close();
+    return ok();
+  },
+  "pane split": () => ({ type: "pane_info", pane: openPane(findPane()?.record.tab ?? caller.tab_id) }),
+  "pane current": () => ({ type: "pane_current", pane: caller }),
+  "pane get": () => ({
+    type: "pane_info",
+    pane: target === caller.pane_id ? caller : describe(targetPane()),
+  }),
+  "pane list": () => ({ type: "pane_list", panes: [caller, ...Pane.all().map(describe)] }),
+  "pane read": () => targetPane().screen,
+  "pane process-info": () => ({
+    type: "pane_process_info",
+    process_info: { pane_id: target, shell_pid: idleShell, foreground_process_group_id: idleShell },
+  }),
+  "pane run"() {
+    targetPane().run(args.slice(1).join(" "));
+    return ok();
+  },
+  "pane close"() {
+    targetPane().close();
+    return ok();
+  },
+  "pane send-keys": sendKeys,
+  async "agent start"() {
+    const pane = Pane.all().find(({ id }) => id === target) ?? notSimulated("without --pane");
+    pane.startAgent(args[0] ?? "", args.includes("--") ? args.slice(args.indexOf("--") + 1) : []);
+    await ask(pane, { type: "get_state" });
+    return { type: "agent_started", agent: describe(pane) };
+  },
+  async "agent prompt"() {
+    const pane = targetPane();
+    const [shown, wasWorking] = [pane.screen.length, pane.status === "working"];
+    await ask(pane, { type: "prompt", message: args[1], streamingBehavior: "steer" });
+    // Pi answers just before the turn starts, and the last turn's `done` must not be taken for this one's.
+    await until(() => wasWorking || /"agent_start"|"handled"|"success":false/.test(pane.screen.slice(shown)));
+    if (args.includes("--wait", 2)) await waitForAgent();
+    return { type: "agent_prompted", agent: describe(pane) };
+  },
+  "agent wait": waitForAgent,
+  "agent get": () => ({ type: "agent_info", agent: describe(targetPane()) }),
+  "agent list": () => ({
+    type: "agent_list",
+    agents: Pane.all()
+      .map(describe)
+      .filter(({ agent }) => agent),
+  }),
+  "agent send-keys": sendKeys,
 };
 
-const command = commands[`${group} ${verb}`];
-if (command) {
-  command();
-} else {
-  console.error(`rolecall's stand-in for herdr does not simulate: ${group} ${verb}`);
-  process.exitCode = 2;
-}
+// These change only what a user sees.
+const cosmetic = /^(rename|focus|report-metadata)$/;
+
+const result = await (commands[`${group} ${verb}`] ?? (cosmetic.test(verb) ? ok : notSimulated))();
+process.stdout.write(typeof result === "string" ? result : `${JSON.stringify({ result })}\n`);
