@@ -1,4 +1,4 @@
-import { v1 } from "./artifact-protocol.ts";
+import { v1 } from "./profiles/artifacts/protocol.ts";
 
 /** The upgrades that `rolecall migrate` makes, each named for the contract that it arrives at. */
 export const upgrades = {

@@ -1,6 +1,6 @@
-import { lockTimes } from "../../spec/artifact-protocol.ts";
-import { customTypes, manifestRetries } from "../../spec/delivery-protocol.ts";
 import type { DeliveryProblem } from "../../spec/generated/operations.ts";
+import { lockTimes } from "../../spec/profiles/artifacts/protocol.ts";
+import { customTypes, manifestRetries } from "../../spec/profiles/delivery/protocol.ts";
 import { EventReader } from "../artifacts/event-reader.ts";
 import { isObject, type JsonObject } from "../artifacts/json.ts";
 import { Problem } from "../artifacts/problem.ts";

@@ -1,4 +1,4 @@
-import { lockTimes } from "../../spec/artifact-protocol.ts";
+import { lockTimes } from "../../spec/profiles/artifacts/protocol.ts";
 import { WatchedDisk } from "./artifacts/watched-disk.ts";
 import type { AdapterPart, Handlers } from "./operations.ts";
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { artifactFiles, artifactLimits } from "../../spec/artifact-protocol.ts";
+import { artifactFiles, artifactLimits } from "../../spec/profiles/artifacts/protocol.ts";
 import { messageOf } from "../catalog/role.ts";
 import { type ArtifactEvent, toEvent } from "./event.ts";
 import { parseObject } from "./json.ts";

@@ -1,4 +1,4 @@
-import { artifactLimits } from "../../spec/artifact-protocol.ts";
+import { artifactLimits } from "../../spec/profiles/artifacts/protocol.ts";
 import type { Validator } from "../../spec/validator.ts";
 import type { CompletionEvent } from "../generated/completion-event.ts";
 import type { ProcessExitedEvent } from "../generated/process-exited-event.ts";

@@ -1,5 +1,5 @@
 import { isAscii, isUtf8 } from "node:buffer";
-import { artifactLimits } from "../../spec/artifact-protocol.ts";
+import { artifactLimits } from "../../spec/profiles/artifacts/protocol.ts";
 import { newline, readAt, withFile } from "./files.ts";
 import { codeOf } from "./problem.ts";
 

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { dirname, join } from "node:path";
-import { lockTimes } from "../../spec/artifact-protocol.ts";
+import { lockTimes } from "../../spec/profiles/artifacts/protocol.ts";
 import { isAlive } from "../direct-tasks/processes.ts";
 import { discard, entryAt, NotAFile, readBounded, TooLarge, throughTemporary } from "./files.ts";
 import { parseObject } from "./json.ts";

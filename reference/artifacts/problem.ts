@@ -1,4 +1,4 @@
-import type { problemCauses } from "../../spec/delivery-protocol.ts";
+import type { problemCauses } from "../../spec/profiles/delivery/protocol.ts";
 
 export type ProblemCause = (typeof problemCauses)[number];
 

@@ -1,4 +1,4 @@
-import { artifactLimits, subagentIdPattern } from "../../spec/artifact-protocol.ts";
+import { artifactLimits, subagentIdPattern } from "../../spec/profiles/artifacts/protocol.ts";
 import { messageOf } from "../catalog/role.ts";
 import type { ArtifactQuery } from "../generated/artifact-query.ts";
 import type { ArtifactSummary } from "../generated/artifact-summary.ts";

@@ -1,4 +1,4 @@
-import { artifactLimits } from "../../spec/artifact-protocol.ts";
+import { artifactLimits } from "../../spec/profiles/artifacts/protocol.ts";
 import { type ArtifactQuery, artifactQueryTables } from "../generated/artifact-query.ts";
 import type { ArtifactSummary } from "../generated/artifact-summary.ts";
 import type { CompletionEvent } from "../generated/completion-event.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { artifactFiles, artifactLimits } from "../../spec/artifact-protocol.ts";
+import { artifactFiles, artifactLimits } from "../../spec/profiles/artifacts/protocol.ts";
 import type { CompletionEvent, SnapshotReference } from "../generated/completion-event.ts";
 import { entryAt, makeFolder, NotAFile, readBounded, replaceFile, sha256, TooLarge } from "./files.ts";
 import { codeOf } from "./problem.ts";

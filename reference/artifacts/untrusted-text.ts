@@ -1,4 +1,4 @@
-import { artifactLimits } from "../../spec/artifact-protocol.ts";
+import { artifactLimits } from "../../spec/profiles/artifacts/protocol.ts";
 
 const secrets =
   /\b(?:sk-[\w-]{20,}|gh[pousr]_\w{20,}|github_pat_\w{20,}|xox[abprs]-[\w-]{10,}|AKIA[0-9A-Z]{16})|(?<=\bBearer )[\w.~+/=-]{20,}/g;

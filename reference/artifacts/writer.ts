@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { join } from "node:path";
-import { artifactFiles, eventVersion, processTurnId } from "../../spec/artifact-protocol.ts";
+import { artifactFiles, eventVersion, processTurnId } from "../../spec/profiles/artifacts/protocol.ts";
 import type { CompletionEvent } from "../generated/completion-event.ts";
 import type { ToolActivityEvent } from "../generated/tool-activity-event.ts";
 import { type ArtifactEvent, toEvent } from "./event.ts";

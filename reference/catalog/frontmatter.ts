@@ -1,5 +1,5 @@
 import { CST, isMap, Lexer, LineCounter, Parser, parseDocument, visit } from "yaml";
-import { yamlExcess } from "../../spec/yaml-limits.ts";
+import { yamlExcess } from "../../spec/profiles/catalog/yaml-limits.ts";
 import { messageOf, RoleRefusal } from "./role.ts";
 
 export interface RoleText {

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { allowListKeys, denyListKeys } from "../../spec/role-vocabulary.ts";
+import { allowListKeys, denyListKeys } from "../../spec/profiles/catalog/vocabulary.ts";
 import type { RoleFrontmatter } from "../generated/role-frontmatter.ts";
 import { validateRoleFrontmatter } from "../generated/validators/role-frontmatter.ts";
 import { declaredName, splitRoleText } from "./frontmatter.ts";

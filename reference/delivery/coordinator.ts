@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { customTypes, ledgerVersion, manifestRetries } from "../../spec/delivery-protocol.ts";
+import { customTypes, ledgerVersion, manifestRetries } from "../../spec/profiles/delivery/protocol.ts";
 import { isObject, prune } from "../artifacts/json.ts";
 import type { CompletionEntry } from "../generated/completion-entry.ts";
 import type { CompletionManifest } from "../generated/completion-manifest.ts";

@@ -1,4 +1,4 @@
-import { deliveryLimits } from "../../spec/delivery-protocol.ts";
+import { deliveryLimits } from "../../spec/profiles/delivery/protocol.ts";
 import { Problem } from "../artifacts/problem.ts";
 import type { CompletionEntry } from "../generated/completion-entry.ts";
 

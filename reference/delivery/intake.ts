@@ -1,4 +1,4 @@
-import { deliveryLimits } from "../../spec/delivery-protocol.ts";
+import { deliveryLimits } from "../../spec/profiles/delivery/protocol.ts";
 import type { ArtifactEvent } from "../artifacts/event.ts";
 import type { Batch } from "../artifacts/event-reader.ts";
 import type { Problem } from "../artifacts/problem.ts";

@@ -1,4 +1,9 @@
-import { customTypes, deliveryLimits, ledgerVersion, manifestTag } from "../../spec/delivery-protocol.ts";
+import {
+  customTypes,
+  deliveryLimits,
+  ledgerVersion,
+  manifestTag,
+} from "../../spec/profiles/delivery/protocol.ts";
 import type { CompletionEntry } from "../generated/completion-entry.ts";
 import type { CompletionManifest } from "../generated/completion-manifest.ts";
 

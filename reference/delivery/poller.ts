@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { artifactFiles } from "../../spec/artifact-protocol.ts";
+import { artifactFiles } from "../../spec/profiles/artifacts/protocol.ts";
 import { EventReader, throwIfUnreadable } from "../artifacts/event-reader.ts";
 import type { Problem } from "../artifacts/problem.ts";
 import { snapshotPath } from "../artifacts/snapshot.ts";

@@ -1,4 +1,4 @@
-import { deliveryLimits } from "../../spec/delivery-protocol.ts";
+import { deliveryLimits } from "../../spec/profiles/delivery/protocol.ts";
 import { sha256 } from "../artifacts/files.ts";
 import { Problem } from "../artifacts/problem.ts";
 import type { DeliveryIntent } from "../generated/paneless-entry.ts";

@@ -1,4 +1,4 @@
-import { removedSpawnKeys } from "../../spec/delivery-protocol.ts";
+import { removedSpawnKeys } from "../../spec/profiles/delivery/protocol.ts";
 import type { SchemaProblem } from "../../spec/validator.ts";
 import { isObject, pathOf } from "../artifacts/json.ts";
 import { Problem } from "../artifacts/problem.ts";

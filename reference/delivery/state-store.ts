@@ -1,6 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import { basename, dirname } from "node:path";
-import { deliveryLimits, stateFileNames, type stateRefusalReasons } from "../../spec/delivery-protocol.ts";
+import {
+  deliveryLimits,
+  stateFileNames,
+  type stateRefusalReasons,
+} from "../../spec/profiles/delivery/protocol.ts";
 import type { Validator } from "../../spec/validator.ts";
 import { makeFolder, readBounded, replaceFile, TooLarge } from "../artifacts/files.ts";
 import { parseObject } from "../artifacts/json.ts";

@@ -4,7 +4,7 @@ import {
   deliveryLimits,
   removedStateKeys,
   stateVersion,
-} from "../../spec/delivery-protocol.ts";
+} from "../../spec/profiles/delivery/protocol.ts";
 import type { Validator } from "../../spec/validator.ts";
 import { isObject, type JsonObject, pathOf, prune } from "../artifacts/json.ts";
 import type { DeliveryIntent, PanelessEntry } from "../generated/paneless-entry.ts";

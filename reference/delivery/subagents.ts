@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { join } from "node:path";
-import { artifactFiles } from "../../spec/artifact-protocol.ts";
+import { artifactFiles } from "../../spec/profiles/artifacts/protocol.ts";
 import { makeFolder, readBounded, replaceFile } from "../artifacts/files.ts";
 import { type Reading, readArtifact } from "../artifacts/read-artifact.ts";
 import type { ArtifactQuery } from "../generated/artifact-query.ts";

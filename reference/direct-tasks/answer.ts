@@ -1,4 +1,4 @@
-import { directLimits, partialOutputMark } from "../../spec/direct.ts";
+import { directLimits, partialOutputMark } from "../../spec/profiles/direct-tasks/protocol.ts";
 import { directCompletionTables } from "../generated/direct-completion.ts";
 import { validateDirectCompletion } from "../generated/validators/direct-completion.ts";
 import type { TurnResult } from "../launcher/turn.ts";

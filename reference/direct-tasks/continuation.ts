@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { directLimits } from "../../spec/direct.ts";
+import { directLimits } from "../../spec/profiles/direct-tasks/protocol.ts";
 import type { DirectWorkerRecord } from "../generated/direct-worker-record.ts";
 
 /** The workers that the parent's session has started, oldest first. */

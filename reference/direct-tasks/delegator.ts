@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { toolsBesideWriter } from "../../spec/direct.ts";
+import { toolsBesideWriter } from "../../spec/profiles/direct-tasks/protocol.ts";
 import { messageOf } from "../catalog/role.ts";
 import type { Route } from "../generated/direct-host-settings.ts";
 import { directWorkerRecordTables } from "../generated/direct-worker-record.ts";

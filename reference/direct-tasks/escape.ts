@@ -1,4 +1,4 @@
-import { framing } from "../../spec/direct.ts";
+import { framing } from "../../spec/profiles/direct-tasks/protocol.ts";
 
 const tagStart = new RegExp(`<(?=/?(?:${framing.tagNames.join("|")})[\\s/>])`, "gi");
 const speakerIndent = new RegExp(`^[ \\t]*(?=(?:${framing.speakers.join("|")}):)`, "gm");

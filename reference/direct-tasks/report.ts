@@ -1,4 +1,9 @@
-import { directLimits, outputHeader, type taskStatuses, type workflowOutcomes } from "../../spec/direct.ts";
+import {
+  directLimits,
+  outputHeader,
+  type taskStatuses,
+  type workflowOutcomes,
+} from "../../spec/profiles/direct-tasks/protocol.ts";
 import { escapeFraming } from "./escape.ts";
 import type { Request } from "./request.ts";
 

@@ -1,4 +1,4 @@
-import { directLimits, previousPlaceholder } from "../../spec/direct.ts";
+import { directLimits, previousPlaceholder } from "../../spec/profiles/direct-tasks/protocol.ts";
 import { answerInstructions } from "./answer.ts";
 import type { Machine } from "./machine.ts";
 import type { TaskResult, WorkflowResult } from "./report.ts";

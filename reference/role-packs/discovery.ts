@@ -1,4 +1,4 @@
-import { discoveryApiVersion, discoveryChannel } from "../../spec/discovery.ts";
+import { discoveryApiVersion, discoveryChannel } from "../../spec/profiles/role-packs/protocol.ts";
 import type { DiscoveryRequest } from "../generated/discovery-request.ts";
 
 /** Asks the packs for their paths. Only what they register before `emit` returns counts. */

@@ -1,4 +1,4 @@
-import { builtinRoleTools } from "../../spec/direct.ts";
+import { builtinRoleTools } from "../../spec/profiles/direct-tasks/protocol.ts";
 import type { Role } from "./role.ts";
 
 const wording: Record<keyof typeof builtinRoleTools, Pick<Role, "description" | "systemPrompt">> = {

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { strictFolder, type strictRoleSources } from "../../spec/direct.ts";
+import { strictFolder, type strictRoleSources } from "../../spec/profiles/direct-tasks/protocol.ts";
 import { markdownFilesIn } from "../catalog/folder-layer.ts";
 import { builtinRoles } from "./builtin-roles.ts";
 import { type Config, loadConfig } from "./config.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { configFileName, strictFolder } from "../../spec/direct.ts";
+import { configFileName, strictFolder } from "../../spec/profiles/direct-tasks/protocol.ts";
 import { messageOf } from "../catalog/role.ts";
 import { type DirectConfig, directConfigTables } from "../generated/direct-config.ts";
 import { configProblems, timeoutDefaults } from "./config-problems.ts";

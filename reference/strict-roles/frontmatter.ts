@@ -1,5 +1,5 @@
 import { CST, Lexer, LineCounter, Parser, parseDocument } from "yaml";
-import { yamlExcess } from "../../spec/yaml-limits.ts";
+import { yamlExcess } from "../../spec/profiles/catalog/yaml-limits.ts";
 import type { RoleText } from "../catalog/frontmatter.ts";
 import { isRecord } from "./input-problem.ts";
 

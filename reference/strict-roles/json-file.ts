@@ -1,5 +1,5 @@
 import { lstatSync } from "node:fs";
-import { maxConfigBytes } from "../../spec/direct.ts";
+import { maxConfigBytes } from "../../spec/profiles/direct-tasks/protocol.ts";
 import { messageOf } from "../catalog/role.ts";
 import { readTextFile } from "../catalog/text-file.ts";
 

@@ -1,5 +1,5 @@
 // The rules that the lists of a Role share with those of `roleDefaults`.
-import { builtinExtensions } from "../../spec/direct.ts";
+import { builtinExtensions } from "../../spec/profiles/direct-tasks/protocol.ts";
 import type { JsonPath } from "./input-problem.ts";
 
 export function holdsNul(item: unknown): boolean {

@@ -1,5 +1,5 @@
-import { artifactFiles, artifactLimits, v1 } from "../artifact-protocol.ts";
-import { stateFileNames } from "../delivery-protocol.ts";
+import { artifactFiles, artifactLimits, v1 } from "../profiles/artifacts/protocol.ts";
+import { stateFileNames } from "../profiles/delivery/protocol.ts";
 import type { ExampleFiles, Explanation } from "./explanation.ts";
 
 const { log } = artifactFiles;

@@ -1,4 +1,4 @@
-import { directContractHost } from "../direct.ts";
+import { directContractHost } from "../profiles/direct-tasks/protocol.ts";
 import { type ExampleFiles, type Explanation, herdr } from "./explanation.ts";
 
 const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;

@@ -1,5 +1,5 @@
 import { roleLimits, settingsFileName } from "../check-constants.ts";
-import { yamlLimits } from "../yaml-limits.ts";
+import { yamlLimits } from "../profiles/catalog/yaml-limits.ts";
 import {
   clean,
   cleanText,

@@ -1,4 +1,4 @@
-import { discoveryApiVersion, discoveryChannel } from "../discovery.ts";
+import { discoveryApiVersion, discoveryChannel } from "../profiles/role-packs/protocol.ts";
 import { cleanText, type ExampleFiles, type Explanation, herdr } from "./explanation.ts";
 
 const extension = `import { fileURLToPath } from "node:url";

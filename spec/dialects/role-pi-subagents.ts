@@ -1,7 +1,7 @@
 import Type from "typebox";
 import { choice, count, flag, text } from "../building-blocks.ts";
-import { thinkingLevels } from "../role-vocabulary.ts";
-import { runnerProfile } from "../runner-profile.ts";
+import { thinkingLevels } from "../profiles/catalog/vocabulary.ts";
+import { runnerProfile } from "./parts/runner-profile.ts";
 import {
   allOptional,
   anyList,

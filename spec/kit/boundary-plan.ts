@@ -30,7 +30,7 @@ const BoundaryTemplate = closed(
 const BoundarySubject = closed(
   {
     name: text("Goes into the ids: `<requirement>/boundary-<name>-<edge>`.", { pattern: "^[a-z0-9-]+$" }),
-    schema: text("A file of spec/contract, without `.ts`."),
+    schema: text("The name of a format of a profile."),
     valid: map(Type.Unknown(), "A valid instance. Each edge changes it in one place."),
     except: optional(names("Keys whose edges are left out.")),
     templates: list(BoundaryTemplate, "An edge that none takes has no outcome that the contract fixes."),

@@ -1,12 +1,12 @@
 import type Type from "typebox";
 import { closed, list, optional } from "../building-blocks.ts";
-import CompletionEntry from "../contract/completion-entry.ts";
-import CompletionEvent from "../contract/completion-event.ts";
-import CompletionManifest from "../contract/completion-manifest.ts";
-import ConsumptionReceipt from "../contract/consumption-receipt.ts";
-import ProcessExitedEvent from "../contract/process-exited-event.ts";
-import ToolActivityEvent from "../contract/tool-activity-event.ts";
-import TurnStartedEvent from "../contract/turn-started-event.ts";
+import CompletionEvent from "../profiles/artifacts/formats/completion-event.ts";
+import ProcessExitedEvent from "../profiles/artifacts/formats/process-exited-event.ts";
+import ToolActivityEvent from "../profiles/artifacts/formats/tool-activity-event.ts";
+import TurnStartedEvent from "../profiles/artifacts/formats/turn-started-event.ts";
+import CompletionEntry from "../profiles/delivery/formats/completion-entry.ts";
+import CompletionManifest from "../profiles/delivery/formats/completion-manifest.ts";
+import ConsumptionReceipt from "../profiles/delivery/formats/consumption-receipt.ts";
 
 const some = (schema: Type.TSchema, description: string): Type.TSchema => optional(list(schema, description));
 

@@ -1,5 +1,5 @@
 import { createInterface, type Interface } from "node:readline";
-import { directRequestTables } from "../../reference/generated/direct-request.ts";
+import { directRequestTables } from "../../reference/direct-tasks/index.ts";
 import { exitCode } from "../exit-code.ts";
 import type { Access, OpenTask } from "../migrate/direct/requests.ts";
 import { migrate } from "../migrate/migrate.ts";

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
-import { profileNames } from "../../spec/profiles.ts";
+import { profileNames } from "../../spec/profiles/names.ts";
 
 /** For an option that can be repeated. */
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];

@@ -1,6 +1,6 @@
 import type { RoleLocation, RoleStyle } from "../../spec/generated/host-description.ts";
 import type { Profile } from "../../spec/generated/operations.ts";
-import { profileNames } from "../../spec/profiles.ts";
+import { profileNames } from "../../spec/profiles/names.ts";
 import { openPackage, type PiPackage } from "../pack/pi-package.ts";
 import { callTool } from "../pi/calls/call-tool.ts";
 import type { PiSetup } from "../pi/pi-setup.ts";

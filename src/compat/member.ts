@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { CompatCode } from "../../spec/compat-codes.ts";
+import type { CompatCode } from "../../spec/combinations/compat-codes.ts";
 import type { CheckedPackage, CompatDiagnostic, Severity } from "../../spec/generated/compat-report.ts";
 import type { Host } from "../descriptions/resolve-host.ts";
 import { messageOf, UsageError } from "../errors.ts";

@@ -1,8 +1,8 @@
 import satisfies from "semver/functions/satisfies.js";
 import validRange from "semver/ranges/valid.js";
+import { testedVersions } from "../../spec/combinations/tested-versions.ts";
 import type { CompatDiagnostic, PeerSupport } from "../../spec/generated/compat-report.ts";
 import { piFamily } from "../../spec/pi.ts";
-import { testedVersions } from "../../spec/tested-versions.ts";
 import { isObject } from "../json.ts";
 import { dependenciesOf, labelOf } from "../pack/pi-package.ts";
 import { readJsonFile } from "./json-file.ts";

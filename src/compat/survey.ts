@@ -1,7 +1,7 @@
-import { discoveryApiVersion } from "../../spec/discovery.ts";
 import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
 import { describedHosts } from "../../spec/generated/hosts.ts";
 import type { ListedRole } from "../../spec/generated/operations.ts";
+import { discoveryApiVersion } from "../../spec/profiles/role-packs/protocol.ts";
 import { hostBySignature } from "../descriptions/recognise-host.ts";
 import { listIn } from "../host/roles/list-roles.ts";
 import { isObject } from "../json.ts";

@@ -1,4 +1,4 @@
-import { allowListKeys, denyListKeys } from "../../spec/role-vocabulary.ts";
+import { allowListKeys, denyListKeys } from "../../spec/profiles/catalog/vocabulary.ts";
 
 /** A word without its letter case, dashes and underscores. */
 export function bare(word: string): string {

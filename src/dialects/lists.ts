@@ -1,5 +1,5 @@
 import type { RoleParser } from "../../spec/generated/host-description.ts";
-import { everyToolWords, noToolWords } from "../../spec/role-vocabulary.ts";
+import { everyToolWords, noToolWords } from "../../spec/profiles/catalog/vocabulary.ts";
 import type { Reader } from "./reader.ts";
 
 const strings = (items: unknown[]): string[] => items.filter((item) => typeof item === "string");

@@ -1,4 +1,4 @@
-import { piTools } from "../../spec/role-vocabulary.ts";
+import { piTools } from "../../spec/profiles/catalog/vocabulary.ts";
 import { effectiveTools, splitNames } from "./lists.ts";
 import type { Reader } from "./reader.ts";
 import type { Refusal } from "./refusal.ts";

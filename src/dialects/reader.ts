@@ -1,3 +1,4 @@
+import type { KeyRule } from "../../spec/dialects/parts/key-rule.ts";
 import { dialects } from "../../spec/generated/dialects.ts";
 import type {
   PackRules,
@@ -6,7 +7,6 @@ import type {
   RoleScan,
   ToolRules,
 } from "../../spec/generated/host-description.ts";
-import type { KeyRule } from "../../spec/key-rule.ts";
 import type { Host } from "../descriptions/resolve-host.ts";
 import { UsageError } from "../errors.ts";
 import { firstLine } from "./syntaxes/first-line.ts";

@@ -1,4 +1,4 @@
-import { runnerProfile as profile } from "../../spec/runner-profile.ts";
+import { runnerProfile as profile } from "../../spec/dialects/parts/runner-profile.ts";
 import { isObject } from "../json.ts";
 import { splitNames } from "./lists.ts";
 import type { Reader } from "./reader.ts";

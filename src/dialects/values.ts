@@ -1,4 +1,4 @@
-import type { KeyRule } from "../../spec/key-rule.ts";
+import type { KeyRule } from "../../spec/dialects/parts/key-rule.ts";
 import type { Reader } from "./reader.ts";
 
 /** Whether the host understands this value of the key. */

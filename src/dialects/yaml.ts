@@ -1,5 +1,5 @@
 import { roleLimits } from "../../spec/check-constants.ts";
-import { yamlExcess } from "../../spec/yaml-limits.ts";
+import { yamlExcess } from "../../spec/profiles/catalog/yaml-limits.ts";
 import { messageOf } from "../errors.ts";
 import { readPlainYaml } from "./plain-yaml.ts";
 import { yamlLibrary } from "./yaml-library.cjs";

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { withLock } from "../../reference/artifacts/lock.ts";
+import { withLock } from "../../reference/artifacts/index.ts";
 import { backupSuffix } from "../../spec/upgrades.ts";
 import { isPresent } from "../files/paths.ts";
 import { createFile, replaceFile } from "../files/write-file.ts";

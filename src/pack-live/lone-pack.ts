@@ -1,5 +1,5 @@
-import { discoveryApiVersion, discoveryChannel } from "../../spec/discovery.ts";
 import type { Answers, Problems, Resources } from "../../spec/generated/operations.ts";
+import { discoveryApiVersion, discoveryChannel } from "../../spec/profiles/role-packs/protocol.ts";
 import { type LiveHost, skippedInSilence } from "../host/live-host.ts";
 import type { PiPackage } from "../pack/pi-package.ts";
 import { registeredRoleFiles } from "../pack/role-files.ts";

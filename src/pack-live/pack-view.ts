@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { discoveryApiVersion } from "../../spec/discovery.ts";
+import { discoveryApiVersion } from "../../spec/profiles/role-packs/protocol.ts";
 import { registeredRoleFiles } from "../pack/role-files.ts";
 import type { PiSession } from "../pi/pi-session.ts";
 

@@ -1,6 +1,6 @@
 import { relative, sep } from "node:path";
 import validRange from "semver/ranges/valid.js";
-import { validatePackManifest } from "../../reference/generated/validators/pack-manifest.ts";
+import { validatePackManifest } from "../../reference/role-packs/index.ts";
 import { describedHosts } from "../../spec/generated/hosts.ts";
 import { piPackageName } from "../../spec/pi.ts";
 import { admittedReleases, hostPeers } from "../descriptions/host-peers.ts";

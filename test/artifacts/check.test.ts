@@ -13,11 +13,11 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { toEvent } from "../../reference/artifacts/event.ts";
 import { ArtifactWriter } from "../../reference/artifacts/writer.ts";
-import { validateCheckReport } from "../../spec/generated/validators/check-report.ts";
 import { plainActivityIn, turnOfPlainActivity } from "../../src/check/artifacts/plain-activity.ts";
 import { rememberedTurns } from "../../src/check/artifacts/turn-audit.ts";
 import { check } from "../../src/index.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
+import { validatorOf } from "../support/schemas.ts";
 import { done, lines, logOf, openSession, pane, row } from "./support.ts";
 
 const started = (turnId, keys = {}) => row("turn_started", "s", turnId, { status: "running", ...keys });
@@ -65,7 +65,7 @@ test("the command gives the line and byte offset of each bad row", async () => {
   const run = await rolecall(["check", "log.txt", "--kind", "events", "--format", "json"], { cwd });
   const offset = Buffer.byteLength(first);
   expect(run.code).toBe(1);
-  expect(validateCheckReport(run.json())).toBe(true);
+  expect(validatorOf("check-report")(run.json())).toBe(true);
   expect(run.json().diagnostics).toMatchObject([
     { code: "event-invalid", line: 2, byteOffset: offset },
     {

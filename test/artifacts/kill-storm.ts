@@ -7,7 +7,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { parseObject } from "../../reference/artifacts/json.ts";
 import { readSnapshot } from "../../reference/artifacts/snapshot.ts";
-import { bundle } from "../../src/build/bundle.ts";
+import { bundle } from "../../src/tooling/build/bundle.ts";
 import { completionsIn, entriesIn, openSession, pane } from "./support.ts";
 
 export async function buildWorker(folder) {

@@ -8,9 +8,9 @@ import { makeFolder } from "../../reference/artifacts/files.ts";
 import { ArtifactWriter } from "../../reference/artifacts/writer.ts";
 import { deliveryIdOf, enqueue } from "../../reference/delivery/queue.ts";
 import { validateAcceptedEvent } from "../../reference/generated/validators/accepted-event.ts";
-import { artifactLimits, eventTypes } from "../../spec/artifact-protocol.ts";
-import { removedStateKeys } from "../../spec/delivery-protocol.ts";
 import { validateDeliveryRecords } from "../../spec/generated/validators/delivery-records.ts";
+import { artifactLimits, eventTypes } from "../../spec/profiles/artifacts/protocol.ts";
+import { removedStateKeys } from "../../spec/profiles/delivery/protocol.ts";
 import { folderWith } from "../support/cli.ts";
 import { done, entriesIn, logOf, openSession, pane, row, watchingFs } from "./support.ts";
 

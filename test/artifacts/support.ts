@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { SimulatedSession } from "../../reference/adapter/artifacts/simulated-session.ts";
 import { EventReader } from "../../reference/artifacts/event-reader.ts";
-import { customTypes } from "../../spec/delivery-protocol.ts";
+import { customTypes } from "../../spec/profiles/delivery/protocol.ts";
 
 export const done = { outcome: "done", source: "explicit" } as const;
 export const pane = { paneId: "%1", mux: "tmux" };

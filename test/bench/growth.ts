@@ -2,7 +2,7 @@ import { readRequest } from "../../reference/adapter/read-request.ts";
 import { EventReader } from "../../reference/artifacts/event-reader.ts";
 import { readRoleFile } from "../../reference/catalog/role-file.ts";
 import { readRole as readStrictRole } from "../../reference/strict-roles/role.ts";
-import { artifactFiles } from "../../spec/artifact-protocol.ts";
+import { artifactFiles } from "../../spec/profiles/artifacts/protocol.ts";
 import { auditLog } from "../../src/check/artifacts/audit-log.ts";
 import { checkRole, repairSource } from "../../src/check/role/check-role.ts";
 import { toDiagnostics } from "../../src/check/to-diagnostics.ts";

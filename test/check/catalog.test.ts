@@ -2,9 +2,9 @@ import { symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { pack } from "../../spec/diagnostics/packs.ts";
-import { validateRolesReport } from "../../spec/generated/validators/roles-report.ts";
 import { listRoles } from "../../src/index.ts";
 import { folderWith } from "../support/cli.ts";
+import { validatorOf } from "../support/schemas.ts";
 
 const role = (name, lines = "tools: read") => `---\nname: ${name}\ndescription: Reads\n${lines}\n---\nGo.\n`;
 const strictRole = (name, lines = "") => role(name, `tools: [ls]\nextensions: []\nskills: []\n${lines}`);
@@ -19,7 +19,7 @@ async function catalog(host, files, { packs = [], cwd = "app", prepare = (_root)
     home: root,
     packs: packs.map(folderWith),
   });
-  expect(validateRolesReport(report)).toBe(true);
+  expect(validatorOf("roles-report")(report)).toBe(true);
   return {
     names: report.roles.map(({ name }) => name),
     byName: Object.fromEntries(report.roles.map((listed) => [listed.name, listed])),

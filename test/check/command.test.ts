@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { roleLimits } from "../../spec/check-constants.ts";
 import { pack } from "../../spec/diagnostics/packs.ts";
-import { validateCheckReport } from "../../spec/generated/validators/check-report.ts";
 import { check, listRoles, UsageError } from "../../src/index.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
+import { validatorOf } from "../support/schemas.ts";
 
 const role = (name, lines = "tools: read") => `---\nname: ${name}\ndescription: Reads\n${lines}\n---\nGo.\n`;
 const checkIn = (cwd, options = {}) => check({ cwd, agentDir: join(cwd, "agent"), ...options });
@@ -167,9 +167,9 @@ r.md  error                  ok
 
 1 file checked: 1 error, 0 warnings. --fix repairs 1.
 `);
-  expect(validateCheckReport((await rolecall([...args, "--diff", "--format", "json"], { cwd })).json())).toBe(
-    true,
-  );
+  expect(
+    validatorOf("check-report")((await rolecall([...args, "--diff", "--format", "json"], { cwd })).json()),
+  ).toBe(true);
 });
 
 describe("what is checked, and for which host", () => {

@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
 import { knownCombinations } from "../../spec/generated/combinations.ts";
-import { validateCompatReport } from "../../spec/generated/validators/compat-report.ts";
 import { loadSuite } from "../../src/runner/cases/suite.ts";
 import { rolecall } from "../support/cli.ts";
 import { compat, withCode } from "../support/compat.ts";
@@ -13,6 +12,7 @@ import {
   skill,
 } from "../support/packages.ts";
 import { herdrCheckout, piPath, piVersions, realHosts } from "../support/real-packages.ts";
+import { validatorOf } from "../support/schemas.ts";
 
 const sixRoles = ["adversarial-reviewer", "planner", "reviewer", "scout", "visual-tester", "worker"];
 
@@ -39,7 +39,7 @@ describe.each(piVersions)("on Pi %s", (piVersion) => {
       piVersion,
     });
     expect(report.packages[0].roles).toEqual(sixRoles);
-    expect(validateCompatReport(report)).toBe(true);
+    expect(validatorOf("compat-report")(report)).toBe(true);
     expect(code).toBe(0);
   });
 

@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { discoveryChannel } from "../../spec/discovery.ts";
+import { discoveryChannel } from "../../spec/profiles/role-packs/protocol.ts";
 import { folderWith } from "../support/cli.ts";
 import { packageFiles } from "../support/packages.ts";
 import { piPath } from "../support/real-packages.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { StateStore } from "../../reference/delivery/state-store.ts";
-import { removedStateKeys } from "../../spec/delivery-protocol.ts";
+import { removedStateKeys } from "../../spec/profiles/delivery/protocol.ts";
 import { migrate } from "../../src/index.ts";
 import { folderWith } from "../support/cli.ts";
 import { matching, migrated } from "./support.ts";

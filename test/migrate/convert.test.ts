@@ -2,11 +2,11 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { modelAliases } from "../../spec/conversion.ts";
-import { validateConvertReport } from "../../spec/generated/validators/convert-report.ts";
+import { modelAliases } from "../../spec/dialects/parts/conversion.ts";
 import { check, convert } from "../../src/index.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
 import { installed, piVersions } from "../support/real-packages.ts";
+import { validatorOf } from "../support/schemas.ts";
 
 const [claude, herdr, subagents] = ["claude-code", "pi-herdr-agents", "pi-subagents"];
 const [tintin, henry, example] = ["@tintinweb/pi-subagents", "@henryqw/pi-subagent", "pi-example"];
@@ -250,7 +250,7 @@ test("the command overwrites nothing unasked, and a second run changes nothing",
   });
   const run = (...args) => rolecall(["convert", "--from", claude, "--to", subagents, ...args], { cwd });
   const first = await run(".", "--out", "out", "--format", "json");
-  expect(validateConvertReport(first.json())).toBe(true);
+  expect(validatorOf("convert-report")(first.json())).toBe(true);
   expect(first.code).toBe(1);
   expect(first.json().files.map(({ reason }) => reason)).toEqual([
     undefined,

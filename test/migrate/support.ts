@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { expect } from "vitest";
-import { validateMigrateReport } from "../../spec/generated/validators/migrate-report.ts";
 import { migrate } from "../../src/index.ts";
+import { validatorOf } from "../support/schemas.ts";
 
 /** The bytes of every file below a folder, one character each. */
 export function snapshot(folder) {
@@ -21,7 +21,7 @@ export async function migrated(cwd, options = {}) {
   const preview = await run(false);
   expect(snapshot(cwd)).toEqual(before);
   const report = await run(true);
-  expect(validateMigrateReport(report)).toBe(true);
+  expect(validatorOf("migrate-report")(report)).toBe(true);
   expect(report.changes.map(({ diff }) => diff)).toEqual(preview.changes.map(({ diff }) => diff));
   const files = snapshot(cwd);
   for (const [file, content] of Object.entries(before)) {

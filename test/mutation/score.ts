@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
-import { markdownTable } from "../../src/generate/generated-file.ts";
 import { packagePath } from "../../src/package-root.ts";
+import { markdownTable } from "../../src/tooling/generate/generated-file.ts";
 
 const pathOf = ({ fileName }) => relative(packagePath("reference"), resolve(fileName));
 const isCaught = ({ status }) => status === "Killed" || status === "Timeout";

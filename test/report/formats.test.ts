@@ -1,12 +1,12 @@
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
-import { validateComparison } from "../../spec/generated/validators/comparison.ts";
 import { sarif } from "../../src/report/sarif.ts";
 import { testMarkdown } from "../../src/report/test-markdown.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
 import { packageWith, registersCommand } from "../support/packages.ts";
 import { requireReportTool } from "../support/programs.ts";
 import { piPath } from "../support/real-packages.ts";
+import { validatorOf } from "../support/schemas.ts";
 import { hostile, result, savedReport } from "./saved-reports.ts";
 
 const [loads, limit, bom, crlf] = [
@@ -172,7 +172,7 @@ test("compare lists regressions, even those that a baseline now accepts or that 
     [bom],
     ["catalog/a/b"],
   ]);
-  expect([run.code, validateComparison(run.json())]).toEqual([1, true]);
+  expect([run.code, validatorOf("comparison")(run.json())]).toEqual([1, true]);
 });
 
 test("compare fails on a SHOULD only with --strict, and proves nothing without a common case", async () => {

@@ -77,7 +77,7 @@ function nodeForPi() {
 for (const folder of [".", "test/pi/1.0.3", "test/pi/latest", "test/report-tools", "test/install/tools"])
   installLocked(join(root, folder));
 const node = nodeForPi();
-if (!succeeds(node, ["--import", "tsx", "src/build/main.ts"])) stop("the build did not succeed.");
+if (!succeeds(node, ["--import", "tsx", "src/tooling/build/main.ts"])) stop("the build did not succeed.");
 
 const [command, ...args] = process.argv.slice(2);
 if (command) {

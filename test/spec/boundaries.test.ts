@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { edgesOf } from "../../src/generate/boundaries/edges.ts";
-import { fillTemplate } from "../../src/generate/boundaries/fill-template.ts";
+import { edgesOf } from "../../src/tooling/generate/boundaries/edges.ts";
+import { fillTemplate } from "../../src/tooling/generate/boundaries/fill-template.ts";
 
 function edgesAt(schema, value, rule) {
   const edges = edgesOf({ properties: { key: schema } }, { key: value }).filter((edge) => edge.rule === rule);

@@ -2,10 +2,10 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { requirements } from "../../spec/generated/requirements.ts";
-import { readFiles } from "../../src/generate/read-sources.ts";
+import { readFiles } from "../../src/tooling/generate/read-sources.ts";
 import { repository } from "../support/cli.ts";
 
-const documents = readFiles(repository, "spec/statements").map(([, document]) => document);
+const documents = readFiles(repository, "spec/statements/*.yaml").map(([, document]) => document);
 const named = documents.flatMap(({ statements }) => statements.flatMap((each) => each.requirements ?? []));
 const upstream = join(repository, "../shared/upstream");
 

@@ -2,11 +2,11 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { globSync } from "tinyglobby";
 import { parse } from "yaml";
-import { buildReferenceAdapter, buildReferenceHost } from "../../src/build/reference.ts";
 import { testAdapter } from "../../src/runner/test-adapter.ts";
 import { testCombinations } from "../../src/runner/test-combinations.ts";
 import { testHost } from "../../src/runner/test-host.ts";
 import { testPack } from "../../src/runner/test-pack.ts";
+import { buildReferenceAdapter, buildReferenceHost } from "../../src/tooling/build/reference.ts";
 import { folderWith, repository } from "./cli.ts";
 import { piPath } from "./real-packages.ts";
 

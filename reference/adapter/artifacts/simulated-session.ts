@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { stateFileNames } from "../../../spec/delivery-protocol.ts";
 import type { Operations } from "../../../spec/generated/operations.ts";
+import { stateFileNames } from "../../../spec/profiles/delivery/protocol.ts";
 import { appendLine } from "../../artifacts/files.ts";
 import { parseObject } from "../../artifacts/json.ts";
 import type { ParentSession, SessionRecord } from "../../delivery/parent-session.ts";

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
-import { stateFileNames } from "../../../spec/delivery-protocol.ts";
+import { stateFileNames } from "../../../spec/profiles/delivery/protocol.ts";
 import { sha256 } from "../../artifacts/files.ts";
 import { ArtifactWriter } from "../../artifacts/writer.ts";
 import { messageOf } from "../../catalog/role.ts";

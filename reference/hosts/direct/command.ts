@@ -1,5 +1,5 @@
 import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
-import { menuLabels } from "../../../spec/direct.ts";
+import { menuLabels } from "../../../spec/profiles/direct-tasks/protocol.ts";
 import { messageOf } from "../../catalog/role.ts";
 import type { Delegator } from "../../direct-tasks/delegator.ts";
 import { loadSettings, routeFor } from "../../direct-tasks/routes.ts";

@@ -1,4 +1,4 @@
-import { directLimits } from "../../../spec/direct.ts";
+import { directLimits } from "../../../spec/profiles/direct-tasks/protocol.ts";
 import { messageOf } from "../../catalog/role.ts";
 import type { Job, Workflow } from "../../direct-tasks/workflow.ts";
 import type { Route } from "../../generated/direct-host-settings.ts";

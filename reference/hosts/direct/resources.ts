@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
-import { piTools } from "../../../spec/role-vocabulary.ts";
+import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import type { Route } from "../../generated/direct-host-settings.ts";
 import { chooseModel } from "../../launcher/child-model.ts";
 import type { ChildOptions } from "../../launcher/child-options.ts";

@@ -1,5 +1,5 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { resultMessageType } from "../../../spec/direct.ts";
+import { resultMessageType } from "../../../spec/profiles/direct-tasks/protocol.ts";
 import { resultMessage, type WorkflowResult } from "../../direct-tasks/report.ts";
 
 /**

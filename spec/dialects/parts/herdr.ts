@@ -1,6 +1,6 @@
 import Type, { type TObject } from "typebox";
 import { flag, optional } from "../../building-blocks.ts";
-import contract from "../../contract/role-frontmatter.ts";
+import contract from "../../profiles/catalog/formats/role-frontmatter.ts";
 import { allOptional, commaList, example, roleName } from "./values.ts";
 
 const keys = {

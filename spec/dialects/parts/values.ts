@@ -1,7 +1,7 @@
 import Type, { type TProperties, type TSchema } from "typebox";
 import { choice, optional, text } from "../../building-blocks.ts";
-import { commaListMark } from "../../key-rule.ts";
-import { thinkingLevels } from "../../role-vocabulary.ts";
+import { thinkingLevels } from "../../profiles/catalog/vocabulary.ts";
+import { commaListMark } from "./key-rule.ts";
 
 export const roleName = text("The role's name.");
 export const roleDescription = text("When to use the role.");

@@ -1,6 +1,6 @@
 import Type from "typebox";
 import { closed, count, map, optional, text } from "../../building-blocks.ts";
-import { problemCauses } from "../../delivery-protocol.ts";
+import { problemCauses } from "../../profiles/delivery/protocol.ts";
 
 const path = (what: string): Type.TString =>
   text(

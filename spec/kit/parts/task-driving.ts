@@ -1,6 +1,6 @@
 import Type from "typebox";
 import { choice, closed, map, names, optional, text } from "../../building-blocks.ts";
-import { directConfigFormats, directRequestFormats } from "../../direct.ts";
+import { directConfigFormats, directRequestFormats } from "../../profiles/direct-tasks/protocol.ts";
 
 const CatalogRecipe = closed(
   {

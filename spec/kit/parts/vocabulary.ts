@@ -1,5 +1,5 @@
 import { choice } from "../../building-blocks.ts";
-import { profileNames } from "../../profiles.ts";
+import { profileNames } from "../../profiles/names.ts";
 
 export const Profile = choice(profileNames, "A set of requirements that a host can claim.", {
   title: "Profile",

@@ -1,12 +1,17 @@
 import { dirname } from "node:path";
-import { type OnChange, toEvent } from "../../../reference/artifacts/event.ts";
-import { readAt, withFile } from "../../../reference/artifacts/files.ts";
-import { parseObject } from "../../../reference/artifacts/json.ts";
-import { LineReader, type LineVisitor } from "../../../reference/artifacts/lines.ts";
-import { codeOf } from "../../../reference/artifacts/problem.ts";
-import { validateConsumptionReceipt } from "../../../reference/generated/validators/consumption-receipt.ts";
-import { artifactLimits } from "../../../spec/artifact-protocol.ts";
+import {
+  codeOf,
+  LineReader,
+  type LineVisitor,
+  type OnChange,
+  parseObject,
+  readAt,
+  toEvent,
+  withFile,
+} from "../../../reference/artifacts/index.ts";
+import { validateConsumptionReceipt } from "../../../reference/delivery/index.ts";
 import type { Diagnostic } from "../../../spec/generated/check-report.ts";
+import { artifactLimits } from "../../../spec/profiles/artifacts/protocol.ts";
 import { messageOf } from "../../errors.ts";
 import { quoted } from "../../phrases.ts";
 import { reportBadRow } from "./bad-row.ts";

@@ -1,8 +1,8 @@
-import type { StateFault } from "../../../reference/delivery/state.ts";
-import { type Refusal, StateStore } from "../../../reference/delivery/state-store.ts";
-import { v1 } from "../../../spec/artifact-protocol.ts";
+import type { StateFault } from "../../../reference/delivery/index.ts";
+import { type Refusal, StateStore } from "../../../reference/delivery/index.ts";
 import type { Code } from "../../../spec/diagnostics/index.ts";
 import type { Diagnostic } from "../../../spec/generated/check-report.ts";
+import { v1 } from "../../../spec/profiles/artifacts/protocol.ts";
 import { groupBy } from "../../group-by.ts";
 import { type Finding, wholeFile } from "../finding.ts";
 import { readJsonText } from "../json/json-text.ts";

@@ -1,6 +1,6 @@
-import type { JsonObject } from "../../../reference/artifacts/json.ts";
-import { validateAcceptedEvent } from "../../../reference/generated/validators/accepted-event.ts";
-import { v1 } from "../../../spec/artifact-protocol.ts";
+import type { JsonObject } from "../../../reference/artifacts/index.ts";
+import { validateAcceptedEvent } from "../../../reference/artifacts/index.ts";
+import { v1 } from "../../../spec/profiles/artifacts/protocol.ts";
 import { messageOf } from "../../errors.ts";
 import { describeProblems } from "../../formats/schema-problems.ts";
 import { quoted } from "../../phrases.ts";

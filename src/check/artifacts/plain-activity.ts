@@ -1,4 +1,4 @@
-import { artifactLimits, eventVersion, idCharacters } from "../../../spec/artifact-protocol.ts";
+import { artifactLimits, eventVersion, idCharacters } from "../../../spec/profiles/artifacts/protocol.ts";
 
 const { eventIdLength, turnIdLength, toolLength, textLength } = artifactLimits;
 

@@ -1,10 +1,14 @@
 import { realpathSync } from "node:fs";
 import { normalize, sep } from "node:path";
-import { snapshotFaults } from "../../../reference/artifacts/select-output.ts";
-import { hasLinkedSnapshots, readVerified, snapshotPath } from "../../../reference/artifacts/snapshot.ts";
-import type { CompletionEvent } from "../../../reference/generated/completion-event.ts";
-import { artifactFiles } from "../../../spec/artifact-protocol.ts";
+import type { CompletionEvent } from "../../../reference/artifacts/index.ts";
+import {
+  hasLinkedSnapshots,
+  readVerified,
+  snapshotFaults,
+  snapshotPath,
+} from "../../../reference/artifacts/index.ts";
 import type { Code } from "../../../spec/diagnostics/index.ts";
+import { artifactFiles } from "../../../spec/profiles/artifacts/protocol.ts";
 import type { Place, Tally } from "./tally.ts";
 
 const longestShownPath = 200;

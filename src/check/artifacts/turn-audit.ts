@@ -1,5 +1,5 @@
-import type { ArtifactEvent } from "../../../reference/artifacts/event.ts";
-import { processTurnId } from "../../../spec/artifact-protocol.ts";
+import type { ArtifactEvent } from "../../../reference/artifacts/index.ts";
+import { processTurnId } from "../../../spec/profiles/artifacts/protocol.ts";
 import { quoted } from "../../phrases.ts";
 import type { Place, Tally } from "./tally.ts";
 

@@ -1,7 +1,10 @@
-import { directConfig26Tables } from "../../../reference/generated/direct-config-26.ts";
-import { validateDirectConfig26 } from "../../../reference/generated/validators/direct-config-26.ts";
-import { configProblems, contractConfigRules } from "../../../reference/strict-roles/config-problems.ts";
-import { type directConfigFormats, maxConfigBytes } from "../../../spec/direct.ts";
+import {
+  configProblems,
+  contractConfigRules,
+  directConfig26Tables,
+  validateDirectConfig26,
+} from "../../../reference/strict-roles/index.ts";
+import { type directConfigFormats, maxConfigBytes } from "../../../spec/profiles/direct-tasks/protocol.ts";
 import { closestWord } from "../suggest.ts";
 import type { JsonFinding } from "./json-files.ts";
 

@@ -1,8 +1,7 @@
 import lt from "semver/functions/lt.js";
-import { herdrConfigTables } from "../../../reference/generated/herdr-config.ts";
-import { validateHerdrConfig } from "../../../reference/generated/validators/herdr-config.ts";
-import { pathOf, valueAt } from "../../../reference/strict-roles/input-problem.ts";
-import { herdrConfigHistory as history } from "../../../spec/herdr-config-history.ts";
+import { herdrConfigTables, validateHerdrConfig } from "../../../reference/role-packs/index.ts";
+import { pathOf, valueAt } from "../../../reference/strict-roles/index.ts";
+import { herdrConfigHistory as history } from "../../../spec/profiles/role-packs/herdr-config-history.ts";
 import schema from "../../../spec/schemas/herdr-config.json" with { type: "json" };
 import type { SchemaProblem } from "../../../spec/validator.ts";
 import { isObject } from "../../json.ts";

@@ -1,12 +1,12 @@
 import {
   contractRequestRules,
+  directRequest26Tables,
+  directRequest27LaterTables,
   type RequestRules,
   requestProblems,
-} from "../../../reference/direct-tasks/request-problems.ts";
-import { directRequest26Tables } from "../../../reference/generated/direct-request-26.ts";
-import { directRequest27LaterTables } from "../../../reference/generated/direct-request-27-later.ts";
-import { validateDirectRequest26 } from "../../../reference/generated/validators/direct-request-26.ts";
-import { validateDirectRequest27Later } from "../../../reference/generated/validators/direct-request-27-later.ts";
+  validateDirectRequest26,
+  validateDirectRequest27Later,
+} from "../../../reference/direct-tasks/index.ts";
 import type { Host } from "../../descriptions/resolve-host.ts";
 import { isObject } from "../../json.ts";
 import { didYouMean } from "../suggest.ts";

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
-import { directConfigTables } from "../../../reference/generated/direct-config.ts";
-import { herdrConfigTables } from "../../../reference/generated/herdr-config.ts";
-import { configFileName, directContractHost } from "../../../spec/direct.ts";
+import { herdrConfigTables } from "../../../reference/role-packs/index.ts";
+import { directConfigTables } from "../../../reference/strict-roles/index.ts";
+import { configFileName, directContractHost } from "../../../spec/profiles/direct-tasks/protocol.ts";
 import type { Host } from "../../descriptions/resolve-host.ts";
 import { isFolder, isPresent, namesIn, peekJson } from "../../files/paths.ts";
 import { folded, respelled } from "../../files/spelling.ts";

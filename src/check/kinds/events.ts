@@ -1,5 +1,10 @@
 import { basename, join } from "node:path";
-import { artifactFiles, artifactLayout, subagentIdPattern, v1 } from "../../../spec/artifact-protocol.ts";
+import {
+  artifactFiles,
+  artifactLayout,
+  subagentIdPattern,
+  v1,
+} from "../../../spec/profiles/artifacts/protocol.ts";
 import { isFolder, isPresent, namesIn, shownPath } from "../../files/paths.ts";
 import { listed } from "../../phrases.ts";
 import { type Finding, wholeFile } from "../finding.ts";

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { directContractHost } from "../../../spec/direct.ts";
+import { directContractHost } from "../../../spec/profiles/direct-tasks/protocol.ts";
 import { UsageError } from "../../errors.ts";
 import { isFolder, peekJson } from "../../files/paths.ts";
 import type { Kind } from "../kind.ts";

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { deliveryLimits, stateFileNames } from "../../../spec/delivery-protocol.ts";
+import { deliveryLimits, stateFileNames } from "../../../spec/profiles/delivery/protocol.ts";
 import { isFolder, isPresent, peekJson } from "../../files/paths.ts";
 import { folded } from "../../files/spelling.ts";
 import type { Kind } from "../kind.ts";

@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { discoveryChannel } from "../../../spec/discovery.ts";
+import { discoveryChannel } from "../../../spec/profiles/role-packs/protocol.ts";
 import { type Reader, readerOf } from "../../dialects/reader.ts";
 import { UsageError } from "../../errors.ts";
 import { isFolder, isPresent, pathBelow, shownPath } from "../../files/paths.ts";

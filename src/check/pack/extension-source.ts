@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from "node:path";
-import { discoveryChannel } from "../../../spec/discovery.ts";
+import { discoveryChannel } from "../../../spec/profiles/role-packs/protocol.ts";
 import { isFolder, isPresent, namesIn, realPath } from "../../files/paths.ts";
 import { readSource } from "../read-source.ts";
 

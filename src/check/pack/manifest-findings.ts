@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { validatePackManifest } from "../../../reference/generated/validators/pack-manifest.ts";
+import { validatePackManifest } from "../../../reference/role-packs/index.ts";
 import { packageNameOf } from "../../descriptions/resolve-host.ts";
 import type { Reader } from "../../dialects/reader.ts";
 import { isPresent, namesIn } from "../../files/paths.ts";

@@ -1,4 +1,4 @@
-import { foreignKeys } from "../../../spec/role-vocabulary.ts";
+import { foreignKeys } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { isLimitKey } from "../../dialects/limit-keys.ts";
 import { groupBy } from "../../group-by.ts";
 import { quoted } from "../../phrases.ts";

@@ -1,4 +1,4 @@
-import { allowListKeys, denyListKeys, piTools } from "../../../spec/role-vocabulary.ts";
+import { allowListKeys, denyListKeys, piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { bare } from "../../dialects/limit-keys.ts";
 import { isEveryToolWord } from "../../dialects/lists.ts";
 import { deniedTools } from "../../dialects/read-role.ts";

@@ -1,4 +1,4 @@
-import { piTools } from "../../../spec/role-vocabulary.ts";
+import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { readYaml, type YamlResult } from "../../dialects/yaml.ts";
 import { isObject } from "../../json.ts";
 import type { Entry, Outline } from "./outline.ts";

@@ -1,5 +1,5 @@
 import { roleLimits } from "../../../spec/check-constants.ts";
-import { coreKeys } from "../../../spec/role-vocabulary.ts";
+import { coreKeys } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { isLimitKey } from "../../dialects/limit-keys.ts";
 import { assertWithinLimits, LimitError } from "../../dialects/yaml.ts";
 import type { Span } from "../finding.ts";

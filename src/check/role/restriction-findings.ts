@@ -1,4 +1,4 @@
-import { permissionKeys, readOnlyKeys, writingTools } from "../../../spec/role-vocabulary.ts";
+import { permissionKeys, readOnlyKeys, writingTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { bare } from "../../dialects/limit-keys.ts";
 import { isObject } from "../../json.ts";
 import { listed, quoted } from "../../phrases.ts";

@@ -1,5 +1,5 @@
 import type { TextEdit } from "../../../spec/generated/check-report.ts";
-import { noToolWords } from "../../../spec/role-vocabulary.ts";
+import { noToolWords } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { yamlComments } from "../../dialects/yaml.ts";
 import { oneLine } from "./meaning.ts";
 import type { Entry, Outline } from "./outline.ts";

@@ -1,4 +1,4 @@
-import { piTools } from "../../../spec/role-vocabulary.ts";
+import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { isReported, type Reading } from "../../dialects/read-role.ts";
 import type { Reader } from "../../dialects/reader.ts";
 import type { Placement } from "../../dialects/refusals.ts";

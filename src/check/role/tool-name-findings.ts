@@ -1,5 +1,5 @@
 import { settingsFileName } from "../../../spec/check-constants.ts";
-import { foreignTools, noToolWords } from "../../../spec/role-vocabulary.ts";
+import { foreignTools, noToolWords } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { isEveryToolWord, isSelector } from "../../dialects/lists.ts";
 import { listed, quoted } from "../../phrases.ts";
 import type { Finding, Span } from "../finding.ts";

@@ -1,5 +1,5 @@
+import type { KeyRule } from "../../../spec/dialects/parts/key-rule.ts";
 import type { TextEdit } from "../../../spec/generated/check-report.ts";
-import type { KeyRule } from "../../../spec/key-rule.ts";
 import { isLimitKey } from "../../dialects/limit-keys.ts";
 import { stringified } from "../../dialects/lists.ts";
 import { expectation, flagValue, isValidValue } from "../../dialects/values.ts";

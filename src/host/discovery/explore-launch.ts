@@ -1,5 +1,5 @@
 import type { LaunchRecipe } from "../../../spec/generated/host-description.ts";
-import { piTools } from "../../../spec/role-vocabulary.ts";
+import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { atPointer } from "../../json-pointer.ts";
 import type { PiPackage } from "../../pack/pi-package.ts";
 import { callTool } from "../../pi/calls/call-tool.ts";

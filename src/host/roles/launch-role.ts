@@ -1,6 +1,6 @@
 import type { LaunchRecipe } from "../../../spec/generated/host-description.ts";
 import type { Launch } from "../../../spec/generated/operations.ts";
-import { piTools } from "../../../spec/role-vocabulary.ts";
+import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { mapStrings } from "../../json.ts";
 import { atPointer } from "../../json-pointer.ts";
 import { callTool } from "../../pi/calls/call-tool.ts";

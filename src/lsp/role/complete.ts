@@ -1,6 +1,6 @@
 import { type CompletionItem, CompletionItemKind, type Position } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { noToolWords, piTools } from "../../../spec/role-vocabulary.ts";
+import { noToolWords, piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { knownTools, type RoleContext } from "../../check/role/subject.ts";
 import type { Reader } from "../../dialects/reader.ts";
 import { keyText } from "./key-text.ts";

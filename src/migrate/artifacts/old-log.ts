@@ -1,6 +1,6 @@
 import { isAbsolute, join } from "node:path";
-import { LineReader } from "../../../reference/artifacts/lines.ts";
-import { artifactFiles, outcomes, v1 } from "../../../spec/artifact-protocol.ts";
+import { LineReader } from "../../../reference/artifacts/index.ts";
+import { artifactFiles, outcomes, v1 } from "../../../spec/profiles/artifacts/protocol.ts";
 import { isV1 } from "../../check/artifacts/bad-row.ts";
 import { isPresent, namesIn } from "../../files/paths.ts";
 import { isObject, parseSavedObject } from "../../json.ts";

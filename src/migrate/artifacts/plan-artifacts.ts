@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
-import { artifactFiles, v1 } from "../../../spec/artifact-protocol.ts";
-import { stateFileNames } from "../../../spec/delivery-protocol.ts";
+import { artifactFiles, v1 } from "../../../spec/profiles/artifacts/protocol.ts";
+import { stateFileNames } from "../../../spec/profiles/delivery/protocol.ts";
 import { messageOf } from "../../errors.ts";
 import { endsIn } from "../../files/spelling.ts";
 import type { Plan } from "../plan.ts";

@@ -1,9 +1,9 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { type ParseError, parse } from "jsonc-parser";
-import { StateStore } from "../../../reference/delivery/state-store.ts";
-import { v1 } from "../../../spec/artifact-protocol.ts";
+import { StateStore } from "../../../reference/delivery/index.ts";
 import { roleLimits } from "../../../spec/check-constants.ts";
-import { stateVersion } from "../../../spec/delivery-protocol.ts";
+import { v1 } from "../../../spec/profiles/artifacts/protocol.ts";
+import { stateVersion } from "../../../spec/profiles/delivery/protocol.ts";
 import { readSource } from "../../check/read-source.ts";
 import { isObject, type JsonObject, parseObject } from "../../json.ts";
 import type { Plan } from "../plan.ts";

@@ -1,7 +1,6 @@
-import { normaliseState, type State } from "../../../reference/delivery/state.ts";
-import { validateStateEntry } from "../../../reference/generated/validators/state-entry.ts";
-import { valueAt } from "../../../reference/strict-roles/input-problem.ts";
-import { deliveryLimits, stateVersion } from "../../../spec/delivery-protocol.ts";
+import { normaliseState, type State, validateStateEntry } from "../../../reference/delivery/index.ts";
+import { valueAt } from "../../../reference/strict-roles/index.ts";
+import { deliveryLimits, stateVersion } from "../../../spec/profiles/delivery/protocol.ts";
 import { isObject, type JsonObject } from "../../json.ts";
 
 export interface RepairedState {

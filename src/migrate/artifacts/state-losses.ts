@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { Entry } from "../../../reference/delivery/state.ts";
-import { artifactFiles } from "../../../spec/artifact-protocol.ts";
+import type { Entry } from "../../../reference/delivery/index.ts";
+import { artifactFiles } from "../../../spec/profiles/artifacts/protocol.ts";
 import { isObject, type JsonObject } from "../../json.ts";
 import { quoted } from "../../phrases.ts";
 import type { Plan } from "../plan.ts";

@@ -1,4 +1,4 @@
-import type { DialectHabits } from "../../../spec/conversion.ts";
+import type { DialectHabits } from "../../../spec/dialects/parts/conversion.ts";
 import type { Outline } from "../../check/role/outline.ts";
 import type { Reader } from "../../dialects/reader.ts";
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { claudeCode, dialectHabits } from "../../../spec/conversion.ts";
+import { claudeCode, dialectHabits } from "../../../spec/dialects/parts/conversion.ts";
 import type { ConvertedFile, ConvertReport } from "../../../spec/generated/convert-report.ts";
 import { walkMarkdown } from "../../check/catalog/walk.ts";
 import { type HostChoice, namedHost } from "../../check/named-host.ts";

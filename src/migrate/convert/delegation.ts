@@ -1,4 +1,4 @@
-import { equivalentKeys } from "../../../spec/conversion.ts";
+import { equivalentKeys } from "../../../spec/dialects/parts/conversion.ts";
 import { meantText } from "../../check/role/meaning.ts";
 import { type Conversion, Refused } from "./conversion.ts";
 import type { ToolLimit } from "./tool-limit.ts";

@@ -1,4 +1,4 @@
-import { modelAliases, parentModelWord, providerByPrefix } from "../../../spec/conversion.ts";
+import { modelAliases, parentModelWord, providerByPrefix } from "../../../spec/dialects/parts/conversion.ts";
 import { meantNames } from "../../check/role/meaning.ts";
 import type { Entry } from "../../check/role/outline.ts";
 import { quoted } from "../../phrases.ts";

@@ -1,4 +1,4 @@
-import { equivalentKeys, type Setting } from "../../../spec/conversion.ts";
+import { equivalentKeys, type Setting } from "../../../spec/dialects/parts/conversion.ts";
 import { meantNames, meantText } from "../../check/role/meaning.ts";
 import type { Entry } from "../../check/role/outline.ts";
 import { isValidValue } from "../../dialects/values.ts";

@@ -1,11 +1,11 @@
-import { claudeTools, unportableLimits } from "../../../spec/conversion.ts";
+import { claudeTools, unportableLimits } from "../../../spec/dialects/parts/conversion.ts";
 import {
   noToolWords,
   permissionKeys,
   piTools,
   readOnlyKeys,
   writingTools,
-} from "../../../spec/role-vocabulary.ts";
+} from "../../../spec/profiles/catalog/vocabulary.ts";
 import { limitKindOf } from "../../check/role/limit-findings.ts";
 import { meantNames, meantText } from "../../check/role/meaning.ts";
 import type { Entry } from "../../check/role/outline.ts";

@@ -1,4 +1,4 @@
-import { noToolWords, piTools } from "../../../spec/role-vocabulary.ts";
+import { noToolWords, piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { knownTools } from "../../check/role/subject.ts";
 import { listed } from "../../phrases.ts";
 import { type Conversion, Refused } from "./conversion.ts";

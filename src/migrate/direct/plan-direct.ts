@@ -1,6 +1,6 @@
 import { basename, dirname, join, sep } from "node:path";
 import { usualRoleFolders } from "../../../spec/check-constants.ts";
-import { builtinRoleTools, configFileName } from "../../../spec/direct.ts";
+import { builtinRoleTools, configFileName } from "../../../spec/profiles/direct-tasks/protocol.ts";
 import { upgrades } from "../../../spec/upgrades.ts";
 import { allHosts, namedHost } from "../../check/named-host.ts";
 import { readSource } from "../../check/read-source.ts";

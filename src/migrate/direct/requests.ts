@@ -1,5 +1,5 @@
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
-import type { directRequestTables } from "../../../reference/generated/direct-request.ts";
+import type { directRequestTables } from "../../../reference/direct-tasks/index.ts";
 import { requestFindings } from "../../check/direct/request-findings.ts";
 import type { Host } from "../../descriptions/resolve-host.ts";
 import { quoted } from "../../phrases.ts";

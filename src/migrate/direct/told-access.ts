@@ -1,4 +1,4 @@
-import { directRequestTables } from "../../../reference/generated/direct-request.ts";
+import { directRequestTables } from "../../../reference/direct-tasks/index.ts";
 import { UsageError } from "../../errors.ts";
 import type { Access, OpenTask } from "./requests.ts";
 

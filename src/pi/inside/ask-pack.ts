@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { EventBus } from "@earendil-works/pi-coding-agent";
-import { discoveryChannel } from "../../../spec/discovery.ts";
 import type { Answers } from "../../../spec/generated/operations.ts";
+import { discoveryChannel } from "../../../spec/profiles/role-packs/protocol.ts";
 import type { DiscoveryQuestion } from "./probe-protocol.ts";
 
 // Long enough to tell "registers late" from "never registers" after a file read or a short timer.

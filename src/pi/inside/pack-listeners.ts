@@ -1,7 +1,7 @@
 import { pathToFileURL } from "node:url";
 import type { EventBus } from "@earendil-works/pi-coding-agent";
-import { discoveryApiVersion, discoveryChannel } from "../../../spec/discovery.ts";
 import type { PackListener, SeenRequests } from "../../../spec/generated/operations.ts";
+import { discoveryApiVersion, discoveryChannel } from "../../../spec/profiles/role-packs/protocol.ts";
 import { messageOf } from "../../errors.ts";
 import { isObject } from "../../json.ts";
 

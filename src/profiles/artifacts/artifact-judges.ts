@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { artifactFiles } from "../../../spec/artifact-protocol.ts";
+import { artifactFiles } from "../../../spec/profiles/artifacts/protocol.ts";
 import { isObject, type JsonObject, parseObject } from "../../json.ts";
 import type { CaseRun, Judges } from "../case-run.ts";
 import { failsWith, type Judgement } from "../judgement.ts";

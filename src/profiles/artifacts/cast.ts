@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { artifactFiles } from "../../../spec/artifact-protocol.ts";
 import type { ArtifactPlaces, DeliveryProblem } from "../../../spec/generated/operations.ts";
+import { artifactFiles } from "../../../spec/profiles/artifacts/protocol.ts";
 import { type JsonObject, mapStrings, parseObject } from "../../json.ts";
 import { TargetFailure } from "../../pi/target.ts";
 import type { CaseRun } from "../case-run.ts";

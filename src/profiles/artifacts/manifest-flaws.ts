@@ -1,5 +1,5 @@
-import { deliveryLimits, manifestTag } from "../../../spec/delivery-protocol.ts";
 import type { CompletionManifest } from "../../../spec/generated/delivery-records.ts";
+import { deliveryLimits, manifestTag } from "../../../spec/profiles/delivery/protocol.ts";
 import { type JsonObject, parseObject } from "../../json.ts";
 import { differences } from "./edits.ts";
 import { jsonLines } from "./records.ts";

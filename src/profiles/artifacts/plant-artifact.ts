@@ -1,7 +1,7 @@
 import { appendFileSync, lutimesSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { artifactFiles, eventVersion } from "../../../spec/artifact-protocol.ts";
 import type { PlantedArtifact, PlantedFile, PlantedRow } from "../../../spec/generated/case-file.ts";
+import { artifactFiles, eventVersion } from "../../../spec/profiles/artifacts/protocol.ts";
 import type { JsonObject } from "../../json.ts";
 import type { CaseRun } from "../case-run.ts";
 import { Cast, otherSession, type Subagent } from "./cast.ts";

@@ -1,7 +1,7 @@
 import { utimesSync } from "node:fs";
 import { join } from "node:path";
-import { stateVersion } from "../../../spec/delivery-protocol.ts";
 import type { Given, PlantedArtifact } from "../../../spec/generated/case-file.ts";
+import { stateVersion } from "../../../spec/profiles/delivery/protocol.ts";
 import type { JsonObject } from "../../json.ts";
 import type { CaseRun } from "../case-run.ts";
 import { Cast, otherSession } from "./cast.ts";

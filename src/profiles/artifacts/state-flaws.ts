@@ -1,5 +1,5 @@
-import { deliveryLimits } from "../../../spec/delivery-protocol.ts";
 import type { ArtifactPlaces } from "../../../spec/generated/operations.ts";
+import { deliveryLimits } from "../../../spec/profiles/delivery/protocol.ts";
 import { isObject, parseObject } from "../../json.ts";
 import { contentOf } from "./files.ts";
 

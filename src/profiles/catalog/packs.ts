@@ -1,8 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { discoveryApiVersion, discoveryChannel } from "../../../spec/discovery.ts";
 import type { GivenPack } from "../../../spec/generated/case-file.ts";
 import type { PackListener } from "../../../spec/generated/operations.ts";
+import { discoveryApiVersion, discoveryChannel } from "../../../spec/profiles/role-packs/protocol.ts";
 import { mapStrings } from "../../json.ts";
 import type { CaseRun } from "../case-run.ts";
 import { withFault } from "./role-files.ts";

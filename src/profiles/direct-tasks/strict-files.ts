@@ -1,8 +1,8 @@
 import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { dirname } from "node:path";
 import { stringify } from "yaml";
-import { configFileName, strictFolder } from "../../../spec/direct.ts";
 import type { Given, GivenStrictRole } from "../../../spec/generated/case-file.ts";
+import { configFileName, strictFolder } from "../../../spec/profiles/direct-tasks/protocol.ts";
 import type { CaseRun } from "../case-run.ts";
 import { withFault } from "../catalog/role-files.ts";
 import { roleFileContent, shownContent } from "../catalog/role-text.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { outcomes } from "../../../spec/artifact-protocol.ts";
 import type { PlantedRow } from "../../../spec/generated/case-file.ts";
+import { outcomes } from "../../../spec/profiles/artifacts/protocol.ts";
 import { isObject } from "../../json.ts";
 import { Cast } from "../../profiles/artifacts/cast.ts";
 import { type Topic, topic } from "./topic.ts";

@@ -2,8 +2,8 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { buildExtension } from "../../../src/build/vscode-extension.ts";
 import { packagePath } from "../../../src/package-root.ts";
+import { buildExtension } from "../../../src/tooling/build/vscode-extension.ts";
 import { withFolder } from "../../bench/measure.ts";
 
 const here = fileURLToPath(new URL(".", import.meta.url));

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual as isSame } from "node:util";
 import { EventReader } from "../../../reference/artifacts/event-reader.ts";
-import { artifactFiles, artifactLimits, eventTypes } from "../../../spec/artifact-protocol.ts";
+import { artifactFiles, artifactLimits, eventTypes } from "../../../spec/profiles/artifacts/protocol.ts";
 import { turnOfPlainActivity } from "../../../src/check/artifacts/plain-activity.ts";
 import { jsonBytes, parsed, schemaOf, validatorOf, valueLike } from "../json-text.ts";
 import { fromBytes, Random } from "../random.ts";

@@ -1,6 +1,6 @@
 import Type, { type TSchema } from "typebox";
 import { choice, closed, count, flag, list, map, names, optional, text } from "../../../building-blocks.ts";
-import { problemCauses } from "../../../delivery-protocol.ts";
+import { problemCauses } from "../../../profiles/delivery/protocol.ts";
 import { type Area, noArguments } from "../area.ts";
 import { anyObject, artifactGiven, childName as child, PlantedFile, PlantedRow } from "./given.ts";
 import {

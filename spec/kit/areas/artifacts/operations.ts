@@ -1,7 +1,7 @@
 import Type, { type TProperties } from "typebox";
-import { issueCodes, outcomes } from "../../../artifact-protocol.ts";
 import { choice, closed, count, flag, list, optional, text } from "../../../building-blocks.ts";
-import { completionSources, problemCauses } from "../../../delivery-protocol.ts";
+import { issueCodes, outcomes } from "../../../profiles/artifacts/protocol.ts";
+import { completionSources, problemCauses } from "../../../profiles/delivery/protocol.ts";
 import { Done, nullable, operation } from "../area.ts";
 import { anyObject } from "./given.ts";
 

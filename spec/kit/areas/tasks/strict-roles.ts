@@ -1,6 +1,6 @@
 import Type from "typebox";
 import { choice, closed, flag, list, map, names, optional, text } from "../../../building-blocks.ts";
-import { strictRoleSources } from "../../../direct.ts";
+import { strictRoleSources } from "../../../profiles/direct-tasks/protocol.ts";
 import { type Area, allOptional, Done, noArguments, nullable, operation } from "../area.ts";
 import { explanation } from "../roles.ts";
 

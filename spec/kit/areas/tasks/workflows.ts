@@ -1,6 +1,6 @@
 import Type from "typebox";
 import { choice, closed, count, flag, list, map, names, optional, text } from "../../../building-blocks.ts";
-import { taskStatuses, workflowOutcomes } from "../../../direct.ts";
+import { taskStatuses, workflowOutcomes } from "../../../profiles/direct-tasks/protocol.ts";
 import { type Area, allOptional, Done, noArguments, operation } from "../area.ts";
 import { faultDescription } from "./strict-roles.ts";
 

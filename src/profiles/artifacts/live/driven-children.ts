@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { artifactFiles } from "../../../../spec/artifact-protocol.ts";
+import { artifactFiles } from "../../../../spec/profiles/artifacts/protocol.ts";
 import { parseObject } from "../../../json.ts";
 import type { ModelRequest, ScriptedModel } from "../../../pi/scripted-model.ts";
 import { type Input, NotObservable } from "../../../pi/target.ts";

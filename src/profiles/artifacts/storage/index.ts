@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { artifactFiles } from "../../../../spec/artifact-protocol.ts";
 import type { DiskCall } from "../../../../spec/generated/operations.ts";
+import { artifactFiles } from "../../../../spec/profiles/artifacts/protocol.ts";
 import { isObject, parseObject } from "../../../json.ts";
 import { type Area, type CaseRun, NotApplicable } from "../../case-run.ts";
 import { failsWith } from "../../judgement.ts";

@@ -1,1 +1,0 @@
-export { DeliveryIntent as default } from "./parts/delivery.ts";

@@ -1,0 +1,1 @@
+export { DeliveryIntent as default } from "../record-parts.ts";
