@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { allowListKeys, denyListKeys } from "../../spec/profiles/catalog/vocabulary.ts";
+import { limitKeyPattern } from "../../spec/profiles/catalog/vocabulary.ts";
 import type { RoleFrontmatter } from "../generated/role-frontmatter.ts";
 import { validateRoleFrontmatter } from "../generated/validators/role-frontmatter.ts";
 import { declaredName, splitRoleText } from "./frontmatter.ts";
@@ -8,12 +8,7 @@ import { readTextFile } from "./text-file.ts";
 
 const maxBytes = 1024 * 1024;
 const capabilityKeys = ["tools", "deny-tools", "spawning", "persistent"];
-
-/** Other programs' spellings of a limit. Ignoring one would give the child tools that its author withheld. */
-function isLimitKey(key: string): boolean {
-  const plural = key.toLowerCase().replace(/[-_ ]/g, "").replace(/tool$/, "tools");
-  return [...allowListKeys, ...denyListKeys].includes(plural);
-}
+const limitKey = new RegExp(limitKeyPattern());
 
 export type RoleReading = { role: Role } | { refusal: RoleDiagnostic & { role: string } };
 
@@ -49,28 +44,30 @@ export function readRoleText(path: string): string {
 }
 
 function checkedFrontmatter(fields: Record<string, unknown>, subject: string): RoleFrontmatter {
-  if (fields.cli || fields.cli === false) {
+  // An empty value is an absent key, unless the key limits the child: then nobody can tell what was meant.
+  const present = Object.fromEntries(
+    Object.entries(fields).filter(
+      ([key, value]) =>
+        (value !== null && value !== "") || capabilityKeys.includes(key) || limitKey.test(key),
+    ),
+  );
+  if (validateRoleFrontmatter(present)) return present;
+
+  const problems = validateRoleFrontmatter.errors ?? [];
+  const refusedKeys = problems.flatMap(({ params }) => params.propertyName ?? []);
+  if (refusedKeys.includes("cli")) {
     throw new RoleRefusal(
       `${subject} asks for an external CLI, and this host runs only Pi. Remove "cli".`,
       "external-cli-unsupported",
     );
   }
-  const foreign = Object.keys(fields).find((key) => isLimitKey(key) && !capabilityKeys.includes(key));
-  if (foreign) {
+  if (refusedKeys.length > 0) {
     throw new RoleRefusal(
-      `${subject} has the key "${foreign}", which this host would ignore. Write "tools" or "deny-tools".`,
+      `${subject} has the key "${refusedKeys[0]}", which this host would ignore. Write "tools" or "deny-tools".`,
       "invalid-capability-declaration",
     );
   }
-  // An empty value is an absent key, unless the key limits the child: then nobody can tell what was meant.
-  const present = Object.fromEntries(
-    Object.entries(fields).filter(
-      ([key, value]) => (value !== null && value !== "") || capabilityKeys.includes(key),
-    ),
-  );
-  if (validateRoleFrontmatter(present)) return present;
-
-  const [problem] = validateRoleFrontmatter.errors ?? [];
+  const [problem] = problems;
   const key = problem?.instancePath.split("/")[1] ?? "";
   const expected = key.endsWith("tools")
     ? "must be tool names separated by commas, or a YAML list of them"

@@ -1,7 +1,14 @@
 import type { SchemaProblem, Validator } from "../../spec/validator.ts";
 import { directRequestTables } from "../generated/direct-request.ts";
 import { validateDirectRequest } from "../generated/validators/direct-request.ts";
-import { type InputProblem, isRecord, type JsonPath, pathOf, shown } from "../strict-roles/input-problem.ts";
+import {
+  type InputProblem,
+  isRecord,
+  type JsonPath,
+  pathOf,
+  shown,
+  valueAt,
+} from "../strict-roles/input-problem.ts";
 
 export interface RequestRules {
   validate: Validator<unknown>;
@@ -18,30 +25,46 @@ export const contractRequestRules: RequestRules = {
   keys: directRequestTables.keys,
 };
 
+const mismatchPrefix = "direct workflow must match the declared tool schema";
 const listKeys = ["tasks", "chain"];
 const isTaskKey = (key: string): boolean => key !== "mode" && !listKeys.includes(key);
-const isAccess = (value: unknown): boolean => directRequestTables.enums.access.some((each) => each === value);
 
 /** Everything wrong with a direct request, one problem for each value, in the order that hosts report. */
 export function requestProblems(request: unknown, rules = contractRequestRules): InputProblem[] {
-  if (!isRecord(request)) return [{ path: [], message: "direct workflow must be a JSON object." }];
-  const looseKey = directRequestTables.keys.find((key) => isTaskKey(key) && key in request);
-  const shapeKeys = listKeys.filter((key) => key in request).concat(looseKey ?? []);
-  if (shapeKeys.length !== 1) {
-    const hint = looseKey ? ` Put "${looseKey}" inside each task.` : "";
-    const message = `direct workflow must select exactly one of single, tasks, or chain.${hint}`;
-    return [{ path: shapeKeys.slice(-1), message }];
-  }
-
-  const tasks = placedTasks(request);
   const mismatches = rules.validate(request) ? [] : (rules.validate.errors ?? []);
-  return firstOfEachValue([
-    ...(rules.keys.includes("access") ? tasks.flatMap(accessProblems) : []),
+  if (!isRecord(request)) return [{ path: [], message: "direct workflow must be a JSON object." }];
+  const shape = mismatches.length > 0 && shapeProblem(request, mismatches, rules);
+  if (shape) return [shape];
+  const problems = mismatches
+    .map((each) => schemaProblem(each, request, rules))
     // The conditions that choose a shape blame the whole request for a key that has a problem of its own.
-    ...mismatches.map((each) => schemaProblem(each, rules)).filter(({ path }) => path.length > 0),
-    ...tasks.flatMap(blankProblems),
-    ...repeatedContinuations(tasks),
+    .filter(({ path }) => path.length > 0);
+  const isAboutAccess = ({ path, expectedKeys }: InputProblem): boolean =>
+    path.at(-1) === "access" && !expectedKeys;
+  return firstOfEachValue([
+    ...problems.filter(isAboutAccess),
+    ...problems.filter(({ message }) => message.startsWith(mismatchPrefix)),
+    ...problems,
+    ...repeatedContinuations(placedTasks(request)),
   ]);
+}
+
+/** For a request with no shape or several, the schema's own complaints would only confuse. */
+function shapeProblem(
+  request: object,
+  mismatches: SchemaProblem[],
+  { keys }: RequestRules,
+): InputProblem | undefined {
+  const lists = listKeys.filter((key) => key in request);
+  const isMisplaced = (key: string): boolean => mismatches.some(({ params }) => params.propertyName === key);
+  const looseKey = keys.find(
+    (key) => isTaskKey(key) && (lists.length > 0 ? isMisplaced(key) : key in request),
+  );
+  const shapeKeys = lists.concat(looseKey ?? []);
+  if (shapeKeys.length === 1) return undefined;
+  const hint = looseKey ? ` Put "${looseKey}" inside each task.` : "";
+  const message = `direct workflow must select exactly one of single, tasks, or chain.${hint}`;
+  return { path: shapeKeys.slice(-1), message };
 }
 
 function firstOfEachValue(problems: InputProblem[]): InputProblem[] {
@@ -72,45 +95,45 @@ function problemAt(path: JsonPath, reason: string): InputProblem {
   return { path, message: `${placeOf(path)} ${reason}` };
 }
 
-function accessProblems({ path, fields: { access } }: PlacedTask): InputProblem[] {
-  if (isAccess(access)) return [];
+function accessProblem(path: JsonPath, access: unknown): InputProblem {
   const found = access === undefined ? " (missing)" : `, got ${shown(access)}`;
   const guidance = 'Use "write" if the task might change files, Git state or anything outside, else "read".';
-  return [problemAt([...path, "access"], `must be "read" or "write"${found}. ${guidance}`)];
+  return problemAt(path, `must be "read" or "write"${found}. ${guidance}`);
 }
 
-function schemaProblem(problem: SchemaProblem, { keys }: RequestRules): InputProblem {
+function schemaProblem(problem: SchemaProblem, request: unknown, { keys }: RequestRules): InputProblem {
   const path = pathOf(problem);
+  const [key, value] = [path.at(-1), valueAt(request, path)];
   const because = (reason: string | undefined): InputProblem => ({
     path,
-    message: `direct workflow must match the declared tool schema at /${path.join("/")}: ${placeOf(path)} ${reason}.`,
+    message: `${mismatchPrefix} at /${path.join("/")}: ${placeOf(path)} ${reason}.`,
   });
+  if (problem.keyword === "additionalProperties") {
+    const expectedKeys = path.length > 1 ? keys.filter(isTaskKey) : keys;
+    return { ...because(`is not a known field; expected ${expectedKeys.join(", ")}`), expectedKeys };
+  }
+  if (key === "access")
+    return value === "read"
+      ? problemAt([...path.slice(0, -1), "paths"], 'requires access "write".')
+      : accessProblem(path, value);
   switch (problem.keyword) {
-    case "additionalProperties": {
-      const expectedKeys = path.length > 1 ? keys.filter(isTaskKey) : keys;
-      return { ...because(`is not a known field; expected ${expectedKeys.join(", ")}`), expectedKeys };
-    }
     case "required":
       return because("is required");
     case "enum":
       return because(`must be one of ${(problem.params.allowedValues as string[]).join(", ")}`);
+    case "not":
+      return problemAt(path, "must be a glob below the repository's root, without .. segments.");
     case "pattern":
-      return path.at(-1) === "continueFrom"
-        ? because("must be a worker's reference, such as D7.1")
-        : because("must not contain control characters");
+      if (key === "continueFrom") return because("must be a worker's reference, such as D7.1");
+      return key !== "task" && /\p{Cc}/u.test(String(value))
+        ? because("must not contain control characters")
+        : problemAt(path, `must be non-empty text${key === "name" ? "" : " without NUL"}.`);
     default:
       return because(problem.message?.toLowerCase());
   }
 }
 
-function blankProblems({ path, fields }: PlacedTask): InputProblem[] {
-  return ["role", "name", "task", "model"].flatMap((key) => {
-    const value = fields[key];
-    if (typeof value !== "string" || (value.trim() !== "" && !value.includes("\0"))) return [];
-    return [problemAt([...path, key], `must be non-empty text${key === "name" ? "" : " without NUL"}.`)];
-  });
-}
-
+/** The rule `direct-request/continues-once`. */
 function repeatedContinuations(tasks: PlacedTask[]): InputProblem[] {
   const seen = new Set<unknown>();
   return tasks.flatMap(({ path: taskPath, fields: { continueFrom } }) => {

@@ -2,7 +2,7 @@ import schema from "../../spec/schemas/direct-config.json" with { type: "json" }
 import type { SchemaProblem, Validator } from "../../spec/validator.ts";
 import { validateDirectConfig } from "../generated/validators/direct-config.ts";
 import { type InputProblem, isRecord, pathOf, shown, valueAt } from "./input-problem.ts";
-import { holdsNul, listProblem, notStrings } from "./list-problem.ts";
+import { listProblem } from "./list-problem.ts";
 
 export interface ConfigRules {
   validate: Validator<unknown>;
@@ -25,7 +25,6 @@ export const contractConfigRules: ConfigRules = {
 export function configProblems(config: unknown, { validate, keys } = contractConfigRules): InputProblem[] {
   if (!isRecord(config)) return [{ path: [], message: "the config must be a JSON object" }];
   const found = validate(config) ? [] : (validate.errors ?? []).map((each) => worded(each, config, keys));
-  if (keys.includes("roleDefaults")) found.push(...nulProblems(config));
   const problems = [...new Map(found.map((problem) => [JSON.stringify(problem.path), problem])).values()];
   const hasBadMinutes = problems.some(({ path, expectedKeys }) => path[0] === "timeout" && !expectedKeys);
   return hasBadMinutes ? problems : [...problems, ...orderProblems(config.timeout as object | undefined)];
@@ -59,15 +58,7 @@ function worded(problem: SchemaProblem, config: unknown, topKeys: readonly strin
   };
 }
 
-function nulProblems(config: unknown): InputProblem[] {
-  return Object.keys(roleDefaults.properties).flatMap((key) => {
-    const path = ["roleDefaults", key];
-    const items = valueAt(config, path);
-    const at = Array.isArray(items) ? items.findIndex(holdsNul) : -1;
-    return at === -1 ? [] : [{ path: [...path, at], message: `roleDefaults: ${notStrings(key)}` }];
-  });
-}
-
+/** The rule `direct-config/max-exceeds-idle`. */
 function orderProblems(given: object = {}): InputProblem[] {
   const { idleMinutes, maxMinutes } = { ...timeoutDefaults, ...given };
   if (maxMinutes > idleMinutes) return [];

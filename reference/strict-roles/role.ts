@@ -7,7 +7,7 @@ import { type StrictRole, strictRoleTables } from "../generated/strict-role.ts";
 import { validateStrictRole } from "../generated/validators/strict-role.ts";
 import { splitStrictRole } from "./frontmatter.ts";
 import { pathOf, shown, valueAt } from "./input-problem.ts";
-import { holdsNul, listProblem, notStrings } from "./list-problem.ts";
+import { listProblem } from "./list-problem.ts";
 
 export interface Role extends StrictRole {
   mcps: string[];
@@ -35,14 +35,9 @@ export function readRole(file: string): { role: Role } | { error: RoleError } {
 }
 
 function toRole(fields: Record<string, unknown>, systemPrompt: string): Role {
-  if ("isolation" in fields)
-    throw new Error('Role isolation is retired; select mode "isolated" on delegate_task instead.');
   if (!validateStrictRole(fields)) throw new Error(firstProblem(fields, validateStrictRole.errors ?? []));
-  const list = (key: "tools" | "extensions" | "skills" | "mcps"): string[] => {
-    const items = fields[key] ?? [];
-    if (items.some(holdsNul)) throw new Error(`${notStrings(key)}.`);
-    return items.map((item) => item.trim());
-  };
+  const list = (key: "tools" | "extensions" | "skills" | "mcps"): string[] =>
+    (fields[key] ?? []).map((item) => item.trim());
   const role: Role = {
     name: fields.name.trim(),
     description: fields.description.trim(),
@@ -53,6 +48,7 @@ function toRole(fields: Record<string, unknown>, systemPrompt: string): Role {
     mcps: list("mcps"),
     systemPrompt,
   };
+  // The rules `strict-role/mcps-differ-trimmed` and `strict-role/prompt-required`.
   if (new Set(role.mcps).size < role.mcps.length) throw new Error(duplicateServers);
   if (systemPrompt === "") throw new Error("system prompt must be non-empty text.");
   return role;
@@ -61,6 +57,8 @@ function toRole(fields: Record<string, unknown>, systemPrompt: string): Role {
 const duplicateServers = "mcps contains duplicate MCP server names.";
 
 function firstProblem(fields: Record<string, unknown>, problems: SchemaProblem[]): string {
+  if ("isolation" in fields)
+    return 'Role isolation is retired; select mode "isolated" on delegate_task instead.';
   const { keys, enums } = strictRoleTables;
   // An unknown key is not in this order, and so comes first.
   const rank = (problem: SchemaProblem): number =>

@@ -179,7 +179,7 @@ describe("what is checked, and for which host", () => {
     [{ ".agents/agents/r.md": role("r") }, ["@tintinweb/pi-subagents@0.19.0"], "it reads .agents/agents"],
     [
       { "config/pi-subagent/r.md": role("r") },
-      ["@henryqw/pi-subagent@27.5.0"],
+      ["@henryqw/pi-subagent@29.2.0"],
       "hosts that read config/pi-subagent",
     ],
     [

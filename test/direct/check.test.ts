@@ -7,6 +7,7 @@ import { task } from "./simulation.ts";
 const henry = (version) => `@henryqw/pi-subagent@${version}`;
 const herdr = (version) => `pi-herdr-agents@${version}`;
 const status = { enabled: true };
+const generatedAt = (time) => ({ status, models: { tasksMeta: { generatedAt: time, method: "research" } } });
 
 async function diagnosticsOf(name, content, host) {
   const cwd = folderWith({ [name]: content });
@@ -48,7 +49,14 @@ test.for([
   [task("a", { access: undefined }), "27.0.0", ["error request-access"]],
   [task("a", { continueFrom: "D7.1" }), "27.0.0", []],
   [task("a", { dryRun: true }), "27.0.0", ["error request-invalid"]],
-  [{ tasks: [task("a", { paths: ["src"] })], dryRun: true }, "27.5.0", []],
+  [{ tasks: [task("a", { access: "write", paths: ["src/..a/**"] })], dryRun: true }, "27.5.0", []],
+  [{ tasks: [task("a", { paths: ["src"] })] }, "29.2.0", ["error request-invalid"]],
+  [task("a", { paths: ["src"] }), "29.2.0", ["error request-invalid"]],
+  [task("a", { access: "write", paths: ["/etc"] }), "29.2.0", ["error request-invalid"]],
+  [task("a", { access: "write", paths: ["src/../.."] }), "29.2.0", ["error request-invalid"]],
+  [{ tasks: [task("a", { access: "write" })], paths: ["src"] }, "29.2.0", ["error request-invalid"]],
+  [task("a", { modelClass: "ultra" }), "29.2.0", []],
+  [task("a", { modelClass: "ultra" }), "27.0.0", ["error request-invalid"]],
   [{ mode: "isolated", goal: 7 }, "27.0.0", ["info request-isolated"]],
 ])("the request %j on %s", async ([fields, version, expected]) => {
   expect(brief(await diagnosticsOf("a.json", { mode: "direct", ...fields }, henry(version)))).toEqual(
@@ -80,6 +88,13 @@ test.for([
   ],
   [{ status, models: { default: "task:qa" } }, herdr("1.7.0"), []],
   [{ status, models: { default: "task:qa" } }, herdr("2.0.0"), ["error config-invalid"]],
+  [{ status, models: { default: " Task:qa" } }, herdr("3.10.0"), ["error config-invalid"]],
+  [{ status, outcomeLedger: false, guidelines: { launchRoster: false } }, herdr("3.10.0"), []],
+  [{ status, outcomeLedger: "off" }, herdr("3.10.0"), ["error config-invalid"]],
+  [{ status, guidelines: { roster: true } }, herdr("3.10.0"), ["error config-key-unknown"]],
+  [generatedAt("2026-10-01T12:30:00Z"), herdr("3.10.0"), []],
+  [generatedAt("2026-10-01T12:30Z"), herdr("3.10.0"), ["error config-invalid"]],
+  [generatedAt("2026-13-01T12:30:00Z"), herdr("3.10.0"), ["error config-invalid"]],
   [{ status, models: { tasksThinking: { qa: "low" } } }, herdr("3.9.0"), ["error config-key-unknown"]],
 ])("config %# on its host", async ([config, host, expected]) => {
   expect(brief(await diagnosticsOf("config.json", config, host))).toEqual(expected);
@@ -96,6 +111,17 @@ test.for([
   expect(await diagnosticsOf(name, content)).toMatchObject([
     { severity: "error", message: expect.stringContaining(cause) },
   ]);
+});
+
+test.for([
+  ["29.2.0", []],
+  ["27.0.0", ["error"]],
+])("the model class ultra in a Role, on %s", async ([version, expected]) => {
+  const role =
+    "---\nname: a\ndescription: A\nmodelClass: ultra\ntools: []\nextensions: []\nskills: []\n---\nRead.\n";
+  expect((await diagnosticsOf("a.md", role, henry(version))).map(({ severity }) => severity)).toEqual(
+    expected,
+  );
 });
 
 test("a config is known by its keys, whatever the case of its ending", async () => {

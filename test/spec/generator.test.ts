@@ -8,7 +8,11 @@ import { folderWith, repository } from "../support/cli.ts";
 /** A repository that holds one schema. */
 function copyOfRoleSchema(edit = (text) => text) {
   const root = folderWith({ "package.json": { type: "module" } });
-  for (const file of ["building-blocks.ts", "profiles/catalog/formats/role-frontmatter.ts"])
+  for (const file of [
+    "building-blocks.ts",
+    "profiles/catalog/vocabulary.ts",
+    "profiles/catalog/formats/role-frontmatter.ts",
+  ])
     cpSync(join(repository, "spec", file), join(root, "spec", file));
   symlinkSync(join(repository, "node_modules"), join(root, "node_modules"), "junction");
   const schema = join(root, "spec/profiles/catalog/formats/role-frontmatter.ts");

@@ -1,6 +1,6 @@
 version: 1
 name: "@henryqw/pi-subagent"
-newest: 27.5.0
+newest: 29.2.0
 evidence: read
 profiles: [catalog, strict-roles, direct-tasks]
 registers:

@@ -4,7 +4,7 @@ builtinRoles:
   - { name: implementer, tools: [read, bash, edit, write, grep, find, ls] }
   - { name: reviewer, tools: [read, grep, find, ls, git_read] }
   - { name: scout, tools: [read, grep, find, ls] }
-dialect: role-henryqw-27
+dialect: role-henryqw-27-later
 parser: { syntax: yaml, lists: array, emptyTools: none, trimsName: true }
 refuses:
   needsPrompt: true
@@ -17,6 +17,9 @@ scan: { order: locale, unreadable: reported }
 invalidRole: removes-name
 duplicateRoles: unavailable
 releases:
+  - range: <27.5.0
+    evidence: read
+    dialect: role-henryqw-27
   - range: <27.0.0
     evidence: read
     dialect: role-henryqw-26

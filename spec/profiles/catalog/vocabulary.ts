@@ -31,6 +31,16 @@ export const denyListKeys = [
   "blockedtools",
 ];
 
+const inAnySpelling = (word: string): string =>
+  [...word]
+    .map((letter) => `[${letter}${letter.toUpperCase()}][-_ ]*`)
+    .join("")
+    .replace(/\[sS\]\[-_ \]\*$/, "($&)?");
+
+/** Matches the keys of both lists in any case, with any separators, and with `tool` for `tools`. */
+export const limitKeyPattern = (): string =>
+  `^[-_ ]*(${[...allowListKeys, ...denyListKeys].map(inAnySpelling).join("|")})$`;
+
 /** The default tools that can change something. */
 export const writingTools = ["bash", "edit", "write"];
 

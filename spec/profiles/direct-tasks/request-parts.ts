@@ -1,22 +1,23 @@
 import Type, { type TProperties, type TSchema, type TSchemaOptions } from "typebox";
 import { choice, closed, list, optional, text } from "../../building-blocks.ts";
-import { henryqwKeys } from "../../dialects/parts/henryqw.ts";
+import { henryqwKeys, nonBlankPattern, oneLinePattern } from "../../dialects/parts/henryqw.ts";
 import { allOptional } from "../../dialects/parts/values.ts";
 
-const noControls = { pattern: "^[^\\u0000-\\u001f\\u007f-\\u009f]*$" };
+const oneLine = { pattern: oneLinePattern };
 
 export const workerReference = { pattern: "^D[1-9][0-9]*\\.[1-9][0-9]*$" };
 
 export const ModelClass = henryqwKeys.modelClass as TSchema;
 
 export const taskKeys26: TProperties = {
-  role: text("The name of the Role that does the task.", noControls),
-  name: text("A short label for the task.", { ...noControls, maxLength: 29 }),
+  role: text("The name of the Role that does the task.", oneLine),
+  name: text("A short label for the task.", { ...oneLine, maxLength: 29 }),
   task: text(
     "The whole task: the worker sees nothing else of the conversation. In a chain, {previous} is the answer of the step before.",
+    { pattern: nonBlankPattern },
   ),
   kind: optional(choice(["text"], "Direct tasks return text.")),
-  model: optional(text("A model as provider/modelId. It replaces the route's model.", noControls)),
+  model: optional(text("A model as provider/modelId. It replaces the route's model.", oneLine)),
   modelClass: ModelClass,
 };
 
@@ -35,9 +36,14 @@ export const taskKeys27: TProperties = {
 };
 
 /** One flat object, as tool schemas must be; the conditions let it take exactly one of its three shapes. */
-export function directRequest(task: TProperties, options: TSchemaOptions, others: TProperties = {}): TSchema {
+export function directRequest(
+  task: TProperties,
+  options: TSchemaOptions,
+  others: TProperties = {},
+  ofEachTask: TSchemaOptions = {},
+): TSchema {
   const tasks = (description: string): TSchema =>
-    optional(list(closed(task), description, { minItems: 1, maxItems: 8 }));
+    optional(list(closed(task, ofEachTask), description, { minItems: 1, maxItems: 8 }));
   const alone = (key: string): object => ({
     if: { required: [key] },
     then: { propertyNames: { enum: ["mode", key, ...Object.keys(others)] } },
@@ -52,6 +58,7 @@ export function directRequest(task: TProperties, options: TSchemaOptions, others
     },
     {
       ...options,
+      ...ofEachTask,
       ...alone("tasks"),
       else: { ...alone("chain"), else: { required: Type.Object(task).required } },
     },

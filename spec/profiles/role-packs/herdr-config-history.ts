@@ -12,6 +12,8 @@ export const herdrConfigHistory = {
     spawning: "3.0.0",
     herdr: "3.0.0",
     sidebar: "3.0.0",
+    guidelines: "3.0.0",
+    outcomeLedger: "3.0.0",
   } as Record<string, string>,
   ignoredFrom: { "roles.bundled": "3.0.0" } as Record<string, string>,
   groupedPanesSince: "1.7.0",

@@ -1,3 +1,4 @@
+import { formatRules } from "../../../spec/profiles/format-rules.ts";
 import { markdownPage, markdownTable } from "./generated-file.ts";
 import type { JsonSchema } from "./json-schema.ts";
 import type { Format } from "./load-formats.ts";
@@ -21,8 +22,16 @@ export function formatPage({ name, source, schema }: Format): string {
     `${schema.description} Schema: [${name}.json](../../../spec/schemas/${name}.json).`,
     keyTable(schema, definitions),
     `\`\`\`json\n${JSON.stringify(schema.examples?.[0], null, 2)}\n\`\`\``,
+    ...rulesSection(name),
     ...parts.flatMap(([title, part]) => [`## ${title}`, part.description ?? "", keyTable(part, definitions)]),
   ]);
+}
+
+function rulesSection(format: string): string[] {
+  const rows = formatRules
+    .filter(({ id }) => id.startsWith(`${format}/`))
+    .map(({ id, text }) => [`\`${id}\``, text]);
+  return rows.length > 0 ? ["## Rules beyond the schema", markdownTable(["Id", "Rule"], rows)] : [];
 }
 
 type Definitions = Record<string, JsonSchema>;

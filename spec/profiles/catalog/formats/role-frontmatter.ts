@@ -1,5 +1,6 @@
 import Type from "typebox";
 import { choice, flag, optional, text } from "../../../building-blocks.ts";
+import { limitKeyPattern } from "../vocabulary.ts";
 
 const oneName = "[^\\s,\\[\\]{}\"'#]+";
 
@@ -57,7 +58,13 @@ export default Type.Object(
   {
     title: "RoleFrontmatter",
     description:
-      "The frontmatter of a role in the `catalog` and `role-packs` profiles. Other keys are ignored.",
+      "The frontmatter of a role in the `catalog` and `role-packs` profiles. It has no `cli`, and no other program's spelling of a tool limit, such as `allowed-tools`. Other keys are ignored.",
+    propertyNames: {
+      anyOf: [
+        { enum: ["tools", "deny-tools"] },
+        { not: { anyOf: [{ const: "cli" }, { type: "string", pattern: limitKeyPattern() }] } },
+      ],
+    },
     examples: [{ name: "log-reader", description: "Finds the first error in a log", tools: "read, grep" }],
   },
 );

@@ -14,9 +14,13 @@ const orNull = (schema: TSchema): TSchema =>
 const atLeastOne = (description: string, options: object = {}): TSchema =>
   count(description, { minimum: 1, maximum: Number.MAX_SAFE_INTEGER, ...options });
 
+// What `Date.parse` takes of the ISO form with seconds. It lets a day run over the end of its month.
+const clock = "([01]\\d|2[0-3]):[0-5]\\d";
+const dateAndTime = `^\\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\\d|3[01])T(${clock}:[0-5]\\d(\\.\\d+)?|24:00:00(\\.0+)?)(Z|[+-]${clock})$`;
+
 const nonBlank = { pattern: "\\S" };
 const model = (description: string): TSchema =>
-  text(description, { ...nonBlank, not: { type: "string", pattern: "^\\s*task:" } });
+  text(description, { ...nonBlank, not: { type: "string", pattern: "^\\s*[Tt][Aa][Ss][Kk]:" } });
 
 export default Type.Object(
   {
@@ -38,8 +42,8 @@ export default Type.Object(
           tasksMeta: orNull(
             closed(
               {
-                generatedAt: text("An ISO date and time, with its zone.", {
-                  pattern: "^\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d(:\\d\\d(\\.\\d+)?)?(Z|[+-]\\d\\d:\\d\\d)$",
+                generatedAt: text("An ISO date and time, with its seconds and its zone.", {
+                  pattern: dateAndTime,
                 }),
                 method: choice(["research", "registry-only"], "How the candidates were chosen."),
               },
@@ -68,6 +72,10 @@ export default Type.Object(
       herdr: section("Herdr.", {
         backend: choice(["auto", "legacy", "core"], "Which of its interfaces is used.", { default: "auto" }),
       }),
+      guidelines: section("What the parent's model is told.", {
+        launchRoster: flag("Whether it prints a table after its last launch.", { default: true }),
+      }),
+      outcomeLedger: flag("Whether each attempt of a model is recorded.", { default: true }),
       sidebar: section("The sidebar.", { enabled: flag("Whether it is shown.", { default: false }) }),
     }),
   },

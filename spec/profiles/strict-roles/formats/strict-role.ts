@@ -4,6 +4,6 @@ import { henryqwExample, henryqwKeys } from "../../../dialects/parts/henryqw.ts"
 export default closed(henryqwKeys, {
   title: "StrictRole",
   description:
-    "The frontmatter of a Role in the `strict-roles` profile: that of @henryqw/pi-subagent 27.0.0, which no later 27.x is known to change.",
+    "The frontmatter of a Role in the `strict-roles` profile: that of @henryqw/pi-subagent 27.0.0.",
   examples: [henryqwExample],
 });
