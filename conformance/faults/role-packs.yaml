@@ -141,8 +141,8 @@
   in: adapter
   edits:
     - file: catalog/role-file.ts
-      find: "if (fields.cli || fields.cli === false)"
-      replace: "if (false)"
+      find: "const present = "
+      replace: "delete fields.cli;\nconst present = "
 
 - caughtBy: role-packs/capabilities-strict/tools-without-a-value
   fault: It takes an empty tools key for no limit

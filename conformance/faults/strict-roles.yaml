@@ -20,24 +20,24 @@
   in: adapter
   edits:
     - file: strict-roles/role.ts
-      find: 'if ("isolation" in fields)'
-      replace: "for (const key in fields) if (!strictRoleTables.keys.includes(key)) delete fields[key];\nif (\"isolation\" in fields)"
+      find: if (!validateStrictRole(fields))
+      replace: "for (const key in fields) if (!strictRoleTables.keys.includes(key)) delete fields[key];\nif (!validateStrictRole(fields))"
 
 - caughtBy: strict-roles/model-class/a-model-name
   fault: It drops a class that it does not know
   in: adapter
   edits:
     - file: strict-roles/role.ts
-      find: 'if ("isolation" in fields)'
-      replace: "if (!strictRoleTables.enums.modelClass.includes(fields.modelClass)) delete fields.modelClass;\nif (\"isolation\" in fields)"
+      find: if (!validateStrictRole(fields))
+      replace: "if (!strictRoleTables.enums.modelClass.includes(fields.modelClass)) delete fields.modelClass;\nif (!validateStrictRole(fields))"
 
 - caughtBy: strict-roles/field-rules/no-skills
   fault: It takes a missing list for an empty one
   in: adapter
   edits:
     - file: strict-roles/role.ts
-      find: 'if ("isolation" in fields)'
-      replace: "fields.skills ??= [];\nif (\"isolation\" in fields)"
+      find: if (!validateStrictRole(fields))
+      replace: "fields.skills ??= [];\nif (!validateStrictRole(fields))"
 
 - caughtBy: strict-roles/errors-per-file/valid-roles-on-both-sides
   fault: As in 26.x, one invalid file stops all Roles

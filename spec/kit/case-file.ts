@@ -43,6 +43,11 @@ const Case = closed(
         title: "TargetKind",
       }),
     ),
+    referenceOnly: optional(
+      text(
+        "Why a right host could fail it. It then runs on the reference alone, and is not applicable elsewhere.",
+      ),
+    ),
     needs: optional(needs),
     given: optional(
       closed(keysOf("given"), {

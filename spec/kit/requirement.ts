@@ -12,6 +12,12 @@ export default closed(
     level: Level,
     text: text("What is required."),
     source: text("The document, code or report that it comes from."),
+    origin: optional(
+      choice(
+        ["kept-run", "kept-read", "broken-run", "broken-read", "unknown"],
+        "Whether the release that its profile comes from keeps it, and whether that release was run or only read.",
+      ),
+    ),
     note: optional(text("Where an upstream document and its code differ, or the level needs a reason.")),
   },
   {

@@ -22,6 +22,8 @@ export interface Target {
   readonly style: RoleStyle;
   /** What the report must say about how the target was run. */
   readonly notes: Set<string>;
+  /** It is one of our own builds, which cases may hold to their exact wording and mechanism. */
+  readonly isReference?: boolean;
   /** It was asked for operations, and performed none. */
   readonly supportsNothing?: boolean;
   /** Clears what the last case left behind. */

@@ -35,6 +35,10 @@ export class LiveTarget implements Target {
     this.notes = live.notes;
   }
 
+  get isReference(): boolean {
+    return this.live.host.name.startsWith("reference:");
+  }
+
   beginCase(): Promise<void> {
     return this.live.beginCase();
   }

@@ -70,6 +70,10 @@ class TargetRunner {
 
   outcomeOf(each: SuiteCase): Promise<Outcome> {
     return this.once(each.id, async () => {
+      if (each.referenceOnly && !this.target.isReference) {
+        const message = `The case is the reference's own. ${each.referenceOnly}`;
+        return { status: "not-applicable", because: "feature", message };
+      }
       if (each.only && each.only !== this.target.kind) {
         return {
           status: "not-applicable",

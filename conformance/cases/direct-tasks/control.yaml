@@ -87,7 +87,7 @@ cases:
       - *first
       - *firstEnds
       - delegateTask: { chain: [{ task: Job B, continueFrom: D1.1 }, { task: Job C, continueFrom: D1.1 }] }
-    then: { requestRefused: { mentions: [continue] } }
+    then: { requestRefused: {} }
 
   - id: direct-tasks/stop-one-worker/launch-the-other-goes-on
     requirement: direct-tasks/stop-one-worker
@@ -162,6 +162,7 @@ cases:
 
   - id: direct-tasks/inspect-as-read/launch-scout-with-an-extension-beside-a-writer
     requirement: direct-tasks/inspect-as-read
+    referenceOnly: The originating release inspects only isolated requests, which are outside the contract, and sends no result.
     only: live
     given:
       files:

@@ -11,7 +11,8 @@ cases:
       - workerStirs: { worker: Job B }
       - { idleWorkers: { minutes: 2 }, then: { workersRunning: [Job B] } }
       - workerReplies: { worker: Job B, text: Pears }
-    then: { workflowResult: { statuses: [rejected, succeeded], explains: [idle|inactiv|silen|time(d )?out] } }
+    then:
+      { workflowResult: { statuses: [rejected, succeeded], wordedLike: [idle|inactiv|silen|time(d )?out] } }
 
   - id: direct-tasks/idle-timeout/configured-time
     requirement: direct-tasks/idle-timeout
@@ -45,7 +46,7 @@ cases:
       - changeWorkerSession: { worker: Job A }
       - &continuation { delegateTask: { task: Job B, continueFrom: D1.1 } }
     then: &noSession
-      requestRefused: { mentions: [D1.1], explains: ['missing|\bno\b|found|exist|gone|empty|unfinished'] }
+      requestRefused: { mentions: [D1.1], wordedLike: ['missing|\bno\b|found|exist|gone|empty|unfinished'] }
 
   - id: direct-tasks/continue-needs-its-session/emptied
     requirement: direct-tasks/continue-needs-its-session
@@ -58,7 +59,10 @@ cases:
     only: adapter
     when: [*reader, *readerEnds, { changeWorkerSession: { worker: Job A, bytes: 16777217 } }, *continuation]
     then:
-      { requestRefused: { mentions: [D1.1], explains: ['\b16 ?Mi?B|\b16,?777,?216\b|too (large|big|long)'] } }
+      {
+        requestRefused:
+          { mentions: [D1.1], wordedLike: ['\b16 ?Mi?B|\b16,?777,?216\b|too (large|big|long)'] },
+      }
 
   - id: direct-tasks/continue-needs-its-session/resumed-in-another-checkout
     requirement: direct-tasks/continue-needs-its-session
@@ -72,7 +76,8 @@ cases:
       - &quit { endTaskParent: { how: quit } }
       - openTaskParent: { folder: "{cwd}/vendor", resumes: true }
       - *continuation
-    then: { requestRefused: { mentions: [D1.1], explains: [checkout|repository|folder|directory|workspace] } }
+    then:
+      { requestRefused: { mentions: [D1.1], wordedLike: [checkout|repository|folder|directory|workspace] } }
 
   - id: direct-tasks/checkout-spans-parents/parent-in-a-subfolder
     requirement: direct-tasks/checkout-spans-parents
@@ -84,7 +89,7 @@ cases:
       - openTaskParent: { folder: "{cwd}/vendor/src" }
       - &secondWriter { delegateTask: { task: Job B, access: write } }
       - mainCalls: { tool: write }
-    then: { requestRefused: { explains: [other|process|elsewhere] }, mainIsBlocked: true }
+    then: { requestRefused: { wordedLike: [other|process|elsewhere] }, mainIsBlocked: true }
 
   - id: direct-tasks/checkout-spans-parents/parent-in-a-nested-repository
     requirement: direct-tasks/checkout-spans-parents

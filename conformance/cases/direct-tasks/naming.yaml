@@ -18,8 +18,8 @@ cases:
       ]
     then:
       anyOf:
-        - workersGot: [{ worker: Job A, told: [JSON, outcome, succeeded, answer] }]
-        - workersGot: [{ worker: Job A, promptHolds: [JSON, outcome, succeeded, answer] }]
+        - workersGot: [{ worker: Job A, told: [outcome, succeeded, answer] }]
+        - workersGot: [{ worker: Job A, promptHolds: [outcome, succeeded, answer] }]
 
   - id: direct-tasks/continue-newest-only/launch-sessions-are-kept-apart
     requirement: direct-tasks/continue-newest-only

@@ -19,25 +19,25 @@ cases:
     only: adapter
     given: { directRequest: { value: *parallel, fault: { instead: Job A } } }
     when: [sendRequest]
-    then: { requestRefused: { explains: [object] } }
+    then: { requestRefused: { wordedLike: [object] } }
 
   - id: direct-tasks/refusals-give-reasons/tasks-that-are-no-list
     requirement: direct-tasks/refusals-give-reasons
     given: { directRequest: { value: *parallel, fault: { set: { /tasks: Job A } } } }
     when: [sendRequest]
-    then: { requestRefused: { at: tasks, explains: [array|list] } }
+    then: { requestRefused: { at: tasks, wordedLike: [array|list] } }
 
   - id: direct-tasks/refusals-give-reasons/task-that-is-no-object
     requirement: direct-tasks/refusals-give-reasons
     given: { directRequest: { value: *parallel, fault: { set: { /tasks/1: Job B } } } }
     when: [sendRequest]
-    then: { requestRefused: { explains: ['tasks(\[1\]|/1)', object] } }
+    then: { requestRefused: { explains: ['tasks(\[1\]|/1)'], wordedLike: [object] } }
 
   - id: direct-tasks/refusals-give-reasons/access-that-was-given
     requirement: direct-tasks/refusals-give-reasons
     given: { directRequest: { value: *parallel, fault: { set: { /tasks/1/access: inspect } } } }
     when: [sendRequest]
-    then: { requestRefused: { mentions: [read, write, inspect], explains: [chang|modif|edit|mutat] } }
+    then: { requestRefused: { mentions: [read, write, inspect], wordedLike: [chang|modif|edit|mutat] } }
 
   - id: direct-tasks/refusals-give-reasons/fields-of-a-task
     requirement: direct-tasks/refusals-give-reasons
@@ -58,7 +58,7 @@ cases:
     requirement: direct-tasks/refusals-give-reasons
     given: { directRequest: { value: *single, fault: { remove: [/role] } } }
     when: [sendRequest]
-    then: { requestRefused: { at: role, explains: [require|missing|needs|must have] } }
+    then: { requestRefused: { at: role, wordedLike: [require|missing|needs|must have] } }
 
   - id: direct-tasks/refusals-give-reasons/model-classes
     requirement: direct-tasks/refusals-give-reasons
@@ -70,13 +70,13 @@ cases:
     requirement: direct-tasks/refusals-give-reasons
     given: { directRequest: { value: *single, fault: { set: { /continueFrom: last } } } }
     when: [sendRequest]
-    then: { requestRefused: { explains: ['D\d+\.\d|D<|D\['] } }
+    then: { requestRefused: { wordedLike: ['D\d+\.\d|D<|D\['] } }
 
   - id: direct-tasks/refusals-give-reasons/control-character
     requirement: direct-tasks/refusals-give-reasons
     given: { directRequest: { value: *single, fault: { set: { /name: "One\tTwo" } } } }
     when: [sendRequest]
-    then: { requestRefused: { explains: ['control|printable|\btab|u001f'] } }
+    then: { requestRefused: { wordedLike: ['control|printable|\btab|u001f'] } }
 
   - id: direct-tasks/refusals-give-reasons/length-of-a-name
     requirement: direct-tasks/refusals-give-reasons
@@ -89,19 +89,19 @@ cases:
     requirement: direct-tasks/refusals-give-reasons
     given: { directRequest: { value: *parallel, fault: { set: { /tasks/1/task: "a\0b" } } } }
     when: [sendRequest]
-    then: { requestRefused: { explains: ['\bnull?\b|control|0000'] } }
+    then: { requestRefused: { wordedLike: ['\bnull?\b|control|0000'] } }
 
   - id: direct-tasks/refusals-give-reasons/blank-role
     requirement: direct-tasks/refusals-give-reasons
     given: { directRequest: { value: *single, fault: { set: { /role: " " } } } }
     when: [sendRequest]
-    then: { requestRefused: { at: role, explains: &blank [empty|blank|white ?space] } }
+    then: { requestRefused: { at: role, wordedLike: &blank [empty|blank|white ?space] } }
 
   - id: direct-tasks/refusals-give-reasons/blank-model
     requirement: direct-tasks/refusals-give-reasons
     given: { directRequest: { value: *single, fault: { set: { /model: " " } } } }
     when: [sendRequest]
-    then: { requestRefused: { at: model, explains: *blank } }
+    then: { requestRefused: { at: model, wordedLike: *blank } }
 
   - id: direct-tasks/refusals-give-reasons/field-that-selects-a-second-shape
     requirement: direct-tasks/refusals-give-reasons
@@ -120,7 +120,7 @@ cases:
     requirement: direct-tasks/refusals-give-reasons
     given: { directRequest: { value: *single, fault: { set: { /mode: isolated } } } }
     when: [sendRequest]
-    then: { requestRefused: { explains: [isolated|goal] } }
+    then: { requestRefused: { wordedLike: [isolated|goal] } }
 
   - id: direct-tasks/refusals-give-reasons/route-that-is-no-model
     requirement: direct-tasks/refusals-give-reasons
@@ -132,18 +132,21 @@ cases:
   - id: direct-tasks/refusals-give-reasons/reference-that-is-not-on-record
     requirement: direct-tasks/refusals-give-reasons
     when: [{ delegateTask: { task: Job A, continueFrom: D7.1 } }]
-    then: { requestRefused: { explains: ['record|unknown|found|\bno\b|exist'] } }
+    then: { requestRefused: { wordedLike: ['record|unknown|found|\bno\b|exist'] } }
 
   - id: direct-tasks/refusals-give-reasons/launch-each-worker-that-cannot-be-continued
     requirement: direct-tasks/refusals-give-reasons
     when:
       - { delegateTask: { task: Job A }, then: { workersRunning: [Job A] } }
       - delegateTask: &again { task: Job B, continueFrom: D1.1 }
-        then: { requestRefused: { explains: [active|running|busy|finish|still|in progress] } }
+        then: { requestRefused: { wordedLike: [active|running|busy|finish|still|in progress] } }
       - { workerReplies: { worker: Job A, text: Apples }, then: { workflowResults: 1 } }
       - delegateTask: { chain: [*again, *again] }
         then:
-          { requestRefused: { at: "chain[1].continueFrom", explains: [once|twice|repeat|already|duplicate] } }
+          {
+            requestRefused:
+              { at: "chain[1].continueFrom", wordedLike: [once|twice|repeat|already|duplicate] },
+          }
       - delegateTask: *again
       - { workerReplies: { worker: Job B, text: Pears }, then: { workflowResults: 2 } }
       - delegateTask: *again
@@ -153,4 +156,4 @@ cases:
     requirement: direct-tasks/refusals-give-reasons
     only: adapter
     when: [{ mainCalls: { tool: write, unfinished: true } }, { delegateTask: { task: Job A, access: write } }]
-    then: { requestRefused: { explains: [main|parent|your|call] } }
+    then: { requestRefused: { wordedLike: [main|parent|your|call] } }

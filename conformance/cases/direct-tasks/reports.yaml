@@ -12,14 +12,8 @@ cases:
       - workerReplies: { worker: Job C, text: Few. }
     then:
       workflowResult:
-        explains:
-          [
-            fail,
-            'Birds.*\n[^]*Fish',
-            '(?<![\w./-])2(?![\w.-])|\btwo\b',
-            "empty|blank|nothing|no (final )?(answer|text|output)",
-            '\.jsonl',
-          ]
+        explains: ['Birds.*\n[^]*Fish', '(?<![\w./-])2(?![\w.-])|\btwo\b', '\.jsonl']
+        wordedLike: [fail, "empty|blank|nothing|no (final )?(answer|text|output)"]
 
   - id: direct-tasks/results-explain-themselves/launch-answers-that-are-no-completion
     requirement: direct-tasks/results-explain-themselves
@@ -28,23 +22,32 @@ cases:
       - workerReplies: { worker: Job A, text: All done. }
         then:
           workflowResult:
-            explains: ['\bJSON\b', '\.jsonl', previous|earlier|prior|preceding|not (start|run)|skip]
+            explains: ['\.jsonl']
+            wordedLike: ['\bJSON\b', previous|earlier|prior|preceding|not (start|run)|skip]
             lacks: [undefined]
       - delegateTask: { task: Job C, access: write }
       - workerReplies: { worker: Job C, text: '{"answer":"Done."}' }
-    then: { workflowResult: { number: 2, explains: [outcome] } }
+    then: { workflowResult: { number: 2, wordedLike: [outcome] } }
 
   - id: direct-tasks/results-explain-themselves/launch-stopped-and-cancelled
     requirement: direct-tasks/results-explain-themselves
+    referenceOnly: A host need not send a result for a workflow that the user cancelled, and the originating release sends none.
     when:
       - { delegateTask: { task: Job A }, then: { workersRunning: [Job A] } }
       - {
           useMenu: { action: stop, reference: D1.1 },
-          then: { workflowResult: { explains: [stop|cancel|abort] } },
+          then: { workflowResult: { wordedLike: [stop|cancel|abort] } },
         }
       - { delegateTask: { task: Job B, access: write }, then: { workersRunning: [Job B] } }
       - useMenu: { action: cancel, reference: D2 }
-    then: { workflowResult: { number: 2, explains: [stop|cancel|abort] } }
+    then: { workflowResult: { number: 2, wordedLike: [stop|cancel|abort] } }
+
+  - id: direct-tasks/results-explain-themselves/launch-provider-error
+    requirement: direct-tasks/results-explain-themselves
+    when:
+      - delegateTask: { task: Job A }
+      - workerReplies: { worker: Job A, error: Out of tides }
+    then: { workflowResult: { holds: [Out of tides] } }
 
   - id: direct-tasks/references-are-given/launch-workflow-worker-and-continuation
     requirement: direct-tasks/references-are-given
@@ -62,7 +65,9 @@ cases:
     when:
       - delegateTask: { task: Job A, access: write }
         then:
-          { requestStarted: { explains: [result|message|follow-?up|notif, reserv|checkout|lock|read-only] } }
+          {
+            requestStarted: { wordedLike: [result|message|follow-?up|notif, reserv|checkout|lock|read-only] },
+          }
       - workerReplies: { worker: Job A, completion: Done. }
     then: { workflowResults: 1 }
 
@@ -89,15 +94,16 @@ cases:
         number: 2
         holds: [Plums, Pears]
         lacks: [sPlums]
-        explains: [&cut '…|\.\.\.|truncat|omit|\bcut\b']
+        wordedLike: [&cut '…|\.\.\.|truncat|omit|\bcut\b']
 
   # Wherever the cut falls, one of the two errors has a character across it.
   - id: direct-tasks/cuts-are-marked/launch-report
     requirement: direct-tasks/cuts-are-marked
+    referenceOnly: It fills the report with a provider's error, which a host need not quote.
     when:
       - delegateTask: { task: Job A }
       - workerReplies: { worker: Job A, error: "{🔎*15000}" }
-        then: { workflowResult: { explains: [*cut], lacks: ["\ufffd"] } }
+        then: { workflowResult: { wordedLike: [*cut], lacks: ["\ufffd"] } }
       - delegateTask: { task: Job B }
       - workerReplies: { worker: Job B, error: "a{🔎*15000}" }
     then: { workflowResult: { number: 2, lacks: ["\ufffd"] } }
@@ -108,7 +114,7 @@ cases:
     when:
       - delegateTask: { task: Job A }
       - workerReplies: { worker: Job A, text: "{a*40961}" }
-    then: { workflowResult: { explains: ['limit|exceed|too (long|large|big)|truncat|\bcut\b'] } }
+    then: { workflowResult: { wordedLike: ['limit|exceed|too (long|large|big)|truncat|\bcut\b'] } }
 
   - id: direct-tasks/fields-are-trimmed/launch-name-task-and-model
     requirement: direct-tasks/fields-are-trimmed

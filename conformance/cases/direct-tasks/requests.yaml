@@ -93,25 +93,25 @@ cases:
     requirement: direct-tasks/access-required
     given: { directRequest: { value: *single, fault: { remove: [/access] } } }
     when: [sendRequest]
-    then: { requestRefused: { mentions: ['access must be "read" or "write" (missing)'] } }
+    then: { requestRefused: { at: "access" } }
 
   - id: direct-tasks/access-required/parallel-example-before
     requirement: direct-tasks/access-required
     given: { directRequest: { value: *parallel, fault: { remove: [/tasks/0/access, /tasks/1/access] } } }
     when: [sendRequest]
-    then: { requestRefused: { mentions: ['tasks[0].access must be "read" or "write" (missing)'] } }
+    then: { requestRefused: { at: "tasks[0].access" } }
 
   - id: direct-tasks/access-required/chain-example-before
     requirement: direct-tasks/access-required
     given: { directRequest: { value: *chain, fault: { remove: [/chain/0/access, /chain/1/access] } } }
     when: [sendRequest]
-    then: { requestRefused: { mentions: ['chain[0].access must be "read" or "write" (missing)'] } }
+    then: { requestRefused: { at: "chain[0].access" } }
 
   - id: direct-tasks/access-required/second-task-example
     requirement: direct-tasks/access-required
     given: { directRequest: { value: *parallel, fault: { remove: [/tasks/1/access] } } }
     when: [sendRequest]
-    then: { requestRefused: { mentions: ['tasks[1].access must be "read" or "write" (missing)'] } }
+    then: { requestRefused: { at: "tasks[1].access" } }
 
   - id: direct-tasks/access-required/another-word
     requirement: direct-tasks/access-required
@@ -141,7 +141,7 @@ cases:
     requirement: direct-tasks/request-shape
     given: { directRequest: { value: *parallel, fault: { remove: [/tasks] } } }
     when: [sendRequest]
-    then: { requestRefused: { mentions: [tasks, chain] } }
+    then: { requestRefused: {} }
 
   - id: direct-tasks/request-shape/tasks-and-chain
     requirement: direct-tasks/request-shape
@@ -154,13 +154,13 @@ cases:
           },
       }
     when: [sendRequest]
-    then: { requestRefused: { mentions: [tasks, chain] } }
+    then: { requestRefused: {} }
 
   - id: direct-tasks/request-shape/task-field-beside-tasks
     requirement: direct-tasks/request-shape
     given: { directRequest: { value: *parallel, fault: { set: { /model: rolecall/other } } } }
     when: [sendRequest]
-    then: { requestRefused: { mentions: [tasks, chain] } }
+    then: { requestRefused: {} }
 
   - id: direct-tasks/request-shape/empty-tasks
     requirement: direct-tasks/request-shape

@@ -28,7 +28,7 @@ cases:
     when:
       - delegateTask: { task: Job A, access: write }
       - workerReplies: { worker: Job A, text: '{"outcome":"blocked","answer":"No key to the shed."}' }
-    then: { workflowResult: { statuses: [rejected], holds: [blocked, No key to the shed.] } }
+    then: { workflowResult: { statuses: [rejected], holds: [No key to the shed.] } }
 
   - id: direct-tasks/completion-object/launch-unknown-outcome
     requirement: direct-tasks/completion-object
@@ -56,14 +56,18 @@ cases:
     when:
       - delegateTask: { task: Job A }
       - workerReplies: { worker: Job A, text: Apples }
-    then: { workflowResult: { firstLine: [worker, output, user authority], holds: [Apples] } }
+    then:
+      workflowResult:
+        holds: [Apples]
+        explains: &firstLineIsTheHosts ['^(?!.*Apples).*\S']
+        wordedLike: &header ["^.*(worker|subagent|delegat)", "^.*(authority|untrusted|not (from )?the user)"]
 
   - id: direct-tasks/output-header/launch-before-a-failure
     requirement: direct-tasks/output-header
     when:
       - delegateTask: { task: Job A }
       - workerReplies: { worker: Job A, text: Apples, error: Out of tides }
-    then: { workflowResult: { outcome: failed, firstLine: [user authority] } }
+    then: { workflowResult: { outcome: failed, explains: *firstLineIsTheHosts, wordedLike: *header } }
 
   - id: direct-tasks/framing-escaped/launch-examples
     requirement: direct-tasks/framing-escaped
@@ -135,17 +139,21 @@ cases:
       - delegateTask: { task: Job A }
       - workerReplies: { worker: Job A, text: Half of it, error: Out of tides }
     then:
-      workflowResult: { outcome: failed, statuses: [rejected], holds: [Out of tides, Half of it] }
-      anyOf:
-        - workflowResult: { holds: [Partial output, Half of it] }
-        - workflowResult: { holds: [partial output, Half of it] }
+      workflowResult:
+        {
+          outcome: failed,
+          statuses: [rejected],
+          holds: [Half of it],
+          wordedLike: [partial|incomplete|unfinished],
+        }
 
+  # Any short part will do here. That it is the end is a SHOULD, in `cuts-are-marked`.
   - id: direct-tasks/partial-output/launch-only-the-end-is-kept
     requirement: direct-tasks/partial-output
     when:
       - delegateTask: { task: Job A }
-      - workerReplies: { worker: Job A, text: "Apples{🔎*1000}Pears", error: Out of tides }
-    then: { workflowResult: { statuses: [rejected], holds: [Pears], lacks: [Apples, "\ufffd"] } }
+      - workerReplies: { worker: Job A, text: "Apples{🔎*5000}Pears", error: Out of tides }
+    then: { workflowResult: { statuses: [rejected], holds: [🔎], lacks: ["\ufffd"], maxBytes: 12000 } }
 
   - id: direct-tasks/partial-output/launch-completion-before-an-error
     requirement: direct-tasks/partial-output
@@ -159,7 +167,7 @@ cases:
     when:
       - delegateTask: { task: Job A }
       - workerReplies: { worker: Job A, error: Out of tides }
-    then: { workflowResult: { statuses: [rejected], holds: [Out of tides], lacks: [artial output] } }
+    then: { workflowResult: { statuses: [rejected], lacks: [artial output] } }
 
   - id: direct-tasks/partial-output/launch-text-before-a-crash
     requirement: direct-tasks/partial-output

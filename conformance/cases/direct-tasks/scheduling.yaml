@@ -120,7 +120,7 @@ cases:
       - delegateTask: { chain: [{ task: Job A }, { task: Job B }, { task: Job C }] }
       - workerReplies: { worker: Job A, error: Out of tides }
     then:
-      workflowResult: { outcome: failed, statuses: [rejected, skipped, skipped], holds: [Out of tides] }
+      workflowResult: { outcome: failed, statuses: [rejected, skipped, skipped] }
       workersStarted: 1
 
   - id: direct-tasks/previous-is-literal/launch-dollar-sequences
@@ -183,6 +183,7 @@ cases:
 
   - id: direct-tasks/writes-are-serial/next-waits-for-the-process-to-end
     requirement: direct-tasks/writes-are-serial
+    referenceOnly: The originating release starts the next task once it has read the answer, and closes the panes at the end.
     only: adapter
     when:
       - holdExits

@@ -6,7 +6,6 @@ cases:
     needs: [catalog/host-loads/starts]
     when: [loadRoleCatalog]
     then:
-      catalogOrder: [implementer, reviewer, scout]
       catalogHas:
         - { name: implementer, source: built-in, tools: [read, bash, edit, write, grep, find, ls] }
         - { name: reviewer, source: built-in, tools: [read, grep, find, ls, git_read] }
@@ -54,6 +53,7 @@ cases:
 
   - id: strict-roles/overrides-whole/override-keeps-its-place
     requirement: strict-roles/overrides-whole
+    referenceOnly: The order of the catalog is no part of this requirement.
     given: { strictRoles: [{ name: reviewer }, { name: zebra, file: a.md }, { name: ant, file: b.md }] }
     when: [loadRoleCatalog]
     then: { catalogOrder: [implementer, reviewer, scout, zebra, ant] }
@@ -182,7 +182,7 @@ cases:
     only: adapter
     given: { strictRoles: [{ name: scout, fault: { keys: { color: red } } }] }
     when: [{ findRole: { name: scout } }]
-    then: { findRoleThrows: ['scout.md: unknown Role frontmatter key "color"'] }
+    then: { findRoleThrows: [scout.md, color] }
 
   - id: strict-roles/find-role/case-matters
     requirement: strict-roles/find-role

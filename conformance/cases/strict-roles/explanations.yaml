@@ -38,12 +38,12 @@ cases:
     then:
       fileErrors:
         - { file: ant.md, names: [tools] }
-        - { file: bee.md, names: [tools, array|list] }
+        - { file: bee.md, names: [tools], wordedLike: [array|list] }
         - { file: cod.md, names: [skills] }
-        - { file: doe.md, names: [mcps, array|list] }
+        - { file: doe.md, names: [mcps], wordedLike: [array|list] }
         - { file: eel.md, names: [mcps] }
-        - { file: fox.md, names: [extensions, array|list] }
-        - { file: gnu.md, names: [extensions, absolute] }
+        - { file: fox.md, names: [extensions], wordedLike: [array|list] }
+        - { file: gnu.md, names: [extensions], wordedLike: [absolute] }
         - { file: hen.md, names: [extensions] }
       errorsDiffer: [[ant.md, bee.md], [doe.md, eel.md]]
 
@@ -66,7 +66,7 @@ cases:
     requirement: strict-roles/file-errors-explain
     given: { strictRoles: [{ name: reader, fault: { keys: { isolation: worktree } } }] }
     when: [loadRoleCatalog]
-    then: { fileErrors: [{ file: reader.md, names: [isolation, isolated] }] }
+    then: { fileErrors: [{ file: reader.md, names: [isolation], wordedLike: [isolated] }] }
 
   - id: strict-roles/file-errors-explain/no-usable-frontmatter
     requirement: strict-roles/file-errors-explain
@@ -81,9 +81,9 @@ cases:
     when: [loadRoleCatalog]
     then:
       fileErrors:
-        - { file: ant.md, names: [frontmatter|name] }
-        - { file: bee.md, names: [frontmatter|name] }
-        - { file: cod.md, names: [frontmatter|name] }
+        - { file: ant.md, names: [], wordedLike: [frontmatter|name] }
+        - { file: bee.md, names: [], wordedLike: [frontmatter|name] }
+        - { file: cod.md, names: [], wordedLike: [frontmatter|name] }
         - { file: doe.md, names: [] }
         - { file: eel.md, names: [docs] }
         - { file: fox.md, names: [] }
@@ -118,12 +118,20 @@ cases:
     given: { strictConfig: { value: {}, fault: { maxTurns: -7 } } }
     when:
       - loadRoleCatalog: {}
-        then: { configExplains: { names: [maxTurns, "-7", 1|positive], omits: [maxTokens] } }
+        then:
+          { configExplains: { names: [maxTurns, "-7"], wordedLike: ['\b1\b|positive'], omits: [maxTokens] } }
       - changeStrict: { strictConfig: { value: { maxTokens: { input: 2000 } } } }
-      - { loadRoleCatalog: {}, then: { configExplains: { names: [maxTokens, integer|number] } } }
+      - {
+          loadRoleCatalog: {},
+          then: { configExplains: { names: [maxTokens], wordedLike: [integer|number] } },
+        }
       - changeStrict: { strictConfig: { value: { timeout: { maxMinutes: -7 } } } }
       - loadRoleCatalog: {}
-        then: { configExplains: { names: [maxMinutes, "-7", 0|positive], omits: [idleMinutes] } }
+        then:
+          {
+            configExplains:
+              { names: [maxMinutes, "-7"], wordedLike: ['\b0\b|positive'], omits: [idleMinutes] },
+          }
       - changeStrict: { strictConfig: { value: { timeout: { maxMinutes: 40000 } } } }
       - loadRoleCatalog
     # The longest timer, in minutes or in milliseconds.
@@ -133,20 +141,26 @@ cases:
     requirement: strict-roles/config-errors-explain
     given: { strictConfig: { value: {}, fault: "null" } }
     when:
-      - { loadRoleCatalog: {}, then: &object { configExplains: { names: [config.json, object] } } }
+      - {
+          loadRoleCatalog: {},
+          then: &object { configExplains: { names: [config.json], wordedLike: [object] } },
+        }
       - changeStrict: { strictConfig: { value: [] } }
       - { loadRoleCatalog: {}, then: *object }
       - changeStrict: { strictConfig: { value: 5 } }
       - { loadRoleCatalog: {}, then: *object }
       - changeStrict: { strictConfig: { value: { timeout: 5 } } }
       - loadRoleCatalog
-    then: { configExplains: { names: [timeout, object] } }
+    then: { configExplains: { names: [timeout], wordedLike: [object] } }
 
   - id: strict-roles/config-errors-explain/default-lists
     requirement: strict-roles/config-errors-explain
     given: { strictConfig: { value: {}, fault: { roleDefaults: { extensions: npm:a } } } }
     when:
-      - { loadRoleCatalog: {}, then: { configExplains: { names: [roleDefaults, extensions, array|list] } } }
+      - {
+          loadRoleCatalog: {},
+          then: { configExplains: { names: [roleDefaults, extensions], wordedLike: [array|list] } },
+        }
       - changeStrict: { strictConfig: { value: { roleDefaults: { extensions: [builtin:telescope] } } } }
       - loadRoleCatalog
     then: { configExplains: { names: [roleDefaults, builtin:telescope, builtin:codemode] } }

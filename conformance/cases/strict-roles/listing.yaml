@@ -18,10 +18,11 @@ cases:
     only: adapter
     given: { strictRoles: [{ name: reader }, { name: broken, fault: { omit: [tools] } }] }
     when: [{ findRole: { name: astronomer } }]
-    then: { findRoleThrows: [astronomer, reader, scout] }
+    then: { findRoleThrows: [astronomer] }
 
   - id: strict-roles/field-rules/description-is-trimmed
     requirement: strict-roles/field-rules
+    only: adapter
     given: { strictRoles: [{ name: reader, keys: { description: "  Reads logs " } }] }
     when: [loadRoleCatalog]
     then: { catalogHas: [{ name: reader, description: Reads logs }] }
@@ -48,6 +49,7 @@ cases:
 
   - id: strict-roles/bad-config-blocks/file-over-64-kib
     requirement: strict-roles/bad-config-blocks
+    referenceOnly: That 27.0.0 has this limit is not confirmed. `config-bounded` has it as a SHOULD.
     given: { strictConfig: { value: "{}", fault: "{ *65535}{}" } }
     when: [loadRoleCatalog]
     then: { catalogUnavailable: [config.json] }

@@ -34,42 +34,25 @@ cases:
     requirement: strict-roles/seven-keys
     given: { strictRoles: [{ name: reader, fault: { keys: { color: blue } } }] }
     when: [loadRoleCatalog]
-    then:
-      {
-        catalogLacks: [reader],
-        fileErrors:
-          [
-            {
-              file: reader.md,
-              mentions:
-                [
-                  ': unknown Role frontmatter key "color"; expected name, description, modelClass, tools, extensions, skills, mcps.',
-                ],
-            },
-          ],
-      }
+    then: { catalogLacks: [reader], fileErrors: [{ file: reader.md, mentions: [color] }] }
 
   - id: strict-roles/seven-keys/model-example
     requirement: strict-roles/seven-keys
     given: { strictRoles: [{ name: reader, fault: { keys: { model: rolecall/other } } }] }
     when: [loadRoleCatalog]
-    then:
-      {
-        catalogLacks: [reader],
-        fileErrors: [{ file: reader.md, mentions: ['unknown Role frontmatter key "model"'] }],
-      }
+    then: { catalogLacks: [reader], fileErrors: [{ file: reader.md, names: [model] }] }
 
   - id: strict-roles/seven-keys/known-key-in-another-case
     requirement: strict-roles/seven-keys
     given: { strictRoles: [{ name: reader, fault: { keys: { modelclass: fast } } }] }
     when: [loadRoleCatalog]
-    then: { catalogLacks: [reader], fileErrors: [{ file: reader.md, mentions: ['"modelclass"'] }] }
+    then: { catalogLacks: [reader], fileErrors: [{ file: reader.md, mentions: [modelclass] }] }
 
   - id: strict-roles/seven-keys/key-without-a-value
     requirement: strict-roles/seven-keys
     given: { strictRoles: [{ name: reader, fault: { lines: "color:" } }] }
     when: [loadRoleCatalog]
-    then: { catalogLacks: [reader], fileErrors: [{ file: reader.md, mentions: ['"color"'] }] }
+    then: { catalogLacks: [reader], fileErrors: [{ file: reader.md, mentions: [color] }] }
 
   - id: strict-roles/seven-keys/retired-isolation
     requirement: strict-roles/seven-keys
@@ -220,7 +203,7 @@ cases:
     requirement: strict-roles/field-rules
     given: { strictRoles: [{ name: reader, fault: { keys: { extensions: [builtin:mcp] } } }] }
     when: [loadRoleCatalog]
-    then: { catalogLacks: [reader], fileErrors: [{ file: reader.md, mentions: [mcps] }] }
+    then: { catalogLacks: [reader], fileErrors: [{ file: reader.md, mentions: [mcp] }] }
 
   - id: strict-roles/field-rules/null-mcps-is-none
     requirement: strict-roles/field-rules
@@ -238,7 +221,7 @@ cases:
     requirement: strict-roles/field-rules
     given: { strictRoles: [{ name: reader, fault: { prompt: " " } }] }
     when: [loadRoleCatalog]
-    then: { catalogLacks: [reader], fileErrors: [{ file: reader.md, mentions: [prompt] }] }
+    then: { catalogLacks: [reader], fileErrors: [{ file: reader.md }] }
 
   - id: strict-roles/saved-text/crlf
     requirement: strict-roles/saved-text
@@ -282,7 +265,7 @@ cases:
         - name: reader
           fault: { keys: { tools: "Read, Grep", color: blue }, omit: [extensions, skills] }
     when: [loadRoleCatalog]
-    then: { catalogLacks: [reader], fileErrors: [{ file: reader.md, mentions: ['"color"'] }] }
+    then: { catalogLacks: [reader], fileErrors: [{ file: reader.md, mentions: [color] }] }
 
   - id: strict-roles/field-rules/built-ins-keep-them-too
     requirement: strict-roles/field-rules

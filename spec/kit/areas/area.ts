@@ -1,5 +1,5 @@
 import Type, { type TProperties, type TSchema } from "typebox";
-import { closed, optional } from "../../building-blocks.ts";
+import { closed, names, optional } from "../../building-blocks.ts";
 
 /** What one subject adds to the case language and to the operations that a target performs. */
 export interface Area {
@@ -27,3 +27,7 @@ export function nullable(schema: TSchema, description: string): TSchema {
 export function allOptional(properties: TProperties): TProperties {
   return Object.fromEntries(Object.entries(properties).map(([key, schema]) => [key, optional(schema)]));
 }
+
+export const wordedLike = names(
+  "Regular expressions for the usual ways to say what it must say, in any case. A text that matches none may say it in other words, so the case is then `not-observable`; only the reference fails.",
+);

@@ -3,13 +3,27 @@ import type { ExpectedFileError } from "../../../spec/generated/case-file.ts";
 import type { StrictCatalog, StrictRoleFacts } from "../../../spec/generated/operations.ts";
 import type { CaseRun, Judges } from "../case-run.ts";
 import { judgeExplanation } from "../catalog/judge-explanation.ts";
+import { judgeWording } from "../judge-wording.ts";
 import { allOf, anyOf, fails, failsWith, holdsIf, type Judgement, unknown } from "../judgement.ts";
+import { filledRequest } from "./requests.ts";
+import { TaskWatch } from "./task-watch.ts";
 import { judgeWords, quoted } from "./texts.ts";
 
 /** Nothing can be said of the Roles of a catalog that did not load. */
 function ofCatalog(run: CaseRun, judge: (catalog: StrictCatalog) => Judgement[]): Judgement {
   const catalog = run.latest("loadRoleCatalog");
   return catalog.unavailable ? fails(`There is no catalog: ${catalog.unavailable}`) : allOf(judge(catalog));
+}
+
+/** A bad config must block delegation. Whether it also takes the catalog away is the host's choice. */
+async function ofConfigError(run: CaseRun, judge: (reason: string) => Judgement): Promise<Judgement> {
+  const { unavailable } = run.latest("loadRoleCatalog");
+  if (unavailable) return judge(run.target.scratch.abbreviate(unavailable));
+  await run.state(TaskWatch).send(filledRequest({ task: "Job A" }));
+  const { accepted, said } = run.latest("delegateTask");
+  return accepted
+    ? fails("The catalog loads, and a task is accepted.")
+    : judge(run.target.scratch.abbreviate(said));
 }
 
 function judgeRole(role: StrictRoleFacts, expected: StrictRoleFacts): Judgement {
@@ -29,13 +43,18 @@ function judgeRole(role: StrictRoleFacts, expected: StrictRoleFacts): Judgement 
 const errorsAbout = (errors: string[], file: string): string[] =>
   errors.filter((message) => message.includes(file));
 
-function judgeFileError(errors: string[], { file, mentions, ...explanation }: ExpectedFileError): Judgement {
+function judgeFileError(
+  run: CaseRun,
+  errors: string[],
+  { file, mentions, wordedLike, ...explanation }: ExpectedFileError,
+): Judgement {
   const subject = `The error about ${file}`;
   const judgements = errorsAbout(errors, file).map((message) =>
     allOf([
       // Only what follows the file's name counts, as the path could hold any word.
       judgeWords(subject, message.slice(message.indexOf(file) + file.length), mentions),
       judgeExplanation(subject, message, explanation),
+      judgeWording(run, subject, message, wordedLike),
     ]),
   );
   return judgements.length === 0 ? fails(`No error names ${file}.`) : anyOf(judgements);
@@ -75,6 +94,7 @@ export const catalogJudges = {
     ofCatalog(run, ({ errors }) => [
       ...expected.map((each) =>
         judgeFileError(
+          run,
           errors.map((text) => run.target.scratch.abbreviate(text)),
           each,
         ),
@@ -100,16 +120,14 @@ export const catalogJudges = {
         );
       }),
     ),
-  configExplains(run, explanation) {
-    const { unavailable } = run.latest("loadRoleCatalog");
-    if (!unavailable) return fails("The catalog loads.");
-    return judgeExplanation("The reason", run.target.scratch.abbreviate(unavailable), explanation);
-  },
-  catalogUnavailable(run, words) {
-    const { unavailable } = run.latest("loadRoleCatalog");
-    if (!unavailable) return fails("The catalog loads.");
-    return judgeWords("The reason", run.target.scratch.abbreviate(unavailable), words);
-  },
+  configExplains: (run, { wordedLike, ...explanation }) =>
+    ofConfigError(run, (reason) =>
+      allOf([
+        judgeExplanation("The reason", reason, explanation),
+        judgeWording(run, "The reason", reason, wordedLike),
+      ]),
+    ),
+  catalogUnavailable: (run, words) => ofConfigError(run, (reason) => judgeWords("The reason", reason, words)),
   foundRole(run, expected) {
     const { role, error } = run.latest("findRole");
     return role ? judgeRole(role, expected) : fails(`findRole threw: ${error}`);

@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { ExpectedWorker, ExpectedWorkflowResult } from "../../../spec/generated/case-file.ts";
 import type { SeenWorker, SeenWorkflowResult } from "../../../spec/generated/operations.ts";
-import type { Judges } from "../case-run.ts";
+import type { CaseRun, Judges } from "../case-run.ts";
 import { namesOrNone, sameSet } from "../catalog/wording.ts";
+import { judgeWording } from "../judge-wording.ts";
 import { allOf, fails, holds, holdsIf, type Judgement, unknown } from "../judgement.ts";
 import { TaskWatch } from "./task-watch.ts";
 import { expandRepeats, judgeExplanation, judgeWords, quoted } from "./texts.ts";
@@ -29,21 +30,38 @@ function judgeShown(what: string, observed: unknown, expected: unknown): Judgeme
   return holdsIf(isDeepStrictEqual(observed, expected), `The ${what}: ${observed}; expected ${expected}.`);
 }
 
+/** Where `words` start, or -1. A report may show a text's start in one place and its rest in a later one. */
+function placeOf(words: string, text: string, from: number): number {
+  const whole = text.indexOf(words, from);
+  for (let cut = 1; whole === -1 && cut < words.length; cut++) {
+    const start = text.indexOf(`${words.slice(0, cut)}\n`, from);
+    if (start !== -1 && text.includes(`\n${words.slice(cut)}`, start + cut)) return start;
+  }
+  return whole;
+}
+
 function judgeResult(
+  run: CaseRun,
   { text, outcome, statuses }: SeenWorkflowResult,
   expected: ExpectedWorkflowResult,
 ): Judgement {
   const { holds: held = [], lacks, firstLine = [], maxBytes = Infinity } = expected;
   let from = 0;
   const isInOrder = held.every((words) => {
-    from = text.indexOf(expandRepeats(words), from);
+    from = placeOf(expandRepeats(words), text, from);
     return from !== -1;
   });
   const bytes = Buffer.byteLength(text);
   return allOf([
     judgeShown("statuses of the tasks", statuses, expected.statuses),
     judgeShown("outcome of the workflow", outcome, expected.outcome),
-    judgeWords("The result", text, held, lacks),
+    judgeWords(
+      "The result",
+      text,
+      held.filter((words) => placeOf(expandRepeats(words), text, 0) === -1),
+      lacks,
+    ),
+    judgeWording(run, "The result", text, expected.wordedLike),
     judgeExplanation("The result", text, expected.explains),
     holdsIf(isInOrder, `The result does not hold ${held.map(quoted).join(", ")} in that order.`),
     judgeWords("The result's first line", text.split("\n", 1).join().toLowerCase(), firstLine),
@@ -64,12 +82,13 @@ export const workflowJudges = {
     const { accepted, said } = run.latest("delegateTask");
     return holdsIf(accepted, `The request was refused: ${quoted(said)}`);
   },
-  requestStarted(run, { explains }) {
+  requestStarted(run, { explains, wordedLike }) {
     const { accepted, said } = run.latest("delegateTask");
     if (!accepted) return fails(`The request was refused: ${quoted(said)}`);
-    return judgeExplanation("The answer to the request", said, explains);
+    const subject = "The answer to the request";
+    return allOf([judgeExplanation(subject, said, explains), judgeWording(run, subject, said, wordedLike)]);
   },
-  async requestRefused(run, { at, mentions, explains }) {
+  async requestRefused(run, { at, mentions, explains, wordedLike }) {
     const { accepted, said } = run.latest("delegateTask");
     if (accepted) return fails("The request was accepted.");
     const watch = run.state(TaskWatch);
@@ -79,6 +98,7 @@ export const workflowJudges = {
       at === undefined ? holds : judgePlace(refusal, at),
       judgeWords("The refusal", refusal, mentions),
       judgeExplanation("The refusal", refusal, explains),
+      judgeWording(run, "The refusal", refusal, wordedLike),
     ]);
   },
   async workersRunning(run, markers) {
@@ -122,7 +142,7 @@ export const workflowJudges = {
     const watch = run.state(TaskWatch);
     const result = (await watch.look({ results: number, timesOut })).results[number - 1];
     return result
-      ? judgeResult(result, expected)
+      ? judgeResult(run, result, expected)
       : fails(watch.withRefusal(`Result ${number} did not arrive.`));
   },
   workflowResults: async (run, results) =>

@@ -94,6 +94,10 @@ export class AdapterTarget implements Target {
     return this.greeting?.write ?? {};
   }
 
+  get isReference(): boolean {
+    return this.greeting?.name === "reference";
+  }
+
   get supportsNothing(): boolean {
     return this.wasAsked && !this.hasAnswered;
   }

@@ -1,6 +1,7 @@
 import type { Case, CaseFile } from "../../../spec/generated/case-file.ts";
 import type { Requirement } from "../../../spec/generated/requirement.ts";
 import type { UpstreamStatements } from "../../../spec/generated/upstream-statements.ts";
+import { originatingReleases } from "../../../spec/profiles/names.ts";
 import { generateBoundaries } from "./boundaries/index.ts";
 import { type GeneratedFiles, markdownPage, markdownTable, tableModule } from "./generated-file.ts";
 import { assertValid, loadSchema } from "./load-formats.ts";
@@ -84,13 +85,26 @@ function requirementsPage(requirements: Requirement[], proof: Proof): string {
   ]);
 }
 
-function requirementBlocks({ id, level, text, note, source }: Requirement, proof: Proof): string[] {
+const originWords: Record<NonNullable<Requirement["origin"]>, string> = {
+  "kept-run": "keeps it (run)",
+  "kept-read": "keeps it (read, not run)",
+  "broken-run": "does not keep it (run)",
+  "broken-read": "does not keep it (read, not run)",
+  unknown: "unknown",
+};
+
+function requirementBlocks(
+  { id, profile, level, text, note, source, origin }: Requirement,
+  proof: Proof,
+): string[] {
   const nameOf = (caseId: string): string => caseId.slice(id.length + 1);
   const cases = proof.authored.map(
-    (each) => `[${nameOf(each.id)}](../../${each.file})${each.only ? ` (${each.only} only)` : ""}`,
+    (each) =>
+      `[${nameOf(each.id)}](../../${each.file})${each.only ? ` (${each.only} only)` : ""}${each.referenceOnly ? " (the reference's own)" : ""}`,
   );
   const facts = [
     `Source: ${source}`,
+    ...(origin ? [`${originatingReleases[profile]}: ${originWords[origin]}`] : []),
     `Cases: ${cases.join(", ")}`,
     ...(proof.boundary.length > 0 ? [`Boundary cases: ${proof.boundary.length}`] : []),
     ...proof.faults.map(({ caughtBy, fault }) => `Seeded fault, caught by \`${nameOf(caughtBy)}\`: ${fault}`),

@@ -1,7 +1,7 @@
 import Type from "typebox";
 import { choice, closed, flag, list, map, names, optional, text } from "../../../building-blocks.ts";
 import { strictRoleSources } from "../../../profiles/direct-tasks/protocol.ts";
-import { type Area, allOptional, Done, noArguments, nullable, operation } from "../area.ts";
+import { type Area, allOptional, Done, noArguments, nullable, operation, wordedLike } from "../area.ts";
 import { explanation } from "../roles.ts";
 
 export const faultDescription =
@@ -98,6 +98,7 @@ export const strictRolesPart: Area = {
           file: text("The file's name."),
           mentions: optional(names("Texts that follow the file's name.")),
           ...explanation,
+          wordedLike: optional(wordedLike),
         },
         { title: "ExpectedFileError", description: "An error about one Role file." },
       ),
@@ -105,10 +106,16 @@ export const strictRolesPart: Area = {
     ),
     errorsDiffer: list(names("Files."), "Within each group, no two files are given the same reason."),
     completeRoles: names("Each is in the strict catalog with a description and a prompt that are not blank."),
-    configExplains: closed(explanation, {
-      description: "There is no strict catalog, for a reason that says this.",
-    }),
-    catalogUnavailable: names("There is no strict catalog, for a reason that holds these texts."),
+    configExplains: closed(
+      { ...explanation, wordedLike: optional(wordedLike) },
+      {
+        description:
+          "The config is refused, for a reason that says this: by the catalog, or else by a delegation.",
+      },
+    ),
+    catalogUnavailable: names(
+      "The config is refused, for a reason that holds these texts: by the catalog, or else by a delegation.",
+    ),
     foundRole: StrictRoleFacts,
     findRoleThrows: names("`findRole` throws an error that holds these texts."),
     findRoleExplains: closed(explanation, { description: "`findRole` throws an error that says this." }),

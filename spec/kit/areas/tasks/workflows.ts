@@ -1,7 +1,7 @@
 import Type from "typebox";
 import { choice, closed, count, flag, list, map, names, optional, text } from "../../../building-blocks.ts";
 import { taskStatuses, workflowOutcomes } from "../../../profiles/direct-tasks/protocol.ts";
-import { type Area, allOptional, Done, noArguments, operation } from "../area.ts";
+import { type Area, allOptional, Done, noArguments, operation, wordedLike } from "../area.ts";
 import { faultDescription } from "./strict-roles.ts";
 
 const anyText = (description: string): Type.TString => Type.String({ description });
@@ -11,7 +11,7 @@ const outcome = choice(workflowOutcomes, "How the workflow ended.");
 const statuses = list(choice(taskStatuses, "A status."), "How each task ended, in the request's order.");
 
 const explains = names(
-  "Regular expressions that its text matches, in any case. Each allows the usual ways to say one thing.",
+  "Regular expressions that its text matches, in any case. They are for facts, such as a number or a name.",
 );
 
 const reply = allOptional({
@@ -112,9 +112,12 @@ const ExpectedWorkflowResult = closed(
     number: count("Which of the case's results, from 1.", { minimum: 1, default: 1 }),
     outcome,
     statuses,
-    holds: names("Its text holds these, in this order."),
+    holds: names(
+      "Its text holds these, in this order. The host may break one across two lines of its report.",
+    ),
     lacks: names("Its text holds none of these."),
     explains,
+    wordedLike,
     firstLine: names("Its first line holds these, in any case."),
     timesOut: flag("Live only: the case releases no worker, and waits for the host to give up."),
     maxBytes: count("Its text is no longer than this in UTF-8."),
@@ -172,7 +175,9 @@ export const workflowsPart: Area = {
   },
   expectations: {
     requestAccepted: Type.Literal(true, { description: "The host accepts the latest request." }),
-    requestStarted: closed({ explains }, { description: "The host accepts it, with this answer." }),
+    requestStarted: closed(allOptional({ explains, wordedLike }), {
+      description: "The host accepts it, with this answer.",
+    }),
     requestRefused: closed(
       allOptional({
         at: text(
@@ -180,6 +185,7 @@ export const workflowsPart: Area = {
         ),
         mentions: names("Texts that the refusal holds."),
         explains,
+        wordedLike,
       }),
       { description: "The host refuses the latest request, and starts no worker for it." },
     ),
