@@ -1,9 +1,9 @@
 import type { CheckedFile, CheckReport, ChosenHost, Diagnostic } from "../../spec/generated/check-report.ts";
-import { readerOf } from "../dialects/reader.ts";
+import { chosenHost } from "../descriptions/named-host.ts";
+import { withSeverities } from "../diagnostics/project-settings.ts";
+import { countBySeverity } from "../diagnostics/summary.ts";
+import { readerOf } from "../roles/dialects/reader.ts";
 import type { FileResult, Run } from "./kind.ts";
-import { chosenHost } from "./named-host.ts";
-import { withSeverities } from "./settings/settings.ts";
-import { countBySeverity } from "./summary.ts";
 
 export function buildReport(results: FileResult[], run: Run): CheckReport {
   const hosts = new Map<string, ChosenHost>();

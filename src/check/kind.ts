@@ -1,7 +1,7 @@
 import type { Diagnostic, FileChange } from "../../spec/generated/check-report.ts";
+import type { HostSelection } from "../descriptions/named-host.ts";
+import type { ProjectSettings } from "../diagnostics/project-settings.ts";
 import type { Places } from "../files/paths.ts";
-import type { HostSelection } from "./named-host.ts";
-import type { ProjectSettings } from "./settings/project-settings.ts";
 
 /** What one call of `check` was asked. */
 export interface Run extends Places {

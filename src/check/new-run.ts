@@ -1,8 +1,8 @@
+import { distinctHosts, type HostChoice, type HostSelection } from "../descriptions/named-host.ts";
+import type { ProjectSettings } from "../diagnostics/project-settings.ts";
+import { loadSettings } from "../diagnostics/project-settings.ts";
 import { type Places, resolvePlaces, shownPath } from "../files/paths.ts";
 import type { Run } from "./kind.ts";
-import { distinctHosts, type HostChoice, type HostSelection } from "./named-host.ts";
-import type { ProjectSettings } from "./settings/project-settings.ts";
-import { loadSettings } from "./settings/settings.ts";
 
 export interface CommonOptions extends Partial<Places> {
   /** Default: those of the settings, else inferred for each file. */

@@ -1,9 +1,9 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import type { FileChange } from "../../spec/generated/check-report.ts";
+import { type Finding, wholeFile } from "../diagnostics/finding.ts";
+import type { Source } from "../diagnostics/source.ts";
 import { messageOf } from "../errors.ts";
 import { replaceFile } from "../files/write-file.ts";
-import { type Finding, wholeFile } from "./finding.ts";
-import type { Source } from "./read-source.ts";
 
 // A diff's cost grows with the square of the changed lines, and new line ends change them all.
 const mostChangedLines = 2000;

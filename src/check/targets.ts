@@ -1,12 +1,13 @@
 import { dirname, join, resolve } from "node:path";
 import { settingsFileName } from "../../spec/check-constants.ts";
+import { allHosts } from "../descriptions/named-host.ts";
 import { UsageError } from "../errors.ts";
 import { draftOf } from "../files/drafts.ts";
 import { isFolder, isPresent, pathBelow, resolveTyped, selfAndAncestors } from "../files/paths.ts";
 import { isSamePath, withOwnName } from "../files/spelling.ts";
+import { roleFoldersIn } from "../roles/locations.ts";
 import type { Kind, Run } from "./kind.ts";
-import { allHosts } from "./named-host.ts";
-import { roleFoldersIn } from "./role/locations.ts";
+import { checkOtherFiles } from "./kinds/other.ts";
 
 /** The package or project that the working folder is in; else that folder itself. */
 export function currentProject(run: Run): string {
@@ -47,7 +48,7 @@ export async function expandArgument(
 
 const otherKind: Kind = {
   claims: () => true,
-  check: async (paths, run) => (await import("./json-readers.ts")).checkOtherFiles(paths, run),
+  check: async (paths, run) => checkOtherFiles(paths, run),
 };
 
 export function kindsFor(path: string, kinds: Kind[], run: Run): Kind[] {

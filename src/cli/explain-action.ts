@@ -1,5 +1,5 @@
 import { explanations } from "../../spec/diagnostics/index.ts";
-import { explain } from "../check/explain.ts";
+import { explain } from "../diagnostics/explain.ts";
 import { tableLines } from "../report/diagnostics-text.ts";
 import { explanationBlocks } from "../report/explanation-markdown.ts";
 

@@ -123,6 +123,8 @@ function addWhereCommand(program: Command): void {
     .addHelpText("after", '\nExample:\n  pi install "$(rolecall where reference:role-packs)"')
     .action(
       async (name: string) =>
-        void process.stdout.write(`${(await import("../pack/pi-package.ts")).openPackage(name).folder}\n`),
+        void process.stdout.write(
+          `${(await import("../installed/pi-package.ts")).openPackage(name).folder}\n`,
+        ),
     );
 }

@@ -1,6 +1,6 @@
-import { type FoundRole, findRole } from "../check/catalog/find-role.ts";
-import { usersHost } from "../check/catalog/installed-host.ts";
-import { listRoles } from "../check/catalog/list-roles.ts";
+import { type FoundRole, findRole } from "../catalog/find-role.ts";
+import { listRoles } from "../catalog/list-roles.ts";
+import { usersHost } from "../catalog/users-host.ts";
 import { exitCode } from "../exit-code.ts";
 import { resolvePlaces } from "../files/paths.ts";
 import { printable } from "../printable.ts";

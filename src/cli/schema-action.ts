@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import { didYouMean } from "../check/suggest.ts";
 import { UsageError } from "../errors.ts";
 import { publishedSchema, schemaNames, schemaPath } from "../formats/published-schemas.ts";
 import { tableLines } from "../report/diagnostics-text.ts";
+import { didYouMean } from "../suggest.ts";
 
 export function runSchema(name: string | undefined, { path }: { path?: boolean }): void {
   const names = schemaNames();

@@ -1,7 +1,7 @@
 import type { RoleLocation, RoleStyle } from "../../spec/generated/host-description.ts";
 import type { Profile } from "../../spec/generated/operations.ts";
 import { profileNames } from "../../spec/profiles/names.ts";
-import { openPackage, type PiPackage } from "../pack/pi-package.ts";
+import { openPackage, type PiPackage } from "../installed/pi-package.ts";
 import { callTool } from "../pi/calls/call-tool.ts";
 import type { PiSetup } from "../pi/pi-setup.ts";
 import type { Scratch } from "../pi/scratch.ts";

@@ -1,5 +1,5 @@
 import { type CompatReport, compatReportTables } from "../../spec/generated/compat-report.ts";
-import { countBySeverity } from "../check/summary.ts";
+import { countBySeverity } from "../diagnostics/summary.ts";
 import { resolvePlaces } from "../files/paths.ts";
 import { mapStrings } from "../json.ts";
 import { findPi, type Pi } from "../pi/find-pi.ts";

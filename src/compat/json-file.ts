@@ -1,6 +1,6 @@
 import type { JSONPath } from "jsonc-parser";
-import { jsonSource, piParse } from "../check/json/json-source.ts";
-import { readSource } from "../check/read-source.ts";
+import { jsonSource, piParse } from "../diagnostics/json-source.ts";
+import { readSource } from "../diagnostics/source.ts";
 import { type Position, positionAt } from "../formats/position.ts";
 import { type JsonObject, parseSavedObject } from "../json.ts";
 

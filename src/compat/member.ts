@@ -5,7 +5,7 @@ import type { CheckedPackage, CompatDiagnostic, Severity } from "../../spec/gene
 import type { Host } from "../descriptions/resolve-host.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import { knownHost } from "../host/identity.ts";
-import { openPackage, type PiPackage } from "../pack/pi-package.ts";
+import { openPackage, type PiPackage } from "../installed/pi-package.ts";
 
 /** One package of the combination under test. */
 export interface Member extends PiPackage {

@@ -1,5 +1,5 @@
 import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
-import { describeClash, type NameClash, nameClashes } from "../pack-live/name-clashes.ts";
+import { describeClash, type NameClash, nameClashes } from "../packs/live/name-clashes.ts";
 import type { PiSession } from "../pi/pi-session.ts";
 import type { ScriptedModel } from "../pi/scripted-model.ts";
 import { diagnostic, type Member } from "./member.ts";

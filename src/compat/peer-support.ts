@@ -3,8 +3,8 @@ import validRange from "semver/ranges/valid.js";
 import { testedVersions } from "../../spec/combinations/tested-versions.ts";
 import type { CompatDiagnostic, PeerSupport } from "../../spec/generated/compat-report.ts";
 import { piFamily } from "../../spec/pi.ts";
+import { dependenciesOf, labelOf } from "../installed/pi-package.ts";
 import { isObject } from "../json.ts";
-import { dependenciesOf, labelOf } from "../pack/pi-package.ts";
 import { readJsonFile } from "./json-file.ts";
 import { diagnostic, type Member, manifestOrFolder } from "./member.ts";
 

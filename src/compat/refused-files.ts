@@ -2,13 +2,13 @@
 // settings, and passes over a manifest in silence.
 import type { Diagnostic } from "../../spec/generated/check-report.ts";
 import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
-import { refusedSettings } from "../check/catalog/refused-settings.ts";
-import { atKey } from "../check/pack/manifest-keys.ts";
-import { readManifest } from "../check/pack/read-manifest.ts";
-import { toDiagnostics } from "../check/to-diagnostics.ts";
+import { refusedSettings } from "../catalog/refused-settings.ts";
 import type { Host } from "../descriptions/resolve-host.ts";
-import { readerOf } from "../dialects/reader.ts";
+import { toDiagnostics } from "../diagnostics/to-diagnostics.ts";
 import type { Places } from "../files/paths.ts";
+import { atKey } from "../packs/manifest-keys.ts";
+import { readManifest } from "../packs/read-manifest.ts";
+import { readerOf } from "../roles/dialects/reader.ts";
 import { diagnostic, type Member, manifestOrFolder } from "./member.ts";
 import type { Configured } from "./user-settings.ts";
 

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
 import type { HostDiagnostic, Listing } from "../../spec/generated/operations.ts";
-import { ownerOf } from "../pack/pi-package.ts";
+import { ownerOf } from "../installed/pi-package.ts";
 import { diagnostic, type Member } from "./member.ts";
 
 export interface PackRole {

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
+import { ownerOf } from "../installed/pi-package.ts";
 import type { JsonObject } from "../json.ts";
-import { ownerOf } from "../pack/pi-package.ts";
 import type { PiSession } from "../pi/pi-session.ts";
 import type { PiSetup } from "../pi/pi-setup.ts";
 import { TargetFailure } from "../pi/target.ts";

@@ -6,7 +6,7 @@ import { readDescription } from "../descriptions/read-description.ts";
 import { describedVersion, hostByPackageName, hostBySignature } from "../descriptions/recognise-host.ts";
 import { type Host, resolveHost } from "../descriptions/resolve-host.ts";
 import { CannotRunError } from "../errors.ts";
-import type { PiPackage } from "../pack/pi-package.ts";
+import type { PiPackage } from "../installed/pi-package.ts";
 import { namesOwnedBy } from "../pi/owned-names.ts";
 import type { PiSession } from "../pi/pi-session.ts";
 import { type LiveOptions, PiSetup } from "../pi/pi-setup.ts";

@@ -1,7 +1,7 @@
 import type { LaunchRecipe } from "../../spec/generated/host-description.ts";
 import type { PackListener } from "../../spec/generated/operations.ts";
 import type { Host } from "../descriptions/resolve-host.ts";
-import type { PiPackage } from "../pack/pi-package.ts";
+import type { PiPackage } from "../installed/pi-package.ts";
 import { namesOwnedBy } from "../pi/owned-names.ts";
 import { herdrStandIn } from "../pi/pi-environment.ts";
 import type { PiSession } from "../pi/pi-session.ts";

@@ -5,7 +5,7 @@ import { Document, isMap, isScalar } from "yaml";
 import { describedHosts } from "../../spec/generated/hosts.ts";
 import { resolveHost } from "../descriptions/resolve-host.ts";
 import { UsageError } from "../errors.ts";
-import { openPackage } from "../pack/pi-package.ts";
+import { openPackage } from "../installed/pi-package.ts";
 import { packagePath } from "../package-root.ts";
 
 interface DescriptionSchema {

@@ -8,8 +8,8 @@ import {
 } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Diagnostic } from "../../spec/generated/check-report.ts";
-import { applyEdit } from "../check/role/rewrite.ts";
 import { printable } from "../printable.ts";
+import { applyEdit } from "../roles/rewrite.ts";
 import type { FileView } from "./file-view.ts";
 import { editTo } from "./positions.ts";
 

@@ -1,8 +1,8 @@
 import { fileURLToPath } from "node:url";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Diagnostic } from "../../spec/generated/check-report.ts";
-import { wholeFile } from "../check/finding.ts";
-import { toDiagnostics } from "../check/to-diagnostics.ts";
+import { wholeFile } from "../diagnostics/finding.ts";
+import { toDiagnostics } from "../diagnostics/to-diagnostics.ts";
 import { withCapitalDrive } from "../files/paths.ts";
 import type { FileView } from "./file-view.ts";
 import { roleView } from "./role/role-view.ts";

@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../../spec/generated/check-report.ts";
 import type { Kind, Run } from "../check/kind.ts";
-import { readSource } from "../check/read-source.ts";
-import { withSeverities } from "../check/settings/settings.ts";
+import { withSeverities } from "../diagnostics/project-settings.ts";
+import { readSource } from "../diagnostics/source.ts";
 
 const codes = ["file-encoding", "byte-order-mark"];
 

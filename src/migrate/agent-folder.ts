@@ -1,9 +1,9 @@
 import { basename, dirname, join } from "node:path";
 import { installFolders } from "../../spec/upgrades.ts";
-import { allHosts } from "../check/named-host.ts";
+import { allHosts } from "../descriptions/named-host.ts";
 import { isFolder, peekJson } from "../files/paths.ts";
 import { endsIn } from "../files/spelling.ts";
-import { piSettingsIn } from "../pack/pi-settings.ts";
+import { piSettingsIn } from "../installed/pi-settings.ts";
 
 /** Whether this is evidently Pi's agent folder, or a copy of one. */
 export function isAgentFolder(folder: string): boolean {

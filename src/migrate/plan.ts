@@ -2,8 +2,8 @@ import { TextDocument } from "vscode-languageserver-textdocument";
 import type { MigrationItem } from "../../spec/generated/migrate-report.ts";
 import { check } from "../check/check.ts";
 import type { Run } from "../check/kind.ts";
-import { readSource, type Source } from "../check/read-source.ts";
 import type { Host } from "../descriptions/resolve-host.ts";
+import { readSource, type Source } from "../diagnostics/source.ts";
 import { withDrafts } from "../files/drafts.ts";
 import { shownPath } from "../files/paths.ts";
 

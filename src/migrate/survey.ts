@@ -1,8 +1,8 @@
 import { basename, dirname, join, sep } from "node:path";
 import { installFolders } from "../../spec/upgrades.ts";
-import { walk } from "../check/catalog/walk.ts";
-import { hostOfPackage } from "../check/host-of-package.ts";
 import { isFolder, isPresent, realPath, selfAndAncestors } from "../files/paths.ts";
+import { hostOfPackage } from "../installed/host-of-package.ts";
+import { walk } from "../roles/walk.ts";
 import { isAgentFolder } from "./agent-folder.ts";
 
 /** What there is to upgrade at a path. */

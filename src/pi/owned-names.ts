@@ -1,5 +1,5 @@
 import type { Registered } from "../../spec/generated/operations.ts";
-import { owns, type PiPackage } from "../pack/pi-package.ts";
+import { owns, type PiPackage } from "../installed/pi-package.ts";
 import type { ProbeOutput } from "./inside/probe-protocol.ts";
 
 export type Names = ProbeOutput<"names">;

@@ -5,7 +5,7 @@ import type { GivenPackage } from "../../spec/generated/case-file.ts";
 import { CombinationTarget } from "../compat/combination-target.ts";
 import { realPathOf } from "../compat/host-files.ts";
 import { knownHost } from "../host/identity.ts";
-import { labelOf, openPackage } from "../pack/pi-package.ts";
+import { labelOf, openPackage } from "../installed/pi-package.ts";
 import { packagePath } from "../package-root.ts";
 import { NotObservable } from "../pi/target.ts";
 import type { Area, CaseRun } from "./case-run.ts";

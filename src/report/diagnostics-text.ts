@@ -1,6 +1,6 @@
 import type { Colors } from "picocolors/types.js";
 import type { ChosenHost, Diagnostic } from "../../spec/generated/check-report.ts";
-import type { SeverityCounts } from "../check/summary.ts";
+import type { SeverityCounts } from "../diagnostics/summary.ts";
 import { printable, printableLines } from "../printable.ts";
 
 export type { Colors };

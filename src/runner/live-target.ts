@@ -2,7 +2,7 @@ import type { RoleLocation, RoleStyle } from "../../spec/generated/host-descript
 import type { Profile } from "../../spec/generated/operations.ts";
 import type { Host } from "../descriptions/resolve-host.ts";
 import { LiveHost } from "../host/live-host.ts";
-import type { PiPackage } from "../pack/pi-package.ts";
+import type { PiPackage } from "../installed/pi-package.ts";
 import { type LiveOptions, PiSetup } from "../pi/pi-setup.ts";
 import type { Scratch } from "../pi/scratch.ts";
 import { type Input, type OperationName, type Output, performWith, type Target } from "../pi/target.ts";

@@ -1,6 +1,6 @@
 import type { TestReport } from "../../spec/generated/test-report.ts";
 import { CombinationTarget } from "../compat/combination-target.ts";
-import { labelOf, openPackage } from "../pack/pi-package.ts";
+import { labelOf, openPackage } from "../installed/pi-package.ts";
 import { findPi } from "../pi/find-pi.ts";
 import { PiSetup } from "../pi/pi-setup.ts";
 import type { TestPackOptions } from "./test-pack.ts";

@@ -1,6 +1,6 @@
 import type { TestReport } from "../../spec/generated/test-report.ts";
 import { type IdentifyOptions, identifyHost } from "../host/identity.ts";
-import { openPackage } from "../pack/pi-package.ts";
+import { openPackage } from "../installed/pi-package.ts";
 import { findPi } from "../pi/find-pi.ts";
 import { PiSetup } from "../pi/pi-setup.ts";
 import { openAdapterTarget } from "./adapter/adapter-target.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { knownHost } from "../../src/host/identity.ts";
 import { check } from "../../src/index.ts";
-import { openPackage } from "../../src/pack/pi-package.ts";
+import { openPackage } from "../../src/installed/pi-package.ts";
 import { callTool } from "../../src/pi/calls/call-tool.ts";
 import { findPi } from "../../src/pi/find-pi.ts";
 import { loadSuite } from "../../src/runner/cases/suite.ts";

@@ -1,9 +1,9 @@
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { allHosts, namedHost } from "../../src/check/named-host.ts";
-import { checkPackRoles } from "../../src/check/pack-roles.ts";
+import { allHosts, namedHost } from "../../src/descriptions/named-host.ts";
 import { roleChecker } from "../../src/index.ts";
+import { checkPackRoles } from "../../src/packs/pack-roles.ts";
 import { folderWith } from "../support/cli.ts";
 
 const [old, herdr, subagents, tintinweb, example] = [

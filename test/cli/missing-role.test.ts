@@ -1,7 +1,7 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { settingsPackages } from "../../src/pack/settings-packages.ts";
+import { settingsPackages } from "../../src/installed/pi-settings.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
 import { modelPack } from "../support/packages.ts";
 

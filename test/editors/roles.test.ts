@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { check } from "../../src/index.ts";
 import { editTo } from "../../src/lsp/positions.ts";
-import { buildExtension } from "../../src/tooling/build/vscode-extension.ts";
+import { buildExtension } from "../../src/tooling/vscode/build.ts";
 import { roleText } from "../check/role-arbitrary.ts";
 import { folderWith } from "../support/cli.ts";
 import { startEditor } from "./client.ts";

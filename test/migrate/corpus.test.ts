@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { namedHost } from "../../src/check/named-host.ts";
+import { namedHost } from "../../src/descriptions/named-host.ts";
 import { convert, listRoles } from "../../src/index.ts";
-import { openPackage } from "../../src/pack/pi-package.ts";
+import { openPackage } from "../../src/installed/pi-package.ts";
 import { findPi } from "../../src/pi/find-pi.ts";
 import { openLiveTarget } from "../../src/runner/live-target.ts";
 import { repository } from "../support/cli.ts";

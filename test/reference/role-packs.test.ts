@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readRoleFile } from "../../reference/catalog/role-file.ts";
 import { piArguments } from "../../reference/launcher/child-options.ts";
-import { openPackage } from "../../src/pack/pi-package.ts";
+import { openPackage } from "../../src/installed/pi-package.ts";
 import { callTool } from "../../src/pi/calls/call-tool.ts";
 import { findPi } from "../../src/pi/find-pi.ts";
 import { PiSetup } from "../../src/pi/pi-setup.ts";

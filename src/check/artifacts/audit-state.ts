@@ -3,11 +3,11 @@ import { type Refusal, StateStore } from "../../../reference/delivery/index.ts";
 import type { Code } from "../../../spec/diagnostics/index.ts";
 import type { Diagnostic } from "../../../spec/generated/check-report.ts";
 import { v1 } from "../../../spec/profiles/artifacts/protocol.ts";
+import { type Finding, wholeFile } from "../../diagnostics/finding.ts";
+import { readJsonText } from "../../diagnostics/json-source.ts";
+import { readSource } from "../../diagnostics/source.ts";
+import { toDiagnostics } from "../../diagnostics/to-diagnostics.ts";
 import { groupBy } from "../../group-by.ts";
-import { type Finding, wholeFile } from "../finding.ts";
-import { readJsonText } from "../json/json-text.ts";
-import { readSource } from "../read-source.ts";
-import { toDiagnostics } from "../to-diagnostics.ts";
 
 const codes: Record<StateFault["kind"], Code> = {
   version: "state-version",

@@ -2,15 +2,18 @@ import { basename, dirname, join } from "node:path";
 import { herdrConfigTables } from "../../../reference/role-packs/index.ts";
 import { directConfigTables } from "../../../reference/strict-roles/index.ts";
 import { configFileName, directContractHost } from "../../../spec/profiles/direct-tasks/protocol.ts";
+import { allHosts, type HostSelection, namedHost } from "../../descriptions/named-host.ts";
 import type { Host } from "../../descriptions/resolve-host.ts";
+import { type Finding, wholeFile } from "../../diagnostics/finding.ts";
+import { readSource } from "../../diagnostics/source.ts";
 import { isFolder, isPresent, namesIn, peekJson } from "../../files/paths.ts";
 import { folded, respelled } from "../../files/spelling.ts";
 import { isObject, type JsonObject } from "../../json.ts";
 import { quoted } from "../../phrases.ts";
-import { type Finding, wholeFile } from "../finding.ts";
+import { directConfigFindings, directConfigReading } from "../json/direct-config-findings.ts";
+import { herdrConfigFindings, herdrConfigReading } from "../json/herdr-config-findings.ts";
+import { checkJsonFiles } from "../json/json-files.ts";
 import type { Kind } from "../kind.ts";
-import { allHosts, type HostSelection, namedHost } from "../named-host.ts";
-import { readSource } from "../read-source.ts";
 
 export const configKind: Kind = {
   claims: (path, isFolder) =>
@@ -19,13 +22,6 @@ export const configKind: Kind = {
       : folded(basename(path)).startsWith(configFileName) ||
         (/\.jsonc?$/i.test(path) && hostByKeys(path) !== undefined),
   async check(paths, run) {
-    const {
-      checkJsonFiles,
-      directConfigFindings,
-      directConfigReading,
-      herdrConfigFindings,
-      herdrConfigReading,
-    } = await import("../json-readers.ts");
     const files = paths.flatMap((path) => {
       if (!isFolder(path)) return [path];
       return run.isKindForced && isPresent(join(path, configFileName))

@@ -5,11 +5,11 @@ import {
   subagentIdPattern,
   v1,
 } from "../../../spec/profiles/artifacts/protocol.ts";
+import { type Finding, wholeFile } from "../../diagnostics/finding.ts";
+import { toDiagnostics } from "../../diagnostics/to-diagnostics.ts";
 import { isFolder, isPresent, namesIn, shownPath } from "../../files/paths.ts";
 import { listed } from "../../phrases.ts";
-import { type Finding, wholeFile } from "../finding.ts";
 import type { FileResult, Kind, Run } from "../kind.ts";
-import { toDiagnostics } from "../to-diagnostics.ts";
 
 /** An event log, an artifact folder, or a folder above artifact folders. */
 export const eventsKind: Kind = {

@@ -1,13 +1,13 @@
 import { basename } from "node:path";
 import { kindNames, settingsFileName } from "../../../spec/check-constants.ts";
+import { type Finding, wholeFile } from "../../diagnostics/finding.ts";
+import { jsonSource, piParse } from "../../diagnostics/json-source.ts";
+import { readSettings } from "../../diagnostics/read-settings.ts";
+import { readSource } from "../../diagnostics/source.ts";
+import { toDiagnostics } from "../../diagnostics/to-diagnostics.ts";
 import { UsageError } from "../../errors.ts";
 import { shownPath } from "../../files/paths.ts";
-import { type Finding, wholeFile } from "../finding.ts";
-import { jsonSource, piParse } from "../json/json-source.ts";
 import type { FileResult, Run } from "../kind.ts";
-import { readSource } from "../read-source.ts";
-import { readSettings } from "../settings/read-settings.ts";
-import { toDiagnostics } from "../to-diagnostics.ts";
 
 /** Data files that no kind claims: rolecall's own settings, and what it does not know. */
 export function checkOtherFiles(paths: string[], run: Run): FileResult[] {

@@ -1,17 +1,18 @@
 import { basename } from "node:path";
 import { directContractHost } from "../../../spec/profiles/direct-tasks/protocol.ts";
+import { namedHost } from "../../descriptions/named-host.ts";
+import { readSource } from "../../diagnostics/source.ts";
 import { UsageError } from "../../errors.ts";
 import { isFolder, peekJson } from "../../files/paths.ts";
+import { checkJsonFiles } from "../json/json-files.ts";
+import { requestFindings } from "../json/request-findings.ts";
 import type { Kind } from "../kind.ts";
-import { namedHost } from "../named-host.ts";
-import { readSource } from "../read-source.ts";
 
 export const requestKind: Kind = {
   claims: (path, isFolder) => !isFolder && /\.jsonc?$/i.test(path) && looksLikeRequest(path),
   async check(paths, run) {
     const folder = paths.find(isFolder);
     if (folder) throw new UsageError(`${folder} is a folder. Name the request files, or give a glob.`);
-    const { checkJsonFiles, requestFindings } = await import("../json-readers.ts");
     return checkJsonFiles(paths, run, {
       name: "request",
       isReadBy: ({ requestFormat }) => requestFormat !== undefined,

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { usualRoleFolders } from "../../../spec/check-constants.ts";
+import { allHosts } from "../../descriptions/named-host.ts";
 import { isFolder, isPresent } from "../../files/paths.ts";
-import { walkMarkdown } from "../catalog/walk.ts";
+import { findPack } from "../../packs/find-pack.ts";
+import { roleFoldersIn } from "../../roles/locations.ts";
+import { walkMarkdown } from "../../roles/walk.ts";
 import type { Kind, Run } from "../kind.ts";
-import { allHosts } from "../named-host.ts";
-import { findPack } from "../pack/find-pack.ts";
-import { checkRoleFiles } from "../role/check-role-files.ts";
-import { roleFoldersIn } from "../role/locations.ts";
+import { checkRoleFiles } from "../role-files.ts";
 
 const dataFile = /\.(json[cl5]?|ya?ml|toml)$/i;
 

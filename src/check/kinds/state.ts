@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { deliveryLimits, stateFileNames } from "../../../spec/profiles/delivery/protocol.ts";
+import { readSource } from "../../diagnostics/source.ts";
 import { isFolder, isPresent, peekJson } from "../../files/paths.ts";
 import { folded } from "../../files/spelling.ts";
 import type { Kind } from "../kind.ts";
-import { readSource } from "../read-source.ts";
 import { resultOf } from "./events.ts";
 
 const names = Object.values(stateFileNames);

@@ -5,7 +5,7 @@ import type { HostDescription, LaunchRecipe } from "../../../spec/generated/host
 import { describedVersion } from "../../descriptions/recognise-host.ts";
 import { codeOf, messageOf } from "../../errors.ts";
 import { realPath } from "../../files/paths.ts";
-import type { PiPackage } from "../../pack/pi-package.ts";
+import type { PiPackage } from "../../installed/pi-package.ts";
 import { registeredNames } from "../../pi/owned-names.ts";
 import { hasTmux } from "../../pi/private-tmux.ts";
 import { printable } from "../../printable.ts";

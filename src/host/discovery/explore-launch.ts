@@ -1,7 +1,7 @@
 import type { LaunchRecipe } from "../../../spec/generated/host-description.ts";
 import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
+import type { PiPackage } from "../../installed/pi-package.ts";
 import { atPointer } from "../../json-pointer.ts";
-import type { PiPackage } from "../../pack/pi-package.ts";
 import { callTool } from "../../pi/calls/call-tool.ts";
 import type { ToolInPi } from "../../pi/inside/probe-protocol.ts";
 import type { PiSetup } from "../../pi/pi-setup.ts";

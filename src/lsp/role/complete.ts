@@ -1,8 +1,8 @@
 import { type CompletionItem, CompletionItemKind, type Position } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { noToolWords, piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
-import { knownTools, type RoleContext } from "../../check/role/subject.ts";
-import type { Reader } from "../../dialects/reader.ts";
+import type { Reader } from "../../roles/dialects/reader.ts";
+import { knownTools, type RoleContext } from "../../roles/subject.ts";
 import { keyText } from "./key-text.ts";
 
 type Offer = CompletionItem & { newText?: string };

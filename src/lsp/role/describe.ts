@@ -1,11 +1,11 @@
 import type { CodeLens, Hover, Position } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import type { Analysis } from "../../check/role/analyse.ts";
-import { limitKindOf } from "../../check/role/limit-findings.ts";
-import { everyTool, type RoleContext } from "../../check/role/subject.ts";
-import { deniedTools, type Reading } from "../../dialects/read-role.ts";
-import type { Reader } from "../../dialects/reader.ts";
 import { printable } from "../../printable.ts";
+import type { Analysis } from "../../roles/analyse.ts";
+import { deniedTools, type Reading } from "../../roles/dialects/read-role.ts";
+import type { Reader } from "../../roles/dialects/reader.ts";
+import { limitKindOf } from "../../roles/limit-findings.ts";
+import { everyTool, type RoleContext } from "../../roles/subject.ts";
 import { rangeOf } from "../positions.ts";
 import { keyText } from "./key-text.ts";
 

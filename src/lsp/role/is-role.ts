@@ -1,9 +1,9 @@
 import { basename, dirname, sep } from "node:path";
 import { usualRoleFolders } from "../../../spec/check-constants.ts";
-import { allHosts } from "../../check/named-host.ts";
-import { looksLikeRole } from "../../check/role/check-role.ts";
-import { roleFolderAbove } from "../../check/role/locations.ts";
+import { allHosts } from "../../descriptions/named-host.ts";
 import { pathBelow } from "../../files/paths.ts";
+import { looksLikeRole } from "../../roles/check-role.ts";
+import { roleFolderAbove } from "../../roles/locations.ts";
 import type { FolderFacts } from "../workspace.ts";
 
 /** An editor opens all kinds of Markdown unasked, so outside a role folder it takes more evidence than `check` does. */

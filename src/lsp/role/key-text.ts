@@ -1,6 +1,6 @@
-import type { Reader } from "../../dialects/reader.ts";
-import { expectation } from "../../dialects/values.ts";
 import { publishedSchema } from "../../formats/published-schemas.ts";
+import type { Reader } from "../../roles/dialects/reader.ts";
+import { expectation } from "../../roles/dialects/values.ts";
 
 /** What the hosts' schemas say of a key, as Markdown. Empty where none of them knows it. */
 export function keyText(key: string, readers: Reader[]): string {

@@ -1,11 +1,11 @@
 import { dirname } from "node:path";
-import { walkAsHost } from "../../check/catalog/walk.ts";
-import { readSource, type Source, sourceOfText } from "../../check/read-source.ts";
-import { stemOf } from "../../check/role/check-role.ts";
-import { readRole } from "../../dialects/read-role.ts";
-import type { Reader } from "../../dialects/reader.ts";
-import { LimitError } from "../../dialects/yaml.ts";
+import { readSource, type Source, sourceOfText } from "../../diagnostics/source.ts";
 import { isFolder, pathBelow } from "../../files/paths.ts";
+import { stemOf } from "../../roles/check-role.ts";
+import { readRole } from "../../roles/dialects/read-role.ts";
+import type { Reader } from "../../roles/dialects/reader.ts";
+import { LimitError } from "../../roles/dialects/yaml.ts";
+import { walkAsHost } from "../../roles/walk.ts";
 
 /** The name that each role file takes on each host, so that a keystroke reads no other file. */
 export class NameIndex {

@@ -4,7 +4,7 @@ import { StateStore } from "../../../reference/delivery/index.ts";
 import { roleLimits } from "../../../spec/check-constants.ts";
 import { v1 } from "../../../spec/profiles/artifacts/protocol.ts";
 import { stateVersion } from "../../../spec/profiles/delivery/protocol.ts";
-import { readSource } from "../../check/read-source.ts";
+import { readSource } from "../../diagnostics/source.ts";
 import { isObject, type JsonObject, parseObject } from "../../json.ts";
 import type { Plan } from "../plan.ts";
 import { folderOf } from "./old-log.ts";

@@ -1,6 +1,6 @@
 import type { DialectHabits } from "../../../spec/dialects/parts/conversion.ts";
-import type { Outline } from "../../check/role/outline.ts";
-import type { Reader } from "../../dialects/reader.ts";
+import type { Reader } from "../../roles/dialects/reader.ts";
+import type { Outline } from "../../roles/outline.ts";
 
 /** What a whole run was asked. */
 export interface Route {

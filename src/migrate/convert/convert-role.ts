@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { limitKindOf } from "../../check/role/limit-findings.ts";
-import { meantText, oneLine } from "../../check/role/meaning.ts";
-import { type Outline, outlineOf } from "../../check/role/outline.ts";
-import { isSelector } from "../../dialects/lists.ts";
-import { deniedTools, readRole } from "../../dialects/read-role.ts";
-import { namePrefix } from "../../dialects/refusals.ts";
 import { quoted } from "../../phrases.ts";
+import { isSelector } from "../../roles/dialects/lists.ts";
+import { deniedTools, readRole } from "../../roles/dialects/read-role.ts";
+import { namePrefix } from "../../roles/dialects/refusals.ts";
+import { limitKindOf } from "../../roles/limit-findings.ts";
+import { meantText, oneLine } from "../../roles/meaning.ts";
+import { type Outline, outlineOf } from "../../roles/outline.ts";
 import { type Conversion, Refused, type Route } from "./conversion.ts";
 import { settleDelegation, withoutForbiddenDelegation } from "./delegation.ts";
 import { carryModel, modelKeys } from "./model.ts";

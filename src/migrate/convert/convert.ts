@@ -1,18 +1,18 @@
 import { join } from "node:path";
 import { claudeCode, dialectHabits } from "../../../spec/dialects/parts/conversion.ts";
 import type { ConvertedFile, ConvertReport } from "../../../spec/generated/convert-report.ts";
-import { walkMarkdown } from "../../check/catalog/walk.ts";
-import { type HostChoice, namedHost } from "../../check/named-host.ts";
-import { readSource } from "../../check/read-source.ts";
-import { stemOf } from "../../check/role/check-role.ts";
 import { expandArgument } from "../../check/targets.ts";
-import { type Reader, readerOf } from "../../dialects/reader.ts";
-import { LimitError } from "../../dialects/yaml.ts";
+import { type HostChoice, namedHost } from "../../descriptions/named-host.ts";
+import { readSource } from "../../diagnostics/source.ts";
 import { codeOf, messageOf, UsageError } from "../../errors.ts";
 import { isFolder, isPresent, pathBelow, realPath, resolveTyped, shownPath } from "../../files/paths.ts";
 import { folded } from "../../files/spelling.ts";
 import { createFile, replaceFile } from "../../files/write-file.ts";
 import { quoted } from "../../phrases.ts";
+import { stemOf } from "../../roles/check-role.ts";
+import { type Reader, readerOf } from "../../roles/dialects/reader.ts";
+import { LimitError } from "../../roles/dialects/yaml.ts";
+import { walkMarkdown } from "../../roles/walk.ts";
 import { Refused, type Route } from "./conversion.ts";
 import { convertRole } from "./convert-role.ts";
 

@@ -1,5 +1,5 @@
 import { equivalentKeys } from "../../../spec/dialects/parts/conversion.ts";
-import { meantText } from "../../check/role/meaning.ts";
+import { meantText } from "../../roles/meaning.ts";
 import { type Conversion, Refused } from "./conversion.ts";
 import type { ToolLimit } from "./tool-limit.ts";
 

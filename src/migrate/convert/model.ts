@@ -1,7 +1,7 @@
 import { modelAliases, parentModelWord, providerByPrefix } from "../../../spec/dialects/parts/conversion.ts";
-import { meantNames } from "../../check/role/meaning.ts";
-import type { Entry } from "../../check/role/outline.ts";
 import { quoted } from "../../phrases.ts";
+import { meantNames } from "../../roles/meaning.ts";
+import type { Entry } from "../../roles/outline.ts";
 import type { Conversion } from "./conversion.ts";
 
 export const modelKeys = ["model", "modelClass"];

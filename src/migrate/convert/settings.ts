@@ -1,8 +1,8 @@
 import { equivalentKeys, type Setting } from "../../../spec/dialects/parts/conversion.ts";
-import { meantNames, meantText } from "../../check/role/meaning.ts";
-import type { Entry } from "../../check/role/outline.ts";
-import { isValidValue } from "../../dialects/values.ts";
 import { quoted } from "../../phrases.ts";
+import { isValidValue } from "../../roles/dialects/values.ts";
+import { meantNames, meantText } from "../../roles/meaning.ts";
+import type { Entry } from "../../roles/outline.ts";
 import type { Conversion } from "./conversion.ts";
 
 type Spellings = Record<string, Record<string, string>>;

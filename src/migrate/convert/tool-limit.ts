@@ -6,13 +6,13 @@ import {
   readOnlyKeys,
   writingTools,
 } from "../../../spec/profiles/catalog/vocabulary.ts";
-import { limitKindOf } from "../../check/role/limit-findings.ts";
-import { meantNames, meantText } from "../../check/role/meaning.ts";
-import type { Entry } from "../../check/role/outline.ts";
-import { knownSpelling, knownTools } from "../../check/role/subject.ts";
-import { bare } from "../../dialects/limit-keys.ts";
-import { isEveryToolWord, isSelector } from "../../dialects/lists.ts";
 import { listed, quoted } from "../../phrases.ts";
+import { isEveryToolWord, isSelector } from "../../roles/dialects/lists.ts";
+import { limitKindOf } from "../../roles/limit-findings.ts";
+import { meantNames, meantText } from "../../roles/meaning.ts";
+import type { Entry } from "../../roles/outline.ts";
+import { knownSpelling, knownTools } from "../../roles/subject.ts";
+import { bare } from "../../suggest.ts";
 import { type Conversion, Refused } from "./conversion.ts";
 
 /** In the target's tool names. */

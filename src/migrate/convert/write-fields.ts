@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { oneLine } from "../../check/role/meaning.ts";
-import { listForms, textForms } from "../../check/role/rewrite.ts";
-import { splitNames } from "../../dialects/lists.ts";
-import type { Reader } from "../../dialects/reader.ts";
-import { isValidValue } from "../../dialects/values.ts";
-import { readYaml } from "../../dialects/yaml.ts";
 import { quoted } from "../../phrases.ts";
+import { splitNames } from "../../roles/dialects/lists.ts";
+import type { Reader } from "../../roles/dialects/reader.ts";
+import { isValidValue } from "../../roles/dialects/values.ts";
+import { readYaml } from "../../roles/dialects/yaml.ts";
+import { oneLine } from "../../roles/meaning.ts";
+import { listForms, textForms } from "../../roles/rewrite.ts";
 import { type FieldValue, Refused } from "./conversion.ts";
 
 /** The frontmatter, in the order of the target's schema. */

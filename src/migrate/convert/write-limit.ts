@@ -1,6 +1,6 @@
 import { noToolWords, piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
-import { knownTools } from "../../check/role/subject.ts";
 import { listed } from "../../phrases.ts";
+import { knownTools } from "../../roles/subject.ts";
 import { type Conversion, Refused } from "./conversion.ts";
 import { ordinaryTools, type ToolLimit } from "./tool-limit.ts";
 

@@ -1,6 +1,6 @@
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
 import type { directRequestTables } from "../../../reference/direct-tasks/index.ts";
-import { requestFindings } from "../../check/direct/request-findings.ts";
+import { requestFindings } from "../../check/json/request-findings.ts";
 import type { Host } from "../../descriptions/resolve-host.ts";
 import { quoted } from "../../phrases.ts";
 import { lineFinder, type Plan } from "../plan.ts";

@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
-import { stemOf } from "../../check/role/check-role.ts";
-import { limitKindOf } from "../../check/role/limit-findings.ts";
-import { oneLine } from "../../check/role/meaning.ts";
-import { outlineOf } from "../../check/role/outline.ts";
-import { applyEdit } from "../../check/role/rewrite.ts";
-import { didYouMean } from "../../check/suggest.ts";
-import { type Reading, readRole } from "../../dialects/read-role.ts";
-import type { Reader } from "../../dialects/reader.ts";
-import { LimitError } from "../../dialects/yaml.ts";
 import { quoted } from "../../phrases.ts";
+import { stemOf } from "../../roles/check-role.ts";
+import { type Reading, readRole } from "../../roles/dialects/read-role.ts";
+import type { Reader } from "../../roles/dialects/reader.ts";
+import { LimitError } from "../../roles/dialects/yaml.ts";
+import { limitKindOf } from "../../roles/limit-findings.ts";
+import { oneLine } from "../../roles/meaning.ts";
+import { outlineOf } from "../../roles/outline.ts";
+import { applyEdit } from "../../roles/rewrite.ts";
+import { didYouMean } from "../../suggest.ts";
 import { lineFinder, type Plan } from "../plan.ts";
 
 export function readWithinLimits(text: string, reader: Reader, stem: string): Reading | undefined {

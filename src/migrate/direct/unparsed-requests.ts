@@ -1,4 +1,4 @@
-import type { Span } from "../../check/finding.ts";
+import type { Span } from "../../diagnostics/finding.ts";
 
 /** How far from its mode the keys of a request without braces, as in YAML, are looked for. */
 const nearby = 400;

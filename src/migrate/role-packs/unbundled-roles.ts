@@ -1,10 +1,10 @@
 import { basename, dirname, join } from "node:path";
 import { successorPack, upgrades } from "../../../spec/upgrades.ts";
-import { listRoles } from "../../check/catalog/list-roles.ts";
-import { namedHost } from "../../check/named-host.ts";
+import { listRoles } from "../../catalog/list-roles.ts";
+import { namedHost } from "../../descriptions/named-host.ts";
 import type { Host } from "../../descriptions/resolve-host.ts";
 import { isFolder, selfAndAncestors } from "../../files/paths.ts";
-import { packageEntries, piSettingsIn } from "../../pack/pi-settings.ts";
+import { packageEntries, piSettingsIn } from "../../installed/pi-settings.ts";
 import { listed } from "../../phrases.ts";
 import type { Plan } from "../plan.ts";
 

@@ -2,21 +2,21 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import type { Expectation } from "../../../spec/generated/case-file.ts";
 import { describedHosts } from "../../../spec/generated/hosts.ts";
-import { checkPackRoles } from "../../check/pack-roles.ts";
 import { hostPeers } from "../../descriptions/host-peers.ts";
 import { type Host, resolveHost } from "../../descriptions/resolve-host.ts";
 import { shownPath } from "../../files/paths.ts";
-import { importsFrom } from "../../pack/import-graph.ts";
-import { filesOfSkill, undeclaredImports } from "../../pack/needed-files.ts";
+import { dependenciesOf, isInside, owns, type PiPackage } from "../../installed/pi-package.ts";
+import { importsFrom } from "../../packs/import-graph.ts";
+import type { PackTarget } from "../../packs/live/pack-target.ts";
+import { filesOfSkill, undeclaredImports } from "../../packs/needed-files.ts";
 import {
   hostImportProblems,
   hostPeerProblems,
   piPeerProblems,
   unpublished,
-} from "../../pack/pack-problems.ts";
-import { dependenciesOf, isInside, owns, type PiPackage } from "../../pack/pi-package.ts";
-import { registeredRoleFiles } from "../../pack/role-files.ts";
-import type { PackTarget } from "../../pack-live/pack-target.ts";
+} from "../../packs/pack-problems.ts";
+import { checkPackRoles } from "../../packs/pack-roles.ts";
+import { registeredRoleFiles } from "../../packs/role-files.ts";
 import type { CaseRun } from "../case-run.ts";
 
 type Rule = (run: CaseRun, pack: PiPackage, target: PackTarget) => string[] | Promise<string[]>;

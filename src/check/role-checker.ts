@@ -1,0 +1,53 @@
+import { dirname, resolve } from "node:path";
+import type { ChosenHost, Diagnostic } from "../../spec/generated/check-report.ts";
+import { chosenHost } from "../descriptions/named-host.ts";
+import { withSeverities } from "../diagnostics/project-settings.ts";
+import { toDiagnostics } from "../diagnostics/to-diagnostics.ts";
+import { checkRole, repairSource, stemOf } from "../roles/check-role.ts";
+import { type CommonOptions, newRun } from "./new-run.ts";
+import { surroundingsOf } from "./role-folder.ts";
+
+/** What one host makes of a role's text. */
+export interface RoleReading {
+  /** NAME@VERSION. */
+  host: string;
+  /** False where the host refuses or drops the file. */
+  loads: boolean;
+  name: string;
+  description: string | null;
+  /** Null where the host applies no limit. */
+  tools: string[] | null;
+}
+
+/** Checks versions of one file's text. Neither method touches the disk. */
+export interface RoleChecker {
+  hosts: ChosenHost[];
+  check(text: string): { diagnostics: Diagnostic[]; readings: RoleReading[] };
+  /** The text with every safe repair applied. */
+  fix(text: string): string;
+}
+
+/** Chooses hosts and settings as `check` would for a role at this path, which need not exist. */
+export async function roleChecker(file: string, options: CommonOptions = {}): Promise<RoleChecker> {
+  const run = await newRun(options);
+  const path = resolve(run.cwd, file);
+  const { selection, readers, pack } = await surroundingsOf(dirname(path), run);
+  const context = { readers, stem: stemOf(path), isInPack: pack !== undefined, settings: run.settings };
+  return {
+    hosts: selection.hosts.map((host) => chosenHost(host, selection.reason)),
+    check(text) {
+      const { findings, readings } = checkRole({ text }, context);
+      return {
+        diagnostics: withSeverities(toDiagnostics(findings, file, text), run.settings),
+        readings: [...readings].map(([host, { name, description, tools, refusals }]) => ({
+          host,
+          loads: refusals.length === 0,
+          name,
+          description,
+          tools,
+        })),
+      };
+    },
+    fix: (text) => repairSource({ text }, context) ?? text,
+  };
+}

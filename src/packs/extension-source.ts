@@ -1,0 +1,65 @@
+import { dirname, join, resolve } from "node:path";
+import { discoveryChannel } from "../../spec/profiles/role-packs/protocol.ts";
+import { readSource } from "../diagnostics/source.ts";
+import { isFolder, isPresent, namesIn, realPath } from "../files/paths.ts";
+
+/** Clues from an extension's text. Only running it, as `test pack` does, shows for certain what it registers. */
+
+const script = /\.[cm]?[jt]s$/;
+
+function entriesOf(folder: string): string[] {
+  return namesIn(folder).map((name) => join(folder, name));
+}
+
+function scriptsAt(path: string): string[] {
+  if (!isFolder(path)) return [path];
+  return entriesOf(path).flatMap((entry) =>
+    script.test(entry) ? [entry] : [join(entry, "index.ts"), join(entry, "index.js")],
+  );
+}
+
+/** The files that name the discovery channel, among these extensions and what they import from their package. */
+export function discoveryExtensions(entries: string[]): string[] {
+  const files = new Set(entries.flatMap(scriptsAt));
+  // A link to a folder above gives one file endless paths.
+  const seen = new Set([...files].map(realPath));
+  const listeners: string[] = [];
+  for (const file of files) {
+    const { text = "" } = readSource(file);
+    if (text.includes(discoveryChannel)) listeners.push(file);
+    for (const [, specifier = ""] of text.matchAll(
+      /\b(?:from|import|require)\s*\(?["'](\.\.?\/[^"'\n]+)["']/g,
+    )) {
+      const path = resolve(dirname(file), specifier);
+      const found = [path, path.replace(/js$/, "ts"), `${path}.ts`, `${path}.js`].find(
+        (each) => script.test(each) && isPresent(each),
+      );
+      if (found && !seen.has(realPath(found))) {
+        seen.add(realPath(found));
+        files.add(found);
+      }
+    }
+  }
+  return listeners;
+}
+
+/** The role folders and files that the extension builds a path to, relative to itself. */
+export function registeredPaths(file: string): string[] {
+  const { text = "" } = readSource(file);
+  const calls = text.matchAll(
+    /\b(?:URL|join|resolve)\((?:[^"'`;\n]{0,120}|\s+[^"'`;\n]{0,120}\s*)((?:["'`][^"'`\n]{1,200}["'`]\s*,?\s*)+)/g,
+  );
+  const paths = Array.from(calls, ([, literals = ""]) =>
+    resolve(dirname(file), ...Array.from(literals.matchAll(/["'`]([^"'`]+)["'`]/g), ([, step = ""]) => step)),
+  );
+  const holdsRoles = (path: string): boolean =>
+    !isPresent(join(path, "package.json")) &&
+    (isFolder(path) ? entriesOf(path) : [path]).some((entry) => entry.endsWith(".md") && isPresent(entry));
+  const candidates = paths.filter(
+    (path) =>
+      holdsRoles(path) &&
+      !/[\\/](skills|prompts|docs|templates)([\\/]|$)/.test(path.slice(dirname(dirname(file)).length)),
+  );
+  // An extension may read other Markdown too, so a folder is trusted over single files.
+  return candidates.some(isFolder) ? candidates.filter(isFolder) : candidates;
+}

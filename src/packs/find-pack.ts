@@ -1,0 +1,98 @@
+import { join, resolve } from "node:path";
+import { usualRoleFolders } from "../../spec/check-constants.ts";
+import { allHosts } from "../descriptions/named-host.ts";
+import { packageNameOf } from "../descriptions/resolve-host.ts";
+import { readSource } from "../diagnostics/source.ts";
+import { isFolder, isPresent, peekJson } from "../files/paths.ts";
+import { hostOfPackage } from "../installed/host-of-package.ts";
+import { isObject, type JsonObject } from "../json.ts";
+import type { Clash } from "../roles/clashes.ts";
+import type { Reader } from "../roles/dialects/reader.ts";
+import { discoveryExtensions, registeredPaths } from "./extension-source.ts";
+import { atKey, manifestRoleKeys, stringsAt } from "./manifest-keys.ts";
+
+/** What a package's files show about its roles, without running its code. */
+export interface Pack {
+  folder: string;
+  /** Empty where package.json is absent or broken. */
+  manifest: JsonObject;
+  /** The extension files that name the discovery channel. */
+  listeners: string[];
+  /** What they appear to register; else the usual role folders. */
+  registered: string[];
+  /** Those, and the folders that the manifest names for any host. */
+  rolePaths: string[];
+}
+
+function declaredPaths({ folder, manifest }: Pick<Pack, "folder" | "manifest">, keys: string[]): string[] {
+  return keys
+    .flatMap((key) => stringsAt(manifest, key))
+    .map((path) => resolve(folder, path))
+    .filter(isFolder);
+}
+
+export function readPack(folder: string): Pack {
+  const manifest = peekJson(join(folder, "package.json")) ?? {};
+  const declared = declaredPaths({ folder, manifest }, manifestRoleKeys());
+  const entries =
+    atKey(manifest, "pi.extensions") === undefined ? ["extensions"] : stringsAt(manifest, "pi.extensions");
+  const listeners = discoveryExtensions(entries.map((entry) => resolve(folder, entry)));
+  const seen = listeners.flatMap(registeredPaths);
+  const isOnlyForManifestHosts = declared.length > 0 && listeners.length === 0;
+  const registered =
+    seen.length > 0 || isOnlyForManifestHosts
+      ? [...new Set(seen)]
+      : usualRoleFolders
+          .map((name) => join(folder, name))
+          .filter(isFolder)
+          .slice(0, 1);
+  return { folder, manifest, listeners, registered, rolePaths: [...new Set([...registered, ...declared])] };
+}
+
+/** The package in this folder, if it is a role pack. A host's own package is none. */
+export function findPack(folder: string): Pack | undefined {
+  if (!isPresent(join(folder, "package.json")) || hostOfPackage(folder)) return undefined;
+  const pack = readPack(folder);
+  const { manifest, listeners, rolePaths } = pack;
+  const peers = isObject(manifest.peerDependencies) ? manifest.peerDependencies : {};
+  const namesHost =
+    allHosts().some((host) => packageNameOf(host) in peers) ||
+    manifestRoleKeys().some((key) => atKey(manifest, key) !== undefined);
+  const isForPi =
+    "pi" in manifest ||
+    stringsAt(manifest, "keywords").includes("pi-package") ||
+    Object.keys(manifest).length === 0;
+  return namesHost || isBrokenPack(pack) || listeners.length > 0 || (isForPi && rolePaths.length > 0)
+    ? pack
+    : undefined;
+}
+
+/** A manifest that cannot be parsed names no role folder, and must be reported all the same. */
+function isBrokenPack({ folder, manifest }: Pack): boolean {
+  if (Object.keys(manifest).length > 0) return false;
+  const { text = "", decoded = text } = readSource(join(folder, "package.json"));
+  return /"pi(-package|-subagents)?"/.test(decoded);
+}
+
+/** The folders and files that this host takes from the pack. */
+export function rolePathsFor(pack: Pack, { packs }: Reader): string[] {
+  if (!packs) return [];
+  return packs.manifestKeys ? declaredPaths(pack, packs.manifestKeys) : pack.registered;
+}
+
+export function noRolesFinding({ packs, id }: Reader): Clash {
+  const found = { code: "pack-without-roles", host: id, effect: "list none of its roles" } as const;
+  if (!packs)
+    return {
+      ...found,
+      cause: "This host takes no roles from packs.",
+      hint: "Copy the roles into one of its role folders.",
+    };
+  const key = packs.manifestKeys?.at(-1);
+  if (key) return { ...found, cause: `The manifest names no folder of roles under "${key}".` };
+  return {
+    ...found,
+    cause: "No role file was found.",
+    hint: `Put the roles in ${usualRoleFolders[0]}/, and register that folder from an extension.`,
+  };
+}

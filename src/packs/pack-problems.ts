@@ -1,0 +1,76 @@
+import { relative, sep } from "node:path";
+import validRange from "semver/ranges/valid.js";
+import { validatePackManifest } from "../../reference/role-packs/index.ts";
+import { describedHosts } from "../../spec/generated/hosts.ts";
+import { piPackageName } from "../../spec/pi.ts";
+import { admittedReleases, hostPeers } from "../descriptions/host-peers.ts";
+import { packageNameOf } from "../descriptions/resolve-host.ts";
+import { shownPath } from "../files/paths.ts";
+import { describeProblems } from "../formats/schema-problems.ts";
+import { dependenciesOf, owns, type PiPackage } from "../installed/pi-package.ts";
+import { type Import, importsFrom } from "./import-graph.ts";
+import { publishedFiles } from "./published-files.ts";
+
+export function hostImportProblems(pack: PiPackage, extensions: string[]): string[] {
+  const hostNames = describedHosts.map(packageNameOf);
+  const isHost = ({ specifier, resolved = "" }: Import): boolean => {
+    const steps =
+      resolved === "" ? `node_modules/${specifier}` : relative(pack.folder, resolved).replaceAll(sep, "/");
+    return hostNames.some((name) =>
+      [`node_modules/${name}/`, `../${name}/`].some((folder) => `${steps}/`.includes(folder)),
+    );
+  };
+  return importsFrom(extensions, (file) => owns(pack, file))
+    .filter(isHost)
+    .map(
+      ({ file, line, specifier }) =>
+        `${shownPath(file, pack.folder)}:${line} imports ${specifier}. A pack talks to its host only through the discovery event.`,
+    );
+}
+
+export function hostPeerProblems(pack: PiPackage): string[] {
+  const peers = hostPeers(dependenciesOf(pack, "peerDependencies")).filter(({ description }) =>
+    description.profiles.includes("role-packs"),
+  );
+  if (peers.length === 0)
+    return [`package.json names no role-pack host in peerDependencies. Add ${roleFreePeers().join(" or ")}.`];
+  return peers.flatMap(({ description, range, admitted }) => {
+    const declared = `"${packageNameOf(description)}": ${JSON.stringify(range)}`;
+    if (admitted.length === 0) return [`The peer ${declared} is not a semver range that admits any version.`];
+    const bundles = admitted.some(({ builtinRoles }) => builtinRoles?.length);
+    return bundles
+      ? [
+          `The peer ${declared} admits releases that still bundle roles. Write ${roleFreePeers().join(" or ")}.`,
+        ]
+      : [];
+  });
+}
+
+function roleFreePeers(): string[] {
+  return describedHosts
+    .filter(({ name, profiles }) => profiles.includes("role-packs") && !name.startsWith("reference:"))
+    .flatMap((description) => {
+      const first = admittedReleases(description, "*").find(({ builtinRoles }) => !builtinRoles?.length);
+      return first ? [`"${packageNameOf(description)}": ">=${first.release}"`] : [];
+    });
+}
+
+export function piPeerProblems(pack: PiPackage): string[] {
+  const range = dependenciesOf(pack, "peerDependencies")[piPackageName];
+  if (piPackageName in dependenciesOf(pack, "dependencies"))
+    return [`${piPackageName} is in dependencies, which installs a second Pi. Move it to peerDependencies.`];
+  if (range === undefined) return [`package.json does not name ${piPackageName} in peerDependencies.`];
+  return validRange(range) ? [] : [`The peer range of ${piPackageName} is not a semver range: ${range}`];
+}
+
+export async function unpublished(pack: PiPackage, files: string[]): Promise<string[]> {
+  if (!validatePackManifest(pack.manifest))
+    return [`npm cannot pack it. package.json: ${describeProblems(validatePackManifest.errors ?? [])}`];
+  const published = await publishedFiles(pack.folder, pack.manifest);
+  const missing = files.filter((file) => !published.has(file)).map((file) => shownPath(file, pack.folder));
+  return missing.length === 0
+    ? []
+    : [
+        `npm pack would leave out ${missing.join(", ")}. Check "files" in package.json, .npmignore and links.`,
+      ];
+}

@@ -1,0 +1,30 @@
+import { join } from "node:path";
+import type { Finding } from "../diagnostics/finding.ts";
+import { bareParse, garbles, type JsonSource, jsonSource, piParse } from "../diagnostics/json-source.ts";
+import { readSource } from "../diagnostics/source.ts";
+import type { Reader } from "../roles/dialects/reader.ts";
+
+export interface Manifest {
+  json: JsonSource;
+  /** Faults of the file's form, which hide those of its content. */
+  faults: Finding[];
+  /** Whether a host that takes role folders from the manifest gets none, for such a fault. */
+  isLostOn(reader: Reader): boolean;
+}
+
+export function readManifest(folder: string, readers: Reader[]): Manifest {
+  const source = readSource(join(folder, "package.json"));
+  const json = jsonSource(source);
+  // A host that reads the manifest itself is stricter than Pi and npm.
+  const ownRefusal = json.refusal(bareParse, "manifest-invalid");
+  const isLostOn = ({ packs }: Reader): boolean => Boolean(packs?.manifestKeys && ownRefusal);
+  const ofPi = json.refusal(piParse, "manifest-invalid");
+  const faults = readers.flatMap((reader): Finding[] => {
+    const host = reader.id;
+    if (ownRefusal && isLostOn(reader))
+      return [{ ...ownRefusal, host, effect: "list none of the pack's roles, without a message" }];
+    if (ofPi) return [{ ...ofPi, host, effect: "get nothing that the manifest declares" }];
+    return source.fault ? [{ ...source.fault, host, effect: garbles }] : [];
+  });
+  return { json, faults, isLostOn };
+}

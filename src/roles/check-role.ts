@@ -1,0 +1,58 @@
+import { basename } from "node:path";
+import type { Finding } from "../diagnostics/finding.ts";
+import type { Source } from "../diagnostics/source.ts";
+import { type Analysis, analyse } from "./analyse.ts";
+import type { Reader } from "./dialects/reader.ts";
+import { losesLimit, repairText, withFixes } from "./repair.ts";
+import { fateOf, type RoleContext } from "./subject.ts";
+
+export function stemOf(path: string): string {
+  return basename(path).replace(/\.(md|markdown)$/i, "");
+}
+
+/** Whether a file that no host opens was evidently meant as a role. */
+export function looksLikeRole({ text = "" }: Source): boolean {
+  return text.trimStart().startsWith("---") && /^(name|description|tools):/m.test(text);
+}
+
+/** Everything that one file shows by itself. */
+export function checkRole(source: Source, context: RoleContext): Analysis {
+  const { text, fault } = source;
+  if (text === undefined) {
+    const onHost = (reader: Reader): Finding[] =>
+      fault?.code === "file-unreadable"
+        ? [{ ...fault, host: reader.id, effect: fateOfUnreadable(reader, context) }]
+        : fault
+          ? [fault]
+          : [];
+    return { text: "", readings: new Map(), findings: context.readers.flatMap(onHost) };
+  }
+  const analysis = analyse(text, context);
+  if (!fault) return { ...analysis, findings: withFixes(analysis, context) };
+  const repaired = repairSource(source, context);
+  const fix = repaired === undefined ? undefined : { start: 0, end: text.length, text: repaired };
+  const findings = context.readers.map((reader) => {
+    const reading = analysis.readings.get(reader.id);
+    return { ...fault, fix, host: reader.id, effect: reading && fateOf(reading, reader, context) };
+  });
+  return { ...analysis, findings };
+}
+
+/** The file's repaired text; undefined where there is nothing safe to do. */
+export function repairSource({ text, fault, decoded }: Source, context: RoleContext): string | undefined {
+  const readable = fault ? decoded : text;
+  if (readable === undefined) return undefined;
+  const repaired = repairText(readable, context);
+  if (!fault) return repaired === text ? undefined : repaired;
+  const result = analyse(repaired, context);
+  return !result.outline || losesLimit(undefined, result) ? undefined : repaired;
+}
+
+export function stopsOnUnreadable({ scan, packs }: Reader, isInPack: boolean): boolean {
+  return scan.unreadable === "stops" && !(isInPack && packs);
+}
+
+function fateOfUnreadable(reader: Reader, { isInPack }: RoleContext): string {
+  if (stopsOnUnreadable(reader, isInPack)) return "fail to list any role at all";
+  return reader.scan.unreadable === "silent" ? "skip it without a message" : "skip it";
+}
