@@ -14,5 +14,5 @@ export const roleLimits = {
 /** Where packs keep their roles when neither the manifest nor the extension shows it. */
 export const usualRoleFolders = ["roles", "agents"];
 
-/** What `--kind` takes, in the order in which each is offered a path. `role` claims every file, so it is last. */
+/** What `--kind` takes, in the order in which each is offered a path. `role` takes every file, so it is last. */
 export const kindNames = ["pack", "events", "state", "request", "config", "role"] as const;

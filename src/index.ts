@@ -12,8 +12,8 @@ export type { CaseResult, Profile, TestReport } from "../spec/generated/test-rep
 export { type ListRolesOptions, listRoles } from "./catalog/list-roles.ts";
 export { type CheckOptions, check } from "./check/check.ts";
 export { type RoleChecker, type RoleReading, roleChecker } from "./check/role-checker.ts";
+export type { CompatOptions } from "./compat/compat.ts";
 export { compat } from "./compat/compat.ts";
-export type { CompatOptions } from "./compat/options.ts";
 export { type Host, resolveHost } from "./descriptions/resolve-host.ts";
 export { explain } from "./diagnostics/explain.ts";
 export { CannotRunError, UsageError } from "./errors.ts";

@@ -1,24 +1,20 @@
 import type { CatalogRole, Diagnostic, RoleSource } from "../../spec/generated/roles-report.ts";
-import type { Finding } from "../diagnostics/finding.ts";
+import type { Finding, Unplaced } from "../diagnostics/finding.ts";
 import type { ProjectSettings } from "../diagnostics/project-settings.ts";
-import { readSource } from "../diagnostics/source.ts";
+import type { Files } from "../diagnostics/source.ts";
 import { toDiagnostics } from "../diagnostics/to-diagnostics.ts";
 import { isFolder } from "../files/paths.ts";
 import { groupBy } from "../group-by.ts";
 import { quoted } from "../phrases.ts";
 import type { Analysis } from "../roles/analyse.ts";
 import { checkRole, looksLikeRole, stemOf, stopsOnUnreadable } from "../roles/check-role.ts";
-import {
-  builtinCollision,
-  type Clash,
-  duplicatePolicy,
-  notSearched,
-  placeClash,
-  settleDuplicates,
-} from "../roles/clashes.ts";
+import { builtinCollision } from "../roles/checks/builtin-collision.ts";
+import { duplicatePolicy, settleDuplicates } from "../roles/checks/duplicate-name.ts";
+import { notSearched, whyNotSearched } from "../roles/checks/file-not-searched.ts";
+import { placeClash } from "../roles/clashes.ts";
 import { isReported, type Reading } from "../roles/dialects/read-role.ts";
 import type { Reader } from "../roles/dialects/reader.ts";
-import { isOtherFormat, walkAsHost, walkMarkdown, whyNotSearched } from "../roles/walk.ts";
+import { isOtherFormat, walkAsHost, walkMarkdown } from "../roles/walk.ts";
 
 interface RoleFile extends Pick<Analysis, "text" | "outline" | "findings"> {
   file: string;
@@ -36,11 +32,13 @@ interface Slot {
 export class Catalog {
   private readonly reader: Reader;
   private readonly settings: ProjectSettings;
+  private readonly files: Files;
   private readonly slots = new Map<string, Slot>();
-  private readonly files: RoleFile[] = [];
+  private readonly seen: RoleFile[] = [];
   private isStopped = false;
 
-  constructor(reader: Reader, settings: ProjectSettings) {
+  constructor(reader: Reader, settings: ProjectSettings, files: Files) {
+    this.files = files;
     this.reader = reader;
     this.settings = settings;
     for (const { name, tools = null } of reader.host.builtinRoles ?? []) {
@@ -55,8 +53,8 @@ export class Catalog {
     const isInPack = source === "pack";
     const files = roots.flatMap((root) => this.readRoot(root, isInPack));
     this.isStopped ||= files.some((file) => this.stopsListing(file, isInPack));
-    for (const [name, claimants] of groupBy(files, (file) => file.name))
-      this.settleName(name, claimants, source);
+    for (const [name, namesakes] of groupBy(files, (file) => file.name))
+      this.settleName(name, namesakes, source);
   }
 
   roles(): CatalogRole[] {
@@ -65,18 +63,18 @@ export class Catalog {
   }
 
   diagnostics(): Diagnostic[] {
-    return this.files.flatMap(({ findings, file, text }) => toDiagnostics(findings, file, text));
+    return this.seen.flatMap(({ findings, file, text }) => toDiagnostics(findings, file, text));
   }
 
   private readRoot(root: string, isInPack: boolean): RoleFile[] {
     const opened = isFolder(root) ? walkAsHost(root, this.reader.scan) : [root];
     const files = opened.map((file): RoleFile => {
       const context = { readers: [this.reader], stem: stemOf(file), isInPack, settings: this.settings };
-      const { readings, ...analysis } = checkRole(readSource(file), context);
+      const { readings, ...analysis } = checkRole(this.files.read(file), context);
       const reading = readings.get(this.reader.id);
       return { ...analysis, file, reading, name: reading?.name ?? context.stem };
     });
-    for (const file of files) this.files.push(file);
+    for (const file of files) this.seen.push(file);
     if (isFolder(root)) this.explainUnopened(root, new Set(opened));
     return files;
   }
@@ -85,12 +83,13 @@ export class Catalog {
     for (const file of walkMarkdown(root).filter((path) => !opened.has(path))) {
       const cause = whyNotSearched(file, root, this.reader.scan);
       if (!cause) continue;
-      const isMeantAsRole = !isOtherFormat(file, root, this.reader.scan) && looksLikeRole(readSource(file));
+      const isMeantAsRole =
+        !isOtherFormat(file, root, this.reader.scan) && looksLikeRole(this.files.read(file));
       const finding: Finding = {
         ...notSearched(cause, this.reader),
         ...(!isMeantAsRole && { severity: "info", hint: undefined }),
       };
-      this.files.push({ file, name: stemOf(file), text: "", findings: [finding] });
+      this.seen.push({ file, name: stemOf(file), text: "", findings: [finding] });
     }
   }
 
@@ -101,9 +100,9 @@ export class Catalog {
     );
   }
 
-  private settleName(name: string, claimants: RoleFile[], source: RoleSource): void {
+  private settleName(name: string, namesakes: RoleFile[], source: RoleSource): void {
     const policy = duplicatePolicy(this.reader, source === "pack");
-    const valid = claimants.filter(({ reading }) => reading?.refusals.length === 0);
+    const valid = namesakes.filter(({ reading }) => reading?.refusals.length === 0);
     const collision = source === "pack" ? builtinCollision(name, this.reader) : undefined;
     if (collision) {
       for (const file of valid) this.note(file, collision);
@@ -118,7 +117,7 @@ export class Catalog {
     if (source === "pack" || this.reader.host.invalidRole !== "removes-name") return;
     // Where the last file wins, a good one after a refused one brings the name back.
     const deciding =
-      winner && policy === "last-wins" ? claimants.slice(claimants.indexOf(winner)) : claimants;
+      winner && policy === "last-wins" ? namesakes.slice(namesakes.indexOf(winner)) : namesakes;
     const refused = deciding.filter(({ reading, file }) => (reading ? isReported(reading) : !isFolder(file)));
     if (refused.length > 0) this.remove(name, refused);
   }
@@ -165,7 +164,7 @@ export class Catalog {
     this.slots.delete(name);
   }
 
-  private note(file: RoleFile | undefined, clash: Clash): void {
+  private note(file: RoleFile | undefined, clash: Unplaced): void {
     file?.findings.push(placeClash({ ...clash, host: this.reader.id }, file.outline));
   }
 }

@@ -2,17 +2,16 @@ import { resolve } from "node:path";
 import type { Diagnostic, RolesReport } from "../../spec/generated/roles-report.ts";
 import { namedHost } from "../descriptions/named-host.ts";
 import type { Finding } from "../diagnostics/finding.ts";
+import { countBySeverity } from "../diagnostics/finding.ts";
 import { readSource } from "../diagnostics/source.ts";
-import { countBySeverity } from "../diagnostics/summary.ts";
 import { toDiagnostics } from "../diagnostics/to-diagnostics.ts";
-import { isFolder, type Places, pathBelow, resolvePlaces } from "../files/paths.ts";
+import { type Places, pathBelow, resolvePlaces } from "../files/paths.ts";
 import { type SettingsPackage, settingsPackages } from "../installed/pi-settings.ts";
-import { findPack, type Pack, rolePathsFor } from "../packs/find-pack.ts";
+import { findPack, markdownIn, type Pack, rolePathsFor } from "../packs/find-pack.ts";
 import { quoted } from "../phrases.ts";
 import { looksLikeRole } from "../roles/check-role.ts";
-import { notSearched } from "../roles/clashes.ts";
+import { notSearched } from "../roles/checks/file-not-searched.ts";
 import { type Reader, readerOf } from "../roles/dialects/reader.ts";
-import { walkMarkdown } from "../roles/walk.ts";
 import { didYouMean } from "../suggest.ts";
 import { type ListRolesOptions, listRoles } from "./list-roles.ts";
 import { filesNearby, isMeantAs, strayFinding, whereToPut } from "./stray-roles.ts";
@@ -89,8 +88,7 @@ function inInstalledPacks(name: string, reader: Reader, places: Places): PackedR
   return settingsPackages(places).flatMap((installed) => {
     const pack = findPack(installed.folder);
     if (!pack) return [];
-    return pack.rolePaths
-      .flatMap((root) => (isFolder(root) ? walkMarkdown(root) : [root]))
+    return markdownIn(pack)
       .filter((file) => isMeantAs(name, file))
       .map((file) => ({ installed, file, isOffered: !installed.isFiltered && offers(pack, file, reader) }));
   });

@@ -3,9 +3,11 @@ import { join } from "node:path";
 import type { RoleLocation } from "../../spec/generated/host-description.ts";
 import type { Diagnostic, RolesReport } from "../../spec/generated/roles-report.ts";
 import { chosenHost, type HostChoice, namedHost } from "../descriptions/named-host.ts";
-import { wholeFile } from "../diagnostics/finding.ts";
+import { packageNameOf } from "../descriptions/resolve-host.ts";
+import { countBySeverity, wholeFile } from "../diagnostics/finding.ts";
 import { loadSettings, withSeverities } from "../diagnostics/project-settings.ts";
-import { countBySeverity } from "../diagnostics/summary.ts";
+import type { Files } from "../diagnostics/source.ts";
+import { disk } from "../diagnostics/source.ts";
 import { toDiagnostics } from "../diagnostics/to-diagnostics.ts";
 import { UsageError } from "../errors.ts";
 import {
@@ -16,13 +18,16 @@ import {
   resolveTyped,
   selfAndAncestors,
 } from "../files/paths.ts";
-import { noRolesFinding, readPack, rolePathsFor } from "../packs/find-pack.ts";
+import { hostOfPackage } from "../installed/host-of-package.ts";
+import { packageSources, piSettingsFiles, settingsPackages } from "../installed/pi-settings.ts";
+import { noRolesFinding } from "../packs/checks/pack-without-roles.ts";
+import { readPack, rolePathsFor } from "../packs/find-pack.ts";
 import type { Manifest } from "../packs/read-manifest.ts";
 import { readManifest } from "../packs/read-manifest.ts";
+import { listed } from "../phrases.ts";
 import { type Reader, readerOf } from "../roles/dialects/reader.ts";
 import { splitLocation } from "../roles/locations.ts";
 import { Catalog } from "./catalog.ts";
-import { unreadPackages } from "./installed-packages.ts";
 import { refusedSettings } from "./refused-settings.ts";
 
 export interface ListRolesOptions extends Partial<Places> {
@@ -32,7 +37,11 @@ export interface ListRolesOptions extends Partial<Places> {
 }
 
 /** The catalog as the host will resolve it. Paths in the report are absolute. */
-export async function listRoles(options: ListRolesOptions): Promise<RolesReport> {
+export function listRoles(options: ListRolesOptions): Promise<RolesReport> {
+  return listRolesIn(disk, options);
+}
+
+export async function listRolesIn(files: Files, options: ListRolesOptions): Promise<RolesReport> {
   const reader = readerOf(namedHost(options.host));
   const places = resolvePlaces(options);
   const packs = [...new Set(options.packs?.map((folder) => resolveTyped(".", folder, places.home)))];
@@ -42,7 +51,7 @@ export async function listRoles(options: ListRolesOptions): Promise<RolesReport>
   if (missing) throw new UsageError(`${missing} is not a folder.`);
 
   const settings = await loadSettings(places.cwd);
-  const catalog = new Catalog(reader, settings);
+  const catalog = new Catalog(reader, settings, files);
   const offered = packs.map((folder) => offerOf(folder, readManifest(folder, [reader]), reader));
   catalog.addLayer(
     "pack",
@@ -100,4 +109,22 @@ function projectRoot({ scan }: Reader, { cwd, home }: Places): string | undefine
     if (projectMarkers.some((marker) => isFolder(join(folder, marker)))) return folder;
   }
   return undefined;
+}
+
+/** Only running a package shows whether it is a pack, so those in Pi's settings are named and not read. */
+function unreadPackages({ host }: Reader, places: Places): Diagnostic[] {
+  if (!host.packs) return [];
+  const hostSources = settingsPackages(places)
+    .filter(({ folder }) => hostOfPackage(folder)?.name === host.name)
+    .map(({ source }) => source);
+  return piSettingsFiles(places).flatMap((file) => {
+    const sources = packageSources(file)
+      .filter((source) => !hostSources.includes(source))
+      .filter((source) => !source.replace(/(?<=.)@[^/]*$/, "").endsWith(packageNameOf(host)));
+    const cause = `These settings install ${listed(sources)}. Any roles that they ship are not in this list.`;
+    const hint = 'Name each pack\'s folder with --pack, or run "rolecall compat", which loads them.';
+    return sources.length > 0
+      ? toDiagnostics([{ code: "packs-not-read", cause, hint, ...wholeFile }], file, "")
+      : [];
+  });
 }

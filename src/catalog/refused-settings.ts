@@ -1,21 +1,19 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import type { Diagnostic } from "../../spec/generated/roles-report.ts";
 import type { Host } from "../descriptions/resolve-host.ts";
 import { bareParse, jsonSource } from "../diagnostics/json-source.ts";
 import { readSource } from "../diagnostics/source.ts";
 import { toDiagnostics } from "../diagnostics/to-diagnostics.ts";
-import { piSettingsIn } from "../installed/pi-settings.ts";
+import { piSettingsFiles } from "../installed/pi-settings.ts";
 import { readerOf } from "../roles/dialects/reader.ts";
 
 /** A host with keys of its own in Pi's settings parses them itself, and refuses some files that Pi takes. */
 export function refusedSettings(
   host: Host,
-  { agentDir, cwd }: { agentDir: string; cwd: string | undefined },
+  places: { agentDir: string; cwd: string | undefined },
 ): Diagnostic[] {
   if (!host.settingsKeys) return [];
-  const folders = cwd === undefined ? [agentDir] : [agentDir, join(cwd, ".pi")];
-  const files = folders.map(piSettingsIn).filter(existsSync);
+  const files = piSettingsFiles(places).filter(existsSync);
   return files.flatMap((file) => {
     const source = readSource(file);
     const refusal = jsonSource(source).refusal(bareParse, "config-invalid");

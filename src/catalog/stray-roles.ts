@@ -4,10 +4,9 @@ import { globSync } from "tinyglobby";
 import type { Finding } from "../diagnostics/finding.ts";
 import { readSource } from "../diagnostics/source.ts";
 import { type Places, pathBelow, selfAndAncestors } from "../files/paths.ts";
-import { notSearched } from "../roles/clashes.ts";
+import { notSearched, whyNotSearched } from "../roles/checks/file-not-searched.ts";
 import type { Reader } from "../roles/dialects/reader.ts";
 import { splitLocation } from "../roles/locations.ts";
-import { whyNotSearched } from "../roles/walk.ts";
 
 const likelyFolders = [".pi", ".agents", ".claude/agents", "agents", "roles"];
 const foldersOfOtherThings = "**/{node_modules,npm,git,.git,sessions,skills,prompts,extensions}/**";

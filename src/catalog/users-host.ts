@@ -1,11 +1,14 @@
-import { join } from "node:path";
 import { namedHost } from "../descriptions/named-host.ts";
 import type { Host } from "../descriptions/resolve-host.ts";
-import { messageOf, UsageError } from "../errors.ts";
+import { UsageError } from "../errors.ts";
 import { isFolder, isPresent, type Places, shownPath } from "../files/paths.ts";
-import { readUtf8 } from "../files/read-text.ts";
 import { hostOfPackage } from "../installed/host-of-package.ts";
-import { listedPackages, piSettingsIn, settingsPackages } from "../installed/pi-settings.ts";
+import {
+  listedPackages,
+  piSettingsFiles,
+  settingsPackages,
+  syntaxErrorIn,
+} from "../installed/pi-settings.ts";
 
 /** The host that this user runs, at its installed version. `choice` is `NAME[@VERSION]`, and decides what it names. */
 export function usersHost(choice: string | undefined, places: Places): { host: Host; reason?: string } {
@@ -31,13 +34,9 @@ function assertSettingsUsable(places: Places): void {
     throw new UsageError(`${cause} Mend that, or name the host with --host NAME[@VERSION].`);
   };
   if (!isFolder(places.agentDir)) refuse(`Pi's agent folder ${places.agentDir} does not exist.`);
-  for (const file of [places.agentDir, join(places.cwd, ".pi")].map(piSettingsIn).filter(isPresent)) {
-    const text = readUtf8(file);
-    try {
-      JSON.parse(text);
-    } catch (error) {
-      refuse(`${file} is not valid JSON, so Pi loads none of its packages: ${messageOf(error)}.`);
-    }
+  for (const file of piSettingsFiles(places).filter(isPresent)) {
+    const error = syntaxErrorIn(file);
+    if (error) refuse(`${file} is not valid JSON, so Pi loads none of its packages: ${error}.`);
   }
   const absent = listedPackages(places).find(({ folder }) => !isFolder(folder));
   if (absent)

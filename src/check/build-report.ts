@@ -1,7 +1,7 @@
 import type { CheckedFile, CheckReport, ChosenHost, Diagnostic } from "../../spec/generated/check-report.ts";
 import { chosenHost } from "../descriptions/named-host.ts";
+import { countBySeverity } from "../diagnostics/finding.ts";
 import { withSeverities } from "../diagnostics/project-settings.ts";
-import { countBySeverity } from "../diagnostics/summary.ts";
 import { readerOf } from "../roles/dialects/reader.ts";
 import type { FileResult, Run } from "./kind.ts";
 

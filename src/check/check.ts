@@ -1,13 +1,15 @@
 import { resolve } from "node:path";
 import { kindNames } from "../../spec/check-constants.ts";
 import type { CheckReport } from "../../spec/generated/check-report.ts";
+import type { Files } from "../diagnostics/source.ts";
+import { disk } from "../diagnostics/source.ts";
 import { UsageError } from "../errors.ts";
 import { isFolder, pathBelow } from "../files/paths.ts";
 import { groupBy } from "../group-by.ts";
 import { buildReport } from "./build-report.ts";
 import type { FileResult, Kind, Run } from "./kind.ts";
+import { type CommonOptions, newRun } from "./kind.ts";
 import { kinds } from "./kinds/index.ts";
-import { type CommonOptions, newRun } from "./new-run.ts";
 import { currentProject, expandArgument, kindsFor } from "./targets.ts";
 
 export interface CheckOptions extends CommonOptions {
@@ -22,25 +24,29 @@ export interface CheckOptions extends CommonOptions {
 }
 
 /** Checks files as their hosts will read them. It runs none of their code. Wrong usage throws a `UsageError`. */
-export async function check(options: CheckOptions = {}): Promise<CheckReport> {
+export function check(options: CheckOptions = {}): Promise<CheckReport> {
+  return checkIn(disk, options);
+}
+
+export async function checkIn(files: Files, options: CheckOptions): Promise<CheckReport> {
   if (![options.paths ?? [], options.hosts ?? []].every(Array.isArray))
     throw new UsageError('"paths" and "hosts" must be lists.');
   const repairs = options.diff ? "preview" : options.fix ? "write" : undefined;
-  const run: Run = { ...(await newRun(options)), isKindForced: options.kind !== undefined, repairs };
+  const run: Run = { ...(await newRun(options)), files, isKindForced: options.kind !== undefined, repairs };
   const candidates = kindsNamed(options.kind);
   // Every argument is resolved before any file is repaired.
   const expanded = options.paths?.length
     ? await Promise.all(options.paths.map((path) => expandArgument(path, run)))
     : [[currentProject(run)]];
-  const claims = [...new Set(expanded.flat())].flatMap((path) =>
+  const offers = [...new Set(expanded.flat())].flatMap((path) =>
     kindsFor(path, candidates, run).map((kind) => ({ kind, path })),
   );
 
   const results: FileResult[][] = [];
-  for (const [kind, claimed] of groupBy(claims, (claim) => claim.kind)) {
+  for (const [kind, taken] of groupBy(offers, (offer) => offer.kind)) {
     results.push(
       await kind.check(
-        claimed.map(({ path }) => path),
+        taken.map(({ path }) => path),
         run,
       ),
     );

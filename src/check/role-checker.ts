@@ -4,8 +4,8 @@ import { chosenHost } from "../descriptions/named-host.ts";
 import { withSeverities } from "../diagnostics/project-settings.ts";
 import { toDiagnostics } from "../diagnostics/to-diagnostics.ts";
 import { checkRole, repairSource, stemOf } from "../roles/check-role.ts";
-import { type CommonOptions, newRun } from "./new-run.ts";
-import { surroundingsOf } from "./role-folder.ts";
+import { type CommonOptions, newRun } from "./kind.ts";
+import { roleFolderAt } from "./role-folder.ts";
 
 /** What one host makes of a role's text. */
 export interface RoleReading {
@@ -31,7 +31,7 @@ export interface RoleChecker {
 export async function roleChecker(file: string, options: CommonOptions = {}): Promise<RoleChecker> {
   const run = await newRun(options);
   const path = resolve(run.cwd, file);
-  const { selection, readers, pack } = await surroundingsOf(dirname(path), run);
+  const { selection, readers, pack } = roleFolderAt(dirname(path), run);
   const context = { readers, stem: stemOf(path), isInPack: pack !== undefined, settings: run.settings };
   return {
     hosts: selection.hosts.map((host) => chosenHost(host, selection.reason)),

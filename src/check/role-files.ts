@@ -1,18 +1,27 @@
 import { dirname, join } from "node:path";
 import type { Finding } from "../diagnostics/finding.ts";
-import { readSource, type Source } from "../diagnostics/source.ts";
+import type { Files, Source } from "../diagnostics/source.ts";
 import { toDiagnostics } from "../diagnostics/to-diagnostics.ts";
 import { shownPath } from "../files/paths.ts";
 import { groupBy } from "../group-by.ts";
 import type { Pack } from "../packs/find-pack.ts";
 import { checkRole, looksLikeRole, repairSource, stemOf } from "../roles/check-role.ts";
-import { notSearched } from "../roles/clashes.ts";
+import { notSearched, whyNotSearched } from "../roles/checks/file-not-searched.ts";
+import type { NamedFile } from "../roles/clashes.ts";
+import { clashesAmong, placeClash } from "../roles/clashes.ts";
 import type { Reader } from "../roles/dialects/reader.ts";
+import { outlineOf } from "../roles/outline.ts";
 import type { RoleContext } from "../roles/subject.ts";
-import { isOtherFormat, whyNotSearched } from "../roles/walk.ts";
-import { addClashes, type Claim } from "./claims.ts";
+import { isOtherFormat } from "../roles/walk.ts";
 import type { FileResult, Run } from "./kind.ts";
-import { nameScope, type Surroundings, surroundingsOf } from "./role-folder.ts";
+import { nameScope, type RoleFolder, roleFolderAt } from "./role-folder.ts";
+
+/** Only this outlives a file's text, so memory stays small. */
+interface NamedResult extends NamedFile {
+  result: FileResult;
+  /** The pack or role folder within which names must differ. */
+  scope: string;
+}
 
 /** Files that are not in `named` were met on a walk, and are left out where they are evidently no roles. */
 export async function checkRoleFiles(
@@ -22,29 +31,29 @@ export async function checkRoleFiles(
   pack?: Pack,
 ): Promise<FileResult[]> {
   const results: FileResult[] = [];
-  const claims: Claim[] = [];
-  for (const [folder, files] of groupBy(new Set(paths), dirname)) {
-    const surroundings = await surroundingsOf(folder, run, pack);
-    for (const path of files.filter((file) => !run.settings.isIgnored(file))) {
-      const result = await checkFile(path, named.has(path), surroundings, run, claims);
+  const taken: NamedResult[] = [];
+  for (const [path, files] of groupBy(new Set(paths), dirname)) {
+    const roleFolder = roleFolderAt(path, run, pack);
+    for (const file of files.filter((each) => !run.settings.isIgnored(each))) {
+      const result = await checkFile(file, named.has(file), roleFolder, run, taken);
       if (result) results.push(result);
     }
   }
-  addClashes(claims);
+  addClashes(taken, run.files);
   return results;
 }
 
 async function checkFile(
   path: string,
   isNamed: boolean,
-  surroundings: Surroundings,
+  roleFolder: RoleFolder,
   run: Run,
-  claims: Claim[],
+  taken: NamedResult[],
 ): Promise<FileResult | undefined> {
-  const { selection, pack } = surroundings;
+  const { selection, pack } = roleFolder;
   const result: FileResult = { file: shownPath(path, run.cwd), selection, diagnostics: [] };
-  let source = readSource(path);
-  const { readers, findings } = searchingHosts(path, source, isNamed, surroundings, run);
+  let source = run.files.read(path);
+  const { readers, findings } = searchingHosts(path, source, isNamed, roleFolder, run);
   if (readers.length === 0 && findings.length === 0) return undefined;
   const context: RoleContext = {
     readers,
@@ -66,9 +75,9 @@ async function checkFile(
   result.diagnostics = toDiagnostics([...findings, ...analysis.findings], result.file, analysis.text);
   for (const reader of readers) {
     const reading = analysis.readings.get(reader.id);
-    const scope = nameScope(path, reader, surroundings);
+    const scope = nameScope(path, reader, roleFolder);
     if (reading?.refusals.length === 0)
-      claims.push({
+      taken.push({
         path,
         file: result.file,
         result,
@@ -86,7 +95,7 @@ export function searchingHosts(
   path: string,
   source: Source,
   isNamed: boolean,
-  { readers, roots }: Surroundings,
+  { readers, roots }: RoleFolder,
   run: Run,
 ): { readers: Reader[]; findings: Finding[] } {
   const findings: Finding[] = [];
@@ -102,4 +111,23 @@ export function searchingHosts(
     return !cause;
   });
   return { readers: searching, findings };
+}
+
+/** Adds to each result what is wrong between the files. */
+function addClashes(named: NamedResult[], files: Files): void {
+  const clashes = [
+    ...groupBy(named, ({ reader, scope, name }) => `${reader.id}\0${scope}\0${name}`).values(),
+  ].flatMap((rivals) => clashesAmong(rivals));
+  for (const found of groupBy(clashes, ([{ path }]) => path).values()) {
+    const [[{ path, file, result }]] = found;
+    const { text = "" } = files.read(path);
+    const outline = outlineOf(text);
+    result.diagnostics.push(
+      ...toDiagnostics(
+        found.map(([, clash]) => placeClash(clash, outline)),
+        file,
+        text,
+      ),
+    );
+  }
 }

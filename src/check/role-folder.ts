@@ -5,14 +5,15 @@ import { allHosts, namedHost } from "../descriptions/named-host.ts";
 import type { Host } from "../descriptions/resolve-host.ts";
 import { isPresent, type Places, pathBelow, selfAndAncestors, shownPath } from "../files/paths.ts";
 import { hostOfPackage, hostOfSource } from "../installed/host-of-package.ts";
-import { packageEntries, piSettingsIn, sourceOf } from "../installed/pi-settings.ts";
+import { packageSources, piSettingsIn, projectSettingsFile } from "../installed/pi-settings.ts";
 import { findPack, type Pack, rolePathsFor } from "../packs/find-pack.ts";
+import { packHosts } from "../packs/pack-hosts.ts";
 import { type Reader, readerOf } from "../roles/dialects/reader.ts";
 import { roleFolderAbove } from "../roles/locations.ts";
 import type { Run } from "./kind.ts";
 
 /** What the folder of a role file says about how it will be read. */
-export interface Surroundings {
+export interface RoleFolder {
   selection: HostSelection;
   readers: Reader[];
   /** The pack that offers the folder's roles. */
@@ -21,15 +22,13 @@ export interface Surroundings {
   roots: Map<Reader, string | undefined>;
 }
 
-export async function surroundingsOf(
+export function roleFolderAt(
   folder: string,
-  run: Omit<Run, "settings" | "isKindForced">,
+  run: Places & Pick<Run, "selection">,
   knownPack?: Pack,
-): Promise<Surroundings> {
+): RoleFolder {
   const pack = knownPack ?? packOffering(folder);
-  const selection =
-    run.selection ??
-    (pack ? (await import("../packs/pack-hosts.ts")).packHosts(pack) : inferHosts(folder, run));
+  const selection = run.selection ?? (pack ? packHosts(pack) : inferHosts(folder, run));
   const readers = selection.hosts.map(readerOf);
   const rootOf = (reader: Reader): string | undefined =>
     pack
@@ -41,7 +40,7 @@ export async function surroundingsOf(
 }
 
 /** The pack or role folder within which this file's name must differ from all others. */
-export function nameScope(path: string, reader: Reader, { pack, roots }: Surroundings): string {
+export function nameScope(path: string, reader: Reader, { pack, roots }: RoleFolder): string {
   return pack?.folder ?? roots.get(reader) ?? dirname(path);
 }
 
@@ -96,12 +95,10 @@ function installedHost(
   candidates: Host[],
   { agentDir, cwd, home }: Places,
 ): HostSelection | undefined {
-  const settingsFolders = [...selfAndAncestors(folder).map((ancestor) => join(ancestor, ".pi")), agentDir];
-  for (const settingsFolder of settingsFolders) {
-    const file = piSettingsIn(settingsFolder);
-    const hosts = packageEntries(file)
-      .flatMap(sourceOf)
-      .flatMap((source) => hostOfSource(source, settingsFolder, home) ?? [])
+  const files = [...selfAndAncestors(folder).map(projectSettingsFile), piSettingsIn(agentDir)];
+  for (const file of files) {
+    const hosts = packageSources(file)
+      .flatMap((source) => hostOfSource(source, dirname(file), home) ?? [])
       .filter((host) => candidates.some(({ name }) => name === host.name));
     if (hosts.length > 0) return { hosts, reason: `inferred: ${shownPath(file, cwd)} installs it` };
   }

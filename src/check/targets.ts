@@ -1,8 +1,9 @@
 import { dirname, join, resolve } from "node:path";
 import { settingsFileName } from "../../spec/check-constants.ts";
 import { allHosts } from "../descriptions/named-host.ts";
+import type { Files } from "../diagnostics/source.ts";
+import { disk } from "../diagnostics/source.ts";
 import { UsageError } from "../errors.ts";
-import { draftOf } from "../files/drafts.ts";
 import { isFolder, isPresent, pathBelow, resolveTyped, selfAndAncestors } from "../files/paths.ts";
 import { isSamePath, withOwnName } from "../files/spelling.ts";
 import { roleFoldersIn } from "../roles/locations.ts";
@@ -22,11 +23,11 @@ export function currentProject(run: Run): string {
 /** The paths that an argument names: itself where it exists, else what it matches as a glob. */
 export async function expandArgument(
   argument: string,
-  { cwd, home }: { cwd: string; home?: string },
+  { cwd, home, files = disk }: { cwd: string; home?: string; files?: Files },
 ): Promise<string[]> {
   if (argument === "") throw new UsageError("An empty path does not exist.");
   const path = resolveTyped(cwd, argument, home);
-  if (isPresent(path) || draftOf(path) !== undefined) return [withOwnName(path)];
+  if (files.has(path)) return [withOwnName(path)];
   const { glob, isDynamicPattern } = await import("tinyglobby");
   // Folders that exist are no part of the pattern, whatever their names hold: "Program Files (x86)", "C:".
   const base = selfAndAncestors(dirname(path)).find(isFolder) ?? cwd;
@@ -47,7 +48,7 @@ export async function expandArgument(
 }
 
 const otherKind: Kind = {
-  claims: () => true,
+  takes: () => true,
   check: async (paths, run) => checkOtherFiles(paths, run),
 };
 
@@ -55,8 +56,8 @@ export function kindsFor(path: string, kinds: Kind[], run: Run): Kind[] {
   if (run.isKindForced) return kinds;
   const isFolderPath = isFolder(path);
   if (isFolderPath) {
-    const owner = kinds.find((kind) => kind.ownsFolders && kind.claims(path, true, run));
-    return owner ? [owner] : kinds.filter((kind) => kind.claims(path, true, run));
+    const owner = kinds.find((kind) => kind.ownsFolders && kind.takes(path, true, run));
+    return owner ? [owner] : kinds.filter((kind) => kind.takes(path, true, run));
   }
-  return [kinds.find((kind) => kind.claims(path, false, run)) ?? otherKind];
+  return [kinds.find((kind) => kind.takes(path, false, run)) ?? otherKind];
 }

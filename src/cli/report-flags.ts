@@ -1,6 +1,6 @@
 import type { HostChoice } from "../descriptions/named-host.ts";
 import { resolveHost } from "../descriptions/resolve-host.ts";
-import type { SeverityCounts } from "../diagnostics/summary.ts";
+import type { SeverityCounts } from "../diagnostics/finding.ts";
 import { UsageError } from "../errors.ts";
 import { exitCode } from "../exit-code.ts";
 import type { Renderers } from "../report/renderers.ts";

@@ -1,14 +1,26 @@
 import { type CompatReport, compatReportTables } from "../../spec/generated/compat-report.ts";
-import { countBySeverity } from "../diagnostics/summary.ts";
+import { countBySeverity } from "../diagnostics/finding.ts";
 import { resolvePlaces } from "../files/paths.ts";
 import { mapStrings } from "../json.ts";
 import { findPi, type Pi } from "../pi/find-pi.ts";
 import { PiSetup } from "../pi/pi-setup.ts";
 import { defaultTargetOptions } from "../pi/target.ts";
 import { examine, type UserFolders } from "./examine.ts";
-import { withRealPaths } from "./host-files.ts";
-import type { CompatOptions } from "./options.ts";
-import { excuseUncopiedFile } from "./uncopied-files.ts";
+import { excuseUncopiedFile, withRealPaths } from "./host-files.ts";
+
+export interface CompatOptions {
+  /** Packages that only the parent loads, as with Pi's `-e`. */
+  parentOnly?: string[];
+  /** Check the user's settings too. That is the default where no package is named, or a folder is. */
+  withSettings?: boolean;
+  agentDir?: string;
+  cwd?: string;
+  /** Overrides what Pi has saved about trusting the project. */
+  trustProject?: boolean;
+  /** A `pi` executable. */
+  pi?: string;
+  timeoutMs?: number;
+}
 
 /** Loads packages together in real Pi, in both orders, and reports what goes wrong. This runs their code. */
 export async function compat(locations: string[], options: CompatOptions = {}): Promise<CompatReport> {

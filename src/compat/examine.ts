@@ -3,16 +3,15 @@ import { type Places, resolvePlaces } from "../files/paths.ts";
 import type { PiSetup } from "../pi/pi-setup.ts";
 import { surveyBothOrders } from "./both-orders.ts";
 import { childScopeDiagnostics } from "./child-scope.ts";
-import { configuredIn } from "./configured-in.ts";
+import type { CompatOptions } from "./compat.ts";
 import { withKnownCombinations } from "./known-combinations.ts";
 import { type Member, openMember } from "./member.ts";
 import { type Keyed, lateToolDiagnostics } from "./name-diagnostics.ts";
-import type { CompatOptions } from "./options.ts";
 import { peerDiagnostics, peerSupport } from "./peer-support.ts";
 import { refusedFiles } from "./refused-files.ts";
 import { diagnosticsWithoutHost } from "./role-diagnostics.ts";
 import type { Survey } from "./survey.ts";
-import { type Configured, nothingConfigured } from "./user-settings.ts";
+import { type Configured, configuredIn, nothingConfigured } from "./user-settings.ts";
 
 /** Where each kind of the user's files is read. A kind that is absent is left out of the check. */
 export interface UserFolders {

@@ -1,9 +1,10 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { globSync } from "tinyglobby";
+import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
 import { describedHosts } from "../../spec/generated/hosts.ts";
 import { isFolder, isPresent, type Places } from "../files/paths.ts";
-import { piSettingsIn } from "../installed/pi-settings.ts";
+import { projectSettingsFile } from "../installed/pi-settings.ts";
 import type { JsonObject } from "../json.ts";
 import type { Scratch } from "../pi/scratch.ts";
 import type { Member } from "./member.ts";
@@ -53,7 +54,7 @@ export function copyHostSettings(members: Member[], { settings }: Configured, sc
   const keys = members.flatMap(({ host }) => host?.settingsKeys ?? []);
   const share = (all: JsonObject = {}): JsonObject =>
     Object.fromEntries(Object.entries(all).filter(([key]) => keys.includes(key)));
-  scratch.write(piSettingsIn(join(scratch.cwd, ".pi")), JSON.stringify(share(settings.project)));
+  scratch.write(projectSettingsFile(scratch.cwd), JSON.stringify(share(settings.project)));
   return share(settings.global);
 }
 
@@ -76,4 +77,28 @@ export function withRealPaths(text: string, scratch: Scratch, folders: Places | 
   return folders
     ? abbreviated.replace(/\{(agentDir|home|cwd)\}/g, (_, name: keyof Places) => folders[name])
     : abbreviated;
+}
+
+/** A package that fails for want of one of the user's files, which the scratch copy lacks, is not at fault. */
+export function excuseUncopiedFile(
+  found: CompatDiagnostic,
+  scratch: Scratch,
+  folders: Places,
+): CompatDiagnostic {
+  if (found.code !== "package-fails" && found.code !== "extension-error") return found;
+  const named = found.message
+    .split(scratch.root)
+    .slice(1)
+    .map((rest) => scratch.root + rest.split(/['"`\n]|[.:,]?(?: |$)/)[0]);
+  const needed = named
+    .filter((path) => !existsSync(path))
+    .flatMap((path) =>
+      (["agentDir", "home", "cwd"] as const).flatMap((place) =>
+        path.startsWith(scratch[place]) ? join(folders[place], relative(scratch[place], path)) : [],
+      ),
+    )
+    .find(existsSync);
+  if (!needed) return found;
+  const message = `${found.owners.join(" and ") || "A package"} could not be checked: it needs ${needed}, and your files are not passed on unless a host's description names them.`;
+  return { ...found, severity: "warning", code: "package-unchecked", message };
 }

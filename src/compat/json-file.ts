@@ -1,7 +1,7 @@
 import type { JSONPath } from "jsonc-parser";
 import { jsonSource, piParse } from "../diagnostics/json-source.ts";
 import { readSource } from "../diagnostics/source.ts";
-import { type Position, positionAt } from "../formats/position.ts";
+import { locator, type Position } from "../formats/position.ts";
 import { type JsonObject, parseSavedObject } from "../json.ts";
 
 export interface JsonFile {
@@ -15,12 +15,12 @@ export function readJsonFile(file: string): JsonFile {
   const source = readSource(file);
   const { text, refusal, spanAt } = jsonSource(source);
   const value = parseSavedObject(text);
-  const positionOf = (path: JSONPath): Position => positionAt(text, spanAt(path).start);
+  const positionOf = (path: JSONPath): Position => locator(text)(spanAt(path).start);
   if (value || source.text === "") return { value, positionOf };
   const {
     cause = "It must hold one JSON object.",
     hint,
     start = 0,
   } = refusal(piParse, "config-invalid") ?? {};
-  return { problem: { message: cause, hint, position: positionAt(text, start) }, positionOf };
+  return { problem: { message: cause, hint, position: locator(text)(start) }, positionOf };
 }

@@ -16,7 +16,7 @@ export async function nameDiagnostics(
 ): Promise<Keyed[]> {
   const found: Keyed[] = [];
   for (const clash of await nameClashes(session, members)) {
-    const owners = clash.claims.map(({ owner }) => owner);
+    const owners = clash.takers.map(({ owner }) => owner);
     const asText = clash.kind === "command" && (await reachesModel(session, model, clash));
     const message = `${describeClash(clash)}${asText ? ` Bare /${clash.name} now reaches the model as plain text.` : ""}`;
     found.push({

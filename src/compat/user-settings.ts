@@ -1,11 +1,15 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
+import { CannotRunError } from "../errors.ts";
 import type { Places } from "../files/paths.ts";
-import { piSettingsIn, sourceOf } from "../installed/pi-settings.ts";
+import { piSettingsIn, projectSettingsFile, sourceOf } from "../installed/pi-settings.ts";
 import { isObject, type JsonObject } from "../json.ts";
 import type { PiSession } from "../pi/pi-session.ts";
+import type { PiSetup } from "../pi/pi-setup.ts";
+import { TargetFailure } from "../pi/target.ts";
 import { membersOf } from "./configured-members.ts";
+import { copyFile } from "./host-files.ts";
 import { readJsonFile } from "./json-file.ts";
 import { diagnostic, type Member, missingPackage } from "./member.ts";
 
@@ -29,15 +33,11 @@ export const nothingConfigured: Configured = {
 const resourceKeys = ["packages", "extensions", "skills", "prompts"];
 
 /** `bare` is a Pi without packages, whose own package manager answers. */
-export async function readConfigured(
-  bare: PiSession,
-  folders: Places,
-  trustProject?: boolean,
-): Promise<Configured> {
+async function readConfigured(bare: PiSession, folders: Places, trustProject?: boolean): Promise<Configured> {
   const diagnostics: CompatDiagnostic[] = [];
   const files = {
     user: piSettingsIn(folders.agentDir),
-    project: piSettingsIn(join(folders.cwd, ".pi")),
+    project: projectSettingsFile(folders.cwd),
   };
   const [global, project] = [files.user, files.project].map((file) => readSettings(file, diagnostics));
   // Only these are passed on. Another key could hold a credential, or name a program to run.
@@ -111,4 +111,24 @@ function readSettings(file: string, diagnostics: CompatDiagnostic[]): JsonObject
     return [[key, usable ?? []]];
   });
   return { ...value, ...Object.fromEntries(lists) };
+}
+
+/** Asks a Pi with no packages what the settings in these folders would load. */
+export async function configuredIn(
+  setup: PiSetup,
+  folders: Places,
+  trustProject: boolean | undefined,
+): Promise<Configured> {
+  const trust = join(setup.scratch.agentDir, "trust.json");
+  rmSync(trust, { force: true });
+  copyFile(join(folders.agentDir, "trust.json"), trust, setup.scratch);
+  setup.setPackages([]);
+  const bare = setup.spawn();
+  try {
+    return await readConfigured(await bare.ready(), folders, trustProject);
+  } catch (error) {
+    throw error instanceof TargetFailure ? new CannotRunError(error.message) : error;
+  } finally {
+    await bare.process.stop();
+  }
 }

@@ -1,5 +1,5 @@
 import type { Code } from "../../spec/diagnostics/index.ts";
-import type { Severity, TextEdit } from "../../spec/generated/check-report.ts";
+import type { Diagnostic, Severity, TextEdit } from "../../spec/generated/check-report.ts";
 
 /** Offsets in UTF-16 code units. */
 export interface Span {
@@ -27,3 +27,18 @@ export interface Finding extends Span {
 }
 
 export const wholeFile: Span = { start: 0, end: 0 };
+
+/** A finding before it is given a place in a file. */
+export type Unplaced = Omit<Finding, keyof Span>;
+
+export interface SeverityCounts {
+  errors: number;
+  warnings: number;
+  infos: number;
+}
+
+export function countBySeverity(diagnostics: Diagnostic[]): SeverityCounts {
+  const count = (wanted: Severity): number =>
+    diagnostics.filter(({ severity }) => severity === wanted).length;
+  return { errors: count("error"), warnings: count("warning"), infos: count("info") };
+}

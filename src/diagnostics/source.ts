@@ -1,8 +1,8 @@
-import { isUtf8 } from "node:buffer";
 import { accessSync, constants, lstatSync, readFileSync, readlinkSync, statSync } from "node:fs";
 import { roleLimits } from "../../spec/check-constants.ts";
 import { codeOf, messageOf } from "../errors.ts";
-import { draftOf } from "../files/drafts.ts";
+import { isPresent } from "../files/paths.ts";
+import { readAsHosts } from "./file-encoding.ts";
 import { type Finding, wholeFile } from "./finding.ts";
 
 /** A file as hosts get it. */
@@ -15,9 +15,26 @@ export interface Source {
   decoded?: string;
 }
 
+/** Where a check gets its files: the disk, or the disk below an editor's or a migration's unsaved texts. */
+export interface Files {
+  read(path: string): Source;
+  has(path: string): boolean;
+}
+
+export const disk: Files = { read: readSource, has: isPresent };
+
+/** `texts` are by absolute path. */
+export function withUnsaved(texts: ReadonlyMap<string, string>): Files {
+  return {
+    read(path) {
+      const text = texts.get(path);
+      return text === undefined ? readSource(path) : sourceOfText(text);
+    },
+    has: (path) => texts.has(path) || isPresent(path),
+  };
+}
+
 export function readSource(path: string): Source {
-  const draft = draftOf(path);
-  if (draft !== undefined) return sourceOfText(draft);
   try {
     const stats = statSync(path);
     // A folder that cannot be listed should say that, and not that it is a folder.
@@ -27,7 +44,7 @@ export function readSource(path: string): Source {
       return unreadable(
         `This is ${stats.isDirectory() ? "a folder" : "a pipe, socket or device"}, not a file.`,
       );
-    return stats.size <= roleLimits.fileBytes ? decode(readFileSync(path)) : tooLarge();
+    return stats.size <= roleLimits.fileBytes ? readAsHosts(readFileSync(path)) : tooLarge();
   } catch (error) {
     return unreadable(whyUnreadable(path, error));
   }
@@ -60,41 +77,5 @@ function whyUnreadable(path: string, error: unknown): string {
         : "It does not exist.";
     default:
       return `It cannot be read: ${messageOf(error)}.`;
-  }
-}
-
-function decode(bytes: Buffer): Source {
-  const text = bytes.toString("utf8");
-  const fault = (cause: string, span = wholeFile): Finding => ({
-    code: "file-encoding",
-    ...span,
-    cause,
-    hint: "Save it as UTF-8 text.",
-  });
-  const head = bytes.subarray(0, 4).toString("hex");
-  if (/^(fffe0000|0000feff)/.test(head)) return { text, fault: fault("The file is UTF-32.") };
-  const utf16 = /^(fffe|(?!00)..00(?!00)..00)/.test(head)
-    ? "utf-16le"
-    : /^(feff|00(?!00)..00(?!00))/.test(head)
-      ? "utf-16be"
-      : undefined;
-  if (utf16) return { text, fault: fault("The file is UTF-16."), decoded: decodeStrictly(bytes, utf16) };
-  if (bytes.includes(0)) return { text, fault: fault("The file is binary: it holds NUL bytes.") };
-  if (isUtf8(bytes)) return { text };
-  const start = text.indexOf("\ufffd");
-  return {
-    text,
-    fault: fault("The file is not valid UTF-8; it may be Latin-1 or Windows-1252.", {
-      start,
-      end: start + 1,
-    }),
-  };
-}
-
-function decodeStrictly(bytes: Buffer, encoding: string): string | undefined {
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return undefined;
   }
 }

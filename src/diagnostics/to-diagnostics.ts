@@ -1,5 +1,7 @@
 import { explanations } from "../../spec/diagnostics/index.ts";
 import type { Diagnostic, Excerpt, Severity } from "../../spec/generated/check-report.ts";
+import type { Position } from "../formats/position.ts";
+import { locator } from "../formats/position.ts";
 import { groupBy } from "../group-by.ts";
 import { inWords } from "../phrases.ts";
 import type { Finding, Span } from "./finding.ts";
@@ -13,7 +15,7 @@ function severityOf(finding: Finding): Severity {
 /** One diagnostic for each cause, naming every host that it concerns. */
 export function toDiagnostics(findings: Finding[], file: string, text: string): Diagnostic[] {
   if (findings.length === 0) return [];
-  const locate = locator(text);
+  const place = placer(text);
   const sorted = findings.toSorted((left, right) => left.start - right.start);
   // Hosts that differ in severity stay apart, so that `hosts` is true of each diagnostic.
   const causes = groupBy(sorted, (finding) =>
@@ -29,7 +31,7 @@ export function toDiagnostics(findings: Finding[], file: string, text: string): 
       code: first.code,
       message: messageFor(group),
       file,
-      ...locate(first),
+      ...place(first),
       ...(hint && { hint }),
       ...(hosts.length > 0 && { hosts }),
       ...(fix && { fix: [fix] }),
@@ -48,22 +50,11 @@ function messageFor(group: Finding[]): string {
 
 type Place = Pick<Diagnostic, "line" | "column" | "endLine" | "endColumn" | "excerpt">;
 
-function locator(text: string): (span: Span) => Place {
-  const lineStarts = [text.startsWith("\ufeff") ? 1 : 0];
-  const lineEnd = /\r\n?|\n/g;
-  let isComplete = false;
-  const position = (offset: number): { line: number; column: number } => {
-    // Faults are near the top, so the body's lines are seldom counted.
-    while (!isComplete && lineEnd.lastIndex <= offset) {
-      isComplete = !lineEnd.test(text);
-      if (!isComplete) lineStarts.push(lineEnd.lastIndex);
-    }
-    const index = Math.max(
-      0,
-      lineStarts.findLastIndex((start) => start <= offset),
-    );
-    return { line: index + 1, column: Math.max(0, offset - (lineStarts[index] ?? 0)) + 1 };
-  };
+function placer(text: string): (span: Span) => Place {
+  // Reports do not count a byte order mark.
+  const markLength = Number(text.startsWith("\ufeff"));
+  const locate = locator(text.slice(markLength));
+  const position = (offset: number): Position => locate(offset - markLength);
   return (span) => {
     const start = position(span.start);
     if (span.end === span.start) return start;

@@ -2,7 +2,6 @@ import { lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "no
 import { homedir } from "node:os";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { type JsonObject, parseSavedObject } from "../json.ts";
-import { draftOf } from "./drafts.ts";
 
 /** The folders that stand for `{cwd}`, `{agentDir}` and `{home}`. */
 export interface Places {
@@ -85,8 +84,7 @@ export function shownPath(path: string, cwd: string): string {
 /** For files that only give a clue. Undefined where the file is absent or broken. */
 export function peekJson(file: string): JsonObject | undefined {
   try {
-    const text = draftOf(file) ?? (statSync(file).isFile() ? readFileSync(file, "utf8") : "");
-    return parseSavedObject(text);
+    return statSync(file).isFile() ? parseSavedObject(readFileSync(file, "utf8")) : undefined;
   } catch {
     return undefined;
   }

@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { codeOf, messageOf, UsageError } from "../errors.ts";
 
 const maxBytes = 4 * 1024 * 1024;
@@ -6,8 +7,7 @@ const maxBytes = 4 * 1024 * 1024;
 /** Reads a settings-like file that a user named, as UTF-8 or, with a byte order mark, UTF-16. */
 export function readText(file: string): string {
   const bytes = readBytes(file);
-  const mark = bytes.subarray(0, 2).toString("hex");
-  return decode(file, bytes, { fffe: "utf-16le", feff: "utf-16be" }[mark] ?? "utf-8");
+  return decode(file, bytes, getBOMEncoding(bytes) ?? "utf-8");
 }
 
 /** For a file that is also read by programs which know only UTF-8. */

@@ -23,6 +23,7 @@ export function replaceFile(path: string, text: string, expected?: string): void
   });
 }
 
+// write-file-atomic ignores a short write, so on a full disk it would put half a file in place of a whole one.
 function writeInOneStep(
   path: string,
   content: string | Buffer,

@@ -1,10 +1,16 @@
+import { TextDocument } from "vscode-languageserver-textdocument";
+
 /** Counted from 1. */
 export interface Position {
   line: number;
   column: number;
 }
 
-export function positionAt(text: string, offset: number): Position {
-  const lines = text.slice(0, offset).split(/\r\n?|\n/);
-  return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+/** Finds the position of each offset in this text. */
+export function locator(text: string): (offset: number) => Position {
+  const document = TextDocument.create("", "", 0, text);
+  return (offset) => {
+    const { line, character } = document.positionAt(offset);
+    return { line: line + 1, column: character + 1 };
+  };
 }

@@ -4,7 +4,7 @@ import type { Validator } from "../../spec/validator.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import { readText } from "../files/read-text.ts";
 import { syntaxFault } from "./json-syntax.ts";
-import { positionAt } from "./position.ts";
+import { locator } from "./position.ts";
 import { validated } from "./schema-problems.ts";
 
 /** Reads one of rolecall's own formats: JSON (comments and trailing commas allowed) or YAML, by file name. */
@@ -29,7 +29,7 @@ function fromJson(text: string, file: string): unknown {
   const [first] = errors;
   if (!first) return value;
   const { start, problem } = syntaxFault(text, first);
-  const { line, column } = positionAt(text, start);
+  const { line, column } = locator(text)(start);
   throw new UsageError(`${file}:${line}:${column}: not valid JSON (${problem}).`);
 }
 
@@ -45,7 +45,7 @@ function fromYaml(text: string, file: string): unknown {
 function pastedText(text: string): string | undefined {
   const found = /^```|(?<=^[ -]*(?:[\w-]+:)?)\u00a0/m.exec(text);
   if (!found) return undefined;
-  const { line, column } = positionAt(text, found.index);
+  const { line, column } = locator(text)(found.index);
   const what = found[0] === "```" ? "a Markdown code fence" : "a no-break space, U+00A0";
   return `:${line}:${column}: not valid YAML (${what}).`;
 }

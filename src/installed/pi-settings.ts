@@ -1,5 +1,7 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { messageOf } from "../errors.ts";
 import { isFolder, type Places, peekJson, resolveTyped } from "../files/paths.ts";
+import { readUtf8 } from "../files/read-text.ts";
 import { isObject } from "../json.ts";
 
 /** `folder` is Pi's agent folder, or a project's `.pi`. */
@@ -7,9 +9,34 @@ export function piSettingsIn(folder: string): string {
   return join(folder, "settings.json");
 }
 
+export function projectSettingsFile(project: string): string {
+  return piSettingsIn(join(project, ".pi"));
+}
+
+/** The user's file, then the project's, which overrides it. Without `cwd` there is no project. */
+export function piSettingsFiles({ agentDir, cwd }: { agentDir: string; cwd: string | undefined }): string[] {
+  return [piSettingsIn(agentDir), ...(cwd === undefined ? [] : [projectSettingsFile(cwd)])];
+}
+
 /** The entries under `packages`, as written. None where the file is absent or broken. */
-export function packageEntries(file: string): unknown[] {
+function packageEntries(file: string): unknown[] {
   return [peekJson(file)?.packages ?? []].flat();
+}
+
+/** The sources that a settings file installs. */
+export function packageSources(file: string): string[] {
+  return packageEntries(file).flatMap(sourceOf);
+}
+
+/** Why Pi takes nothing from this file. Throws a `UsageError` where it is not text. */
+export function syntaxErrorIn(file: string): string | undefined {
+  const text = readUtf8(file);
+  try {
+    JSON.parse(text);
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
 }
 
 /** An entry is a source, or an object with a source and filters. Anything else gives none. */
@@ -32,17 +59,18 @@ export function settingsPackages(places: Places): SettingsPackage[] {
 }
 
 /** The same, with those that are not installed. */
-export function listedPackages({ cwd, agentDir, home }: Places): SettingsPackage[] {
-  return [join(cwd, ".pi"), agentDir].flatMap((base) => {
-    const settingsFile = piSettingsIn(base);
-    return packageEntries(settingsFile).flatMap((entry) => {
-      const [source] = sourceOf(entry);
-      if (source === undefined) return [];
-      const folder = installFolder(source, base, home);
-      const isFiltered = isObject(entry) && Object.keys(entry).length > 1;
-      return [{ source, folder, settingsFile, isFiltered }];
+export function listedPackages(places: Places): SettingsPackage[] {
+  return piSettingsFiles(places)
+    .toReversed()
+    .flatMap((settingsFile) => {
+      return packageEntries(settingsFile).flatMap((entry) => {
+        const [source] = sourceOf(entry);
+        if (source === undefined) return [];
+        const folder = installFolder(source, dirname(settingsFile), places.home);
+        const isFiltered = isObject(entry) && Object.keys(entry).length > 1;
+        return [{ source, folder, settingsFile, isFiltered }];
+      });
     });
-  });
 }
 
 /** Where Pi keeps the package that a source in the settings of `base` names. */

@@ -10,7 +10,7 @@ import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Diagnostic } from "../../spec/generated/check-report.ts";
 import { printable } from "../printable.ts";
 import { applyEdit } from "../roles/rewrite.ts";
-import type { FileView } from "./file-view.ts";
+import type { FileView } from "./open-files.ts";
 import { editTo } from "./positions.ts";
 
 export const fixAllKind = `${CodeActionKind.SourceFixAll}.rolecall`;

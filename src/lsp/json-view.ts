@@ -7,10 +7,10 @@ import type { Diagnostic } from "../../spec/generated/check-report.ts";
 import { kinds } from "../check/kinds/index.ts";
 import { allHosts } from "../descriptions/named-host.ts";
 import { withSeverities } from "../diagnostics/project-settings.ts";
-import { withDrafts } from "../files/drafts.ts";
+import { withUnsaved } from "../diagnostics/source.ts";
 import { respelled } from "../files/spelling.ts";
 import { publishedSchema } from "../formats/published-schemas.ts";
-import type { FileView } from "./file-view.ts";
+import type { FileView } from "./open-files.ts";
 import type { FolderFacts } from "./workspace.ts";
 
 /** Undefined for JSON that is neither rolecall's nor a host's. */
@@ -23,7 +23,7 @@ export async function jsonView(
   const text = document.getText();
   const kind = isConfig(path) ? "config" : isRequest(path, text) ? "request" : undefined;
   if (!kind) return undefined;
-  const [result] = await withDrafts(new Map([[path, text]]), () => kinds[kind].check([path], run));
+  const [result] = await kinds[kind].check([path], { ...run, files: withUnsaved(new Map([[path, text]])) });
   const [host] = result?.selection.hosts ?? [];
   const schema = kind === "config" ? host?.config?.format : host?.requestFormat;
   if (!result || !schema) return undefined;

@@ -1,13 +1,27 @@
 import { fileURLToPath } from "node:url";
+import type { CodeLens, CompletionItem, Hover, Position } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Diagnostic } from "../../spec/generated/check-report.ts";
+import type { Kind, Run } from "../check/kind.ts";
 import { wholeFile } from "../diagnostics/finding.ts";
+import { withSeverities } from "../diagnostics/project-settings.ts";
+import { readSource } from "../diagnostics/source.ts";
 import { toDiagnostics } from "../diagnostics/to-diagnostics.ts";
 import { withCapitalDrive } from "../files/paths.ts";
-import type { FileView } from "./file-view.ts";
 import { roleView } from "./role/role-view.ts";
-import { savedFormDiagnostics } from "./saved-form.ts";
 import type { FolderFacts, Workspace } from "./workspace.ts";
+
+/** What the server knows of one version of an open file. */
+export interface FileView {
+  /** What `check` takes the file for, where a host reads it from disk. */
+  kind?: Kind;
+  diagnostics: Diagnostic[];
+  complete(position: Position): CompletionItem[] | Promise<CompletionItem[]>;
+  hover(position: Position): Hover | null | Promise<Hover | null>;
+  lenses?(): CodeLens[];
+  /** The text with every safe repair applied. */
+  repaired?(): string | undefined;
+}
 
 /** Undefined for what is not a file, such as an untitled buffer or a version in a diff. */
 export function pathOf(uri: string): string | undefined {
@@ -36,4 +50,32 @@ function settingsDiagnostics(path: string, { settingsProblem }: FolderFacts): Di
   if (settingsProblem === undefined) return [];
   const cause = `The project's settings are not in force. ${settingsProblem}`;
   return toDiagnostics([{ code: "settings-invalid", ...wholeFile, cause }], path, "");
+}
+
+const codes = ["file-encoding", "byte-order-mark"];
+
+/** An editor decodes a file and hides its byte order mark, and saves it the same way. Only the disk shows either. */
+async function savedFormDiagnostics(
+  path: string,
+  shown: string,
+  kind: Kind,
+  run: Run,
+): Promise<Diagnostic[]> {
+  const { text, fault } = readSource(path);
+  const isHidden =
+    fault?.code === "file-encoding" || (text?.startsWith("\ufeff") && !shown.startsWith("\ufeff"));
+  if (!isHidden) return [];
+  const found = (await kind.check([path], run)).flatMap(({ diagnostics }) => diagnostics);
+  // Their places and repairs are those of the bytes, and not of the editor's text.
+  return withSeverities(found, run.settings)
+    .filter(({ code }) => codes.includes(code))
+    .map(({ severity, code, message, hint, file }) => ({
+      severity,
+      code,
+      message,
+      hint,
+      file,
+      line: 1,
+      column: 1,
+    }));
 }

@@ -1,3 +1,4 @@
+import { type CompletionItem, InsertTextFormat } from "vscode-languageserver";
 import {
   CodeActionKind,
   createConnection,
@@ -8,9 +9,8 @@ import {
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { messageOf } from "../errors.ts";
 import { codeActions, fixAllKind, forEditor } from "./diagnostics.ts";
-import type { FileView } from "./file-view.ts";
+import type { FileView } from "./open-files.ts";
 import { pathOf, viewOf } from "./open-files.ts";
-import { withoutSnippet } from "./snippets.ts";
 import { Workspace } from "./workspace.ts";
 
 /** Other open files wait this long after a change, so that a burst costs one round. */
@@ -71,9 +71,9 @@ export function serve(): void {
     return view ? reply(view, document) : null;
   }
 
-  function setDraft(uri: string, text?: string): void {
+  function setUnsaved(uri: string, text?: string): void {
     const path = pathOf(uri);
-    if (path !== undefined) workspace.names.setDraft(path, text);
+    if (path !== undefined) workspace.names.setUnsaved(path, text);
     refreshSoon(false);
   }
 
@@ -85,11 +85,11 @@ export function serve(): void {
     return { capabilities, serverInfo: { name: "rolecall" } };
   });
   documents.onDidChangeContent(({ document }) => {
-    setDraft(document.uri, document.getText());
+    setUnsaved(document.uri, document.getText());
     return publish(document, true);
   });
   documents.onDidClose(({ document: { uri } }) => {
-    setDraft(uri);
+    setUnsaved(uri);
     if (sent.delete(uri)) connection.sendDiagnostics({ uri, diagnostics: [] });
   });
   const noteChange = ({ uri }: { uri: string }): void => workspace.noteChange(pathOf(uri) ?? "");
@@ -114,4 +114,17 @@ export function serve(): void {
 
   documents.listen(connection);
   connection.listen();
+}
+
+/** The JSON service always writes snippets, whose `$1` an editor without them would insert. */
+function withoutSnippet(item: CompletionItem): CompletionItem {
+  if (item.insertTextFormat !== InsertTextFormat.Snippet) return item;
+  const plain = (snippet: string): string =>
+    snippet.replace(/\\(.)|\$\d+|\$\{\d+:([^}]*)\}/g, (_match, escaped, preset) => escaped ?? preset ?? "");
+  return {
+    ...item,
+    insertTextFormat: InsertTextFormat.PlainText,
+    insertText: item.insertText && plain(item.insertText),
+    textEdit: item.textEdit && { ...item.textEdit, newText: plain(item.textEdit.newText) },
+  };
 }

@@ -1,9 +1,10 @@
 import { basename, dirname, join } from "node:path";
 import { settingsFileName } from "../../spec/check-constants.ts";
 import type { Run } from "../check/kind.ts";
-import { newRun } from "../check/new-run.ts";
-import { type Surroundings, surroundingsOf } from "../check/role-folder.ts";
+import { newRun } from "../check/kind.ts";
+import { type RoleFolder, roleFolderAt } from "../check/role-folder.ts";
 import { nearestSettings, noSettings } from "../diagnostics/project-settings.ts";
+import { disk } from "../diagnostics/source.ts";
 import { UsageError } from "../errors.ts";
 import { isFolder, pathBelow, resolvePlaces, selfAndAncestors } from "../files/paths.ts";
 import { FolderWatcher } from "./folder-watcher.ts";
@@ -12,7 +13,7 @@ import { NameIndex } from "./role/name-index.ts";
 /** How `check` would judge the files of one folder. */
 export interface FolderFacts {
   run: Run;
-  surroundings: Surroundings;
+  roleFolder: RoleFolder;
   /** Why the project's settings are not in force. */
   settingsProblem?: string;
 }
@@ -64,7 +65,7 @@ export class Workspace {
       this.watcher.add(ancestor);
       this.watcher.add(join(ancestor, ".pi"));
     }
-    let run: Run = { ...places, settings: noSettings, isKindForced: false };
+    let run: Run = { ...places, settings: noSettings, files: disk, isKindForced: false };
     let settingsProblem: string | undefined;
     try {
       run = await newRun({ ...places, config: nearestSettings(folder) });
@@ -72,6 +73,6 @@ export class Workspace {
       if (!(error instanceof UsageError)) throw error;
       settingsProblem = error.message;
     }
-    return { run, settingsProblem, surroundings: await surroundingsOf(folder, run) };
+    return { run, settingsProblem, roleFolder: roleFolderAt(folder, run) };
   }
 }

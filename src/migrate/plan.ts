@@ -1,10 +1,9 @@
-import { TextDocument } from "vscode-languageserver-textdocument";
 import type { MigrationItem } from "../../spec/generated/migrate-report.ts";
-import { check } from "../check/check.ts";
+import { checkIn } from "../check/check.ts";
 import type { Run } from "../check/kind.ts";
 import type { Host } from "../descriptions/resolve-host.ts";
-import { readSource, type Source } from "../diagnostics/source.ts";
-import { withDrafts } from "../files/drafts.ts";
+import type { Files } from "../diagnostics/source.ts";
+import { readSource, type Source, withUnsaved } from "../diagnostics/source.ts";
 import { shownPath } from "../files/paths.ts";
 
 export interface Rewrite {
@@ -47,28 +46,27 @@ export class Plan {
     return shownPath(path, this.run.cwd);
   }
 
-  /** Within `work`, checks read the files as they will be. */
-  asPlanned<T>(work: () => T): T {
-    return withDrafts(new Map([...this.rewrites].map(([path, { after }]) => [path, after])), work);
+  /** The files as they will be. */
+  planned(): Files {
+    return withUnsaved(new Map([...this.rewrites].map(([path, { after }]) => [path, after])));
   }
 
   /** Whatever `check` would still call an error is the user's to mend. */
   async decideOnErrors(paths: string[], kind: string, host: Host): Promise<void> {
     if (paths.length === 0) return;
     const { cwd, agentDir, home } = this.run;
-    const { diagnostics } = await this.asPlanned(() =>
-      check({ paths, kind, hosts: [host], cwd, agentDir, home }),
-    );
+    const { diagnostics } = await checkIn(this.planned(), {
+      paths,
+      kind,
+      hosts: [host],
+      cwd,
+      agentDir,
+      home,
+    });
     for (const { severity, file, line, message, hint = "", fix } of diagnostics) {
       const advice = `${hint.replace(/\s*\n\s*/g, " ")}${fix ? " (rolecall check --fix)" : ""}`;
       if (severity === "error")
         this.items.push({ kind: "decision", file, line, message: `${message} ${advice}`.trim() });
     }
   }
-}
-
-/** The line, from 1, of each offset in this text. */
-export function lineFinder(text: string): (offset: number) => number {
-  const document = TextDocument.create("", "", 0, text);
-  return (offset) => document.positionAt(offset).line + 1;
 }

@@ -2,6 +2,7 @@ import { dirname, join, resolve } from "node:path";
 import { discoveryChannel } from "../../spec/profiles/role-packs/protocol.ts";
 import { readSource } from "../diagnostics/source.ts";
 import { isFolder, isPresent, namesIn, realPath } from "../files/paths.ts";
+import { importsIn } from "./import-graph.ts";
 
 /** Clues from an extension's text. Only running it, as `test pack` does, shows for certain what it registers. */
 
@@ -25,22 +26,26 @@ export function discoveryExtensions(entries: string[]): string[] {
   const seen = new Set([...files].map(realPath));
   const listeners: string[] = [];
   for (const file of files) {
-    const { text = "" } = readSource(file);
+    const { text } = readSource(file);
+    if (text === undefined) continue;
     if (text.includes(discoveryChannel)) listeners.push(file);
-    for (const [, specifier = ""] of text.matchAll(
-      /\b(?:from|import|require)\s*\(?["'](\.\.?\/[^"'\n]+)["']/g,
-    )) {
-      const path = resolve(dirname(file), specifier);
-      const found = [path, path.replace(/js$/, "ts"), `${path}.ts`, `${path}.js`].find(
-        (each) => script.test(each) && isPresent(each),
-      );
-      if (found && !seen.has(realPath(found))) {
-        seen.add(realPath(found));
-        files.add(found);
-      }
+    for (const found of ownImportsOf(file).filter((each) => !seen.has(realPath(each)))) {
+      seen.add(realPath(found));
+      files.add(found);
     }
   }
   return listeners;
+}
+
+function ownImportsOf(file: string): string[] {
+  try {
+    return importsIn(file).flatMap(({ specifier, resolved }) =>
+      resolved && specifier.startsWith(".") && script.test(resolved) ? [resolved] : [],
+    );
+  } catch {
+    // Pi cannot load it either, and `test pack` says so.
+    return [];
+  }
 }
 
 /** The role folders and files that the extension builds a path to, relative to itself. */

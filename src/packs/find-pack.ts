@@ -6,10 +6,10 @@ import { readSource } from "../diagnostics/source.ts";
 import { isFolder, isPresent, peekJson } from "../files/paths.ts";
 import { hostOfPackage } from "../installed/host-of-package.ts";
 import { isObject, type JsonObject } from "../json.ts";
-import type { Clash } from "../roles/clashes.ts";
 import type { Reader } from "../roles/dialects/reader.ts";
+import { walkAsHost, walkMarkdown } from "../roles/walk.ts";
 import { discoveryExtensions, registeredPaths } from "./extension-source.ts";
-import { atKey, manifestRoleKeys, stringsAt } from "./manifest-keys.ts";
+import { atKey, manifestRoleKeys, stringsAt } from "./read-manifest.ts";
 
 /** What a package's files show about its roles, without running its code. */
 export interface Pack {
@@ -80,19 +80,14 @@ export function rolePathsFor(pack: Pack, { packs }: Reader): string[] {
   return packs.manifestKeys ? declaredPaths(pack, packs.manifestKeys) : pack.registered;
 }
 
-export function noRolesFinding({ packs, id }: Reader): Clash {
-  const found = { code: "pack-without-roles", host: id, effect: "list none of its roles" } as const;
-  if (!packs)
-    return {
-      ...found,
-      cause: "This host takes no roles from packs.",
-      hint: "Copy the roles into one of its role folders.",
-    };
-  const key = packs.manifestKeys?.at(-1);
-  if (key) return { ...found, cause: `The manifest names no folder of roles under "${key}".` };
-  return {
-    ...found,
-    cause: "No role file was found.",
-    hint: `Put the roles in ${usualRoleFolders[0]}/, and register that folder from an extension.`,
-  };
+/** The role files that this host opens in the pack. */
+export function roleFilesFor(pack: Pack, reader: Reader): string[] {
+  return rolePathsFor(pack, reader).flatMap((root) =>
+    isFolder(root) ? walkAsHost(root, reader.scan) : [root],
+  );
+}
+
+/** Everything in the pack that a person might take for a role file. */
+export function markdownIn({ rolePaths }: Pack): string[] {
+  return rolePaths.flatMap((root) => (isFolder(root) ? walkMarkdown(root) : [root]));
 }

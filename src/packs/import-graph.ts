@@ -26,7 +26,8 @@ export function importsFrom(entries: string[], within: (file: string) => boolean
   return imports;
 }
 
-function importsIn(file: string): Import[] {
+/** Throws where the file cannot be read or parsed. */
+export function importsIn(file: string): Import[] {
   const found: Import[] = [];
   const pending: unknown[] = [syntaxTreeOf(file)];
   while (pending.length > 0) {

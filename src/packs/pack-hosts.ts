@@ -4,7 +4,7 @@ import { allHosts, distinctHosts, type HostSelection, namedHost } from "../descr
 import { isObject } from "../json.ts";
 import { readerOf } from "../roles/dialects/reader.ts";
 import type { Pack } from "./find-pack.ts";
-import { atKey } from "./manifest-keys.ts";
+import { atKey } from "./read-manifest.ts";
 
 export function peersOf({ manifest }: Pack): HostPeer[] {
   const declared = isObject(manifest.peerDependencies) ? manifest.peerDependencies : {};

@@ -2,6 +2,7 @@ import { relative, sep } from "node:path";
 import validRange from "semver/ranges/valid.js";
 import { validatePackManifest } from "../../reference/role-packs/index.ts";
 import { describedHosts } from "../../spec/generated/hosts.ts";
+import type { Registered } from "../../spec/generated/operations.ts";
 import { piPackageName } from "../../spec/pi.ts";
 import { admittedReleases, hostPeers } from "../descriptions/host-peers.ts";
 import { packageNameOf } from "../descriptions/resolve-host.ts";
@@ -73,4 +74,20 @@ export async function unpublished(pack: PiPackage, files: string[]): Promise<str
     : [
         `npm pack would leave out ${missing.join(", ")}. Check "files" in package.json, .npmignore and links.`,
       ];
+}
+
+const kinds = { tools: "tool", commands: "command", skills: "skill" } as const;
+
+/** The names of a pack that a host release in its peer range is described as taking too. */
+export function peerNameProblems(pack: PiPackage, taken: Registered): string[] {
+  return hostPeers(dependenciesOf(pack, "peerDependencies")).flatMap(({ description, admitted }) =>
+    (["tools", "commands", "skills"] as const).flatMap((kind) =>
+      taken[kind].flatMap((name) => {
+        const release = admitted.find(({ registers }) => registers?.[kind]?.includes(name))?.release;
+        return release
+          ? [`${description.name}, in its peer range, also has the ${kinds[kind]} "${name}".`]
+          : [];
+      }),
+    ),
+  );
 }

@@ -1,8 +1,11 @@
 import { join } from "node:path";
+import { allHosts } from "../descriptions/named-host.ts";
 import type { Finding } from "../diagnostics/finding.ts";
 import { bareParse, garbles, type JsonSource, jsonSource, piParse } from "../diagnostics/json-source.ts";
 import { readSource } from "../diagnostics/source.ts";
+import { isObject, type JsonObject } from "../json.ts";
 import type { Reader } from "../roles/dialects/reader.ts";
+import { readerOf } from "../roles/dialects/reader.ts";
 
 export interface Manifest {
   json: JsonSource;
@@ -27,4 +30,20 @@ export function readManifest(folder: string, readers: Reader[]): Manifest {
     return source.fault ? [{ ...source.fault, host, effect: garbles }] : [];
   });
   return { json, faults, isLostOn };
+}
+
+export function atKey(manifest: JsonObject, dottedKey: string): unknown {
+  return dottedKey
+    .split(".")
+    .reduce<unknown>((value, key) => (isObject(value) ? value[key] : undefined), manifest);
+}
+
+export function stringsAt(manifest: JsonObject, dottedKey: string): string[] {
+  const value = atKey(manifest, dottedKey);
+  return Array.isArray(value) ? value.filter((item) => typeof item === "string" && item.trim() !== "") : [];
+}
+
+/** The keys under which any described host looks for role folders. */
+export function manifestRoleKeys(): string[] {
+  return allHosts().flatMap((host) => readerOf(host).packs?.manifestKeys ?? []);
 }

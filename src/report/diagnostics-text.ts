@@ -1,6 +1,7 @@
+import stringWidth from "fast-string-width";
 import type { Colors } from "picocolors/types.js";
 import type { ChosenHost, Diagnostic } from "../../spec/generated/check-report.ts";
-import type { SeverityCounts } from "../diagnostics/summary.ts";
+import type { SeverityCounts } from "../diagnostics/finding.ts";
 import { printable, printableLines } from "../printable.ts";
 
 export type { Colors };
@@ -22,19 +23,11 @@ export function diagnosticText(diagnostic: Diagnostic, colors: Colors): string {
 function frame({ excerpt, line }: Diagnostic, colored: (text: string) => string, colors: Colors): string[] {
   if (!excerpt) return [];
   const { text, start, length } = excerpt;
-  const marks = "^".repeat(Math.max(1, widthOf(printable(text.slice(start, start + length)))));
+  const marks = "^".repeat(Math.max(1, stringWidth(printable(text.slice(start, start + length)))));
   return [
     `${colors.dim(`${line} |`)} ${printable(text)}`,
-    `${colors.dim(`${" ".repeat(String(line).length)} |`)} ${" ".repeat(widthOf(printable(text.slice(0, start))))}${colored(marks)}`,
+    `${colors.dim(`${" ".repeat(String(line).length)} |`)} ${" ".repeat(stringWidth(printable(text.slice(0, start))))}${colored(marks)}`,
   ];
-}
-
-/** Terminal columns: East Asian letters and emoji take two, and combining marks none. */
-function widthOf(text: string): number {
-  if (/^[ -~]*$/.test(text)) return text.length;
-  const wide =
-    /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}\u3000-\u3002\uff01-\uff60]/gu;
-  return [...text.replace(/\p{M}/gu, "").replace(wide, "  ")].length;
 }
 
 export function hostLines({ id, evidence, reason, note }: ChosenHost): string[] {
@@ -63,11 +56,11 @@ export function tableLines(
 ): string[] {
   const cells = rows.map((row) => row.map(printable));
   const widths = (cells[0] ?? []).map((_, column) =>
-    cells.reduce((most, row) => Math.max(most, widthOf(row[column] ?? "")), 0),
+    cells.reduce((most, row) => Math.max(most, stringWidth(row[column] ?? "")), 0),
   );
   return cells.map((row) =>
     row
-      .map((cell, column) => style(cell, column) + " ".repeat((widths[column] ?? 0) - widthOf(cell)))
+      .map((cell, column) => style(cell, column) + " ".repeat((widths[column] ?? 0) - stringWidth(cell)))
       .join("  ")
       .trimEnd(),
   );

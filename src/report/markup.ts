@@ -1,3 +1,4 @@
+import { escape as escapeHtml } from "html-escaper";
 import { printableLines } from "../printable.ts";
 
 /** HTML or XML that is ready to print. Anything else that reaches a template is escaped. */
@@ -11,14 +12,6 @@ export class Markup {
 
 type Content = Markup | string | number | false | undefined | Content[];
 
-const entities: Record<string, string> = {
-  "&": "&amp;",
-  "<": "&lt;",
-  ">": "&gt;",
-  '"': "&quot;",
-  "'": "&#39;",
-};
-
 export function markup(parts: TemplateStringsArray, ...values: Content[]): Markup {
   return new Markup(parts.map((part, index) => part + render(values[index])).join(""));
 }
@@ -31,5 +24,5 @@ function render(content: Content): string {
   const text = printableLines(String(content))
     .join("\n")
     .replace(/[\p{Cs}\ufffe\uffff]/gu, "\ufffd");
-  return text.replace(/[&<>"']/g, (character) => entities[character] ?? "");
+  return escapeHtml(text);
 }

@@ -4,7 +4,7 @@ import type { Source } from "../diagnostics/source.ts";
 import { type Analysis, analyse } from "./analyse.ts";
 import type { Reader } from "./dialects/reader.ts";
 import { losesLimit, repairText, withFixes } from "./repair.ts";
-import { fateOf, type RoleContext } from "./subject.ts";
+import { effectOnFile, type RoleContext } from "./subject.ts";
 
 export function stemOf(path: string): string {
   return basename(path).replace(/\.(md|markdown)$/i, "");
@@ -21,7 +21,7 @@ export function checkRole(source: Source, context: RoleContext): Analysis {
   if (text === undefined) {
     const onHost = (reader: Reader): Finding[] =>
       fault?.code === "file-unreadable"
-        ? [{ ...fault, host: reader.id, effect: fateOfUnreadable(reader, context) }]
+        ? [{ ...fault, host: reader.id, effect: effectOfUnreadable(reader, context) }]
         : fault
           ? [fault]
           : [];
@@ -33,7 +33,7 @@ export function checkRole(source: Source, context: RoleContext): Analysis {
   const fix = repaired === undefined ? undefined : { start: 0, end: text.length, text: repaired };
   const findings = context.readers.map((reader) => {
     const reading = analysis.readings.get(reader.id);
-    return { ...fault, fix, host: reader.id, effect: reading && fateOf(reading, reader, context) };
+    return { ...fault, fix, host: reader.id, effect: reading && effectOnFile(reading, reader, context) };
   });
   return { ...analysis, findings };
 }
@@ -52,7 +52,7 @@ export function stopsOnUnreadable({ scan, packs }: Reader, isInPack: boolean): b
   return scan.unreadable === "stops" && !(isInPack && packs);
 }
 
-function fateOfUnreadable(reader: Reader, { isInPack }: RoleContext): string {
+function effectOfUnreadable(reader: Reader, { isInPack }: RoleContext): string {
   if (stopsOnUnreadable(reader, isInPack)) return "fail to list any role at all";
   return reader.scan.unreadable === "silent" ? "skip it without a message" : "skip it";
 }

@@ -1,5 +1,6 @@
-import { piTools } from "../../spec/profiles/catalog/vocabulary.ts";
+import { allowListKeys, denyListKeys, piTools } from "../../spec/profiles/catalog/vocabulary.ts";
 import { isObject } from "../json.ts";
+import { bare, closestWord } from "../suggest.ts";
 import { readYaml, type YamlResult } from "./dialects/yaml.ts";
 import type { Entry, Outline } from "./outline.ts";
 
@@ -82,4 +83,11 @@ function splitByHand(text: string): string[] {
     // Only tools are known well enough to tell two names from one with a space in it.
     return words.every((word) => piTools.includes(word.toLowerCase())) ? words : [name];
   });
+}
+
+/** Which sort of tool list a key evidently holds, even where it is misspelt. */
+export function limitKindOf(key: string): "allow" | "deny" | undefined {
+  const limitKey = closestWord(key, [...allowListKeys, ...denyListKeys]);
+  if (limitKey === undefined || (limitKey === "tool" && bare(key) !== limitKey)) return undefined;
+  return allowListKeys.includes(limitKey) ? "allow" : "deny";
 }

@@ -134,3 +134,8 @@ function entryAt({ text, start, end }: Line): Entry | undefined {
 export function valueSpan({ inline, inlineStart, keySpan }: Entry): Span {
   return inline === "" ? keySpan : { start: inlineStart, end: inlineStart + inline.length };
 }
+
+/** How the opening fence's line ends. */
+export function lineEndOf({ text, opening }: Outline): string {
+  return /^\r\n?/.exec(text.slice(opening.end, opening.end + 2))?.[0] ?? "\n";
+}

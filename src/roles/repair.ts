@@ -4,14 +4,14 @@ import type { Finding } from "../diagnostics/finding.ts";
 import { inWords } from "../phrases.ts";
 import { type Analysis, analyse } from "./analyse.ts";
 import { readYaml } from "./dialects/yaml.ts";
+import { RepairBudget } from "./repair-budget.ts";
 import { applyEdit } from "./rewrite.ts";
 import type { RoleContext } from "./subject.ts";
-import { Trials } from "./trials.ts";
 
 /** No repair is trusted: each is applied, and the result is read again by every host. */
 
 interface RepairContext extends RoleContext {
-  trials: Trials;
+  budget: RepairBudget;
 }
 
 /** Faults in what a value says, which show only once its form can be read. */
@@ -19,7 +19,7 @@ const contentCodes: Code[] = ["unknown-tool", "tool-name-case", "name-mismatch"]
 
 /** Gives each finding the first of its repairs that suits every host, and says where none does. */
 export function withFixes(analysis: Analysis, roleContext: RoleContext): Finding[] {
-  const context = { ...roleContext, trials: new Trials() };
+  const context = { ...roleContext, budget: new RepairBudget() };
   return analysis.findings.flatMap((finding): Finding[] => {
     if (!finding.repairs?.length) return [finding];
     const repair = safeFix(finding, analysis, context);
@@ -30,7 +30,7 @@ export function withFixes(analysis: Analysis, roleContext: RoleContext): Finding
 
 /** The text with every safe repair applied. */
 export function repairText(text: string, context: RoleContext): string {
-  return repeat(analyse(text, context), { ...context, trials: new Trials() }, safeFix).text;
+  return repeat(analyse(text, context), { ...context, budget: new RepairBudget() }, safeFix).text;
 }
 
 /** Whether some host now loads the role with a lost tool limit that it did not have before. */
@@ -71,7 +71,7 @@ interface Repair {
 type Chooser = (finding: Finding, analysis: Analysis, context: RepairContext) => Repair | undefined;
 
 function repeat(start: Analysis, context: RepairContext, choose: Chooser): Analysis {
-  // The trials' budget ends this, even if two repairs should undo each other.
+  // The budget ends this, even if two repairs should undo each other.
   for (let current = start; ; ) {
     let repair: Repair | undefined;
     for (const finding of current.findings) repair ??= choose(finding, current, context);
@@ -92,7 +92,7 @@ function safeFix(finding: Finding, before: Analysis, context: RepairContext): Re
 
 function workingRepair(finding: Finding, before: Analysis, context: RepairContext): Repair | undefined {
   for (const edit of finding.repairs ?? []) {
-    const after = context.trials.read(applyEdit(before.text, edit), before, context);
+    const after = context.budget.analyse(applyEdit(before.text, edit), before, context);
     if (!after) return undefined;
     const repair = { edit, wording: edit.text, after };
     if (mends(finding, before, repair) && (context.isInPack || !breaksYaml(before, after))) return repair;
@@ -140,7 +140,7 @@ function noCommonForm(finding: Finding, analysis: Analysis, context: RepairConte
   if (context.readers.length < 2 || finding.key === undefined || workingRepair(finding, analysis, context))
     return [];
   const alone = { ...context, readers: context.readers.filter(({ id }) => id === finding.host) };
-  const before = context.trials.read(analysis.text, analysis, alone);
+  const before = context.budget.analyse(analysis.text, analysis, alone);
   if (!before || !workingRepair(finding, before, alone)) return [];
   const { start, end } =
     analysis.outline?.entries.findLast((entry) => entry.start <= finding.start)?.keySpan ?? finding;

@@ -1,9 +1,12 @@
-import { piTools } from "../../spec/profiles/catalog/vocabulary.ts";
+import type { KeyRule } from "../../spec/dialects/parts/key-rule.ts";
 import type { ProjectSettings } from "../diagnostics/project-settings.ts";
+import { splitNames } from "./dialects/lists.ts";
 import { isReported, type Reading } from "./dialects/read-role.ts";
 import type { Reader } from "./dialects/reader.ts";
 import type { Placement } from "./dialects/refusals.ts";
-import type { Outline } from "./outline.ts";
+import type { MeantNames } from "./meaning.ts";
+import { meantNames, meantText } from "./meaning.ts";
+import type { Entry, Outline } from "./outline.ts";
 
 /** How one file is judged, apart from its text. */
 export interface RoleContext extends Placement {
@@ -23,19 +26,10 @@ export function hostValue(key: string, { reading }: Subject): unknown {
   return reading.frontmatter?.fields.get(key);
 }
 
-export function knownTools({ host, tools }: Reader): string[] {
-  return [...piTools, ...(host.registers?.tools ?? []), ...(tools.childTools ?? [])];
-}
-
-/** The known tool that has this name in some letter case. */
-export function knownSpelling(name: string, reader: Reader): string | undefined {
-  return knownTools(reader).find((tool) => tool.toLowerCase() === name.toLowerCase());
-}
-
 export const everyTool = "every tool, bash and write included";
 
 /** What becomes of the whole file, to follow "HOST will". */
-export function fateOf(reading: Reading, { host, packs }: Reader, { isInPack }: Placement): string {
+export function effectOnFile(reading: Reading, { host, packs }: Reader, { isInPack }: Placement): string {
   if (reading.refusals.length === 0) {
     return reading.frontmatter
       ? "load the role with that text garbled"
@@ -45,4 +39,51 @@ export function fateOf(reading: Reading, { host, packs }: Reader, { isInPack }: 
   if (host.invalidRole === "stops") return "fail to list any role at all";
   const removesName = host.invalidRole === "removes-name" && !(isInPack && packs);
   return removesName ? "refuse this role, and any weaker one of its name" : "refuse this role";
+}
+
+/** One key of that file. */
+export interface KeySubject extends Subject {
+  entry: Entry;
+  /** Absent where the host does not know the key. */
+  rule?: KeyRule;
+  /** For a key that takes names. */
+  list?: ListComparison;
+  /** For a key that takes one value, and has one. */
+  value?: ValueComparison;
+}
+
+export interface ValueComparison {
+  /** Absent where a list or a map is written. */
+  meant?: string;
+  read: unknown;
+}
+
+/** The names that the author meant, beside those into which the host splits the list. */
+export interface ListComparison extends MeantNames {
+  read: string[];
+  /** Meant, and not read. */
+  lost: string[];
+  isReadAlike: boolean;
+}
+
+export function keySubject(entry: Entry, subject: Subject): KeySubject {
+  const { outline, reader } = subject;
+  const rule = reader.keys.get(entry.key);
+  const base = { ...subject, entry, rule };
+  if (!rule || rule.type === "structure") return base;
+  const read = hostValue(entry.key, subject);
+  if (rule.type === "names")
+    return { ...base, list: compareLists(meantNames(entry, outline), splitNames(read, reader) ?? []) };
+  const meant = meantText(entry, outline);
+  return meant === "" ? base : { ...base, value: { meant, read } };
+}
+
+function compareLists(meant: MeantNames, read: string[]): ListComparison {
+  const [meantSet, readSet] = [new Set(meant.names), new Set(read)];
+  const lost = meant.names.filter((name) => !readSet.has(name));
+  return { ...meant, read, lost, isReadAlike: lost.length === 0 && read.every((name) => meantSet.has(name)) };
+}
+
+export function isWritten(key: string, { outline }: Subject): boolean {
+  return outline.entries.some((entry) => entry.key === key);
 }

@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, readdirSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { RoleScan } from "../../spec/generated/host-description.ts";
-import { isFolder, pathBelow, selfAndAncestors } from "../files/paths.ts";
+import { isFolder, pathBelow } from "../files/paths.ts";
 
 interface Walk {
   order: RoleScan["order"];
@@ -62,7 +62,10 @@ export function walkAsHost(root: string, scan: RoleScan, onSubfolder?: (folder: 
   });
 }
 
-function isSkippedFolder(folder: string, { skipFolders = [], skipFoldersWith = [] }: RoleScan): boolean {
+export function isSkippedFolder(
+  folder: string,
+  { skipFolders = [], skipFoldersWith = [] }: RoleScan,
+): boolean {
   return (
     skipFolders.includes(basename(folder)) || skipFoldersWith.some((name) => existsSync(join(folder, name)))
   );
@@ -79,17 +82,4 @@ export function isOtherFormat(
     skipSuffixes.some((suffix) => path.endsWith(suffix)) ||
     skipPaths.some((run) => steps().includes(`/${run}/`))
   );
-}
-
-/** Why the host never opens this file; undefined where it does. `root` is the role folder above it, if one is known. */
-export function whyNotSearched(path: string, root: string | undefined, scan: RoleScan): string | undefined {
-  if (!path.endsWith(".md")) return 'The name does not end in lower-case ".md".';
-  if (root === undefined || root === path) return undefined;
-  if (isOtherFormat(path, root, scan)) return "Its name or folder marks it as something other than a role.";
-  if (dirname(path) === root) return undefined;
-  if (!scan.recursive) return "The file is in a subfolder of the role folder.";
-  const skipped = selfAndAncestors(dirname(path)).find(
-    (folder) => pathBelow(root, folder) && isSkippedFolder(folder, scan),
-  );
-  return skipped && `The folder "${basename(skipped)}" is left out, by its name or as a project of its own.`;
 }

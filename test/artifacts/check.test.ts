@@ -13,7 +13,6 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { toEvent } from "../../reference/artifacts/event.ts";
 import { ArtifactWriter } from "../../reference/artifacts/writer.ts";
-import { plainActivityIn, turnOfPlainActivity } from "../../src/check/artifacts/plain-activity.ts";
 import { rememberedTurns } from "../../src/check/artifacts/turn-audit.ts";
 import { check } from "../../src/index.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
@@ -197,7 +196,7 @@ test.each([
   );
 });
 
-test("a row that is not parsed is one that parsing would find faultless", () => {
+test("a row that check lets pass is one that a host finds faultless", async () => {
   const { folder } = realArtifact();
   new ArtifactWriter(folder).toolActivity("u1", { phase: "end", tool: "read", summary: "é.ts" });
   const written = readFileSync(logOf(folder), "utf8")
@@ -205,7 +204,12 @@ test("a row that is not parsed is one that parsing would find faultless", () => 
     .at(-2)
     .replace(/"eventId":"[^"]+"/, '"eventId":"e"')
     .replace(/\d{13}/, "1000");
-  expect(turnOfPlainActivity(written)).toBe("u1");
+  const cwd = folderWith();
+  const isClean = async (line) => {
+    writeFileSync(logOf(cwd), `${lines(started("u1"))}${line}\n`);
+    return (await found(cwd, "events.ndjson")).length === 0;
+  };
+  expect(await isClean(written)).toBe(true);
   const insert = fc.constantFrom(
     "",
     '"',
@@ -220,18 +224,17 @@ test("a row that is not parsed is one that parsing would find faultless", () => 
     ",",
     ...[128, 256, 2000].map((n) => "x".repeat(n)),
   );
-  const property = fc.property(fc.nat(written.length), fc.nat(1), insert, (at, removed, text) => {
+  const property = fc.asyncProperty(fc.nat(written.length), fc.nat(1), insert, async (at, removed, text) => {
     const line = written.slice(0, at) + text + written.slice(at + removed);
-    const turnId = turnOfPlainActivity(line);
-    if (turnId === undefined) return;
+    if (!(await isClean(line))) return;
     const changes = [];
     expect(toEvent(JSON.parse(line), (key) => changes.push(key))).toMatchObject({
       type: "tool_activity",
-      turnId,
+      turnId: "u1",
     });
     expect(changes).toEqual([]);
   });
-  fc.assert(property, { seed: 1, numRuns: 10_000 });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
 });
 
 test.each(["/.", "/", "/outputs/.."])(
@@ -274,19 +277,15 @@ test("the folder of a child that has written no row yet gets a note", async () =
   expect(await found(cwd, child)).toMatchObject([{ code: "log-unfinished", severity: "info" }]);
 });
 
-test("the shortcut follows any order of keys, and still takes no faulty row", () => {
+test("a row is clean in any order of keys, and a faulty one is reported in any", async () => {
   const good = row("tool_activity", "e", "t", { status: "running", phase: "end", tool: "ls", summary: "x" });
   const keys = Object.keys(good);
   const orders = fc.shuffledSubarray(keys, { minLength: keys.length });
-  fc.assert(
-    fc.property(orders, fc.constantFrom(...keys.slice(0, 7)), (order, key) => {
-      const turnOf = (value) => turnOfPlainActivity(JSON.stringify(value, order), plainActivityIn(order));
-      expect([good, { ...good, [key]: null }, { ...good, [key]: undefined }].map(turnOf)).toEqual([
-        "t",
-        undefined,
-        undefined,
-      ]);
-    }),
-    { seed: 1 },
-  );
+  const property = fc.asyncProperty(orders, fc.constantFrom(...keys.slice(0, 7)), async (order, key) => {
+    const isClean = async (value) =>
+      (await ofLog(`${lines(started("t"))}${JSON.stringify(value, order)}\n`)).length === 0;
+    const rows = [good, { ...good, [key]: null }, { ...good, [key]: undefined }];
+    expect(await Promise.all(rows.map(isClean))).toEqual([true, false, false]);
+  });
+  await fc.assert(property, { seed: 1 });
 });

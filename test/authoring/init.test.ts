@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import which from "which";
 import { describedHosts } from "../../spec/generated/hosts.ts";
 import { readDescription } from "../../src/descriptions/read-description.ts";
-import { resolveHost } from "../../src/descriptions/resolve-host.ts";
+import { resolveHost } from "../../src/index.ts";
 import { starterDescription } from "../../src/init/starter-description.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
 import { piPath } from "../support/real-packages.ts";

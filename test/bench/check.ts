@@ -72,26 +72,42 @@ async function rowsIn(root) {
     env,
     proof: new RegExp(`^${count} files? checked: 0 errors, ${count === 1 ? 0 : "[1-9]\\d*"} warnings`, "m"),
   });
-  const floor = { args: ["-e", "0"], env, proof: /^$/ };
-  const peer = { args: [cclint, "--root", thousand, "agents"], cwd: thousand, env, proof: /role-999\.md/ };
+  // cclint names each file for which it has a warning, and it has some for every one of these.
+  const peer = (cwd, count) => ({
+    args: [cclint, "--root", cwd, "agents"],
+    cwd,
+    env,
+    proof: {
+      test: (output) => new Set(output.match(/role-\d+\.md/g)).size === count,
+      toString: () => `${count} names`,
+    },
+  });
   const most = {
     lineMost: check(tenThousand, 10_000, lineHost),
     yamlMost: check(tenThousand, 10_000, yamlHost),
   };
 
   const ms = {
-    ...(await medians({ floor, lineOne: check(one, 1, lineHost), yamlOne: check(one, 1, yamlHost) }, 31)),
     ...(await medians(
-      { peer, lineMany: check(thousand, 1000, lineHost), yamlMany: check(thousand, 1000, yamlHost), ...most },
+      { peerOne: peer(one, 1), lineOne: check(one, 1, lineHost), yamlOne: check(one, 1, yamlHost) },
+      21,
+    )),
+    ...(await medians(
+      {
+        peerMany: peer(thousand, 1000),
+        lineMany: check(thousand, 1000, lineHost),
+        yamlMany: check(thousand, 1000, yamlHost),
+        ...most,
+      },
       5,
     )),
   };
   const peak = Math.max(...Object.values(most).map(peakMegabytes));
   return [
-    ratioRow(`check, 1 file, ${lineHost} / node -e 0`, ms.lineOne, ms.floor, 1.8),
-    ratioRow("check, 1 file, YAML dialect / node -e 0", ms.yamlOne, ms.floor, 1.8),
-    ratioRow(`check, 1,000 files, ${lineHost} / cclint`, ms.lineMany, ms.peer, 0.75),
-    ratioRow("check, 1,000 files, YAML dialect / cclint", ms.yamlMany, ms.peer, 0.9),
+    ratioRow(`check, 1 file, ${lineHost} / cclint`, ms.lineOne, ms.peerOne, 0.6),
+    ratioRow("check, 1 file, YAML dialect / cclint", ms.yamlOne, ms.peerOne, 0.6),
+    ratioRow(`check, 1,000 files, ${lineHost} / cclint`, ms.lineMany, ms.peerMany, 0.5),
+    ratioRow("check, 1,000 files, YAML dialect / cclint", ms.yamlMany, ms.peerMany, 0.5),
     ratioRow(`check, 10,000 files / 1,000, ${lineHost}`, ms.lineMost, ms.lineMany, 10),
     ratioRow("check, 10,000 files / 1,000, YAML dialect", ms.yamlMost, ms.yamlMany, 10),
     {

@@ -9,7 +9,9 @@ const chosen = process.argv.length > 2 ? process.argv.slice(2) : available;
 const unknown = chosen.find((name) => !available.includes(name));
 if (unknown) throw new Error(`There is no benchmark ${unknown}. There are: ${available.join(", ")}.`);
 
-console.log(`Node ${process.versions.node}, ${cpus().length} cores of ${cpus()[0]?.model}`);
+// A build that links its libraries dynamically starts far more slowly, which flatters every short command.
+const build = process.config.variables.node_shared ? "a shared-library build" : "a static build";
+console.log(`Node ${process.versions.node} (${build}), ${cpus().length} cores of ${cpus()[0]?.model}`);
 for (const benchmark of chosen) {
   for (const { name, ratio, target, atLeast, detail, skipped } of await (
     await import(`./${benchmark}.ts`)

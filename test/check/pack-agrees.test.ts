@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { check } from "../../src/check/check.ts";
+import { check } from "../../src/index.ts";
 import { brokenPack } from "../support/seeded-faults.ts";
 
 test("check fails the quoted description that test pack fails", async () => {

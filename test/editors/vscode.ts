@@ -7,9 +7,9 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import which from "which";
 import { packagePath } from "../../src/package-root.ts";
+import { openBrowser } from "../../src/tooling/browser.ts";
 import { vsix } from "../../src/tooling/vscode/package.ts";
 import { withFolder } from "../bench/measure.ts";
-import { openBrowser } from "../support/browser.ts";
 import { condaProgram } from "../support/conda.ts";
 
 const chromium = which.sync("chromium");

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { matrixPage } from "../../src/report/matrix/page.ts";
-import { openBrowser } from "../support/browser.ts";
+import { openBrowser } from "../../src/tooling/browser.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
 import { chromium, requireReportTool } from "../support/programs.ts";
 import { hostile, result, savedReport } from "./saved-reports.ts";

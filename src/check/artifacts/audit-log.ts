@@ -12,10 +12,10 @@ import {
 import { validateConsumptionReceipt } from "../../../reference/delivery/index.ts";
 import type { Diagnostic } from "../../../spec/generated/check-report.ts";
 import { artifactLimits } from "../../../spec/profiles/artifacts/protocol.ts";
+import { wideEncodingOf } from "../../diagnostics/file-encoding.ts";
 import { messageOf } from "../../errors.ts";
 import { quoted } from "../../phrases.ts";
 import { reportBadRow } from "./bad-row.ts";
-import { plainActivityIn, turnOfPlainActivity } from "./plain-activity.ts";
 import { SnapshotAudit } from "./snapshot-audit.ts";
 import { type Place, Tally } from "./tally.ts";
 import { TurnAudit } from "./turn-audit.ts";
@@ -59,7 +59,7 @@ export function auditLog(path: string, file: string): Diagnostic[] {
 }
 
 function foreignFormOf(head: Buffer): string | undefined {
-  if (/^(fffe|feff|7b00|007b|0000feff)/.test(head.toString("hex", 0, 4))) return "is UTF-16 or UTF-32";
+  if (wideEncodingOf(head)) return "is UTF-16 or UTF-32";
   if (/^\[\r?\n\s*\{/.test(head.toString("latin1", 0, 64))) return "is one indented JSON list";
   if (head[0] === 0x1f && head[1] === 0x8b) return "is compressed with gzip";
   return !head.includes("\n") && head.includes("}\r{")
@@ -74,9 +74,6 @@ class RowAudit implements LineVisitor {
   /** The current line. One object serves them all, since a log may have millions. */
   private readonly place: Place = { line: 0, offset: 0 };
   private isReceiptLedger = false;
-  private plainActivity?: RegExp;
-  /** A writer keeps to one order of keys, so a few rows are enough to learn it. */
-  private ordersToTry = 16;
 
   constructor(folder: string, tally: Tally) {
     this.tally = tally;
@@ -92,13 +89,10 @@ class RowAudit implements LineVisitor {
         message:
           "The line is not valid UTF-8: a character is torn, or in another encoding. A host puts U+FFFD in its place.",
       }));
-    if (this.turns.isRunning(turnOfPlainActivity(text, this.plainActivity))) return;
     const row = parseObject(text);
     const event = row && toEvent(row, this.onChange);
     if (event) {
       this.turns.observe(event, place);
-      if (event.type === "tool_activity" && this.ordersToTry-- > 0)
-        this.plainActivity = plainActivityIn(Object.keys(event));
       if (event.type === "completion") this.snapshots.observe(event, place);
       return;
     }

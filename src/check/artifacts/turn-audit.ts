@@ -50,11 +50,6 @@ export class TurnAudit {
     }
   }
 
-  /** Tool activity in this turn needs no observing. */
-  isRunning(turnId: string | undefined): boolean {
-    return turnId !== undefined && turnId === this.running?.id;
-  }
-
   /** The running turn of a log that is still being written is no fault. */
   finish(): void {
     this.forget(this.older);

@@ -3,7 +3,7 @@ import { hostId } from "../../descriptions/named-host.ts";
 import type { Host } from "../../descriptions/resolve-host.ts";
 import { type Finding, type Span, wholeFile } from "../../diagnostics/finding.ts";
 import { garbles, type JsonHabits, jsonSource } from "../../diagnostics/json-source.ts";
-import { readSource, type Source } from "../../diagnostics/source.ts";
+import type { Source } from "../../diagnostics/source.ts";
 import { toDiagnostics } from "../../diagnostics/to-diagnostics.ts";
 import { UsageError } from "../../errors.ts";
 import { shownPath } from "../../files/paths.ts";
@@ -37,7 +37,7 @@ export function checkJsonFiles(paths: string[], run: Run, kind: JsonKind): FileR
     .map((path) => {
       const file = shownPath(path, run.cwd);
       const selection = hostsFor(path, run, kind);
-      const source = readSource(path);
+      const source = run.files.read(path);
       const misspellings = selection.hosts.flatMap((host) => {
         const finding = kind.misspelling?.(path, host);
         return finding ? { ...finding, host: hostId(host) } : [];

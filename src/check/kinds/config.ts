@@ -16,7 +16,7 @@ import { checkJsonFiles } from "../json/json-files.ts";
 import type { Kind } from "../kind.ts";
 
 export const configKind: Kind = {
-  claims: (path, isFolder) =>
+  takes: (path, isFolder) =>
     isFolder
       ? configsIn(path).length > 0
       : folded(basename(path)).startsWith(configFileName) ||

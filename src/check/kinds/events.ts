@@ -7,15 +7,16 @@ import {
 } from "../../../spec/profiles/artifacts/protocol.ts";
 import { type Finding, wholeFile } from "../../diagnostics/finding.ts";
 import { toDiagnostics } from "../../diagnostics/to-diagnostics.ts";
-import { isFolder, isPresent, namesIn, shownPath } from "../../files/paths.ts";
+import { isFolder, isPresent, namesIn } from "../../files/paths.ts";
 import { listed } from "../../phrases.ts";
 import type { FileResult, Kind, Run } from "../kind.ts";
+import { resultOf } from "../kind.ts";
 
 /** An event log, an artifact folder, or a folder above artifact folders. */
 export const eventsKind: Kind = {
   // A folder's output.md is no role.
   ownsFolders: true,
-  claims(path, isFolderPath) {
+  takes(path, isFolderPath) {
     if (!isFolderPath) return /\.ndjson$/i.test(path) || /^events\b.*\.jsonl$/i.test(basename(path));
     const isProject = ["package.json", ".git", ".pi"].some((name) => isPresent(join(path, name)));
     return !isProject && artifactFoldersIn(path).length > 0;
@@ -34,17 +35,6 @@ export const eventsKind: Kind = {
   },
 };
 
-/** These formats are the same on every host that claims them. */
-export function resultOf(
-  path: string,
-  run: Run,
-  diagnose: (file: string) => FileResult["diagnostics"],
-): FileResult[] {
-  if (run.settings.isIgnored(path)) return [];
-  const file = shownPath(path, run.cwd);
-  return [{ file, selection: { hosts: [] }, diagnostics: diagnose(file) }];
-}
-
 function artifactFoldersIn(folder: string): string[] {
   const has = (path: string, name: string): boolean => isPresent(join(path, name));
   const isArtifact = (path: string): boolean =>
@@ -59,7 +49,7 @@ function artifactFoldersIn(folder: string): string[] {
   );
 }
 
-/** Only by a host's own layout, since the roles of a folder that is claimed go unchecked. */
+/** Only by a host's own layout, since the roles of a folder that is taken go unchecked. */
 function artifactRootsBelow(folder: string): string[] {
   const { projects, children } = artifactLayout;
   const home = basename(folder) === projects ? folder : join(folder, projects);

@@ -9,7 +9,7 @@ import { UsageError } from "../../errors.ts";
 import { shownPath } from "../../files/paths.ts";
 import type { FileResult, Run } from "../kind.ts";
 
-/** Data files that no kind claims: rolecall's own settings, and what it does not know. */
+/** Data files that no kind takes: rolecall's own settings, and what it does not know. */
 export function checkOtherFiles(paths: string[], run: Run): FileResult[] {
   return paths
     .filter((path) => !run.settings.isIgnored(path))

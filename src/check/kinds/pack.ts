@@ -1,11 +1,17 @@
-import { basename, dirname } from "node:path";
-import { findPack } from "../../packs/find-pack.ts";
-import type { FileResult, Kind } from "../kind.ts";
+import { basename, dirname, join } from "node:path";
+import { toDiagnostics } from "../../diagnostics/to-diagnostics.ts";
+import { UsageError } from "../../errors.ts";
+import { isPresent, shownPath } from "../../files/paths.ts";
+import { findPack, markdownIn, readPack } from "../../packs/find-pack.ts";
+import { packHosts } from "../../packs/pack-hosts.ts";
+import { readManifest } from "../../packs/read-manifest.ts";
+import { readerOf } from "../../roles/dialects/reader.ts";
+import type { FileResult, Kind, Run } from "../kind.ts";
+import { checkRoleFiles } from "../role-files.ts";
 
 export const packKind: Kind = {
-  claims: (path, isFolder) => (isFolder ? findPack(path) !== undefined : basename(path) === "package.json"),
+  takes: (path, isFolder) => (isFolder ? findPack(path) !== undefined : basename(path) === "package.json"),
   async check(paths, run) {
-    const { checkPack } = await import("../check-pack.ts");
     const results: FileResult[][] = [];
     for (const folder of new Set(
       paths.map((path) => (basename(path) === "package.json" ? dirname(path) : path)),
@@ -15,3 +21,22 @@ export const packKind: Kind = {
     return results.flat();
   },
 };
+
+/** The manifest, what npm would publish, and the roles. */
+async function checkPack(folder: string, run: Run): Promise<FileResult[]> {
+  const path = join(folder, "package.json");
+  if (!isPresent(path)) throw new UsageError(`${folder} is not a pack: it has no package.json.`);
+  const pack = readPack(folder);
+  const selection = run.selection ?? packHosts(pack);
+  const roleFiles = markdownIn(pack);
+  const roles = await checkRoleFiles(roleFiles, { ...run, selection }, new Set(), pack);
+  if (run.settings.isIgnored(path)) return roles;
+
+  const readers = selection.hosts.map(readerOf);
+  const { json, faults } = readManifest(folder, readers);
+  const { runPackChecks } = await import("../../packs/checks/index.ts");
+  const findings =
+    faults.length > 0 ? faults : await runPackChecks({ pack, json, readers, settings: run.settings });
+  const file = shownPath(path, run.cwd);
+  return [{ file, selection, diagnostics: toDiagnostics(findings, file, json.text) }, ...roles];
+}

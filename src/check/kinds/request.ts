@@ -9,7 +9,7 @@ import { requestFindings } from "../json/request-findings.ts";
 import type { Kind } from "../kind.ts";
 
 export const requestKind: Kind = {
-  claims: (path, isFolder) => !isFolder && /\.jsonc?$/i.test(path) && looksLikeRequest(path),
+  takes: (path, isFolder) => !isFolder && /\.jsonc?$/i.test(path) && looksLikeRequest(path),
   async check(paths, run) {
     const folder = paths.find(isFolder);
     if (folder) throw new UsageError(`${folder} is a folder. Name the request files, or give a glob.`);

@@ -11,7 +11,7 @@ import { checkRoleFiles } from "../role-files.ts";
 const dataFile = /\.(json[cl5]?|ya?ml|toml)$/i;
 
 export const roleKind: Kind = {
-  claims: (path, isFolder, run) => (isFolder ? foldersToSearch(path, run).length > 0 : !dataFile.test(path)),
+  takes: (path, isFolder, run) => (isFolder ? foldersToSearch(path, run).length > 0 : !dataFile.test(path)),
   check(paths, run) {
     const named = new Set(paths.filter((path) => path.endsWith(".md") || !isFolder(path)));
     const folders = paths

@@ -5,13 +5,13 @@ import { readSource } from "../../diagnostics/source.ts";
 import { isFolder, isPresent, peekJson } from "../../files/paths.ts";
 import { folded } from "../../files/spelling.ts";
 import type { Kind } from "../kind.ts";
-import { resultOf } from "./events.ts";
+import { resultOf } from "../kind.ts";
 
 const names = Object.values(stateFileNames);
 
 /** A state file, or the one in a project. */
 export const stateKind: Kind = {
-  claims: (path, isFolderPath) =>
+  takes: (path, isFolderPath) =>
     isFolderPath
       ? stateFilesIn(path).length > 0
       : names.includes(folded(basename(path))) || looksLikeState(path),

@@ -2,8 +2,9 @@ import { type CompletionItem, CompletionItemKind, type Position } from "vscode-l
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { noToolWords, piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import type { Reader } from "../../roles/dialects/reader.ts";
-import { knownTools, type RoleContext } from "../../roles/subject.ts";
-import { keyText } from "./key-text.ts";
+import type { RoleContext } from "../../roles/subject.ts";
+import { knownTools } from "../../roles/tool-names.ts";
+import { keyText } from "./describe.ts";
 
 type Offer = CompletionItem & { newText?: string };
 

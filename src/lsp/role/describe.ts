@@ -1,13 +1,14 @@
 import type { CodeLens, Hover, Position } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
+import { publishedSchema } from "../../formats/published-schemas.ts";
 import { printable } from "../../printable.ts";
 import type { Analysis } from "../../roles/analyse.ts";
 import { deniedTools, type Reading } from "../../roles/dialects/read-role.ts";
 import type { Reader } from "../../roles/dialects/reader.ts";
-import { limitKindOf } from "../../roles/limit-findings.ts";
+import { expectation } from "../../roles/dialects/values.ts";
+import { limitKindOf } from "../../roles/meaning.ts";
 import { everyTool, type RoleContext } from "../../roles/subject.ts";
 import { rangeOf } from "../positions.ts";
-import { keyText } from "./key-text.ts";
 
 interface OpenRole {
   document: TextDocument;
@@ -58,4 +59,22 @@ function toolsOf(reading: Reading, reader: Reader): string {
   const denied = deniedTools(reading, reader);
   if (reading.tools === null) return denied.length > 0 ? `every tool except ${denied.join(", ")}` : everyTool;
   return reading.tools.filter((tool) => !denied.includes(tool)).join(", ") || "no tools";
+}
+
+/** What the hosts' schemas say of a key, as Markdown. Empty where none of them knows it. */
+export function keyText(key: string, readers: Reader[]): string {
+  return readers
+    .flatMap((reader) => {
+      const rule = reader.keys.get(key);
+      if (!rule) return [];
+      const sentences = [
+        `**${reader.id}**:`,
+        publishedSchema(reader.dialect).properties?.[key]?.description,
+        ["flag", "choice", "integer"].includes(rule.type) && `It takes ${expectation(rule)}.`,
+        rule.default !== undefined && `Default: \`${rule.default}\`.`,
+        reader.required.includes(key) && "Required.",
+      ];
+      return [sentences.filter(Boolean).join(" ")];
+    })
+    .join("\n\n");
 }

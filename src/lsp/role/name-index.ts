@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { readSource, type Source, sourceOfText } from "../../diagnostics/source.ts";
+import { withUnsaved } from "../../diagnostics/source.ts";
 import { isFolder, pathBelow } from "../../files/paths.ts";
 import { stemOf } from "../../roles/check-role.ts";
 import { readRole } from "../../roles/dialects/read-role.ts";
@@ -13,7 +13,8 @@ export class NameIndex {
   private readonly listings = new Map<string, Map<Reader, string[]>>();
   /** By file, then by host. Null where the host refuses the file. */
   private readonly names = new Map<string, Map<Reader, string | null>>();
-  private readonly drafts = new Map<string, string>();
+  private readonly unsaved = new Map<string, string>();
+  private readonly files = withUnsaved(this.unsaved);
   private readonly watch: (folder: string) => void;
 
   constructor(watch: (folder: string) => void) {
@@ -21,9 +22,9 @@ export class NameIndex {
   }
 
   /** An open file's text counts in place of what is saved. Without `text`, the file was closed. */
-  setDraft(path: string, text?: string): void {
-    if (text === undefined) this.drafts.delete(path);
-    else this.drafts.set(path, text);
+  setUnsaved(path: string, text?: string): void {
+    if (text === undefined) this.unsaved.delete(path);
+    else this.unsaved.set(path, text);
     this.names.delete(path);
   }
 
@@ -53,8 +54,7 @@ export class NameIndex {
 
   private nameOf(path: string, reader: Reader, isInPack: boolean): string | null {
     return remembered(this.names, path, reader, () => {
-      const draft = this.drafts.get(path);
-      const source: Source = draft === undefined ? readSource(path) : sourceOfText(draft);
+      const source = this.files.read(path);
       if (source.text === undefined) return null;
       try {
         const { name, refusals } = readRole(source.text, reader, { stem: stemOf(path), isInPack });

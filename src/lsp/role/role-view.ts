@@ -1,24 +1,25 @@
-import { dirname } from "node:path";
+import { basename, dirname, sep } from "node:path";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { clashesAmong } from "../../check/claims.ts";
+import { usualRoleFolders } from "../../../spec/check-constants.ts";
 import { roleKind } from "../../check/kinds/role.ts";
 import { searchingHosts } from "../../check/role-files.ts";
+import { allHosts } from "../../descriptions/named-host.ts";
 import type { Finding } from "../../diagnostics/finding.ts";
 import { withSeverities } from "../../diagnostics/project-settings.ts";
 import { sourceOfText } from "../../diagnostics/source.ts";
 import { toDiagnostics } from "../../diagnostics/to-diagnostics.ts";
-import { shownPath } from "../../files/paths.ts";
+import { pathBelow, shownPath } from "../../files/paths.ts";
 import { isSamePath } from "../../files/spelling.ts";
 import { rolePathsFor } from "../../packs/find-pack.ts";
 import type { Analysis } from "../../roles/analyse.ts";
-import { checkRole, repairSource, stemOf } from "../../roles/check-role.ts";
-import { placeClash } from "../../roles/clashes.ts";
+import { checkRole, looksLikeRole, repairSource, stemOf } from "../../roles/check-role.ts";
+import { clashesAmong, placeClash } from "../../roles/clashes.ts";
+import { roleFolderAbove } from "../../roles/locations.ts";
 import type { RoleContext } from "../../roles/subject.ts";
-import type { FileView } from "../file-view.ts";
+import type { FileView } from "../open-files.ts";
 import type { FolderFacts } from "../workspace.ts";
 import { completeRole } from "./complete.ts";
 import { hoverOnRole, toolLenses } from "./describe.ts";
-import { mayBeRole } from "./is-role.ts";
 import type { NameIndex } from "./name-index.ts";
 
 /** Undefined for Markdown that is not a role. */
@@ -28,13 +29,13 @@ export function roleView(
   facts: FolderFacts,
   names: NameIndex,
 ): FileView | undefined {
-  const { run, surroundings } = facts;
+  const { run, roleFolder } = facts;
   const text = document.getText();
   if (!mayBeRole(path, text, facts)) return undefined;
   const source = sourceOfText(text);
-  const { readers, findings } = searchingHosts(path, source, false, surroundings, run);
+  const { readers, findings } = searchingHosts(path, source, false, roleFolder, run);
   if (readers.length === 0 && findings.length === 0) return undefined;
-  const isInPack = surroundings.pack !== undefined;
+  const isInPack = roleFolder.pack !== undefined;
   const context: RoleContext = { readers, stem: stemOf(path), isInPack, settings: run.settings };
   const analysis = checkRole(source, context);
   // A README that every host passes over.
@@ -43,7 +44,7 @@ export function roleView(
   if (analysis.findings.length > 0 && analysis.findings.every(isDocument)) return undefined;
 
   const all = [...findings, ...analysis.findings, ...clashesOf(path, analysis, context, facts, names)];
-  const role = { document, analysis, context, reason: surroundings.selection.reason };
+  const role = { document, analysis, context, reason: roleFolder.selection.reason };
   return {
     kind: roleKind,
     diagnostics: withSeverities(toDiagnostics(all, path, analysis.text), run.settings),
@@ -58,7 +59,7 @@ function clashesOf(
   path: string,
   { readings, outline }: Analysis,
   { readers, isInPack }: RoleContext,
-  { run, surroundings: { pack, roots } }: FolderFacts,
+  { run, roleFolder: { pack, roots } }: FolderFacts,
   names: NameIndex,
 ): Finding[] {
   return readers.flatMap((reader) => {
@@ -67,7 +68,7 @@ function clashesOf(
     const { name } = reading;
     const root = roots.get(reader);
     const searched = pack ? rolePathsFor(pack, reader) : [root ?? dirname(path)];
-    const claimOf = (file: string) => ({
+    const namedFile = (file: string) => ({
       path: file,
       file: shownPath(file, run.cwd),
       name,
@@ -80,8 +81,24 @@ function clashesOf(
         !run.settings.isIgnored(file) &&
         (pack || root || dirname(file) === dirname(path)),
     );
-    return clashesAmong([claimOf(path), ...rivals.map(claimOf)])
+    return clashesAmong([namedFile(path), ...rivals.map(namedFile)])
       .filter(([loser]) => loser.path === path)
       .map(([, clash]) => placeClash(clash, outline));
   });
+}
+
+/** An editor opens all kinds of Markdown unasked, so outside a role folder it takes more evidence than `check` does. */
+function mayBeRole(path: string, text: string, { run, roleFolder }: FolderFacts): boolean {
+  const folder = dirname(path);
+  if (roleFolder.pack || allHosts().some((host) => roleFolderAbove(folder, host, run))) return true;
+  // Such as .claude/agents and .github/prompts.
+  const isOfOtherProgram = (pathBelow(dirname(dirname(run.cwd)), folder) ?? folder)
+    .split(/[\\/]/)
+    .some((step) => step.startsWith("."));
+  if (isOfOtherProgram || basename(path) === "SKILL.md" || !looksLikeRole({ text })) return false;
+  const [block = ""] = text.split(/[\r\n]---/, 1);
+  const has = (key: string): boolean => new RegExp(`^${key}:`, "m").test(block);
+  return usualRoleFolders.some((name) => folder.endsWith(sep + name))
+    ? !has("title") && (has("tools") || (has("name") && has("description")))
+    : ["name", "description", "tools"].every(has);
 }

@@ -8,10 +8,9 @@ import {
 } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { listed, quoted } from "../../phrases.ts";
 import { isEveryToolWord, isSelector } from "../../roles/dialects/lists.ts";
-import { limitKindOf } from "../../roles/limit-findings.ts";
-import { meantNames, meantText } from "../../roles/meaning.ts";
+import { limitKindOf, meantNames, meantText } from "../../roles/meaning.ts";
 import type { Entry } from "../../roles/outline.ts";
-import { knownSpelling, knownTools } from "../../roles/subject.ts";
+import { knownSpelling, knownTools } from "../../roles/tool-names.ts";
 import { bare } from "../../suggest.ts";
 import { type Conversion, Refused } from "./conversion.ts";
 

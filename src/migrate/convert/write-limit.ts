@@ -1,6 +1,6 @@
 import { noToolWords, piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { listed } from "../../phrases.ts";
-import { knownTools } from "../../roles/subject.ts";
+import { knownTools } from "../../roles/tool-names.ts";
 import { type Conversion, Refused } from "./conversion.ts";
 import { ordinaryTools, type ToolLimit } from "./tool-limit.ts";
 

@@ -1,5 +1,6 @@
 import { upgrades } from "../../../spec/upgrades.ts";
-import { lineFinder, type Plan } from "../plan.ts";
+import { locator } from "../../formats/position.ts";
+import type { Plan } from "../plan.ts";
 
 const library = upgrades.direct.host;
 
@@ -13,8 +14,8 @@ const lookUp =
 export function planLoadRoles(path: string, plan: Plan): void {
   const { text = "", fault, decoded = text } = plan.read(path);
   if (!decoded.includes(`"${library}"`) && !decoded.includes(`'${library}'`)) return;
-  const lineAt = lineFinder(decoded);
-  const uses = [...decoded.matchAll(/\bloadRoles\b/g)].map(({ index }) => lineAt(index));
+  const locate = locator(decoded);
+  const uses = [...decoded.matchAll(/\bloadRoles\b/g)].map(({ index }) => locate(index).line);
   const { indent, role, name, lineEnd } = lookUp.exec(text)?.groups ?? {};
   if (!fault && role && uses.length === 2 && importLine.test(text) && !/\b(catalog|findRole)\b/.test(text)) {
     const lines = [

@@ -2,8 +2,10 @@ import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
 import type { directRequestTables } from "../../../reference/direct-tasks/index.ts";
 import { requestFindings } from "../../check/json/request-findings.ts";
 import type { Host } from "../../descriptions/resolve-host.ts";
+import type { Position } from "../../formats/position.ts";
+import { locator } from "../../formats/position.ts";
 import { quoted } from "../../phrases.ts";
-import { lineFinder, type Plan } from "../plan.ts";
+import type { Plan } from "../plan.ts";
 import { type EmbeddedObject, embeddedObjects } from "./embedded-json.ts";
 import { lackingAccess } from "./unparsed-requests.ts";
 
@@ -43,7 +45,7 @@ export async function planRequests(
     );
     return;
   }
-  const file = { path, text, host, plan, choose, lineAt: lineFinder(text) };
+  const file = { path, text, host, plan, choose, locate: locator(text) };
   const insertions: Insertion[] = [];
   for (const { node, base } of embeddedObjects(text)) {
     const mode = findNodeAtLocation(node, ["mode"]);
@@ -58,7 +60,7 @@ export async function planRequests(
   plan.rewrite(path, { before: text, after: pieces.join("") + text.slice(insertions.at(-1)?.offset) });
   const message = 'This direct request is not plain JSON. Add "access" to each of its tasks by hand.';
   for (const offset of lackingAccess(text, [...mentions]))
-    plan.say("decision", path, message, file.lineAt(offset));
+    plan.say("decision", path, message, file.locate(offset).line);
 }
 
 /** Other programs have a direct mode and roles too, but no task for them. */
@@ -79,15 +81,15 @@ interface RequestFile {
   host: Host;
   plan: Plan;
   choose?: ChooseAccess;
-  lineAt(offset: number): number;
+  locate(offset: number): Position;
 }
 
 async function accessInsertions({ node, base }: EmbeddedObject, file: RequestFile): Promise<Insertion[]> {
-  const { path, text, host, plan, choose, lineAt } = file;
+  const { path, text, host, plan, choose, locate } = file;
   const insertions: Insertion[] = [];
   for (const { code, path: place, cause } of requestFindings(getNodeValue(node), host)) {
     const task = findNodeAtLocation(node, place.slice(0, -1)) ?? node;
-    const line = lineAt(base + task.offset);
+    const { line } = locate(base + task.offset);
     if (code !== "request-access" || findNodeAtLocation(node, place)) {
       plan.say("decision", path, cause, line);
       continue;

@@ -1,15 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
+import { locator } from "../../formats/position.ts";
 import { quoted } from "../../phrases.ts";
 import { stemOf } from "../../roles/check-role.ts";
 import { type Reading, readRole } from "../../roles/dialects/read-role.ts";
 import type { Reader } from "../../roles/dialects/reader.ts";
 import { LimitError } from "../../roles/dialects/yaml.ts";
-import { limitKindOf } from "../../roles/limit-findings.ts";
-import { oneLine } from "../../roles/meaning.ts";
+import { limitKindOf, oneLine } from "../../roles/meaning.ts";
 import { outlineOf } from "../../roles/outline.ts";
 import { applyEdit } from "../../roles/rewrite.ts";
 import { didYouMean } from "../../suggest.ts";
-import { lineFinder, type Plan } from "../plan.ts";
+import type { Plan } from "../plan.ts";
 
 export function readWithinLimits(text: string, reader: Reader, stem: string): Reading | undefined {
   try {
@@ -43,7 +43,7 @@ export function planRoleKeys(path: string, reader: Reader, plan: Plan): void {
   plan.rewrite(path, { before: text, after: rewritten });
   for (const { key, start, end } of unknown) {
     const message = `Removes the unknown key ${quoted(key)}: ${quoted(oneLine(text.slice(start, end)))}.`;
-    plan.say("change", path, message + adviceOn(key, reader), lineFinder(text)(start));
+    plan.say("change", path, message + adviceOn(key, reader), locator(text)(start).line);
   }
 }
 

@@ -1,18 +1,19 @@
 import { dirname } from "node:path";
 import { upgrades } from "../../../spec/upgrades.ts";
-import { surroundingsOf } from "../../check/role-folder.ts";
+import { roleFolderAt } from "../../check/role-folder.ts";
 import { namedHost } from "../../descriptions/named-host.ts";
 import type { Host } from "../../descriptions/resolve-host.ts";
 import type { Finding } from "../../diagnostics/finding.ts";
 import { readSource } from "../../diagnostics/source.ts";
 import { isFolder } from "../../files/paths.ts";
+import { locator } from "../../formats/position.ts";
 import { groupBy } from "../../group-by.ts";
 import { hostOfPackage } from "../../installed/host-of-package.ts";
 import { quoted } from "../../phrases.ts";
 import { checkRole, looksLikeRole, stemOf } from "../../roles/check-role.ts";
 import { readerOf } from "../../roles/dialects/reader.ts";
 import { applyEdit } from "../../roles/rewrite.ts";
-import { lineFinder, type Plan } from "../plan.ts";
+import type { Plan } from "../plan.ts";
 import type { Survey } from "../survey.ts";
 import { planConfigs } from "./configs.ts";
 import { noteUnbundledRoles } from "./unbundled-roles.ts";
@@ -29,8 +30,8 @@ export async function planRolePacks(survey: Survey, plan: Plan): Promise<void> {
   let hasOwnRoles = false;
   const markdown = survey.files.filter((path) => path.endsWith(".md"));
   for (const [folder, files] of groupBy(markdown, dirname)) {
-    const { selection, pack } = await surroundingsOf(folder, plan.run);
-    const { roots } = await surroundingsOf(folder, { ...plan.run, selection: { hosts: [host] } });
+    const { selection, pack } = roleFolderAt(folder, plan.run);
+    const { roots } = roleFolderAt(folder, { ...plan.run, selection: { hosts: [host] } });
     const isSearched = roots.get(readerOf(host)) === folder;
     const isChosen = selection.hosts.some((each) => each.name === name);
     const isTakenFor = survey.isHostNamed && [folder, ...files].includes(survey.root);
@@ -71,7 +72,7 @@ function planStrictKeys(path: string, host: Host, isInPack: boolean, plan: Plan)
     const repair = strictRepair(text, path, host, isInPack);
     if (!repair?.fix) break;
     const message = `Rewrites ${quoted(repair.key ?? "")}. ${repair.cause} ${repair.hint ?? ""}`;
-    plan.say("change", path, message.trim(), lineFinder(text)(repair.start));
+    plan.say("change", path, message.trim(), locator(text)(repair.start).line);
     text = applyEdit(text, repair.fix);
   }
   plan.rewrite(path, { before, after: text });

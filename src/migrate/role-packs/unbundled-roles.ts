@@ -1,10 +1,10 @@
 import { basename, dirname, join } from "node:path";
 import { successorPack, upgrades } from "../../../spec/upgrades.ts";
-import { listRoles } from "../../catalog/list-roles.ts";
+import { listRolesIn } from "../../catalog/list-roles.ts";
 import { namedHost } from "../../descriptions/named-host.ts";
 import type { Host } from "../../descriptions/resolve-host.ts";
 import { isFolder, selfAndAncestors } from "../../files/paths.ts";
-import { packageEntries, piSettingsIn } from "../../installed/pi-settings.ts";
+import { packageSources, piSettingsFiles } from "../../installed/pi-settings.ts";
 import { listed } from "../../phrases.ts";
 import type { Plan } from "../plan.ts";
 
@@ -15,12 +15,15 @@ export async function noteUnbundledRoles(root: string, host: Host, plan: Plan): 
   const { agentDir, home } = plan.run;
   const piFolder = selfAndAncestors(root).find((folder) => basename(folder) === ".pi");
   const cwd = piFolder ? dirname(piFolder) : root;
-  const { roles } = await plan.asPlanned(() =>
-    listRoles({ host, cwd, home, ...(isFolder(agentDir) && { agentDir }) }),
-  );
-  const hasPack = [agentDir, join(cwd, ".pi")].some((folder) =>
-    JSON.stringify(packageEntries(piSettingsIn(folder))).includes(successorPack.name),
-  );
+  const { roles } = await listRolesIn(plan.planned(), {
+    host,
+    cwd,
+    home,
+    ...(isFolder(agentDir) && { agentDir }),
+  });
+  const hasPack = piSettingsFiles({ agentDir, cwd })
+    .flatMap(packageSources)
+    .some((source) => source.includes(successorPack.name));
   const gone = (namedHost(`${name}@${from}`).builtinRoles ?? [])
     .map((role) => role.name)
     .filter((each) => !roles.some((role) => role.name === each));

@@ -13,7 +13,7 @@ import {
   performWith,
   type Target,
 } from "../../pi/target.ts";
-import { peerNameProblems } from "../peer-names.ts";
+import { peerNameProblems } from "../pack-problems.ts";
 import type { LonePack } from "./lone-pack.ts";
 import { describeClash, nameClashes } from "./name-clashes.ts";
 
@@ -25,7 +25,7 @@ const operations: OperationHandlers<PackTarget> = {
   async collisions({ besideHost, alone, others }) {
     const taken = registeredNames(alone.pack, await (await alone.session()).probe("names", {}));
     const clashes = await nameClashes(await besideHost.session(), [...others, alone.pack]);
-    const own = clashes.filter(({ claims }) => claims.some(({ owner }) => owner === alone.pack));
+    const own = clashes.filter(({ takers }) => takers.some(({ owner }) => owner === alone.pack));
     return { problems: [...own.map(describeClash), ...peerNameProblems(alone.pack, taken)] };
   },
 };

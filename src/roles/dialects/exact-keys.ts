@@ -1,5 +1,5 @@
 import type { Reader } from "./reader.ts";
-import type { Refusal } from "./refusal.ts";
+import type { Refusal } from "./refusals.ts";
 import type { Frontmatter } from "./syntaxes/syntax.ts";
 import { isValidValue } from "./values.ts";
 

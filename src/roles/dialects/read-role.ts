@@ -1,7 +1,7 @@
 import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { effectiveTools, splitNames } from "./lists.ts";
 import type { Reader } from "./reader.ts";
-import type { Refusal } from "./refusal.ts";
+import type { Refusal } from "./refusals.ts";
 import { isSilentWhenIncomplete, namePrefix, type Placement, refusalsOf } from "./refusals.ts";
 import type { Frontmatter } from "./syntaxes/syntax.ts";
 import { flagValue } from "./values.ts";

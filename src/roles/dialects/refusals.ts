@@ -1,10 +1,20 @@
+import type { Code } from "../../../spec/diagnostics/index.ts";
 import { exactKeyRefusals } from "./exact-keys.ts";
 import { isLimitKey } from "./limit-keys.ts";
 import type { Reader } from "./reader.ts";
-import type { Refusal } from "./refusal.ts";
 import { runnerProfileRefusals } from "./runner-profile.ts";
 import type { Frontmatter } from "./syntaxes/syntax.ts";
 import { expectation, isValidValue } from "./values.ts";
+
+/** One reason why a host does not load a file. */
+export interface Refusal {
+  code: Code;
+  key?: string;
+  cause: string;
+  hint?: string;
+  /** The host says nothing about it. */
+  isSilent?: boolean;
+}
 
 /** Where a file stands. */
 export interface Placement {

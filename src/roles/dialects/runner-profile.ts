@@ -2,7 +2,7 @@ import { runnerProfile as profile } from "../../../spec/dialects/parts/runner-pr
 import { isObject } from "../../json.ts";
 import { splitNames } from "./lists.ts";
 import type { Reader } from "./reader.ts";
-import type { Refusal } from "./refusal.ts";
+import type { Refusal } from "./refusals.ts";
 import { readYaml } from "./yaml.ts";
 
 type Fields = Map<string, unknown>;

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual as isSame } from "node:util";
 import { EventReader } from "../../../reference/artifacts/event-reader.ts";
 import { artifactFiles, artifactLimits, eventTypes } from "../../../spec/profiles/artifacts/protocol.ts";
-import { turnOfPlainActivity } from "../../../src/check/artifacts/plain-activity.ts";
 import { jsonBytes, parsed, schemaOf, validatorOf, valueLike } from "../json-text.ts";
 import { fromBytes, Random } from "../random.ts";
 import { must } from "../run.ts";
@@ -74,19 +73,4 @@ function checkRow(row, event) {
     "an event keeps its ids",
   );
   must(!writtenForms[row.type](row) || !isWritten(row) || isSame(event, row), "a faultless row is unchanged");
-}
-
-/** `check` passes over the lines that this matches, without parsing them. */
-export function eventShortcut() {
-  return {
-    generate: (random) => fromBytes(jsonBytes(random, valueLike(random, schemas.tool_activity))),
-    check(line) {
-      const turnId = turnOfPlainActivity(line);
-      if (turnId === undefined) return "parsed in full";
-      const row = parsed(line);
-      must(row?.type === "tool_activity" && isWritten(row), "only a faultless row is passed over");
-      must(row.turnId === turnId, "the turn is the row's");
-      return "passed over";
-    },
-  };
 }

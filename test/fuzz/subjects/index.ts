@@ -1,6 +1,6 @@
 import { adapterReplies, adapterRequests } from "./adapter.ts";
 import { dialect, readers } from "./dialects.ts";
-import { eventReader, eventShortcut } from "./events.ts";
+import { eventReader } from "./events.ts";
 import { catalogRoles, strictRoles } from "./reference-roles.ts";
 import { roleChecker } from "./role-checker.ts";
 
@@ -11,7 +11,6 @@ export const subjects = {
   "strict-roles": strictRoles,
   "role-checker": roleChecker,
   "event-reader": eventReader,
-  "event-shortcut": eventShortcut,
   "adapter-replies": adapterReplies,
   "adapter-requests": adapterRequests,
 };

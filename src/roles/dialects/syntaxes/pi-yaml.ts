@@ -1,6 +1,7 @@
+import { locator } from "../../../formats/position.ts";
 import { isObject } from "../../../json.ts";
 import { readYaml } from "../yaml.ts";
-import { lineOf, type Syntax, splitAtFences, withLineFeeds } from "./syntax.ts";
+import { type Syntax, splitAtFences, withLineFeeds } from "./syntax.ts";
 
 /** Pi's own `parseFrontmatter`: real YAML, after the byte order mark and line ends are normalised. */
 export const piYaml: Syntax = {
@@ -16,7 +17,7 @@ export const piYaml: Syntax = {
       fields: new Map(isObject(value) ? Object.entries(value) : []),
       error: error && {
         message: error.message,
-        line: lineOf(parts.block, error.offset),
+        line: locator(parts.block)(error.offset).line,
       },
     };
   },

@@ -1,7 +1,8 @@
+import { locator } from "../../../formats/position.ts";
 import { isObject } from "../../../json.ts";
 import { isLimitKey } from "../limit-keys.ts";
 import { readYaml } from "../yaml.ts";
-import { lineOf, type Syntax, withLineFeeds } from "./syntax.ts";
+import { type Syntax, withLineFeeds } from "./syntax.ts";
 
 // An empty value is an absent key, except where it would limit the child.
 const limitingFlags = new Set(["spawning", "persistent"]);
@@ -19,7 +20,7 @@ export const proseYaml: Syntax = {
     if (!closing) return undefined;
     const block = whole.slice(0, closing.index).split("\n").slice(1).map(withProseQuoted).join("\n");
     const { value, isNoMap, error } = readYaml(block, "as-written");
-    const notAMap = isNoMap ? { message: "it is not a map of keys", line: 0 } : undefined;
+    const notAMap = isNoMap ? { message: "it is not a map of keys", line: 1 } : undefined;
     const entries = Object.entries(isObject(value) && !isNoMap ? value : {}).filter(
       ([key, field]) => (field !== null && field !== "") || isLimitKey(key) || limitingFlags.has(key),
     );
@@ -27,7 +28,7 @@ export const proseYaml: Syntax = {
       block,
       body: whole.slice(closing.index + closing[0].length),
       fields: new Map(entries),
-      error: error ? { message: error.message, line: lineOf(block, error.offset) } : notAMap,
+      error: error ? { message: error.message, line: locator(block)(error.offset).line } : notAMap,
     };
   },
 };

@@ -4,7 +4,7 @@ export interface Frontmatter {
   fields: Map<string, unknown>;
   /** With its line ends as written. */
   body: string;
-  /** `line` counts from 0 at the first line of the block. */
+  /** `line` counts from 1 at the first line of the block. */
   error?: { message: string; line: number };
 }
 
@@ -31,8 +31,4 @@ export function splitAtFences(
 export function withLineFeeds(text: string, lineEnd: RegExp, closingFence: RegExp): string {
   const end = text.search(closingFence) + 1;
   return text.slice(0, end).replace(lineEnd, "\n") + text.slice(end);
-}
-
-export function lineOf(block: string, offset: number): number {
-  return block.slice(0, offset).split("\n").length - 1;
 }

@@ -1,0 +1,40 @@
+import { resolve } from "node:path";
+import type { Finding } from "../../diagnostics/finding.ts";
+import { isFolder, isPresent, pathBelow } from "../../files/paths.ts";
+import { listed } from "../../phrases.ts";
+import { walkMarkdown } from "../../roles/walk.ts";
+import { roleFilesFor } from "../find-pack.ts";
+import { publishedFiles } from "../published-files.ts";
+import { stringsAt } from "../read-manifest.ts";
+import type { PackSubject } from "./index.ts";
+
+export async function fileNotPublished({ pack, json, readers, settings }: PackSubject): Promise<Finding[]> {
+  const { folder, manifest, listeners } = pack;
+  if (manifest.private === true) return [];
+  const declared = (key: string): string[] =>
+    stringsAt(manifest, key)
+      .map((path) => resolve(folder, path))
+      .filter(isPresent);
+  const needed = new Set([
+    ...readers.flatMap((reader) => roleFilesFor(pack, reader)).filter((file) => !settings.isIgnored(file)),
+    ...listeners,
+    ...declared("pi.extensions").filter((path) => !isFolder(path)),
+    ...declared("pi.skills").flatMap((path) =>
+      isFolder(path) ? walkMarkdown(path).filter((file) => file.endsWith("SKILL.md")) : [path],
+    ),
+  ]);
+  const published = await publishedFiles(folder, manifest);
+  const missing = [...needed]
+    .filter((file) => !published.has(file))
+    .map((file) => pathBelow(folder, file) ?? file);
+  if (missing.length === 0) return [];
+  const cause = `npm would not publish ${listed(missing)}, so the installed pack will lack ${missing.length > 1 ? "them" : "it"}.`;
+  return [
+    {
+      code: "file-not-published",
+      ...json.spanAt(["files"]),
+      cause,
+      hint: 'Add the path to "files", or take it out of .npmignore. npm never publishes links.',
+    },
+  ];
+}

@@ -1,0 +1,35 @@
+import type { Finding } from "../../diagnostics/finding.ts";
+import type { JsonText } from "../../diagnostics/json-source.ts";
+import type { ProjectSettings } from "../../diagnostics/project-settings.ts";
+import type { Reader } from "../../roles/dialects/reader.ts";
+import type { Pack } from "../find-pack.ts";
+import { fileNotPublished } from "./file-not-published.ts";
+import { hostPeer } from "./host-peer.ts";
+import { manifestInvalid } from "./manifest-invalid.ts";
+import { manifestKeyword } from "./manifest-keyword.ts";
+import { manifestPathMissing } from "./manifest-path-missing.ts";
+import { manifestStopsPi } from "./manifest-stops-pi.ts";
+import { packWithoutRoles } from "./pack-without-roles.ts";
+
+/** A pack whose package.json parses, and the hosts that it is for. */
+export interface PackSubject {
+  pack: Pack;
+  json: JsonText;
+  readers: Reader[];
+  settings: ProjectSettings;
+}
+
+/** What package.json says. */
+const manifestChecks = [manifestPathMissing, hostPeer, manifestStopsPi, manifestKeyword];
+
+/** What the pack then gives its users. */
+const contentChecks = [packWithoutRoles, fileNotPublished];
+
+/** A manifest that is invalid, or points nowhere, ends the search: the rest would echo it. */
+export async function runPackChecks(subject: PackSubject): Promise<Finding[]> {
+  const invalid = manifestInvalid(subject);
+  if (invalid.length > 0) return invalid;
+  const findings = manifestChecks.flatMap((check) => check(subject));
+  if (findings.some(({ code }) => code === "manifest-path-missing")) return findings;
+  return [...findings, ...(await Promise.all(contentChecks.map((check) => check(subject)))).flat()];
+}

@@ -1,0 +1,21 @@
+import { validatePackManifest } from "../../../reference/role-packs/index.ts";
+import type { Finding } from "../../diagnostics/finding.ts";
+import { describeProblems } from "../../formats/schema-problems.ts";
+import { groupBy } from "../../group-by.ts";
+import type { PackSubject } from "./index.ts";
+
+export function manifestInvalid({ pack, json }: PackSubject): Finding[] {
+  if (validatePackManifest(pack.manifest)) return [];
+  const byPlace = groupBy(validatePackManifest.errors ?? [], ({ instancePath }) => instancePath);
+  return [...byPlace].map(([pointer, problems]) => {
+    const path = pointer
+      .split("/")
+      .slice(1)
+      .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+    return {
+      code: "manifest-invalid",
+      ...json.spanAt(path),
+      cause: `In package.json, ${describeProblems(problems)}`,
+    };
+  });
+}

@@ -1,0 +1,25 @@
+import { basename, dirname } from "node:path";
+import type { RoleScan } from "../../../spec/generated/host-description.ts";
+import type { Finding } from "../../diagnostics/finding.ts";
+import { wholeFile } from "../../diagnostics/finding.ts";
+import { pathBelow, selfAndAncestors } from "../../files/paths.ts";
+import type { Reader } from "../dialects/reader.ts";
+import { isOtherFormat, isSkippedFolder } from "../walk.ts";
+
+/** Why the host never opens this file; undefined where it does. `root` is the role folder above it, if one is known. */
+export function whyNotSearched(path: string, root: string | undefined, scan: RoleScan): string | undefined {
+  if (!path.endsWith(".md")) return 'The name does not end in lower-case ".md".';
+  if (root === undefined || root === path) return undefined;
+  if (isOtherFormat(path, root, scan)) return "Its name or folder marks it as something other than a role.";
+  if (dirname(path) === root) return undefined;
+  if (!scan.recursive) return "The file is in a subfolder of the role folder.";
+  const skipped = selfAndAncestors(dirname(path)).find(
+    (folder) => pathBelow(root, folder) && isSkippedFolder(folder, scan),
+  );
+  return skipped && `The folder "${basename(skipped)}" is left out, by its name or as a project of its own.`;
+}
+
+export function notSearched(cause: string, { id }: Reader): Finding {
+  const hint = 'Put roles directly in the role folder, under names that end in ".md".';
+  return { code: "file-not-searched", ...wholeFile, host: id, cause, effect: "never open it", hint };
+}

@@ -1,0 +1,21 @@
+import type { Finding } from "../../diagnostics/finding.ts";
+import { quoted } from "../../phrases.ts";
+import { isEveryToolWord } from "../dialects/lists.ts";
+import type { KeySubject } from "../subject.ts";
+import { nameSpan, saysNoTools, strangeToolNames } from "../tool-names.ts";
+
+/** A word for every tool or for none, which this host takes for a name. */
+export function toolKeyword(subject: KeySubject): Finding[] {
+  const { entry, list, outline } = subject;
+  return strangeToolNames(subject)
+    .filter((name) => isEveryToolWord(name) || saysNoTools(list?.names))
+    .map((name) => ({
+      code: "tool-keyword",
+      key: entry.key,
+      ...nameSpan(name, entry, outline.text),
+      cause: `No tool is named ${quoted(name)}.`,
+      ...(isEveryToolWord(name)
+        ? { effect: "take it for a name, not for every tool", hint: 'For every tool, remove "tools".' }
+        : { severity: "warning", effect: "take it for a name, which leaves the child no tools" }),
+    }));
+}

@@ -1,0 +1,173 @@
+import {
+  permissionKeys,
+  piTools,
+  readOnlyKeys,
+  writingTools,
+} from "../../../spec/profiles/catalog/vocabulary.ts";
+import type { Finding } from "../../diagnostics/finding.ts";
+import { isObject } from "../../json.ts";
+import { listed, quoted } from "../../phrases.ts";
+import { bare } from "../../suggest.ts";
+import { isEveryToolWord } from "../dialects/lists.ts";
+import { deniedTools } from "../dialects/read-role.ts";
+import { limitKindOf, meantNames, yamlValue } from "../meaning.ts";
+import type { Entry } from "../outline.ts";
+import { valueSpan } from "../outline.ts";
+import { listForms, rewrites } from "../rewrite.ts";
+import type { KeySubject, ListComparison, Subject } from "../subject.ts";
+import { everyTool, isWritten } from "../subject.ts";
+import { knownSpelling } from "../tool-names.ts";
+import { listFinding } from "./list-form.ts";
+import { listMisread } from "./list-misread.ts";
+
+/** Each way in which a child can keep a tool that its role withholds. */
+export function toolsLimitIgnored(subject: KeySubject): Finding | undefined {
+  const { entry, rule, list, reader } = subject;
+  if (!rule) return misplacedLimit(entry, subject) ?? foreignRestriction(entry, subject);
+  if (!list) return undefined;
+  if (entry.key === reader.tools.denyKey)
+    return list.isReadAlike ? ignoredDenial(entry, list.names, subject) : misreadDenial(list, subject);
+  if (entry.key !== "tools") return undefined;
+  return (
+    unseenList(list, subject) ?? (list.isReadAlike ? relativeToolList(entry, list.names, subject) : undefined)
+  );
+}
+
+function unseenList({ names, isCertain }: ListComparison, subject: KeySubject): Finding | undefined {
+  const { entry, reading } = subject;
+  if (reading.tools !== null || names.some(isEveryToolWord)) return undefined;
+  return listFinding(subject, {
+    code: "tools-limit-ignored",
+    ...entry.keySpan,
+    cause: whyUnseen(entry, names, isCertain),
+    effect: `run ${quoted(reading.name)} with ${everyTool}`,
+    hint: "Name the tools that the role may use, separated by commas.",
+  });
+}
+
+function whyUnseen(entry: Entry, names: string[], isCertain: boolean): string {
+  if (!isCertain) return '"tools" is not a list of names.';
+  if (names.length === 0) return '"tools" is empty, which this host takes for no limit.';
+  return entry.isRegular
+    ? 'Only the line of "tools" itself is read, and it names no tool.'
+    : '"tools" is not written as "tools: names" at the start of its line.';
+}
+
+/** Pi takes a `--tools` list of only `+name` and `-name` for changes to its default tools. */
+function relativeToolList(entry: Entry, names: string[], { reader, reading }: Subject): Finding | undefined {
+  const isRelative = names.length > 0 && names.every((name) => /^[+-]/.test(name));
+  if (!reader.tools.passedToPi || !isRelative) return undefined;
+  const kept = writingTools.filter((tool) => !names.includes(`-${tool}`));
+  if (kept.length === 0) return undefined;
+  return {
+    code: "tools-limit-ignored",
+    key: entry.key,
+    ...valueSpan(entry),
+    cause: "Names with + or - only change Pi's default tools.",
+    effect: `let ${quoted(reading.name)} keep ${listed(kept)}`,
+    hint: "List every tool that it may use, without signs.",
+  };
+}
+
+/** A tool limit under a key that this host does not read. Undefined where nothing is lost by it. */
+function misplacedLimit(entry: Entry, subject: Subject): Finding | undefined {
+  const kind = limitKindOf(entry.key);
+  if (kind === undefined) return undefined;
+  const { names, isCertain } = meantNames(entry, subject.outline);
+  const isAllowList = kind === "allow";
+  const effect = isAllowList ? widening(names, subject) : survival(names, subject);
+  if (!effect) return undefined;
+  const { denyKey, deniesHostToolsOnly } = subject.reader.tools;
+  const rightKey = isAllowList ? "tools" : deniesHostToolsOnly ? undefined : denyKey;
+  const canRename = rightKey !== undefined && !isWritten(rightKey, subject);
+  return {
+    code: "tools-limit-ignored",
+    key: canRename ? rightKey : entry.key,
+    ...entry.keySpan,
+    cause: `${quoted(entry.key)} is not a known key.`,
+    effect,
+    hint: rightKey ? `Put the names under "${rightKey}".` : 'List the tools that it may use under "tools".',
+    repairs:
+      canRename && isCertain
+        ? rewrites(entry, subject.outline, listForms(recased(names, subject)), rightKey)
+        : [],
+  };
+}
+
+/** Another program's way to forbid tools, such as `readonly: true`, which this host ignores. */
+function foreignRestriction(entry: Entry, { outline, reading }: Subject): Finding | undefined {
+  const key = bare(entry.key);
+  if (!readOnlyKeys.includes(key) && !permissionKeys.includes(key)) return undefined;
+  const { value } = yamlValue(entry, outline);
+  const permissions = permissionKeys.includes(key) && isObject(value) ? value : {};
+  const isReadOnly = readOnlyKeys.includes(key) && value === true;
+  // A read-only role may well be meant to run commands, so only the tools that do nothing but write count.
+  const forbidden = writingTools.filter((tool) =>
+    isReadOnly ? tool !== "bash" : permissions[tool] === "deny",
+  );
+  const kept = forbidden.filter((tool) => reading.tools?.includes(tool) ?? true);
+  if (kept.length === 0) return undefined;
+  return {
+    code: "tools-limit-ignored",
+    key: entry.key,
+    ...entry.keySpan,
+    cause: `${quoted(entry.key)} is not a known key.`,
+    effect: `let ${quoted(reading.name)} keep ${listed(kept)}`,
+    hint: 'List the tools that it may use under "tools".',
+  };
+}
+
+function misreadDenial({ lost }: ListComparison, subject: KeySubject): Finding | undefined {
+  const misread = lost.length > 0 ? listMisread(subject) : undefined;
+  return (
+    misread && {
+      ...misread,
+      code: "tools-limit-ignored",
+      effect: `${misread.effect}, and not take away ${listed(lost)}`,
+    }
+  );
+}
+
+/** The host's own deny list, read rightly, can still name tools that it does not take away. */
+function ignoredDenial(entry: Entry, names: string[], subject: Subject): Finding | undefined {
+  const kept = survivors(names, subject);
+  if (kept.length === 0) return undefined;
+  const isOutOfReach =
+    subject.reader.tools.deniesHostToolsOnly && kept.some((tool) => piTools.includes(tool));
+  return {
+    code: "tools-limit-ignored",
+    key: entry.key,
+    ...entry.keySpan,
+    cause: isOutOfReach
+      ? `"${entry.key}" takes away only the host's own tools.`
+      : "Tool names are case-sensitive.",
+    effect: survival(names, subject),
+    hint: 'List the tools that it may use under "tools".',
+    repairs: isOutOfReach ? [] : rewrites(entry, subject.outline, listForms(recased(names, subject))),
+  };
+}
+
+function widening(allowed: string[], { reading }: Subject): string | undefined {
+  if (allowed.some(isEveryToolWord)) return undefined;
+  if (reading.tools === null) return `run ${quoted(reading.name)} with ${everyTool}`;
+  const meant = new Set(allowed.map((name) => name.toLowerCase()));
+  const extra = reading.tools.filter((tool) => !meant.has(tool.toLowerCase()));
+  return extra.length > 0 ? `also give ${quoted(reading.name)} ${listed(extra)}` : undefined;
+}
+
+function survival(denied: string[], subject: Subject): string | undefined {
+  const kept = survivors(denied, subject);
+  return kept.length > 0 ? `let ${quoted(subject.reading.name)} keep ${listed(kept)}` : undefined;
+}
+
+/** The tools among these that the child still gets. */
+function survivors(denied: string[], subject: Subject): string[] {
+  const { reader, reading } = subject;
+  const removed = new Set(deniedTools(reading, reader));
+  const given = reading.tools && new Set(reading.tools);
+  return recased(denied, subject).filter((tool) => !removed.has(tool) && (given?.has(tool) ?? true));
+}
+
+function recased(names: string[], { reader }: Subject): string[] {
+  return names.map((name) => knownSpelling(name, reader) ?? name);
+}

@@ -1,0 +1,23 @@
+import { foreignKeys } from "../../../spec/profiles/catalog/vocabulary.ts";
+import type { Finding } from "../../diagnostics/finding.ts";
+import { quoted } from "../../phrases.ts";
+import { closestWord, isPlainSlip } from "../../suggest.ts";
+import type { KeySubject } from "../subject.ts";
+import { isWritten } from "../subject.ts";
+
+export function unknownKey(subject: KeySubject): Finding | undefined {
+  if (subject.rule) return undefined;
+  const { key, keySpan } = subject.entry;
+  const { keys } = subject.reader;
+  const closest = foreignKeys.includes(key) ? undefined : closestWord(key, keys.keys());
+  const meant = closest !== undefined && !isWritten(closest, subject) ? closest : undefined;
+  return {
+    code: "unknown-key",
+    key: meant ?? key,
+    ...keySpan,
+    cause: `${quoted(key)} is not a known key.`,
+    effect: "ignore it",
+    hint: meant && `Did you mean "${meant}"?`,
+    repairs: meant && isPlainSlip(key, meant) ? [{ ...keySpan, text: meant }] : [],
+  };
+}

@@ -1,0 +1,33 @@
+import { settingsFileName } from "../../../spec/check-constants.ts";
+import { foreignTools } from "../../../spec/profiles/catalog/vocabulary.ts";
+import type { Finding } from "../../diagnostics/finding.ts";
+import { quoted } from "../../phrases.ts";
+import { closestWord } from "../../suggest.ts";
+import { isEveryToolWord } from "../dialects/lists.ts";
+import type { KeySubject } from "../subject.ts";
+import { knownSpelling, knownTools, nameSpan, saysNoTools, strangeToolNames } from "../tool-names.ts";
+
+/** Finding a name's place takes a search of the whole list, so further unknown names are only counted. */
+const mostShown = 100;
+
+export function unknownTool(subject: KeySubject): Finding[] {
+  const { entry, list, outline, reader, reading } = subject;
+  if (saysNoTools(list?.names)) return [];
+  const unknown = strangeToolNames(subject).filter(
+    (name) => !knownSpelling(name, reader) && !isEveryToolWord(name),
+  );
+  return unknown.slice(0, mostShown).map((name, index) => {
+    const further = index === mostShown - 1 ? unknown.length - mostShown : 0;
+    const closest = foreignTools.get(name.toLowerCase()) ?? closestWord(name, knownTools(reader));
+    return {
+      code: "unknown-tool",
+      key: entry.key,
+      ...nameSpan(name, entry, outline.text),
+      cause: `No known tool is named ${quoted(name)}.${further > 0 ? ` Further unknown names: ${further}.` : ""}`,
+      effect: `start ${quoted(reading.name)} without it, unless an extension adds it`,
+      hint: closest
+        ? `Did you mean "${closest}"?`
+        : `If an extension adds it, list it under "tools" in ${settingsFileName}.`,
+    };
+  });
+}

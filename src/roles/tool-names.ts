@@ -1,0 +1,44 @@
+import { noToolWords, piTools } from "../../spec/profiles/catalog/vocabulary.ts";
+import type { Span } from "../diagnostics/finding.ts";
+import { isEveryToolWord, isSelector } from "./dialects/lists.ts";
+import type { Reader } from "./dialects/reader.ts";
+import type { Entry } from "./outline.ts";
+import { valueSpan } from "./outline.ts";
+import type { KeySubject } from "./subject.ts";
+
+/** The names under `tools` to which the host gives no meaning, each once. None for any other key. */
+export function strangeToolNames({ entry, list, reader, reading, context }: KeySubject): string[] {
+  if (entry.key !== "tools" || !list) return [];
+  const known = knownTools(reader);
+  const isUnderstood = (name: string): boolean | undefined =>
+    known.includes(name) ||
+    isSelector(name, reader) ||
+    (reader.tools.wildcardTools && isEveryToolWord(name)) ||
+    (reader.tools.understandsAll && reading.tools === null) ||
+    (reader.tools.understandsNone && saysNoTools(list.names)) ||
+    context.settings?.isExtraTool(name);
+  return [...new Set(list.names)].filter((name) => !isUnderstood(name));
+}
+
+export function saysNoTools([name = "", ...others]: string[] = []): boolean {
+  return others.length === 0 && noToolWords.includes(name);
+}
+
+export function knownTools({ host, tools }: Reader): string[] {
+  return [...piTools, ...(host.registers?.tools ?? []), ...(tools.childTools ?? [])];
+}
+
+/** The known tool that has this name in some letter case. */
+export function knownSpelling(name: string, reader: Reader): string | undefined {
+  return knownTools(reader).find((tool) => tool.toLowerCase() === name.toLowerCase());
+}
+
+export function nameSpan(name: string, entry: Entry, text: string): Span {
+  const value = text.slice(entry.inlineStart, entry.end);
+  const isWordAt = (offset: number): boolean => /[\w-]/.test(value.charAt(offset));
+  let at = value.indexOf(name);
+  while (at >= 0 && (isWordAt(at - 1) || isWordAt(at + name.length)))
+    at = value.indexOf(name, at + Math.max(1, name.length));
+  const start = entry.inlineStart + at;
+  return at >= 0 ? { start, end: start + name.length } : valueSpan(entry);
+}
