@@ -84,7 +84,8 @@ export class StateStore {
     if (!file) return { text, refusal: { reason: "malformed", why: "it is not a JSON object" } };
     const { state, faults } = normaliseState(file, this.validateEntry);
     const [fault] = faults;
-    return fault ? { text, refusal: { reason: "unsupported", why: fault.why, faults } } : { text, state };
+    const reason = fault?.kind === "size" ? "oversized" : "unsupported";
+    return fault ? { text, refusal: { reason, why: fault.why, faults } } : { text, state };
   }
 
   private accepted(reading: StateReading): State {

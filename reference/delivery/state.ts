@@ -23,7 +23,7 @@ export interface State {
 
 /** One reason for which a state file is unsupported. */
 export interface StateFault {
-  kind: "version" | "removed-field" | "intent" | "shape";
+  kind: "version" | "size" | "removed-field" | "intent" | "shape";
   path: (string | number)[];
   why: string;
 }
@@ -50,7 +50,7 @@ export function normaliseState(
   } else if (!isObject(states)) {
     report(["states"], "states is not an object");
   } else if (Object.keys(states).length > deliveryLimits.stateEntries) {
-    report(["states"], `there are more than ${deliveryLimits.stateEntries} entries`);
+    report(["states"], `there are more than ${deliveryLimits.stateEntries} entries`, "size");
   } else {
     reportRemoved(file, removedStateKeys.top, report);
     for (const [id, entry] of Object.entries(states))
@@ -78,10 +78,14 @@ function normaliseEntry(
   );
   Object.assign(entry, { pendingDeliveries: [], deliveryReceipts: latestReceipts(deliveryReceipts) });
 
+  // Without its session or server, an entry would point at some other pane, so these are never dropped.
+  const addresses = ["muxSession", "muxServer"].filter((key) => entry[key] && typeof entry[key] === "string");
   if (!prune(entry, validate)) {
     for (const key of missingKeys(validate)) report([key], `an entry's ${key} is missing or invalid`);
     return;
   }
+  for (const key of addresses)
+    if (!(key in entry)) report([key], `an entry's ${key} does not suit its multiplexer`);
   if (entry.id !== id) report(["id"], "an entry's id differs from its key");
   // Either kind of path, so that a file from another system can be judged.
   const isOwnFolder = [posix, win32].some(

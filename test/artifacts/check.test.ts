@@ -289,3 +289,38 @@ test("a row is clean in any order of keys, and a faulty one is reported in any",
   });
   await fc.assert(property, { seed: 1 });
 });
+
+const stateWith = (entries) => ({
+  schemaVersion: 2,
+  states: Object.fromEntries(
+    entries.map((keys, id) => [
+      id,
+      { id: `${id}`, paneId: "7", artifactDir: `/a/${id}`, sessionFile: "/a/s", ...keys },
+    ]),
+  ),
+});
+const ofState = (state) => found(folderWith({ "subagentura-state.json": state }), "subagentura-state.json");
+
+test.for([
+  [{ mux: "wezterm", muxServer: "/s" }, { paneId: "%7" }, "paneId"],
+  [{ mux: "herdr-core", muxServer: "/s" }, { muxSession: "a" }, "muxSession"],
+  [{ mux: "rex", muxServer: "/s", muxSession: "a" }, { muxSession: undefined }, "muxSession"],
+  [{ mux: "tmux", muxServer: "/s" }, { muxServer: "s" }, "muxServer"],
+])("the entry %j is refused with %j", async ([valid, fault, key]) => {
+  expect(await ofState(stateWith([valid]))).toEqual([]);
+  expect(await ofState(stateWith([{ ...valid, ...fault }]))).toMatchObject([
+    { code: "state-invalid", message: expect.stringContaining(key) },
+  ]);
+});
+
+test("a state file of 513 entries is oversized", async () => {
+  expect(await ofState(stateWith(Array(513).fill({ mux: "tmux" })))).toMatchObject([
+    { code: "state-invalid", message: expect.stringContaining("as oversized") },
+  ]);
+});
+
+test("a manifest's details may have keys of the host's own, as upstream's overflow manifest has", () => {
+  const [example] = validatorOf("completion-manifest").schema.examples;
+  const details = { ...example.details, overflowCount: 7 };
+  expect(validatorOf("completion-manifest")({ ...example, details })).toBe(true);
+});

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { knownCombinations } from "../../spec/generated/combinations.ts";
 import { describedHosts } from "../../spec/generated/hosts.ts";
 import { requirements } from "../../spec/generated/requirements.ts";
+import { originatingReleases } from "../../spec/profiles/names.ts";
 import { descriptionProblems } from "../../src/descriptions/read-description.ts";
 import { readRevision, revisionNames, revisionOf, vanishedIds } from "../../src/runner/cases/revisions.ts";
 import { loadEveryCase, loadSuite } from "../../src/runner/cases/suite.ts";
@@ -61,4 +62,13 @@ test("generated ids are told from authored ones, and need cases that exist", () 
   expect(cases.filter(({ id }) => /\/(boundary|random)-[^/]+$/.test(id))).toEqual([]);
   const needed = new Set([...topics, ...loadEveryCase()].flatMap(({ needs }) => needs));
   expect([...needed].filter((id) => !cases.some((each) => each.id === id))).toEqual([]);
+});
+
+test("each requirement of a claimed profile says whether its originating release keeps it, and every MUST is kept", () => {
+  const claimed = requirements.filter(
+    ({ profile, subject }) => subject === "host" && profile in originatingReleases,
+  );
+  expect(claimed.length).toBeGreaterThan(100);
+  expect(claimed.filter(({ origin }) => !origin).map(({ id }) => id)).toEqual([]);
+  expect(claimed.filter(({ level, origin }) => level === "MUST" && !origin.startsWith("kept"))).toEqual([]);
 });

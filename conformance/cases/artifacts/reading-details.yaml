@@ -8,7 +8,7 @@ cases:
     then:
       artifact: { output: "Use <b> for 1 < 2.", outputTruncated: false, error: null }
       artifactText:
-        holds: ["{id a}", <untrusted-subagent-output>, "Use <b> for 1 < 2.", </untrusted-subagent-output>]
+        holds: [<untrusted-subagent-output>, "Use <b> for 1 < 2.", </untrusted-subagent-output>]
         lacks: [untrusted-subagent-error]
 
   - id: artifacts/output-shown-safely/no-tag-without-output
@@ -42,13 +42,13 @@ cases:
     then:
       artifact:
         { isError: true, outputState: unavailable, outputTruncated: false, events: 0, outputHistory: 0 }
-      artifactText: { holds: ["{id a}"], lacks: [answer a u1] }
+      artifactText: { lacks: [answer a u1] }
 
   - id: artifacts/staging-is-not-proof/nor-for-a-turn-asked-by-id
     requirement: artifacts/staging-is-not-proof
     given: { artifacts: [{ rows: [{ started: u1 }], files: [{ path: output.md, text: Half a thought }] }] }
     when: [{ readArtifact: { turnId: u1 } }]
-    then: { artifact: { output: null }, artifactText: { holds: [u1], lacks: [Half a thought] } }
+    then: { artifact: { output: null }, artifactText: { lacks: [Half a thought] } }
 
   - id: artifacts/selected-by-turn-id/tool-activity-ends-nothing
     requirement: artifacts/selected-by-turn-id

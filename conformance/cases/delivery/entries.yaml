@@ -194,7 +194,12 @@ cases:
   - id: delivery/cancel-stops-child/launch-cancel-in-mid-turn
     requirement: delivery/cancel-stops-child
     when: [spawnSubagent, cancelSubagent, deliver]
-    then: { subagentGone: true, completionEntries: [{ status: cancelled }] }
+    # A host may take its tool's answer for the announcement, and add no entry.
+    then:
+      {
+        subagentGone: true,
+        anyOf: [{ completionEntries: [{ status: cancelled }] }, { completionEntries: [] }],
+      }
 
   - id: delivery/cancel-stops-child/launch-cancel-with-an-unwritable-log
     requirement: delivery/cancel-stops-child

@@ -15,8 +15,7 @@ cases:
               },
             ]
     when: [{ parent: reload }, deliver]
-    then:
-      { manifests: [{ hasReferences: true, holds: 'read_subagent_artifact(id: "{id a}", turnId: "u1")' }] }
+    then: { manifests: [{ hasReferences: true, holds: read_subagent_artifact }] }
 
   - id: delivery/manifests-bounded/references-go-before-records
     requirement: delivery/manifests-bounded

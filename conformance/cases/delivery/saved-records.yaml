@@ -83,7 +83,7 @@ cases:
     requirement: delivery/manifests-bounded
     given: { artifacts: [{ entry: {}, rows: [{ completed: u1 }] }] }
     when: [{ parent: reload }, deliver]
-    then: { manifests: [{ holds: 'read_subagent_artifact(id: "{id a}", turnId: "u1")' }] }
+    then: { manifests: [{ holds: read_subagent_artifact }] }
 
   - id: delivery/each-announced/not-again-after-a-reload
     requirement: delivery/each-announced

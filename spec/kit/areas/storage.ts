@@ -71,7 +71,7 @@ export const storageArea: Area = {
       },
       {
         description:
-          "The host's words name something. Patterns are regular expressions, ignore case, and allow for other wordings.",
+          "The host's words name something. Patterns are regular expressions, and ignore case. Words that match none may say it otherwise, so the case is then `not-observable`; only the reference fails.",
       },
     ),
   },

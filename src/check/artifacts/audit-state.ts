@@ -13,6 +13,7 @@ const codes: Record<StateFault["kind"], Code> = {
   version: "state-version",
   "removed-field": "state-removed-field",
   intent: "state-intent",
+  size: "state-invalid",
   shape: "state-invalid",
 };
 
@@ -45,7 +46,7 @@ export function auditState(path: string, file: string): Diagnostic[] {
         repeats.length > 0
           ? `, here and in ${repeats.length} more place${repeats.length === 1 ? "" : "s"}`
           : "";
-      const hint = kind === "shape" ? repairHint : upgradeHint;
+      const hint = codes[kind] === "state-invalid" ? repairHint : upgradeHint;
       const finding: Finding = {
         code: codes[kind],
         ...json.spanAt(at),

@@ -124,6 +124,16 @@ export const deliveryJudges = {
       expected === "none"
         ? problems.length === 0
         : problems.some(({ cause }) => expected === "any" || causes.includes(cause));
+    // The host did refuse, in words that its description does not sort.
+    if (
+      !isMet &&
+      expected !== "none" &&
+      !run.target.isReference &&
+      problems.some(({ cause }) => cause === "other")
+    )
+      return unknown(
+        `The host reported ${said}, and rolecall cannot tell whether that is ${causes.join(" or ")}.`,
+      );
     return holdsIf(isMet, `The host reported ${said}, where the case expects ${causes.join(" or ")}.`);
   },
   subagentGone: (run, expected) =>

@@ -11,7 +11,7 @@ export default closed(
       `At most ${deliveryLimits.manifestBytes} bytes: the opening tag, a line of advice, a JSON line for each completion (\`completionId\`, \`source\`, \`sourceId\`, \`label\`, \`turnId\`, \`status\`, \`retrieve\`, \`references\`) and the closing tag. It never holds a child's output.`,
       { pattern: `^<${manifestTag}>\\n[\\s\\S]*\\n</${manifestTag}>\\n?$` },
     ),
-    details: closed(
+    details: Type.Object(
       {
         schemaVersion: LedgerVersion,
         completionIds: list(CompletionId, "What it announces.", {
@@ -20,7 +20,7 @@ export default closed(
         }),
         groups: list(Type.String({ description: "A group's id." }), "The groups among them."),
       },
-      { description: "What the host reads back from the session." },
+      { description: "What the host reads back from the session. It may add keys of its own." },
     ),
   },
   {

@@ -4,9 +4,9 @@ import type { DiskCall } from "../../../../spec/generated/operations.ts";
 import { artifactFiles } from "../../../../spec/profiles/artifacts/protocol.ts";
 import { isObject, parseObject } from "../../../json.ts";
 import { type Area, type CaseRun, NotApplicable } from "../../case-run.ts";
-import { failsWith } from "../../judgement.ts";
+import { judgeWording } from "../../judge-wording.ts";
+import { allOf, failsWith } from "../../judgement.ts";
 import { Cast } from "../cast.ts";
-import { shortened } from "../edits.ts";
 import { contentOf } from "../files.ts";
 import { placeOf, withPids } from "../places.ts";
 import { canSyncFolders, powerCutProblems } from "./power-cut.ts";
@@ -80,13 +80,11 @@ export const storageArea = {
       return failsWith(litter.map((path) => `${path} is left behind.`));
     },
     explained: (run, expected) =>
-      failsWith(
-        Object.entries(run.state(Cast).expand(expected)).flatMap(([source, patterns]) => {
+      allOf(
+        Object.entries(run.state(Cast).expand(expected)).map(([source, patterns]) => {
           // A word in the name of a scratch folder explains nothing.
           const words = run.target.scratch.abbreviate(wordsOf[source as keyof typeof wordsOf](run));
-          return patterns
-            .filter((pattern) => !new RegExp(pattern, "i").test(words))
-            .map((pattern) => `Nothing matches /${pattern}/ in the ${source}: "${shortened(words)}".`);
+          return judgeWording(run, `The ${source}`, words, patterns);
         }),
       ),
   },
