@@ -8,7 +8,6 @@ import { isFolder, isPresent, pathBelow, resolveTyped, selfAndAncestors } from "
 import { isSamePath, withOwnName } from "../files/spelling.ts";
 import { roleFoldersIn } from "../roles/locations.ts";
 import type { Kind, Run } from "./kind.ts";
-import { checkOtherFiles } from "./kinds/other.ts";
 
 /** The package or project that the working folder is in; else that folder itself. */
 export function currentProject(run: Run): string {
@@ -49,7 +48,7 @@ export async function expandArgument(
 
 const otherKind: Kind = {
   takes: () => true,
-  check: async (paths, run) => checkOtherFiles(paths, run),
+  check: async (paths, run) => (await import("./kinds/other.ts")).checkOtherFiles(paths, run),
 };
 
 export function kindsFor(path: string, kinds: Kind[], run: Run): Kind[] {

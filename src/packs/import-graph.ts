@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { parse } from "@babel/parser";
 import { isObject } from "../json.ts";
+import { scriptParser } from "../large-libraries.cjs";
 
 export interface Import {
   file: string;
@@ -57,7 +57,10 @@ function syntaxTreeOf(file: string): unknown {
       createImportExpressions: true,
       attachComment: false,
     } as const;
-    return parse(readFileSync(file, "utf8"), { ...options, plugins: [...plugins, "decorators"] }).program;
+    return scriptParser().parse(readFileSync(file, "utf8"), {
+      ...options,
+      plugins: [...plugins, "decorators"],
+    }).program;
   } catch (cause) {
     throw new Error(`${file} cannot be parsed, so its imports are unknown.`, { cause });
   }

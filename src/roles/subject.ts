@@ -67,21 +67,36 @@ export interface ListComparison extends MeantNames {
 }
 
 export function keySubject(entry: Entry, subject: Subject): KeySubject {
-  const { outline, reader } = subject;
+  const { outline, reading, reader, context } = subject;
   const rule = reader.keys.get(entry.key);
-  const base = { ...subject, entry, rule };
-  if (!rule || rule.type === "structure") return base;
   const read = hostValue(entry.key, subject);
-  if (rule.type === "names")
-    return { ...base, list: compareLists(meantNames(entry, outline), splitNames(read, reader) ?? []) };
-  const meant = meantText(entry, outline);
-  return meant === "" ? base : { ...base, value: { meant, read } };
+  const list =
+    rule?.type === "names"
+      ? compareLists(meantNames(entry, outline), splitNames(read, reader) ?? [])
+      : undefined;
+  const meant = rule && !list && rule.type !== "structure" ? meantText(entry, outline) : "";
+  return {
+    outline,
+    reading,
+    reader,
+    context,
+    entry,
+    rule,
+    list,
+    value: meant === "" ? undefined : { meant, read },
+  };
 }
 
-function compareLists(meant: MeantNames, read: string[]): ListComparison {
-  const [meantSet, readSet] = [new Set(meant.names), new Set(read)];
-  const lost = meant.names.filter((name) => !readSet.has(name));
-  return { ...meant, read, lost, isReadAlike: lost.length === 0 && read.every((name) => meantSet.has(name)) };
+function compareLists({ names, isCertain }: MeantNames, read: string[]): ListComparison {
+  const [meantSet, readSet] = [new Set(names), new Set(read)];
+  const lost = names.filter((name) => !readSet.has(name));
+  return {
+    names,
+    isCertain,
+    read,
+    lost,
+    isReadAlike: lost.length === 0 && read.every((name) => meantSet.has(name)),
+  };
 }
 
 export function isWritten(key: string, { outline }: Subject): boolean {

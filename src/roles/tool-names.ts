@@ -20,8 +20,8 @@ export function strangeToolNames({ entry, list, reader, reading, context }: KeyS
   return [...new Set(list.names)].filter((name) => !isUnderstood(name));
 }
 
-export function saysNoTools([name = "", ...others]: string[] = []): boolean {
-  return others.length === 0 && noToolWords.includes(name);
+export function saysNoTools(names: string[] = []): boolean {
+  return names.length === 1 && names.every((name) => noToolWords.includes(name));
 }
 
 export function knownTools({ host, tools }: Reader): string[] {

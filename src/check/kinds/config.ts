@@ -10,9 +10,6 @@ import { isFolder, isPresent, namesIn, peekJson } from "../../files/paths.ts";
 import { folded, respelled } from "../../files/spelling.ts";
 import { isObject, type JsonObject } from "../../json.ts";
 import { quoted } from "../../phrases.ts";
-import { directConfigFindings, directConfigReading } from "../json/direct-config-findings.ts";
-import { herdrConfigFindings, herdrConfigReading } from "../json/herdr-config-findings.ts";
-import { checkJsonFiles } from "../json/json-files.ts";
 import type { Kind } from "../kind.ts";
 
 export const configKind: Kind = {
@@ -22,6 +19,9 @@ export const configKind: Kind = {
       : folded(basename(path)).startsWith(configFileName) ||
         (/\.jsonc?$/i.test(path) && hostByKeys(path) !== undefined),
   async check(paths, run) {
+    const { checkJsonFiles } = await import("../json/json-files.ts");
+    const { directConfigFindings, directConfigReading } = await import("../json/direct-config-findings.ts");
+    const { herdrConfigFindings, herdrConfigReading } = await import("../json/herdr-config-findings.ts");
     const files = paths.flatMap((path) => {
       if (!isFolder(path)) return [path];
       return run.isKindForced && isPresent(join(path, configFileName))

@@ -4,8 +4,6 @@ import { namedHost } from "../../descriptions/named-host.ts";
 import { readSource } from "../../diagnostics/source.ts";
 import { UsageError } from "../../errors.ts";
 import { isFolder, peekJson } from "../../files/paths.ts";
-import { checkJsonFiles } from "../json/json-files.ts";
-import { requestFindings } from "../json/request-findings.ts";
 import type { Kind } from "../kind.ts";
 
 export const requestKind: Kind = {
@@ -13,6 +11,8 @@ export const requestKind: Kind = {
   async check(paths, run) {
     const folder = paths.find(isFolder);
     if (folder) throw new UsageError(`${folder} is a folder. Name the request files, or give a glob.`);
+    const { checkJsonFiles } = await import("../json/json-files.ts");
+    const { requestFindings } = await import("../json/request-findings.ts");
     return checkJsonFiles(paths, run, {
       name: "request",
       isReadBy: ({ requestFormat }) => requestFormat !== undefined,

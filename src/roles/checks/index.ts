@@ -61,7 +61,7 @@ export function runChecks(
         effect,
       },
     ];
-  const subject = { ...file, outline };
+  const subject = { outline, reading, reader, context };
   if (reading.frontmatter && !reading.frontmatter.error) return checkKeys(subject);
   const findings = reading.frontmatter ? yamlSyntax(subject) : checkFences(subject);
   return findings.map((finding) => ({ ...finding, severity: "error", effect }));

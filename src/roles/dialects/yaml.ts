@@ -1,8 +1,8 @@
 import { roleLimits } from "../../../spec/check-constants.ts";
 import { yamlExcess } from "../../../spec/profiles/catalog/yaml-limits.ts";
 import { messageOf } from "../../errors.ts";
+import { yamlLibrary } from "../../large-libraries.cjs";
 import { readPlainYaml } from "./plain-yaml.ts";
-import { yamlLibrary } from "./yaml-library.cjs";
 
 /** The text is past one of rolecall's own limits. */
 export class LimitError extends Error {
