@@ -12,8 +12,8 @@ import {
 
 /** The host that this user runs, at its installed version. `choice` is `NAME[@VERSION]`, and decides what it names. */
 export function usersHost(choice: string | undefined, places: Places): { host: Host; reason?: string } {
-  const installed = settingsPackages(places).flatMap(({ folder, settingsFile }) => {
-    const host = hostOfPackage(folder);
+  const installed = settingsPackages(places).flatMap(({ folder, settingsFile, hasNoExtensions }) => {
+    const host = !hasNoExtensions && hostOfPackage(folder);
     return host ? [{ host, reason: `${shownPath(settingsFile, places.cwd)} installs it` }] : [];
   });
   if (choice !== undefined)

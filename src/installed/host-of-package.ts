@@ -3,7 +3,7 @@ import valid from "semver/functions/valid.js";
 import { allHosts, namedHost } from "../descriptions/named-host.ts";
 import { type Host, packageNameOf } from "../descriptions/resolve-host.ts";
 import { peekJson } from "../files/paths.ts";
-import { installFolder } from "./pi-settings.ts";
+import { installFolder } from "./install-folder.ts";
 
 /** The described host whose package this folder is. */
 export function hostOfPackage(folder: string): Host | undefined {

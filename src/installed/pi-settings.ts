@@ -1,8 +1,11 @@
+import { realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
+import globalDirectory from "global-directory";
 import { messageOf } from "../errors.ts";
-import { isFolder, type Places, peekJson, resolveTyped } from "../files/paths.ts";
+import { isFolder, type Places, peekJson } from "../files/paths.ts";
 import { readUtf8 } from "../files/read-text.ts";
 import { isObject } from "../json.ts";
+import { installFolder, npmNameOf } from "./install-folder.ts";
 
 /** `folder` is Pi's agent folder, or a project's `.pi`. */
 export function piSettingsIn(folder: string): string {
@@ -51,36 +54,45 @@ export interface SettingsPackage {
   settingsFile: string;
   /** The settings choose among its resources, so some may be turned off. */
   isFiltered: boolean;
+  /** They turn all its extensions off. */
+  hasNoExtensions: boolean;
 }
 
-/** The packages in Pi's settings that are on disk, the project's first. Runs neither Pi nor npm. */
+/** The packages in Pi's settings that are on disk, the project's first unless it is distrusted. Runs neither Pi nor npm. */
 export function settingsPackages(places: Places): SettingsPackage[] {
   return listedPackages(places).filter(({ folder }) => isFolder(folder));
 }
 
 /** The same, with those that are not installed. */
 export function listedPackages(places: Places): SettingsPackage[] {
-  return piSettingsFiles(places)
+  return piSettingsFiles(distrustsProject(places) ? { ...places, cwd: undefined } : places)
     .toReversed()
     .flatMap((settingsFile) => {
       return packageEntries(settingsFile).flatMap((entry) => {
         const [source] = sourceOf(entry);
         if (source === undefined) return [];
-        const folder = installFolder(source, dirname(settingsFile), places.home);
+        const folder = folderOf(source, dirname(settingsFile), places);
         const isFiltered = isObject(entry) && Object.keys(entry).length > 1;
-        return [{ source, folder, settingsFile, isFiltered }];
+        const hasNoExtensions =
+          isObject(entry) && Array.isArray(entry.extensions) && entry.extensions.length === 0;
+        return [{ source, folder, settingsFile, isFiltered, hasNoExtensions }];
       });
     });
 }
 
-/** Where Pi keeps the package that a source in the settings of `base` names. */
-export function installFolder(source: string, base: string, home: string): string {
-  const npmName = /^npm:(@?[^@]+)/.exec(source)?.[1];
-  if (npmName) return join(base, "npm", "node_modules", npmName);
-  const [, host, path] =
-    /^(?:git:)?(?:(?:git|https?|ssh):\/\/|(?<=git:))(?:[^@/]+@)?([^:/]+)[:/]([^@#]+?)(?:\.git)?(?:[@#].*)?$/.exec(
-      source,
-    ) ?? [];
-  if (host && path) return join(base, "git", host, path);
-  return resolveTyped(base, source, home);
+/** Pi still finds a user's package where older releases installed it, among npm's global ones. */
+function folderOf(source: string, base: string, { agentDir, home }: Places): string {
+  const folder = installFolder(source, base, home);
+  const name = base === agentDir && !isFolder(folder) && npmNameOf(source);
+  const older = name && join(globalDirectory.npm.packages, name);
+  return older && isFolder(older) ? older : folder;
+}
+
+/** Whether Pi loads nothing of this project without asking. A saved decision comes before the user's default. */
+function distrustsProject({ agentDir, cwd }: Places): boolean {
+  const decisions = peekJson(join(agentDir, "trust.json")) ?? {};
+  for (let folder = isFolder(cwd) ? realpathSync(cwd) : cwd; ; folder = dirname(folder)) {
+    if (typeof decisions[folder] === "boolean") return !decisions[folder];
+    if (dirname(folder) === folder) return peekJson(piSettingsIn(agentDir))?.defaultProjectTrust === "never";
+  }
 }
