@@ -5,7 +5,6 @@ import which from "which";
 import { describedHosts } from "../../spec/generated/hosts.ts";
 import { readDescription } from "../../src/descriptions/read-description.ts";
 import { resolveHost } from "../../src/index.ts";
-import { starterDescription } from "../../src/init/starter-description.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
 import { piPath } from "../support/real-packages.ts";
 
@@ -55,9 +54,13 @@ test("the description takes the package's name, and drives the host that it is l
 
 test.each(describedHosts.filter((host) => resolveHost(host).list))(
   "a description like $name is valid",
-  ({ name }) => {
-    const folder = folderWith({ "host.yaml": starterDescription(folderWith(), name) });
-    expect(readDescription(join(folder, "host.yaml"))).toMatchObject({ name: "my-host", evidence: "read" });
+  async ({ name }) => {
+    const cwd = folderWith();
+    const { stdout } = await rolecall(["init", "host", "--like", name], { cwd });
+    expect(readDescription(join(cwd, /^Wrote (.*)/.exec(stdout)[1]))).toMatchObject({
+      name: "my-host",
+      evidence: "read",
+    });
   },
 );
 

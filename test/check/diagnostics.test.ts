@@ -1,9 +1,8 @@
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { allHosts, namedHost } from "../../src/descriptions/named-host.ts";
-import { roleChecker } from "../../src/index.ts";
-import { checkPackRoles } from "../../src/packs/pack-roles.ts";
+import { describedHosts } from "../../spec/generated/hosts.ts";
+import { check, resolveHost, roleChecker } from "../../src/index.ts";
 import { folderWith } from "../support/cli.ts";
 
 const [old, herdr, subagents, tintinweb, example] = [
@@ -97,16 +96,20 @@ test("one cause on several hosts is one diagnostic that names them", async () =>
   ]);
 });
 
-test("a pack role that a host refuses or misreads is an error", () => {
-  const folder = folderWith({ "other.md": role(""), "r.md": role("").replace("Reads", '"Reads"') });
-  const found = checkPackRoles([`${folder}/other.md`, `${folder}/r.md`], [namedHost(herdr)]);
+test("a pack role that a host refuses or misreads is an error", async () => {
+  const cwd = folderWith({
+    "package.json": { pi: { extensions: [] } },
+    "roles/other.md": role(""),
+    "roles/r.md": role("").replace("Reads", '"Reads"'),
+  });
+  const { diagnostics: found } = await check({ cwd, paths: ["roles"], hosts: [herdr] });
   expect(found.map(({ severity, code }) => `${severity} ${code}`)).toEqual([
     "error name-mismatch",
     "error description-altered",
   ]);
 });
 
-test.for(allHosts().filter(({ dialect }) => dialect))(
+test.for(describedHosts.map((host) => resolveHost(host)).filter(({ dialect }) => dialect))(
   "the published schema of $name and its checker agree on a good and a bad role",
   async ({ name, dialect }) => {
     const { default: schema } = await import(`../../spec/schemas/${dialect}.json`);

@@ -1,7 +1,6 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { settingsPackages } from "../../src/installed/pi-settings.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
 import { modelPack } from "../support/packages.ts";
 
@@ -88,13 +87,15 @@ test.each([
   ["ssh://git@example.org/me/pack@v1", "agent/git/example.org/me/pack"],
   ["../mine/pack", "mine/pack"],
   ["~/mine/pack", "mine/pack"],
-])("the package %s is in %s", (source, place) => {
+])("the package %s is in %s", async (source, place) => {
   const home = folderWith({
     "agent/settings.json": { packages: [source, "npm:absent", 7] },
-    [`${place}/package.json`]: {},
+    [`${place}/package.json`]: { pi: { extensions: [], subagents: { agents: ["roles"] } } },
+    [`${place}/roles/owl.md`]: "---\nname: owl\ndescription: Looks\n---\nLook.\n",
   });
-  const found = settingsPackages({ home, cwd: home, agentDir: join(home, "agent") });
-  expect(found.map(({ folder }) => folder)).toEqual([join(home, place)]);
+  const args = ["roles", "owl", "--host", "pi-subagents", "--agent-dir", "agent", "--format", "json"];
+  const { roles } = (await rolecall(args, { cwd: home, env: { HOME: home } })).json();
+  expect(roles.map(({ path }) => path)).toEqual([join(home, place, "roles/owl.md")]);
 });
 
 test.each([

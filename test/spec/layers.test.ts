@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path/posix";
 import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
@@ -24,4 +24,10 @@ test("a folder of src imports only from those listed before it", () => {
   expect(
     imports.filter(([file, target]) => target.startsWith("src/") && layerOf(target) > layerOf(file)),
   ).toEqual([]);
+});
+
+test("every path that the architecture page names exists", () => {
+  const paths = architecture.match(/(?<=`)(?:src|spec|conformance|docs)\/[a-z./-]+(?=`)/g);
+  expect(paths.length).toBeGreaterThan(40);
+  expect(paths.filter((path) => !existsSync(repository + path))).toEqual([]);
 });
