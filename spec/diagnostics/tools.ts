@@ -6,7 +6,7 @@ export const toolCodes = {
     severity: "error",
     summary: "The child gets tools that the role withholds.",
     reason:
-      "The host does not see the limit: it is in a form that the host cannot read, under another host's key, or empty where empty means no limit.",
+      "The host does not see the limit: it is in a form that the host cannot read, under another host's key, or empty where empty means no limit. A `*` pattern that adds a writing tool to named ones is a warning.",
     fixable: true,
     command: oldHerdr,
     bad: scoutWith("tools:", "  - read", "  - grep"),

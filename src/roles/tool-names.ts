@@ -1,4 +1,9 @@
-import { noToolWords, piTools } from "../../spec/profiles/catalog/vocabulary.ts";
+import {
+  mcpToolPrefix,
+  noToolWords,
+  piExtensionTools,
+  piTools,
+} from "../../spec/profiles/catalog/vocabulary.ts";
 import type { Span } from "../diagnostics/finding.ts";
 import { isEveryToolWord, isSelector } from "./dialects/lists.ts";
 import type { Reader } from "./dialects/reader.ts";
@@ -12,6 +17,8 @@ export function strangeToolNames({ entry, list, reader, reading, context }: KeyS
   const known = knownTools(reader);
   const isUnderstood = (name: string): boolean | undefined =>
     known.includes(name) ||
+    name.startsWith(mcpToolPrefix) ||
+    matchedTools(name, reader).length > 0 ||
     isSelector(name, reader) ||
     (reader.tools.wildcardTools && isEveryToolWord(name)) ||
     (reader.tools.understandsAll && reading.tools === null) ||
@@ -25,7 +32,30 @@ export function saysNoTools(names: string[] = []): boolean {
 }
 
 export function knownTools({ host, tools }: Reader): string[] {
-  return [...piTools, ...(host.registers?.tools ?? []), ...(tools.childTools ?? [])];
+  const all = [
+    ...piTools,
+    ...piExtensionTools,
+    ...(host.registers?.tools ?? []),
+    ...(tools.childTools ?? []),
+  ];
+  return all.filter((name) => !tools.withheldTools?.includes(name));
+}
+
+/** The known tools that a name with `*` stands for on this host. */
+export function matchedTools(name: string, reader: Reader): string[] {
+  if (!reader.tools.takesPatterns || !name.includes("*")) return [];
+  const [first = "", ...parts] = name.split("*");
+  const last = parts.pop() ?? "";
+  // A regular expression with many stars could take very long to fail.
+  return knownTools(reader).filter((tool) => {
+    let at = first.length;
+    const holdsNext = (part: string): boolean => {
+      const found = tool.indexOf(part, at);
+      at = found + part.length;
+      return found !== -1;
+    };
+    return tool.startsWith(first) && parts.every(holdsNext) && tool.slice(at).endsWith(last);
+  });
 }
 
 /** The known tool that has this name in some letter case. */

@@ -324,3 +324,16 @@ test("a manifest's details may have keys of the host's own, as upstream's overfl
   const details = { ...example.details, overflowCount: 7 };
   expect(validatorOf("completion-manifest")({ ...example, details })).toBe(true);
 });
+
+test.for([
+  ["3.6.5", ["info", "info"]],
+  ["4.0.0", ["warning", "error"]],
+])("a state and a log that release 3 wrote on %s: %j", async ([version, severities]) => {
+  const cwd = folderWith({
+    "subagentura-state.json": stateWith([{ mux: "tmux", sessionByteCursor: 0 }]),
+    "events.ndjson": '{"ts":1900,"type":"done","status":"done"}\n',
+  });
+  const paths = ["subagentura-state.json", "events.ndjson"];
+  const { diagnostics } = await check({ cwd, paths, hosts: [`pi-subagentura@${version}`] });
+  expect(diagnostics.map((each) => each.severity)).toEqual(severities);
+});

@@ -57,6 +57,7 @@ test.for([
   [{ tasks: [task("a", { access: "write" })], paths: ["src"] }, "29.2.0", ["error request-invalid"]],
   [task("a", { modelClass: "ultra" }), "29.2.0", []],
   [task("a", { modelClass: "ultra" }), "27.0.0", ["error request-invalid"]],
+  [{ mode: "workspace", tasks: [] }, "29.2.0", ["info request-isolated"]],
   [{ mode: "isolated", goal: 7 }, "27.0.0", ["info request-isolated"]],
 ])("the request %j on %s", async ([fields, version, expected]) => {
   expect(brief(await diagnosticsOf("a.json", { mode: "direct", ...fields }, henry(version)))).toEqual(
@@ -90,6 +91,7 @@ test.for([
   [{ status, models: { default: "task:qa" } }, herdr("2.0.0"), ["error config-invalid"]],
   [{ status, models: { default: " Task:qa" } }, herdr("3.10.0"), ["error config-invalid"]],
   [{ status, outcomeLedger: false, guidelines: { launchRoster: false } }, herdr("3.10.0"), []],
+  [{ status, models: { tasks: { qa: ["a/b", " a/b"] } } }, herdr("3.10.0"), ["error config-invalid"]],
   [{ status, outcomeLedger: "off" }, herdr("3.10.0"), ["error config-invalid"]],
   [{ status, guidelines: { roster: true } }, herdr("3.10.0"), ["error config-key-unknown"]],
   [generatedAt("2026-10-01T12:30:00Z"), herdr("3.10.0"), []],

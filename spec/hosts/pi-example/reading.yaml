@@ -6,4 +6,4 @@ parser: { syntax: yaml, lists: string-or-array, emptyTools: unlimited }
 refuses: { silentWhenIncomplete: true }
 scan: { order: listing, projectMarkers: [.pi/agents], unreadable: silent }
 invalidRole: stops
-toolRules: { passedToPi: true }
+toolRules: { passedToPi: true, takesPatterns: true }

@@ -16,6 +16,7 @@ refuses:
     cli: Remove cli and cli-model, and choose a Pi model with the model key.
 exactKeys: [tools, deny-tools, spawning, self-spawn, persistent]
 toolRules:
+  takesPatterns: true
   childTools: [caller_ping, subagent_done]
   denyKey: deny-tools
   deniesHostToolsOnly: true

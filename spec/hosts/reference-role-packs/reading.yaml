@@ -28,7 +28,7 @@ refuses:
     ]
   retiredKeys:
     cli: Remove it, and choose a Pi model with the model key.
-toolRules: { understandsAll: true, understandsNone: true, denyKey: deny-tools }
+toolRules: { takesPatterns: true, understandsAll: true, understandsNone: true, denyKey: deny-tools }
 scan: { order: locale, unreadable: reported }
 invalidRole: removes-name
 duplicateRoles: unavailable

@@ -55,6 +55,9 @@ const RoleRefusals = closed(
     retiredKeys: optional(map(Type.String(), "Keys that refuse the role, each with what to do instead.")),
     foreignLimits: optional(flag("Another program's key for a tool limit refuses the role.")),
     nameMustNotHold: optional(text("Text that a declared name may not contain.")),
+    forbiddenExtensions: optional(
+      names("Packages that, named under `extensions`, make every launch of the role fail."),
+    ),
     runnerProfile: optional(
       flag("`runner`, `acceptance`, `permissions` and the JSON-valued keys are validated."),
     ),
@@ -72,11 +75,16 @@ const ToolRules = closed(
     ),
     understandsAll: optional(flag("`all` or `*` alone means no limit.")),
     passedToPi: optional(flag("The list becomes Pi's `--tools` as it stands.")),
+    takesPatterns: optional(
+      flag("The names reach Pi's `--tools`, where from Pi 1.0.4 `*` matches any characters."),
+    ),
     understandsNone: optional(flag("`none` alone means no tools.")),
     selectorPrefixes: optional(
       names("An item that starts with one of these selects tools and is not listed as one."),
     ),
     childTools: optional(names("Tools that the host gives only to children.")),
+    withheldTools: optional(names("Tools that no child gets, whatever its role says.")),
+    needsListedTools: optional(flag("A child fails where a listed tool does not exist.")),
     denyKey: optional(text("The key that takes tools away.")),
     deniesHostToolsOnly: optional(flag("That key has no effect on Pi's own tools.")),
   },

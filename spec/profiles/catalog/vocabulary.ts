@@ -4,6 +4,16 @@ export const thinkingLevels = ["off", "minimal", "low", "medium", "high", "xhigh
 
 export const piTools = ["read", "bash", "powershell", "edit", "write", "grep", "find", "ls"];
 
+/** What Pi's built-in extensions add. The tools of MCP servers start with `mcpToolPrefix`. */
+export const piExtensionTools = [
+  "codemode",
+  "tool_search",
+  "list_mcp_resources",
+  "list_mcp_resource_templates",
+  "read_mcp_resource",
+];
+export const mcpToolPrefix = "mcp__";
+
 /** Pi's nearest tool to those of other coding agents, by lower-case name. */
 export const foreignTools = new Map([
   ["glob", "find"],

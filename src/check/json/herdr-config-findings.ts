@@ -24,6 +24,7 @@ export function herdrConfigFindings(config: unknown, release: string): JsonFindi
   const refused = problems
     .filter(({ keyword }) => keyword !== "not" || !lt(release, history.taskPrefixRefusedSince))
     .map(refusal)
+    .concat(repeatsOnceTrimmed(config))
     .filter(({ path }) => !isUnread(path));
   const findings = [...refused, ...unread.map(({ isValidated: _isValidated, ...finding }) => finding)];
   const mode = ["panes", "mode"];
@@ -32,6 +33,21 @@ export function herdrConfigFindings(config: unknown, release: string): JsonFindi
     findings.push({ code: "config-invalid", path: mode, cause, effect });
   }
   return findings;
+}
+
+/** The rule `herdr-config/candidates-differ-trimmed`. The schema has refused exact repeats already. */
+function repeatsOnceTrimmed(config: object): JsonFinding[] {
+  const tasks = valueAt(config, ["models", "tasks"]);
+  return Object.entries(isObject(tasks) ? tasks : {}).flatMap(([kind, candidates]) => {
+    const models = [candidates].flat().filter((model) => typeof model === "string");
+    if (
+      new Set(models).size < models.length ||
+      new Set(models.map((model) => model.trim())).size === models.length
+    )
+      return [];
+    const path = ["models", "tasks", kind];
+    return [{ code: "config-invalid", path, cause: `${path.join(".")} must not repeat a model.`, effect }];
+  });
 }
 
 /** `isValidated` marks a key that the host still checks, though it no longer acts on it. */
@@ -98,7 +114,10 @@ function refusal(problem: SchemaProblem): JsonFinding {
     minLength: "must not be blank",
     minItems: "must not be empty",
     uniqueItems: "must not repeat a model",
-    pattern: key === "generatedAt" ? "must be an ISO date and time with its zone" : "must not be blank",
+    pattern:
+      key === "generatedAt"
+        ? "must be a real ISO date and time, with its seconds and zone"
+        : "must not be blank",
   };
   const hint =
     keyword === "required" && path[0] === "status" ? 'Write: "status": { "enabled": true }' : undefined;

@@ -22,8 +22,9 @@ const rules: Record<NonNullable<Host["requestFormat"]>, RequestRules> = {
 };
 
 export function requestFindings(request: unknown, { requestFormat = "direct-request" }: Host): JsonFinding[] {
-  if (isObject(request) && request.mode === "isolated") {
-    const cause = 'Mode "isolated" is outside the contract, so this request was not checked.';
+  const otherModes = requestFormat === "direct-request-27-later" ? ["isolated", "workspace"] : ["isolated"];
+  if (isObject(request) && typeof request.mode === "string" && otherModes.includes(request.mode)) {
+    const cause = `Mode "${request.mode}" is outside the contract, so this request was not checked.`;
     return [{ code: "request-isolated", path: ["mode"], cause }];
   }
   return requestProblems(request, rules[requestFormat]).map(({ path, message, expectedKeys }) => {

@@ -23,7 +23,9 @@ export const eventsKind: Kind = {
   },
   async check(paths, run) {
     const { auditLog } = await import("../artifacts/audit-log.ts");
-    const ofLog = (path: string): FileResult[] => resultOf(path, run, (file) => auditLog(path, file));
+    const { beforeV2 } = await import("../artifacts/before-v2.ts");
+    const ofLog = (path: string): FileResult[] =>
+      resultOf(path, run, (file) => beforeV2(run, "event-v1", file) ?? auditLog(path, file));
     return paths.flatMap((path) =>
       isFolder(path) && basename(path) !== artifactFiles.log
         ? artifactFoldersIn(path).flatMap((folder) => [

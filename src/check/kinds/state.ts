@@ -17,9 +17,12 @@ export const stateKind: Kind = {
       : names.includes(folded(basename(path))) || looksLikeState(path),
   async check(paths, run) {
     const { auditState } = await import("../artifacts/audit-state.ts");
+    const { beforeV2 } = await import("../artifacts/before-v2.ts");
     return paths
       .flatMap((path) => (isFolder(path) && !names.includes(basename(path)) ? stateFilesIn(path) : [path]))
-      .flatMap((path) => resultOf(path, run, (file) => auditState(path, file)));
+      .flatMap((path) =>
+        resultOf(path, run, (file) => beforeV2(run, "state-version", file) ?? auditState(path, file)),
+      );
   },
 };
 

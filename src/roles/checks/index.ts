@@ -9,7 +9,7 @@ import { fileEmpty } from "./file-empty.ts";
 import { closingFenceMissing, fenceMalformed, openingFenceMissing } from "./frontmatter-fence.ts";
 import { frontmatterMissing } from "./frontmatter-missing.ts";
 import { frontmatterNotFirst } from "./frontmatter-not-first.ts";
-import { invalidValue } from "./invalid-value.ts";
+import { forbiddenExtension, invalidValue } from "./invalid-value.ts";
 import { keyForm } from "./key-form.ts";
 import { lineEndings } from "./line-endings.ts";
 import { listForm } from "./list-form.ts";
@@ -19,7 +19,7 @@ import { withRefusals } from "./refused.ts";
 import { strayLine } from "./stray-line.ts";
 import { toolKeyword } from "./tool-keyword.ts";
 import { toolNameCase } from "./tool-name-case.ts";
-import { toolsLimitIgnored } from "./tools-limit-ignored.ts";
+import { toolsLimitIgnored, wideningPattern } from "./tools-limit-ignored.ts";
 import { unknownKey } from "./unknown-key.ts";
 import { unknownTool } from "./unknown-tool.ts";
 import { valueMisread } from "./value-misread.ts";
@@ -41,7 +41,7 @@ const formChecks = [
 ];
 
 /** What a key says, once the host reads it as it was meant. */
-const contentChecks = [toolNameCase, toolKeyword, unknownTool];
+const contentChecks = [toolNameCase, toolKeyword, unknownTool, wideningPattern, forbiddenExtension];
 
 /** The frontmatter as a whole. These pass over a key that has a fault already. */
 const roleChecks = [strayLine, nameMismatch];

@@ -7,6 +7,7 @@ import { expectation, flagValue, isValidValue } from "../dialects/values.ts";
 import { valueSpan } from "../outline.ts";
 import { rewrites } from "../rewrite.ts";
 import type { KeySubject, ValueComparison } from "../subject.ts";
+import { nameSpan } from "../tool-names.ts";
 import { readAs } from "./value-misread.ts";
 
 type Fault = Pick<Finding, "code" | "cause"> & Partial<Finding>;
@@ -16,6 +17,30 @@ export function invalidValue(subject: KeySubject): Finding | undefined {
   if (!rule || !value) return undefined;
   const fault = rule.type === "text" ? notText(entry.key, value) : wrongWord(rule, value, subject);
   return fault && { key: entry.key, ...valueSpan(entry), ...fault };
+}
+
+/** The host lists such a role, and refuses it only at launch. */
+export function forbiddenExtension({ entry, list, reader, reading, outline }: KeySubject): Finding[] {
+  const { forbiddenExtensions = [] } = reader.refuses;
+  if (entry.key !== "extensions" || forbiddenExtensions.length === 0) return [];
+  const isForbidden = (part: string): boolean => forbiddenExtensions.includes(part.replace(/\..*/s, ""));
+  const source = list?.names.find((each) =>
+    each
+      .toLowerCase()
+      .split(/[\\/:@]+/)
+      .some(isForbidden),
+  );
+  if (source === undefined) return [];
+  return [
+    {
+      code: "invalid-value",
+      severity: "error",
+      key: entry.key,
+      ...nameSpan(source, entry, outline.text),
+      cause: `No part of an extension's source may be ${forbiddenExtensions.join(" or ")}.`,
+      effect: `refuse every launch of ${quoted(reading.name)}`,
+    },
+  ];
 }
 
 function notText(key: string, { meant, read }: ValueComparison): Fault | undefined {

@@ -16,7 +16,7 @@ import { valueSpan } from "../outline.ts";
 import { listForms, rewrites } from "../rewrite.ts";
 import type { KeySubject, ListComparison, Subject } from "../subject.ts";
 import { everyTool, isWritten } from "../subject.ts";
-import { knownSpelling } from "../tool-names.ts";
+import { knownSpelling, matchedTools, nameSpan } from "../tool-names.ts";
 import { listFinding } from "./list-form.ts";
 import { listMisread } from "./list-misread.ts";
 
@@ -51,6 +51,26 @@ function whyUnseen(entry: Entry, names: string[], isCertain: boolean): string {
   return entry.isRegular
     ? 'Only the line of "tools" itself is read, and it names no tool.'
     : '"tools" is not written as "tools: names" at the start of its line.';
+}
+
+/** A pattern beside other names may be meant, so this only warns. `*` alone plainly asks for every tool. */
+export function wideningPattern({ entry, list, reader, reading, outline }: KeySubject): Finding[] {
+  const names = entry.key === "tools" ? (list?.names ?? []) : [];
+  const addedBy = (name: string): string[] =>
+    matchedTools(name, reader).filter((tool) => writingTools.includes(tool) && !names.includes(tool));
+  const pattern = names.length > 1 ? names.find((name) => addedBy(name).length > 0) : undefined;
+  if (pattern === undefined) return [];
+  return [
+    {
+      code: "tools-limit-ignored",
+      severity: "warning",
+      key: entry.key,
+      ...nameSpan(pattern, entry, outline.text),
+      cause: `From Pi 1.0.4, ${quoted(pattern)} is a pattern.`,
+      effect: `also give ${quoted(reading.name)} ${listed(addedBy(pattern))}`,
+      hint: "Name each tool that it may use.",
+    },
+  ];
 }
 
 /** Pi takes a `--tools` list of only `+name` and `-name` for changes to its default tools. */

@@ -18,13 +18,19 @@ export function unknownTool(subject: KeySubject): Finding[] {
   );
   return unknown.slice(0, mostShown).map((name, index) => {
     const further = index === mostShown - 1 ? unknown.length - mostShown : 0;
+    const place = { code: "unknown-tool", key: entry.key, ...nameSpan(name, entry, outline.text) } as const;
+    if (reader.tools.withheldTools?.includes(name)) {
+      const cause = `This host gives ${quoted(name)} to no child.`;
+      return { ...place, cause, effect: `never give it to ${quoted(reading.name)}`, hint: "Remove it." };
+    }
+    const outcome = reader.tools.needsListedTools
+      ? `fail to run ${quoted(reading.name)}`
+      : `start ${quoted(reading.name)} without it`;
     const closest = foreignTools.get(name.toLowerCase()) ?? closestWord(name, knownTools(reader));
     return {
-      code: "unknown-tool",
-      key: entry.key,
-      ...nameSpan(name, entry, outline.text),
+      ...place,
       cause: `No known tool is named ${quoted(name)}.${further > 0 ? ` Further unknown names: ${further}.` : ""}`,
-      effect: `start ${quoted(reading.name)} without it, unless an extension adds it`,
+      effect: `${outcome}, unless an extension adds it`,
       hint: closest
         ? `Did you mean "${closest}"?`
         : `If an extension adds it, list it under "tools" in ${settingsFileName}.`,
