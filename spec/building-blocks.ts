@@ -46,8 +46,15 @@ export function map(values: TSchema, description: string, options: TSchemaOption
 }
 
 /** Every stored format of ours carries this, so that a later release can migrate it. */
-export function formatVersion(version: number): TSchema {
-  return Type.Literal(version, { description: "The version of this file format." });
+export function formatVersion(...versions: number[]): TSchema {
+  const [version = 1] = versions;
+  return versions.length === 1
+    ? Type.Literal(version, { description: "The version of this file format." })
+    : Type.Unsafe({
+        type: "integer",
+        enum: versions,
+        description: "The version of this file format. rolecall reads each, and writes the last.",
+      });
 }
 
 export const optional = Type.Optional;

@@ -1,5 +1,6 @@
 import Type from "typebox";
 import { choice, closed, formatVersion, list, names, optional, text } from "../building-blocks.ts";
+import { Feature } from "./areas/delegation.ts";
 import { keysOf } from "./areas/index.ts";
 
 const Expectation = closed(
@@ -49,6 +50,9 @@ const Case = closed(
       ),
     ),
     needs: optional(needs),
+    uses: optional(
+      list(Feature, "What the host must have. Where it lacks one, the case is `not-applicable`."),
+    ),
     given: optional(
       closed(keysOf("given"), {
         title: "Given",
@@ -64,7 +68,7 @@ const Case = closed(
 );
 
 export default closed(
-  { version: formatVersion(1), needs: optional(needs), cases: list(Case, "The cases.", { minItems: 1 }) },
+  { version: formatVersion(1, 2), needs: optional(needs), cases: list(Case, "The cases.", { minItems: 1 }) },
   {
     title: "CaseFile",
     description: "Conformance cases on one topic.",

@@ -10,6 +10,12 @@ export default closed(
       "Who must keep it. For a combination, it states a documented failure.",
     ),
     level: Level,
+    area: optional(
+      choice(
+        ["roles", "limits", "inputs", "results", "lifetime"],
+        "The score that it counts towards in the matrix. Default: one named for its profile.",
+      ),
+    ),
     text: text("What is required."),
     source: text("The document, code or report that it comes from."),
     origin: optional(

@@ -38,7 +38,7 @@ const CaseResult = closed(
     because: optional(
       choice(
         ["profile", "target", "feature"],
-        "For `not-applicable`: the profile is not claimed, the case needs the other kind of target, or the host has no such layer.",
+        "For `not-applicable`: the profile is not claimed, the case needs the other kind of target, or the host has no such layer, mode or key.",
       ),
     ),
     basis: optional(Basis),
@@ -90,15 +90,28 @@ const Subject = closed(
     kind: choice(["host", "pack", "adapter", "combinations"], "What was tested."),
     name: text("Its name."),
     version: optional(text("Its version.")),
+    commit: optional(text("Its Git commit, where its folder is the top of a checkout.")),
     describedAs: optional(text("The host description and version that drove it.")),
     with: optional(names("The packages beside it, with their versions.")),
   },
   { title: "Subject", description: "The build under test." },
 );
 
+const DrivingFact = closed(
+  {
+    topic: text("What it is about, such as `launch` or `folders`."),
+    text: text("The fact."),
+    origin: choice(
+      ["discovered", "built-in", "given"],
+      "Whether a launch in this run confirmed it, rolecall's own description says it, or the user's does.",
+    ),
+  },
+  { title: "DrivingFact", description: "One thing that rolecall took to be true of the host." },
+);
+
 export default closed(
   {
-    version: formatVersion(1),
+    version: formatVersion(1, 2),
     subject: Subject,
     versions: closed(
       {
@@ -109,6 +122,7 @@ export default closed(
       },
       { description: "What it ran on." },
     ),
+    driving: optional(list(DrivingFact, "How a host was driven.")),
     notes: names("What a reader must know, such as a stand-in program."),
     results: list(CaseResult, "In the suite's order."),
     summary: Summary,

@@ -1,5 +1,6 @@
 export const profileNames = [
   "catalog",
+  "delegation",
   "role-packs",
   "strict-roles",
   "direct-tasks",

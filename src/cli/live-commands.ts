@@ -50,7 +50,7 @@ function addTestCommands(program: Command): void {
       "--description <file>",
       "how to drive the host (default: its rolecall-host.yaml, else a built-in one)",
     )
-    .option("--draft <file>", "write a draft description to this file, and test nothing")
+    .option("--draft <file>", "ignore the built-in descriptions, and save what is discovered in this file")
     .addOption(piOption())
     .action(async (_dir, _adapter, flags, { args }: Command) =>
       (await import("./test-actions.ts")).hostAction(args, flags),

@@ -26,7 +26,7 @@ export async function surveyBothOrders(
     if (folders) copyHostFiles(order, folders, own.scratch);
     const settings = { ...configured.loose, ...copyHostSettings(order, configured, own.scratch) };
     const { session, loaded, diagnostics } = await startTogether(own, order, settings);
-    const seen = session && (await survey(session, own.model, loaded));
+    const seen = session && (await survey(session, loaded));
     await session?.process.stop();
     // A package that stops Pi is reported once, although its last words may differ.
     const failures = diagnostics.map((found) =>

@@ -2,7 +2,6 @@ import type { RoleLocation, RoleStyle } from "../../spec/generated/host-descript
 import type { Profile } from "../../spec/generated/operations.ts";
 import { profileNames } from "../../spec/profiles/names.ts";
 import { openPackage, type PiPackage } from "../installed/pi-package.ts";
-import { callTool } from "../pi/calls/call-tool.ts";
 import type { PiSetup } from "../pi/pi-setup.ts";
 import type { Scratch } from "../pi/scratch.ts";
 import {
@@ -29,9 +28,7 @@ const operations: OperationHandlers<PiSetup> = {
   async useTool(setup, { folders, tool, arguments: args }) {
     setup.setPackages(folders.map((folder) => openPackage(folder).source));
     const session = await setup.start();
-    const { text, isError } = await callTool(session, setup.model, tool, args).finally(() =>
-      session.process.stop(),
-    );
+    const { text, isError } = await session.parent.call(tool, args).finally(() => session.process.stop());
     return { text, isError };
   },
 };

@@ -1,7 +1,6 @@
 import type { CompatDiagnostic } from "../../spec/generated/compat-report.ts";
 import { describeClash, type NameClash, nameClashes } from "../packs/live/name-clashes.ts";
 import type { PiSession } from "../pi/pi-session.ts";
-import type { ScriptedModel } from "../pi/scripted-model.ts";
 import { diagnostic, type Member } from "./member.ts";
 
 const codes = { command: "command-renamed", skill: "skill-shadowed", prompt: "prompt-shadowed" } as const;
@@ -9,15 +8,11 @@ const codes = { command: "command-renamed", skill: "skill-shadowed", prompt: "pr
 /** A diagnostic with what identifies its fault, which stays the same when the load order changes its wording. */
 export type Keyed = CompatDiagnostic & { key?: string };
 
-export async function nameDiagnostics(
-  session: PiSession,
-  model: ScriptedModel,
-  members: Member[],
-): Promise<Keyed[]> {
+export async function nameDiagnostics(session: PiSession, members: Member[]): Promise<Keyed[]> {
   const found: Keyed[] = [];
   for (const clash of await nameClashes(session, members)) {
     const owners = clash.takers.map(({ owner }) => owner);
-    const asText = clash.kind === "command" && (await reachesModel(session, model, clash));
+    const asText = clash.kind === "command" && (await reachesModel(session, clash));
     const message = `${describeClash(clash)}${asText ? ` Bare /${clash.name} now reaches the model as plain text.` : ""}`;
     found.push({
       ...diagnostic("error", codes[clash.kind], owners, message),
@@ -28,19 +23,14 @@ export async function nameDiagnostics(
 }
 
 /** Types the bare command. No package has that name any more, so none of their code runs. */
-async function reachesModel(session: PiSession, model: ScriptedModel, { name }: NameClash): Promise<boolean> {
+async function reachesModel(session: PiSession, { name }: NameClash): Promise<boolean> {
   const typed = `/${name} something`;
-  const { onParent } = model;
-  let reached = false;
-  model.onParent = (request) => {
-    reached ||= request.messages.some(({ role, text }) => role === "user" && text === typed);
-    onParent(request);
-  };
   const settled = session.nextRecord(({ type }) => type === "agent_settled");
   const { handled } = await session.prompt(typed, `answering ${typed}`);
   if (!handled) await session.process.within(`answering ${typed}`, settled);
-  model.onParent = onParent;
-  return reached;
+  return (
+    session.parent.lastRequest?.messages.some(({ role, text }) => role === "user" && text === typed) === true
+  );
 }
 
 /** Pi refuses a clash of tools only while it loads. One that is registered later replaces the other, or is dropped, in silence. */

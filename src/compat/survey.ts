@@ -3,13 +3,12 @@ import { describedHosts } from "../../spec/generated/hosts.ts";
 import type { ListedRole } from "../../spec/generated/operations.ts";
 import { discoveryApiVersion } from "../../spec/profiles/role-packs/protocol.ts";
 import { hostBySignature } from "../descriptions/recognise-host.ts";
-import { listIn } from "../host/roles/list-roles.ts";
+import { listIn } from "../host/listing.ts";
 import { ownerOf } from "../installed/pi-package.ts";
 import { isObject } from "../json.ts";
 import { registeredRoleFiles } from "../packs/role-files.ts";
 import { namesOwnedBy } from "../pi/owned-names.ts";
 import type { PiSession } from "../pi/pi-session.ts";
-import type { ScriptedModel } from "../pi/scripted-model.ts";
 import { TargetFailure } from "../pi/target.ts";
 import { diagnostic, type Member } from "./member.ts";
 import { type Keyed, nameDiagnostics } from "./name-diagnostics.ts";
@@ -25,7 +24,7 @@ export interface Survey {
   toolOwners: Map<string, Member | undefined>;
 }
 
-export async function survey(session: PiSession, model: ScriptedModel, members: Member[]): Promise<Survey> {
+export async function survey(session: PiSession, members: Member[]): Promise<Survey> {
   const result: Survey = { diagnostics: [], packRoles: [], listed: [], skills: [], toolOwners: new Map() };
   try {
     const names = await session.probe("names", {});
@@ -38,11 +37,11 @@ export async function survey(session: PiSession, model: ScriptedModel, members: 
       .filter(({ kind }) => kind === "skill")
       .map(({ name, path }) => ({ name: name.replace(/^skill:/, ""), path }));
     result.diagnostics.push(...(await skipped(session, members)));
-    result.diagnostics.push(...(await nameDiagnostics(session, model, members)));
+    result.diagnostics.push(...(await nameDiagnostics(session, members)));
     await askPacks(session, members, result);
     // A host that reports bad files only by printing has done so by now, and is passed on here.
     result.diagnostics.push(...session.takeNotices().map((notice) => fromNotice(notice, members)));
-    for (const member of members) await askHost(session, model, member, members, result);
+    for (const member of members) await askHost(session, member, members, result);
   } catch (error) {
     if (!(error instanceof TargetFailure)) throw error;
     result.diagnostics.push(
@@ -93,17 +92,11 @@ async function askPacks(session: PiSession, members: Member[], result: Survey): 
   }
 }
 
-async function askHost(
-  session: PiSession,
-  model: ScriptedModel,
-  host: Member,
-  members: Member[],
-  result: Survey,
-): Promise<void> {
+async function askHost(session: PiSession, host: Member, members: Member[], result: Survey): Promise<void> {
   const recipe = host.host?.list;
   if (!recipe || namesOwnedBy(host, await session.probe("names", {})).tools.length === 0) return;
   try {
-    const listing = await listIn(session, model, recipe);
+    const listing = await listIn(session, recipe);
     result.listed.push(...listing.roles);
     result.diagnostics.push(...hostDiagnostics(host, listing, result.packRoles, members));
   } catch (error) {

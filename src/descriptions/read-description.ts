@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import valid from "semver/functions/valid.js";
 import validRange from "semver/ranges/valid.js";
 import type { HostDescription, ListRecipe } from "../../spec/generated/host-description.ts";
@@ -5,26 +6,55 @@ import { validateHostDescription } from "../../spec/generated/validators/host-de
 import { messageOf, UsageError } from "../errors.ts";
 import { readDocument } from "../formats/read-document.ts";
 
-/** Reads an author's own description, and checks what its schema cannot. */
-export function readDescription(file: string): HostDescription {
-  const description = readDocument(file, validateHostDescription);
-  const problems = descriptionProblems(description);
+/** What an author's file says, in which every key is optional. It also checks what the schema cannot. */
+export function readOverrides(file: string): Partial<HostDescription> {
+  const overrides: Partial<HostDescription> = readDocument(file, validateHostDescription);
+  const problems = descriptionProblems(overrides);
   if (problems.length > 0) throw new UsageError(`${file}: ${problems.join(" ")}`);
-  return description;
+  return overrides;
+}
+
+export function readDescription(file: string): HostDescription {
+  return completed(readOverrides(file), { name: basename(file) });
+}
+
+/** With the keys that are left out taken from the package, or empty. */
+export function completed(
+  overrides: Partial<HostDescription>,
+  { name, version }: { name: string; version?: string },
+): HostDescription {
+  const newest = valid(version) ?? "0.0.0";
+  return {
+    version: 2,
+    name,
+    newest,
+    evidence: "measured",
+    profiles: ["catalog"],
+    locations: [],
+    ...overrides,
+  };
 }
 
 export function descriptionProblems({
   draft,
   newest,
   list,
-  artifacts,
+  launch,
+  dialogs = [],
   releases = [],
-}: HostDescription): string[] {
+}: Partial<HostDescription>): string[] {
   if (draft)
     return ['It is still a draft. Check each part marked CHECK, then delete the line "draft: true".'];
   return [
-    ...(valid(newest) ? [] : [`newest is not a version: ${newest}.`]),
-    ...(list || artifacts ? [] : ['It needs a "list" recipe, which says how the host lists its roles.']),
+    ...(newest === undefined || valid(newest) ? [] : [`newest is not a version: ${newest}.`]),
+    ...(launch?.arguments && !launch.tool ? ["launch.arguments needs launch.tool."] : []),
+    ...(launch?.after && !(launch.idAt || launch.idPattern)
+      ? ["launch.after needs launch.idAt or launch.idPattern."]
+      : []),
+    ...[launch, ...Object.values(launch?.modes ?? {})].flatMap((recipe) =>
+      patternProblems("idPattern", recipe?.idPattern),
+    ),
+    ...dialogs.flatMap(({ matches }) => patternProblems("dialogs.matches", matches)),
     ...releases.flatMap(({ range }) =>
       validRange(range) ? [] : [`The release range "${range}" is not a semver range.`],
     ),
@@ -34,23 +64,35 @@ export function descriptionProblems({
   ];
 }
 
-function recipeProblems({ tool, command, definition, roles, diagnostics = [] }: ListRecipe): string[] {
+function recipeProblems({
+  tool,
+  command,
+  definition,
+  prompt,
+  roles,
+  diagnostics = [],
+}: ListRecipe): string[] {
   const problems: string[] = [];
-  if ([tool, command, definition].filter(Boolean).length !== 1)
-    problems.push("list needs exactly one of tool, command and definition.");
+  if ([tool, command, definition, prompt].filter(Boolean).length !== 1)
+    problems.push("list needs exactly one of tool, command, definition and prompt.");
   for (const [place, { fields, pattern }] of [
     ["list.roles", roles] as const,
     ...diagnostics.map((each) => ["list.diagnostics", each] as const),
   ]) {
     if ((fields === undefined) === (pattern === undefined))
       problems.push(`${place} needs exactly one of fields and pattern.`);
-    try {
-      new RegExp(pattern ?? "");
-    } catch (error) {
-      problems.push(`${place}.pattern: ${messageOf(error)}.`);
-    }
+    problems.push(...patternProblems(`${place}.pattern`, pattern));
   }
   if (roles.fields?.name === undefined && !roles.pattern?.includes("(?<name>"))
     problems.push("list.roles must give a role's name.");
   return problems;
+}
+
+function patternProblems(place: string, pattern = ""): string[] {
+  try {
+    new RegExp(pattern);
+    return [];
+  } catch (error) {
+    return [`${place}: ${messageOf(error)}.`];
+  }
 }

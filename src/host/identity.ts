@@ -1,69 +1,87 @@
+// Whose description a package gets: its author's, a built-in one, or none but what discovery finds.
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 import type { HostDescription } from "../../spec/generated/host-description.ts";
 import { describedHosts } from "../../spec/generated/hosts.ts";
-import { readDescription } from "../descriptions/read-description.ts";
+import { completed, readOverrides } from "../descriptions/read-description.ts";
 import { describedVersion, hostByPackageName, hostBySignature } from "../descriptions/recognise-host.ts";
 import { type Host, resolveHost } from "../descriptions/resolve-host.ts";
 import { CannotRunError } from "../errors.ts";
-import type { PiPackage } from "../installed/pi-package.ts";
+import { selfAndAncestors } from "../files/paths.ts";
+import { openPackage, type PiPackage } from "../installed/pi-package.ts";
+import { isObject } from "../json.ts";
 import { namesOwnedBy } from "../pi/owned-names.ts";
-import type { PiSession } from "../pi/pi-session.ts";
 import { type LiveOptions, PiSetup } from "../pi/pi-setup.ts";
 import { TargetFailure } from "../pi/target.ts";
-import { descriptionFileName, draftDescription } from "./discovery/draft-description.ts";
-import { LiveHost, startWithHost } from "./live-host.ts";
+
+export const descriptionFileName = "rolecall-host.yaml";
 
 export interface IdentifyOptions {
-  /** A host description file. Default: rolecall-host.yaml in the package, else a built-in description. */
+  /** A host description file, or the name of a built-in description. Default: rolecall-host.yaml in the package. */
   description?: string;
-  /** Ignore the built-in descriptions, and write a draft of one to this file. */
+  /** Ignore the built-in descriptions, and save what discovery finds in this file. */
   draft?: string;
 }
 
-/** The description that comes with a package or is built in for its name, without running it. */
-export function knownHost(hostPackage: PiPackage, descriptionFile?: string): Host | undefined {
-  const shipped = join(hostPackage.folder, descriptionFileName);
-  const file = descriptionFile ?? (existsSync(shipped) ? shipped : undefined);
-  const description = file ? readDescription(file) : hostByPackageName(describedHosts, hostPackage.name);
-  return description && resolveHost(description, describedVersion(description, hostPackage.version));
+export interface Identity {
+  /** What the user's file says of this version. */
+  given: Partial<Host>;
+  /** The built-in description, where the package is that host or the user says so. */
+  builtIn?: Host;
+  /** One of the same name alone. It is only a first guess. */
+  namesake?: Host;
 }
 
-/** Finds out how to drive a package: from a description, by its name, or by the tools that it registers. */
-export async function identifyHost(
-  setup: PiSetup,
-  hostPackage: PiPackage,
-  options: IdentifyOptions,
-): Promise<LiveHost> {
-  const known = options.draft ? undefined : knownHost(hostPackage, options.description);
-  if (known?.list || known?.artifacts) {
-    const live = new LiveHost(setup, known, hostPackage);
-    if (known.note) live.notes.add(known.note);
-    return live;
-  }
+export function identify(hostPackage: PiPackage, { description, draft }: IdentifyOptions = {}): Identity {
+  const release = (each: HostDescription): Host =>
+    resolveHost(each, describedVersion(each, hostPackage.version));
+  const named =
+    description && !existsSync(description) && describedHosts.find(({ name }) => name === description);
+  if (named) return { given: {}, builtIn: release(named) };
 
-  setup.setPackages([hostPackage.source]);
-  let session: PiSession;
-  try {
-    session = await startWithHost(setup, hostPackage);
-  } catch (error) {
-    if (!(error instanceof TargetFailure)) throw error;
-    const unloadable = new LiveHost(setup, known ?? resolveHost(undescribed(hostPackage)), hostPackage);
-    unloadable.failToLoad(error);
-    return unloadable;
-  }
+  const shipped = join(hostPackage.folder, descriptionFileName);
+  const file = description ?? (existsSync(shipped) ? shipped : undefined);
+  const overrides = file ? readOverrides(file) : {};
+  const resolved = release(completed(overrides, hostPackage));
+  const said = [...Object.keys(overrides), ...(overrides.releases ?? []).flatMap(Object.keys), "note"];
+  const given = Object.fromEntries(Object.entries(resolved).filter(([key]) => said.includes(key)));
+  if (overrides.newest) given.release = resolved.release;
+  // A file of format version 1 is a whole description.
+  if (draft || overrides.version === 1) return { given };
 
-  const names = namesOwnedBy(hostPackage, await session.probe("names", {}));
-  const relative =
-    options.draft || options.description ? undefined : hostBySignature(describedHosts, names.tools);
-  if (!relative)
-    throw new CannotRunError(await draftDescription({ setup, session, hostPackage, names }, options.draft));
-  const live = new LiveHost(setup, relative, hostPackage);
-  live.notes.add(`Recognised by its tools as ${relative.name}, or a fork of it.`);
-  // A stand-in or a multiplexer must be in the environment that Pi starts with.
-  if (relative.launch?.standIn || relative.launch?.multiplexer) await session.process.stop();
-  else live.adopt(session);
-  return live;
+  const { name, repository } = originOf(hostPackage);
+  const found = hostByPackageName(describedHosts, name);
+  if (!found) return { given };
+  const isThatHost = found.repository?.toLowerCase() === repository;
+  return isThatHost ? { given, builtIn: release(found) } : { given, namesake: resolveHost(found) };
+}
+
+/** A folder without a manifest, such as one of Pi's examples, is named by its place in the package above it. */
+function originOf(hostPackage: PiPackage): { name: string; repository?: string } {
+  const { folder } = hostPackage;
+  const above = selfAndAncestors(dirname(folder)).find((each) => existsSync(join(each, "package.json")));
+  const isPart = Object.keys(hostPackage.manifest).length === 0 && above !== undefined;
+  const { name, manifest } = isPart ? openPackage(above) : hostPackage;
+  const url = isObject(manifest.repository) ? manifest.repository.url : manifest.repository;
+  return {
+    name: isPart ? `${name}/${relative(above, folder).replaceAll(sep, "/")}` : name,
+    repository:
+      typeof url === "string"
+        ? url.toLowerCase().replace(/^.*github(\.com)?[:/]|(\.git)?\/?(#.*)?$/g, "")
+        : undefined,
+  };
+}
+
+/**
+ * The description for `compat` and `test pack`, which launch nothing to confirm one.
+ * A package of a described name that names no repository is taken at its word there.
+ */
+export function knownHost(hostPackage: PiPackage): Host | undefined {
+  const { given, builtIn, namesake } = identify(hostPackage);
+  if (given.list) return { ...resolveHost(completed({}, hostPackage)), ...builtIn, ...given };
+  const found =
+    namesake && !hostPackage.manifest.repository && hostByPackageName(describedHosts, hostPackage.name);
+  return builtIn ?? (found ? resolveHost(found, describedVersion(found, hostPackage.version)) : undefined);
 }
 
 export interface FoundHost {
@@ -96,10 +114,4 @@ export async function findHostAmong(
   } finally {
     await setup.close();
   }
-}
-
-/** Enough for the suite to report that a package of which nothing is known does not load. */
-function undescribed({ name }: PiPackage): HostDescription {
-  const locations: HostDescription["locations"] = [{ layer: "user", path: "{agentDir}/agents" }];
-  return { version: 1, name, newest: "0.0.0", evidence: "read", profiles: ["catalog"], locations };
 }

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { globSync } from "tinyglobby";
 import { type starterKinds, starterLanguages } from "../../spec/starters.ts";
-import { descriptionFileName } from "../host/discovery/draft-description.ts";
+import { descriptionFileName } from "../host/identity.ts";
 import { packagePath } from "../package-root.ts";
 import { blankManifest, packManifest } from "./pack-manifest.ts";
 import { starterDescription } from "./starter-description.ts";

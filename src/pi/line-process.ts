@@ -33,6 +33,7 @@ export class LineProcess extends EventEmitter<{ stdout: [line: string]; stderr: 
   private readonly lastErrorLines: string[] = [];
   private outputLength = 0;
   private doing = "starting";
+  private isQuitting = false;
 
   constructor(options: LineProcessOptions) {
     super();
@@ -59,6 +60,10 @@ export class LineProcess extends EventEmitter<{ stdout: [line: string]; stderr: 
 
   get isRunning(): boolean {
     return !this.failed.signal.aborted;
+  }
+
+  get pid(): number | undefined {
+    return this.child.pid;
   }
 
   /** Why the process ended. */
@@ -107,6 +112,15 @@ export class LineProcess extends EventEmitter<{ stdout: [line: string]; stderr: 
     this.kill();
   }
 
+  /** Closes its input, and leaves alone whatever it leaves behind, until `stop`. */
+  async quit(): Promise<void> {
+    this.isQuitting = true;
+    this.child.stdin.end();
+    await this.within("quitting", this.ended).catch((error) => {
+      if (this.failure?.failure !== "exited") throw error;
+    });
+  }
+
   async stop(): Promise<void> {
     this.fail("exited", `${this.options.label} was stopped.`);
     await this.ended;
@@ -117,14 +131,16 @@ export class LineProcess extends EventEmitter<{ stdout: [line: string]; stderr: 
       const finish = (what: string): void => {
         const said =
           this.lastErrorLines.length > 0 ? `It said: ${this.lastErrorLines.join("\n")}` : "It said nothing.";
-        this.fail("exited", `${this.options.label} ${what} while ${this.doing}. ${said}`);
+        const message = `${this.options.label} ${what} while ${this.doing}. ${said}`;
+        if (this.isQuitting) this.failed.abort(new TargetFailure("exited", message));
+        else this.fail("exited", message);
         for (const stream of this.child.stdio) stream?.destroy();
         resolve();
       };
       this.child.on("error", (error) => finish(`could not be run (${error.message})`));
       this.child.on("exit", (code, signal) => {
         const finishNow = (): void => finish(signal ? `was killed by ${signal}` : `exited with code ${code}`);
-        this.kill();
+        if (!this.isQuitting) this.kill();
         // Its last words are still in the pipes, but a process that it left behind can hold them open.
         const timer = setTimeout(finishNow, 500);
         this.child.on("close", () => {
@@ -156,7 +172,9 @@ export class LineProcess extends EventEmitter<{ stdout: [line: string]; stderr: 
   }
 
   private remember(line: string): void {
-    const isNoise = line.trim() === "" || /^\s+at /.test(line) || line.includes("\x1e");
+    // Above an uncaught error, Node prints the line that threw, which in Pi is minified source.
+    if (/^\s*\^+\s*$/.test(line)) this.lastErrorLines.pop();
+    const isNoise = /^\s*\^*\s*$|^\s+at |^Node\.js v/.test(line) || line.includes("\x1e");
     if (isNoise) return;
     this.lastErrorLines.push(stripVTControlCharacters(line.slice(0, maxQuotedLength)));
     if (this.lastErrorLines.length > keptErrorLines) this.lastErrorLines.shift();

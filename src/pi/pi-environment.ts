@@ -1,18 +1,8 @@
-import {
-  accessSync,
-  chmodSync,
-  constants,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { accessSync, chmodSync, constants, existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { quote } from "shell-quote";
 import { packagePath } from "../package-root.ts";
 import type { Pi } from "./find-pi.ts";
-import { killTree } from "./process-tree.ts";
 import type { Scratch } from "./scratch.ts";
 
 // Windows cannot start programs without these. Nothing else of the user's environment is passed on.
@@ -48,22 +38,10 @@ export function herdrStandIn(scratch: Scratch): NodeJS.ProcessEnv {
   return { HERDR_ENV: "1", HERDR_PANE_ID: "parent", HERDR_TAB_ID: "tab", HERDR_WORKSPACE_ID: "workspace" };
 }
 
-let ledgers = 0;
-
-/** Tracks the processes below one Pi that leave its process group. */
-export function detachedLedger(scratch: Scratch): { env: NodeJS.ProcessEnv; killAll: () => void } {
-  const ledger = join(scratch.root, `detached-${++ledgers}`);
-  const killAll = (): void => {
-    const pids = existsSync(ledger) ? readFileSync(ledger, "utf8").split("\n").map(Number) : [];
-    for (const pid of pids) if (pid > 1 && !pids.includes(-pid)) killTree(pid);
-  };
-  return { env: { ROLECALL_DETACHED: ledger }, killAll };
-}
-
 function addProgram(scratch: Scratch, name: string, command: string[]): void {
   const file = join(scratch.root, "bin", name);
   if (existsSync(file)) return;
-  scratch.write(file, `#!/bin/sh\nexec ${quote(command)} "$@"\n`);
+  scratch.write(file, `#!/bin/sh\nexec ${quote(command)} "$@"\n`, "kept");
   chmodSync(file, 0o755);
   if (process.platform !== "win32") return;
   const quoted = command.map((part) => `"${part.replaceAll("%", "%%")}"`).join(" ");

@@ -1,6 +1,8 @@
 import { EventEmitter } from "node:events";
+import { setTimeout as delay } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { type JsonObject, parseObject } from "../json.ts";
+import { type Dialog, dialogMethods } from "./dialogs.ts";
 import type { Pi } from "./find-pi.ts";
 import {
   type ProbeCalls,
@@ -9,42 +11,58 @@ import {
   probeCommand,
   replyMark,
 } from "./inside/probe-protocol.ts";
+import { Ledgers } from "./ledgers.ts";
 import { LineProcess } from "./line-process.ts";
-import { detachedLedger, piEnvironment } from "./pi-environment.ts";
+import { Parent } from "./parent.ts";
+import { piEnvironment } from "./pi-environment.ts";
 import { PrivateTmux } from "./private-tmux.ts";
 import type { Scratch } from "./scratch.ts";
+import type { ScriptedModel } from "./scripted-model.ts";
 import { TargetFailure } from "./target.ts";
 
 export interface PiSessionOptions {
   pi: Pi;
   scratch: Scratch;
+  model: ScriptedModel;
   timeoutMs: number;
   args?: string[];
   env?: NodeJS.ProcessEnv;
   /** Gives Pi a tmux server that ends with it. */
   inTmux?: boolean;
+  /** Has the paths that Pi looks for noted in its ledgers. */
+  notesReads?: boolean;
 }
 
-const dialogs = ["select", "confirm", "input", "editor"];
-const reloadingCalls: (keyof ProbeCalls)[] = ["reload", "discoverDuringShutdown"];
+const pollMs = 3;
 const maxNotices = 1000;
 
 /** One Pi process in RPC mode. Its settings must list the probe extension. */
-export class PiSession extends EventEmitter<{ record: [JsonObject]; probeReply: [JsonObject] }> {
+export class PiSession extends EventEmitter<{
+  record: [JsonObject];
+  probeReply: [JsonObject];
+  notice: [string];
+}> {
   readonly process: LineProcess;
-  /** Set while the parent is held in a turn, which must end before anything but a probe call. */
-  endOpenTurn?: () => Promise<void>;
-  /** Picks one of a dialog's choices. Without it, or where it picks none, the dialog is cancelled. */
-  choose?: (options: string[]) => string | undefined;
-  /** How many chained tool calls the current session has had. */
-  chainedCalls = 0;
+  readonly parent: Parent;
+  readonly ledgers: Ledgers;
+  /** Without it, or where it gives no answer, a dialog is cancelled. */
+  answer?: (dialog: Dialog) => string | boolean | undefined;
   private notices: string[] = [];
   private lastId = 0;
 
-  constructor({ pi, scratch, timeoutMs, args = [], env, inTmux }: PiSessionOptions) {
+  constructor({
+    pi,
+    scratch,
+    model,
+    timeoutMs,
+    args = [],
+    env,
+    inTmux,
+    notesReads = false,
+  }: PiSessionOptions) {
     super();
-    const detached = detachedLedger(scratch);
-    const tmux = new PrivateTmux(scratch, { ...piEnvironment(scratch, pi), ...detached.env, ...env });
+    const ledgers = new Ledgers(scratch, notesReads);
+    const tmux = new PrivateTmux(scratch, { ...piEnvironment(scratch, pi), ...ledgers.env, ...env });
     if (inTmux) tmux.start();
     this.process = new LineProcess({
       label: "Pi",
@@ -54,9 +72,11 @@ export class PiSession extends EventEmitter<{ record: [JsonObject]; probeReply: 
       timeoutMs,
       afterKill() {
         tmux.killAll();
-        detached.killAll();
+        ledgers.killDetached();
       },
     });
+    this.ledgers = ledgers;
+    this.parent = new Parent(this, model);
     this.process.on("stdout", (line) => this.receiveRecord(line));
     this.process.on("stderr", (line) => this.receiveErrorLine(line));
   }
@@ -77,18 +97,19 @@ export class PiSession extends EventEmitter<{ record: [JsonObject]; probeReply: 
     return this.next("record", matches);
   }
 
-  async becomeIdle(): Promise<void> {
-    const { endOpenTurn } = this;
-    this.endOpenTurn = undefined;
-    await endOpenTurn?.();
+  /** For what no single record announces. The usual deadline applies. */
+  until<T>(doing: string, look: () => T | Promise<T>): Promise<NonNullable<T>> {
+    const poll = async (): Promise<NonNullable<T>> => {
+      for (; this.process.isRunning; await delay(pollMs)) {
+        const found = await look();
+        if (found) return found;
+      }
+      throw this.process.failure;
+    };
+    return this.process.within(doing, poll());
   }
 
   async request(command: JsonObject, doing: string): Promise<JsonObject> {
-    await this.becomeIdle();
-    return this.exchange(command, doing);
-  }
-
-  private async exchange(command: JsonObject, doing: string): Promise<JsonObject> {
     const id = String(++this.lastId);
     const response = this.nextRecord((record) => record.type === "response" && record.id === id);
     this.process.send({ id, ...command });
@@ -107,7 +128,6 @@ export class PiSession extends EventEmitter<{ record: [JsonObject]; probeReply: 
   }
 
   async newSession(): Promise<void> {
-    this.chainedCalls = 0;
     await this.request({ type: "new_session" }, "starting a new session");
   }
 
@@ -118,8 +138,7 @@ export class PiSession extends EventEmitter<{ record: [JsonObject]; probeReply: 
   ): Promise<ProbeOutput<Name>> {
     const id = ++this.lastId;
     const reply = this.next("probeReply", (candidate) => candidate.id === id);
-    if (reloadingCalls.includes(name)) await this.becomeIdle();
-    await this.exchange(
+    await this.request(
       { type: "prompt", message: `/${probeCommand} ${JSON.stringify({ id, name, input })}` },
       doing,
     );
@@ -147,14 +166,20 @@ export class PiSession extends EventEmitter<{ record: [JsonObject]; probeReply: 
       this.notice(`Error in ${record.extensionPath} on ${record.event}: ${record.error}`);
     if (record.type === "extension_ui_request") {
       if (record.method === "notify") this.notice(String(record.message));
-      // Nobody is there to answer, and an open dialog would block Pi.
-      if (dialogs.includes(String(record.method))) {
-        const value = Array.isArray(record.options) ? this.choose?.(record.options.map(String)) : undefined;
-        const answer = value === undefined ? { cancelled: true } : { value };
-        this.process.send({ type: "extension_ui_response", id: record.id, ...answer });
-      }
+      if (dialogMethods.some((method) => method === record.method)) this.answerDialog(record);
     }
     this.emit("record", record);
+  }
+
+  /** An open dialog would block Pi. */
+  private answerDialog({ id, method, title, message = "", options }: JsonObject): void {
+    const value = this.answer?.({
+      method: String(method),
+      text: `${title}\n${message}`.trim(),
+      options: Array.isArray(options) ? options.map(String) : undefined,
+    });
+    const answer = method === "confirm" ? { confirmed: value === true } : { value };
+    this.process.send({ type: "extension_ui_response", id, ...(value ? answer : { cancelled: true }) });
   }
 
   private receiveErrorLine(line: string): void {
@@ -165,6 +190,9 @@ export class PiSession extends EventEmitter<{ record: [JsonObject]; probeReply: 
   }
 
   private notice(text: string): void {
-    if (this.notices.length < maxNotices) this.notices.push(stripVTControlCharacters(text));
+    if (this.notices.length >= maxNotices) return;
+    const plain = stripVTControlCharacters(text);
+    this.notices.push(plain);
+    this.emit("notice", plain);
   }
 }

@@ -13,7 +13,7 @@ export interface LiveOptions extends TargetOptions {
   pi: Pi;
 }
 
-type StartOptions = Pick<PiSessionOptions, "args" | "env" | "inTmux">;
+type StartOptions = Pick<PiSessionOptions, "args" | "env" | "inTmux" | "notesReads">;
 
 const ownFiles = ["settings.json", "models.json", "auth.json", "sessions"];
 
@@ -36,13 +36,17 @@ export class PiSetup {
   }
 
   /** Writes the user settings that Pi and its children will read. */
-  setPackages(packages: unknown[], otherSettings: JsonObject = {}): void {
+  setPackages(
+    packages: unknown[],
+    otherSettings: JsonObject = {},
+    model: string = scriptedModelIds[0],
+  ): void {
     this.writeJson("settings.json", {
       ...otherSettings,
-      extensions: [packagePath("dist/in-pi/no-dialogs.js")],
+      extensions: [packagePath("dist/in-pi/early-dialogs.js")],
       packages: [...packages, probePath],
       defaultProvider: scriptedProvider,
-      defaultModel: scriptedModelIds[0],
+      defaultModel: model,
       retry: { enabled: false },
       compaction: { enabled: false },
       cacheWarming: "off",
@@ -51,7 +55,8 @@ export class PiSetup {
 
   /** Spawns Pi without waiting for it, for a caller that wants its notices even if it fails to start. */
   spawn(extra: StartOptions = {}): PiSession {
-    const session = new PiSession({ ...this.options, scratch: this.scratch, args: ["--approve"], ...extra });
+    const { scratch, model } = this;
+    const session = new PiSession({ ...this.options, scratch, model, args: ["--approve"], ...extra });
     this.sessions.add(session);
     return session;
   }
@@ -60,10 +65,9 @@ export class PiSetup {
     return this.spawn(extra).ready();
   }
 
-  /** Removes a case's files and scripts, and leaves Pi's own. */
+  /** Removes a case's files, and leaves Pi's own. */
   reset(): void {
     this.scratch.reset(ownFiles);
-    this.model.forgetScripts();
   }
 
   async close(): Promise<void> {
@@ -73,6 +77,6 @@ export class PiSetup {
   }
 
   private writeJson(name: string, value: object): void {
-    this.scratch.write(join(this.scratch.agentDir, name), `${JSON.stringify(value, null, 2)}\n`);
+    this.scratch.write(join(this.scratch.agentDir, name), `${JSON.stringify(value, null, 2)}\n`, "kept");
   }
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import which from "which";
 import { CannotRunError } from "../errors.ts";
 import { killTree } from "./process-tree.ts";
-import type { Scratch } from "./scratch.ts";
+import { type Scratch, tmuxConfiguration } from "./scratch.ts";
 
 export const hasTmux = (): boolean => which.sync("tmux", { nothrow: true }) !== null;
 
@@ -29,21 +29,14 @@ export class PrivateTmux {
     this.folder = mkdtempSync(join(scratch.root, "tmux-"));
     this.cwd = scratch.cwd;
     this.env = { ...env, TMUX_TMPDIR: this.folder };
+    // In the home, so that a server which the host starts by itself reads it too.
+    writeFileSync(join(scratch.home, tmuxConfiguration), `${configuration.join("\n")}\n`);
   }
 
   /** Starts a server, and adds to `env` what a pane of it would have. */
   start(): void {
-    const [socket, file] = [join(this.folder, "socket"), join(this.folder, "tmux.conf")];
-    writeFileSync(file, `${configuration.join("\n")}\n`);
-    const started = this.run(socket, [
-      "-f",
-      file,
-      "new-session",
-      "-dP",
-      "-F",
-      "#{pid} #{pane_id}",
-      firstPane,
-    ]);
+    const socket = join(this.folder, "socket");
+    const started = this.run(socket, ["new-session", "-dP", "-F", "#{pid} #{pane_id}", firstPane]);
     if (started.status !== 0)
       throw new CannotRunError(`tmux did not start: ${started.error?.message ?? started.stderr.trim()}`);
     const [pid, pane] = started.stdout.trim().split(" ");

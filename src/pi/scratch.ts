@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import {
   mkdirSync,
   mkdtempSync,
@@ -9,8 +10,11 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, sep } from "node:path";
+import { deflateSync } from "node:zlib";
 import { CannotRunError, messageOf } from "../errors.ts";
 import { cleanupOnExit } from "./cleanup.ts";
+
+export const tmuxConfiguration = ".tmux.conf";
 
 const removal = { recursive: true, force: true, maxRetries: 5, retryDelay: 20 };
 
@@ -25,6 +29,7 @@ export class Scratch {
   readonly packs: string;
   readonly remove: () => void;
   private writes = 0;
+  private readonly written = new Set<string>();
 
   constructor(keep: boolean) {
     this.root = newFolder();
@@ -35,25 +40,50 @@ export class Scratch {
     this.cwd = join(this.workspace, "project");
     this.packs = join(this.root, "packs");
     // Hosts search upwards for these, and the temporary folder may lie inside the user's home.
-    for (const folder of [".pi/agents", ".git/objects", ".git/refs"])
-      mkdirSync(join(this.root, folder), { recursive: true });
-    this.write(join(this.root, ".git/HEAD"), "ref: refs/heads/main\n");
-    this.write(join(this.root, "package.json"), "{}\n");
+    mkdirSync(join(this.root, ".pi/agents"), { recursive: true });
+    this.write(join(this.root, "package.json"), "{}\n", "kept");
     this.reset();
+    this.makeRepository();
   }
 
   /** Empties every folder that a case writes to, except for the given entries of the agent folder. */
   reset(keptInAgentDir: string[] = []): void {
-    empty(this.home, [".pi"]);
+    empty(this.home, [".pi", tmuxConfiguration]);
     empty(dirname(this.agentDir), ["agent"]);
     empty(this.agentDir, keptInAgentDir);
     empty(this.workspace, ["project"]);
-    empty(this.cwd, [".pi"]);
+    empty(this.cwd, [".pi", ".git"]);
     empty(join(this.cwd, ".pi"), []);
     empty(this.packs, []);
+    this.written.clear();
   }
 
-  write(path: string, content: string | Buffer): void {
+  /** Takes away only what a case wrote, and these folders. A running host keeps its own state. */
+  clear(folders: string[]): void {
+    for (const path of [...this.written, ...folders]) rmSync(path, removal);
+    empty(this.packs, []);
+    this.written.clear();
+  }
+
+  /** Makes the project a Git repository with one commit, as a user's is. The home lies outside it. */
+  private makeRepository(): void {
+    const put = (path: string, content: string | Buffer): void =>
+      this.write(join(this.cwd, ".git", path), content, "kept");
+    function store(type: string, body: string): string {
+      const object = `${type} ${body.length}\0${body}`;
+      const id = createHash("sha1").update(object).digest("hex");
+      put(`objects/${id.slice(0, 2)}/${id.slice(2)}`, deflateSync(object));
+      return id;
+    }
+    const person = "rolecall <rolecall@localhost> 0 +0000";
+    const commit = `tree ${store("tree", "")}\nauthor ${person}\ncommitter ${person}\n\nStart\n`;
+    put("refs/heads/main", `${store("commit", commit)}\n`);
+    put("HEAD", "ref: refs/heads/main\n");
+    put("info/exclude", ".pi/\n");
+  }
+
+  write(path: string, content: string | Buffer, lifetime: "case" | "kept" = "case"): void {
+    if (lifetime === "case") this.written.add(path);
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, content);
     // A host that caches by size and time could take two files written within one clock tick for one.

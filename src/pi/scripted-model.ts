@@ -2,30 +2,27 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
+import type { JsonObject } from "../json.ts";
 import { parentHeader, pidHeader, startedHeader } from "./inside/probe-protocol.ts";
-import { textOf } from "./message-text.ts";
+import { anthropic, openAi, type Protocol, type Question, type ToolCall } from "./model-protocols.ts";
 
 export const scriptedProvider = "rolecall";
-export const scriptedModelIds = ["scripted", "other"] as const;
+export const scriptedModelIds = ["scripted", "other", "blocks"] as const;
+export const defaultModel = `${scriptedProvider}/${scriptedModelIds[0]}`;
 
-export interface ToolCall {
-  id?: string;
-  name: string;
-  arguments: object;
-}
+type NewToolCall = Omit<ToolCall, "id"> & { id?: string };
 
 /** An `error` after `text` is a provider that fails part-way through its answer. */
 export interface ModelReply {
-  text?: string;
-  toolCall?: ToolCall;
+  /** Several texts are several blocks, on the model `blocks`. */
+  text?: string | string[];
+  toolCall?: NewToolCall | NewToolCall[];
   error?: string;
 }
 
-export interface ModelRequest {
-  model: string;
+export interface ModelRequest extends Question {
   /** The tools that Pi offered, which is what the agent can really call. */
   tools: string[];
-  messages: { role: string; text: string }[];
   /** The asking process, if it is a Node program. */
   pid?: number;
   /** When that process started, in milliseconds since the epoch. */
@@ -35,18 +32,9 @@ export interface ModelRequest {
   reply(reply: ModelReply): void;
 }
 
-interface ChatRequest {
-  model: string;
-  tools?: { function: { name: string } }[];
-  messages: { role: string; content: unknown }[];
-}
+export const acknowledge = (request: ModelRequest): void => request.reply({ text: "Noted." });
 
-const acknowledge = (request: ModelRequest): void => request.reply({ text: "Noted." });
-
-/**
- * A model on loopback that speaks OpenAI's chat protocol. Pi finds it through models.json,
- * so it also reaches children that load no extensions.
- */
+/** A model on loopback. Pi finds it through models.json, so it also reaches children that load no extensions. */
 export class ScriptedModel {
   onParent: (request: ModelRequest) => void = acknowledge;
   onChild: (request: ModelRequest) => void = acknowledge;
@@ -71,7 +59,13 @@ export class ScriptedModel {
 
   /** The contents of Pi's models.json. */
   get configuration(): object {
-    const models = scriptedModelIds.map((id) => ({ id, contextWindow: 1e9 }));
+    const models = scriptedModelIds.map((id) => ({
+      id,
+      contextWindow: 1e9,
+      ...(id === "blocks"
+        ? { api: "anthropic-messages", baseUrl: new URL(this.baseUrl).origin }
+        : { reasoning: true }),
+    }));
     const headers = { [pidHeader]: "$ROLECALL_PID", [startedHeader]: "$ROLECALL_STARTED" };
     return {
       providers: {
@@ -86,12 +80,6 @@ export class ScriptedModel {
     };
   }
 
-  /** From now on, every request gets a plain acknowledgement. */
-  forgetScripts(): void {
-    this.onParent = acknowledge;
-    this.onChild = acknowledge;
-  }
-
   close(): void {
     this.server.close();
     this.server.closeAllConnections();
@@ -99,34 +87,29 @@ export class ScriptedModel {
 
   private async receive(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const closed = new Promise<void>((resolve) => response.on("close", resolve));
-    const body = (await json(request)) as ChatRequest;
+    const protocol = request.url?.includes("/messages") ? anthropic : openAi;
+    const question = protocol.read((await json(request)) as JsonObject);
     const handle = request.headers[parentHeader] ? this.onParent : this.onChild;
     handle({
-      model: body.model,
-      tools: (body.tools ?? []).map((tool) => tool.function.name),
-      messages: body.messages.map(({ role, content }) => ({ role, text: textOf(content) })),
+      ...question,
+      tools: question.definitions.map(({ name }) => name),
       pid: Number(request.headers[pidHeader]) || undefined,
       startedAt: Number(request.headers[startedHeader]) || undefined,
       closed,
-      reply: (reply) => this.send(response, reply),
+      reply: (reply) => this.send(response, protocol, reply),
     });
   }
 
-  private send(response: ServerResponse, { text, toolCall, error }: ModelReply): void {
-    const call = toolCall && {
-      index: 0,
-      id: toolCall.id ?? `call_${++this.toolCalls}`,
-      type: "function",
-      function: { name: toolCall.name, arguments: JSON.stringify(toolCall.arguments) },
-    };
-    const content = {
-      choices: [{ index: 0, delta: { role: "assistant", content: text, tool_calls: call && [call] } }],
-    };
-    const ending = error
-      ? { error: { message: error } }
-      : { choices: [{ index: 0, delta: {}, finish_reason: call ? "tool_calls" : "stop" }] };
-    const events = [JSON.stringify(content), JSON.stringify(ending), "[DONE]"];
+  private send(response: ServerResponse, protocol: Protocol, { text, toolCall, error }: ModelReply): void {
+    if (response.headersSent) return;
+    if (error && text === undefined) {
+      response.writeHead(400, { "content-type": "application/json" });
+      response.end(JSON.stringify({ error: { message: error } }));
+      return;
+    }
+    const calls = [toolCall ?? []].flat().map((call) => ({ id: `call_${++this.toolCalls}`, ...call }));
+    const events = protocol.events([text ?? []].flat(), calls, error);
     response.writeHead(200, { "content-type": "text/event-stream" });
-    response.end(events.map((event) => `data: ${event}\n\n`).join(""));
+    response.end(events.map((event) => `${event}\n\n`).join(""));
   }
 }

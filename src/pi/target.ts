@@ -1,4 +1,4 @@
-import type { TargetKind } from "../../spec/generated/case-file.ts";
+import type { Feature, GivenParent, TargetKind } from "../../spec/generated/case-file.ts";
 import type { RoleLocation, RoleStyle } from "../../spec/generated/host-description.ts";
 import type { Operations } from "../../spec/generated/operations.ts";
 import type { FailureCause, Profile } from "../../spec/generated/test-report.ts";
@@ -30,6 +30,8 @@ export interface Target {
   beginCase(): Promise<void>;
   /** Adds a real package to Pi's settings for this case. */
   install?(folder: string, position: "before-host" | "after-host"): void;
+  /** What only a host in a real Pi has. */
+  readonly live?: LiveControls;
   /** Makes sure that the process runs. */
   start(): Promise<void>;
   /** Ends the process; the next operation starts another on the same files. */
@@ -37,6 +39,22 @@ export interface Target {
   perform<Name extends OperationName>(name: Name, input: Input<Name>): Promise<Output<Name>>;
   /** Ends the process and removes the scratch folder. */
   close(): Promise<void>;
+}
+
+export interface LiveControls {
+  /** Whether a role can be launched, so that its child decides. */
+  readonly launches: boolean;
+  readonly launchTool?: string;
+  readonly listing: "none" | "approximate" | "exact";
+  /** What the host and Pi have shown the user in this case. */
+  readonly notices: string[];
+  /** The commands of this case that a stand-in could not serve. */
+  readonly unsimulated: string[];
+  /** Whether the last case ran in a Pi that had served another. */
+  readonly wasReused: boolean;
+  /** Throws `NotApplicable` or `NotObservable` unless the host has it. */
+  require(feature: Feature): Promise<void>;
+  actAs(user: GivenParent): Promise<void>;
 }
 
 export interface TargetOptions {
@@ -59,6 +77,9 @@ export class TargetFailure extends Error {
 
 /** This target offers no way to see what the case asks about. */
 export class NotObservable extends Error {}
+
+/** The host has nothing that the case could apply to, such as a project layer. */
+export class NotApplicable extends Error {}
 
 export function performWith<Context, Name extends OperationName>(
   handlers: OperationHandlers<Context>,

@@ -1,17 +1,17 @@
-import type { Expectation, Given, Step } from "../../spec/generated/case-file.ts";
+import type { Expectation, Feature, Given, Step } from "../../spec/generated/case-file.ts";
+import type { Requirement } from "../../spec/generated/requirement.ts";
 import type { Basis } from "../../spec/generated/test-report.ts";
 import type { Input, OperationName, Output, Target } from "../pi/target.ts";
 import type { Judgement } from "./judgement.ts";
 
 export type Observations = { [Name in OperationName]?: Output<Name> };
 
-/** The host has nothing that the case could apply to, such as a project layer. */
-export class NotApplicable extends Error {}
-
 /** One case in progress on one target. */
 export class CaseRun {
   readonly target: Target;
   readonly given: Given;
+  /** Absent where the case belongs to no requirement. */
+  readonly requirement?: Scenario["requirement"];
   /** The latest observation of each operation. */
   readonly observed: Observations = {};
   /** What was set up, for the report. */
@@ -20,7 +20,8 @@ export class CaseRun {
   basis?: Basis;
   private readonly states = new Map<unknown, unknown>();
 
-  constructor(target: Target, given: Given) {
+  constructor(target: Target, given: Given, requirement?: Scenario["requirement"]) {
+    this.requirement = requirement;
     this.target = target;
     this.given = given;
   }
@@ -76,6 +77,8 @@ export interface Area {
 }
 
 export interface Scenario {
+  requirement?: Pick<Requirement, "profile" | "level">;
+  uses?: Feature[];
   given?: Given;
   when: Step[];
   then: Expectation;

@@ -9,8 +9,8 @@ import { labelOf, openPackage } from "../installed/pi-package.ts";
 import { packagePath } from "../package-root.ts";
 import { NotObservable } from "../pi/target.ts";
 import type { Area, CaseRun } from "./case-run.ts";
-import { sameSet } from "./catalog/wording.ts";
 import { allOf, fails, failsWith, holdsIf } from "./judgement.ts";
+import { sameSet } from "./wording.ts";
 
 /** The folders of one case's packages. Each is a copy, since a case may write a config file into it. */
 class Combined {

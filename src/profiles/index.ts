@@ -4,6 +4,7 @@ import type { Area, Judges, Steps } from "./case-run.ts";
 import { rolesArea } from "./catalog/index.ts";
 import { launchArea } from "./catalog/launch.ts";
 import { combinationsArea } from "./combinations.ts";
+import { delegationArea } from "./delegation/index.ts";
 import { tasksArea } from "./direct-tasks/index.ts";
 import { lifecycleArea } from "./lifecycle.ts";
 import { packArea } from "./role-packs/index.ts";
@@ -12,6 +13,7 @@ export const areas: Area[] = [
   lifecycleArea,
   rolesArea,
   launchArea,
+  delegationArea,
   packArea,
   combinationsArea,
   tasksArea,
@@ -24,6 +26,7 @@ export const steps: Steps = {
   ...lifecycleArea.steps,
   ...rolesArea.steps,
   ...launchArea.steps,
+  ...delegationArea.steps,
   ...packArea.steps,
   ...combinationsArea.steps,
   ...tasksArea.steps,
@@ -35,6 +38,7 @@ export const judges: Judges = {
   ...lifecycleArea.judges,
   ...rolesArea.judges,
   ...launchArea.judges,
+  ...delegationArea.judges,
   ...packArea.judges,
   ...combinationsArea.judges,
   ...tasksArea.judges,

@@ -34,3 +34,16 @@ export function anyOf(judgements: Judgement[]): Judgement {
 function first(judgements: Judgement[], verdict: Judgement["verdict"]): Judgement | undefined {
   return judgements.find((each) => each.verdict === verdict);
 }
+
+/** Judges one item after another, and stops at a failure, whose observations are then the latest. */
+export async function inTurn<Item>(
+  items: Item[],
+  judge: (item: Item) => Judgement | Promise<Judgement>,
+): Promise<Judgement> {
+  const judgements: Judgement[] = [];
+  for (const item of items) {
+    judgements.push(await judge(item));
+    if (first(judgements, "fails")) break;
+  }
+  return allOf(judgements);
+}

@@ -1,16 +1,21 @@
-import type { LiveHost } from "../host/live-host.ts";
-import { launchRole } from "../host/roles/launch-role.ts";
-import { listRoles } from "../host/roles/list-roles.ts";
+import { delegate } from "../host/delegate.ts";
+import type { Driver } from "../host/driver.ts";
+import { listRoles } from "../host/listing.ts";
 import { registeredNames } from "../pi/owned-names.ts";
 import type { OperationHandlers } from "../pi/target.ts";
 import { artifactOperations } from "./artifacts/live/operations.ts";
+import { launchRole } from "./catalog/launch-role.ts";
+import { offer } from "./delegation/schema-judges.ts";
 import { taskOperations } from "./direct-tasks/live/operations.ts";
 
-export const liveOperations: OperationHandlers<LiveHost> = {
-  inspect: async (live) => registeredNames(live.hostPackage, await (await live.session()).probe("names", {})),
+export const liveOperations: OperationHandlers<Driver> = {
+  inspect: async (driver) =>
+    registeredNames(driver.hostPackage, await (await driver.session()).probe("names", {})),
   list: listRoles,
-  requests: async (live) => (await live.session()).probe("seenRequests", {}),
+  requests: async (driver) => (await driver.session()).probe("seenRequests", {}),
   launch: launchRole,
+  delegate,
+  offer,
   ...taskOperations,
   ...artifactOperations,
 };

@@ -16,6 +16,7 @@ export function circumstances(report: TestReport): string[] {
     subject.describedAs !== subjectTitle(report) &&
       subject.describedAs &&
       `described as ${subject.describedAs}`,
+    subject.commit && `commit ${subject.commit.slice(0, 7)}`,
     subject.with?.length && `with ${subject.with.join(", ")}`,
     versions.pi && `Pi ${versions.pi}`,
     `Node ${versions.node}`,

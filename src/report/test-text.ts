@@ -7,6 +7,7 @@ import type {
   Status,
   TestReport,
 } from "../../spec/generated/test-report.ts";
+import { groupBy } from "../group-by.ts";
 import { printable, printableLines } from "../printable.ts";
 import {
   circumstances,
@@ -32,8 +33,8 @@ export function testReportText(report: TestReport, options: TextOptions): string
       result.status === "fail" || (result.status === "error" && result.evidence && !result.baselineReason),
   );
   const sections = [
-    heading(report, options),
-    ...failures.map((result) => failureLines(result, options)),
+    [...heading(report, options), ...drivingLines(report, options)],
+    ...[...groupBy(failures, causeOf).values()].map((alike) => failureLines(alike, options)),
     options.verbose ? caseLines(report, options) : requirementLines(report, options),
     gapLines(report),
     report.summary.staleBaseline.map(
@@ -55,6 +56,14 @@ function heading(report: TestReport, { colors }: TextOptions): string[] {
   return [`${colors.bold(title)} (${printable(circumstances(report).join(", "))})`];
 }
 
+function drivingLines({ driving = [] }: TestReport, { colors }: TextOptions): string[] {
+  const width = Math.max(...driving.map(({ topic }) => topic.length));
+  return driving.map(
+    ({ topic, text, origin }) =>
+      `  ${printable(topic).padEnd(width)}  ${printable(text)} ${colors.dim(`(${origin})`)}`,
+  );
+}
+
 function paint(status: Status, text: string, { colors }: TextOptions): string {
   const color = { pass: colors.green, fail: colors.red, error: colors.red, "not-applicable": colors.dim }[
     status as string
@@ -64,13 +73,21 @@ function paint(status: Status, text: string, { colors }: TextOptions): string {
 
 const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`.trimEnd());
 
-function failureLines(result: CaseResult, options: TextOptions): string[] {
+/** Failures of one level that read alike but for what they quote have one cause. */
+const causeOf = ({ id, level, message, cause }: CaseResult): string =>
+  /^(catalog|delegation)\//.test(id) || cause !== "mismatch"
+    ? `${level} ${message.replace(/"(?:[^"\\]|\\.)*"|\d+/g, "")}`
+    : id;
+
+function failureLines([result, ...alike]: CaseResult[], options: TextOptions): string[] {
+  if (!result) return [];
   return [
     `${paint(result.status, result.status.toUpperCase(), options)} ${options.colors.bold(printable(result.id))}`,
     ...indented([
       ...printableLines(result.message),
       options.colors.dim(`${result.level}: ${requirementText(result.requirement)}`),
       ...(result.evidence ? evidenceLines(result.evidence, options) : []),
+      ...alike.map(({ id }) => `likewise: ${printable(id)}`),
       ...(result.rerun ? [`rerun: ${printable(result.rerun)}`] : []),
     ]),
   ];

@@ -1,11 +1,22 @@
+import type { GivenParent } from "../../spec/generated/case-file.ts";
 import type { RoleLocation, RoleStyle } from "../../spec/generated/host-description.ts";
 import type { Profile } from "../../spec/generated/operations.ts";
 import type { Host } from "../descriptions/resolve-host.ts";
-import { LiveHost } from "../host/live-host.ts";
+import { Features } from "../host/discovery/features.ts";
+import { Trials } from "../host/discovery/trials.ts";
+import { Driver } from "../host/driver.ts";
 import type { PiPackage } from "../installed/pi-package.ts";
 import { type LiveOptions, PiSetup } from "../pi/pi-setup.ts";
+import { hasTmux } from "../pi/private-tmux.ts";
 import type { Scratch } from "../pi/scratch.ts";
-import { type Input, type OperationName, type Output, performWith, type Target } from "../pi/target.ts";
+import {
+  type Input,
+  type LiveControls,
+  type OperationName,
+  type Output,
+  performWith,
+  type Target,
+} from "../pi/target.ts";
 import { liveOperations } from "../profiles/live-operations.ts";
 
 /** A described host, unchanged, in a real Pi. Pi starts with the first operation. */
@@ -14,52 +25,73 @@ export async function openLiveTarget(
   hostPackage: PiPackage,
   options: LiveOptions,
 ): Promise<LiveTarget> {
-  return new LiveTarget(new LiveHost(await PiSetup.create(options), host, hostPackage));
+  return new LiveTarget(new Driver(await PiSetup.create(options), host, hostPackage));
 }
 
 export class LiveTarget implements Target {
   readonly kind = "live";
-  readonly live: LiveHost;
+  readonly driver: Driver;
   readonly scratch: Scratch;
   readonly profiles: Profile[];
   readonly locations: RoleLocation[];
-  readonly style: RoleStyle;
   readonly notes: Set<string>;
+  private features?: Features;
 
-  constructor(live: LiveHost) {
-    this.live = live;
-    this.scratch = live.setup.scratch;
-    this.profiles = live.host.profiles;
-    this.locations = live.host.locations;
-    this.style = live.host.write ?? {};
-    this.notes = live.notes;
+  constructor(driver: Driver) {
+    this.driver = driver;
+    this.scratch = driver.setup.scratch;
+    this.profiles = driver.host.profiles;
+    this.locations = driver.host.locations;
+    this.notes = driver.notes;
   }
 
   get isReference(): boolean {
-    return this.live.host.name.startsWith("reference:");
+    return this.driver.host.name.startsWith("reference:");
+  }
+
+  get style(): RoleStyle {
+    return this.driver.host.write ?? {};
+  }
+
+  get live(): LiveControls {
+    const { driver } = this;
+    const { launch, list } = driver.host;
+    return {
+      launches: launch !== undefined && !driver.launchProblem && (!launch.multiplexer || hasTmux()),
+      launchTool: launch?.tool,
+      listing: !list ? "none" : list.approximate ? "approximate" : "exact",
+      notices: driver.notices,
+      unsimulated: driver.unsimulated,
+      wasReused: driver.isReused,
+      require: (feature) => {
+        this.features ??= new Features(new Trials(driver));
+        return this.features.require(feature);
+      },
+      actAs: (user: GivenParent) => driver.actAs(user),
+    };
   }
 
   beginCase(): Promise<void> {
-    return this.live.beginCase();
+    return this.driver.beginCase();
   }
 
   install(folder: string, position: "before-host" | "after-host"): void {
-    this.live.install(folder, position);
+    this.driver.install(folder, position);
   }
 
   async start(): Promise<void> {
-    await this.live.session();
+    await this.driver.session();
   }
 
   stop(): Promise<void> {
-    return this.live.stop();
+    return this.driver.stop();
   }
 
   perform<Name extends OperationName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
-    return performWith(liveOperations, this.live, name, input);
+    return performWith(liveOperations, this.driver, name, input);
   }
 
   close(): Promise<void> {
-    return this.live.setup.close();
+    return this.driver.setup.close();
   }
 }

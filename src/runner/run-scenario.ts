@@ -2,23 +2,24 @@ import type { Expectation, Step } from "../../spec/generated/case-file.ts";
 import type { CaseEvidence, CaseResult } from "../../spec/generated/test-report.ts";
 import { messageOf } from "../errors.ts";
 import { mapStrings } from "../json.ts";
-import { NotObservable, type Target, TargetFailure } from "../pi/target.ts";
+import { NotApplicable, NotObservable, type Target, TargetFailure } from "../pi/target.ts";
 import {
   CaseRun,
   type ExpectationName,
   type Judges,
-  NotApplicable,
   type Scenario,
   type StepName,
   type Steps,
 } from "../profiles/case-run.ts";
 import { areas, judges, steps } from "../profiles/index.ts";
-import { allOf, anyOf, type Judgement } from "../profiles/judgement.ts";
+import { allOf, anyOf, inTurn, type Judgement } from "../profiles/judgement.ts";
 
 export type Outcome = Pick<
   CaseResult,
   "status" | "message" | "cause" | "because" | "blockedBy" | "evidence" | "basis"
 >;
+
+const maxShownLength = 4000;
 
 const passed: Outcome = { status: "pass", message: "" };
 
@@ -28,16 +29,19 @@ export async function runScenario(target: Target, scenario: Scenario): Promise<O
   const variants = areas.map((area) => area.variants?.(given, target)).find(Boolean) ?? [given];
   let outcome = passed;
   for (const variant of variants) {
-    const run = new CaseRun(target, variant);
+    const run = new CaseRun(target, variant, scenario.requirement);
     outcome = { ...(await runSteps(run, scenario)), ...(run.basis && { basis: run.basis }) };
     if (outcome.status !== "pass") break;
   }
+  const [command] = outcome.status === "fail" ? (target.live?.unsimulated ?? []) : [];
+  if (command) outcome = { status: "not-observable", message: `The stand-in does not simulate: ${command}` };
   return mapStrings(outcome, (text) => target.scratch.abbreviate(text));
 }
 
-async function runSteps(run: CaseRun, { when, then }: Scenario): Promise<Outcome> {
+async function runSteps(run: CaseRun, { uses = [], when, then }: Scenario): Promise<Outcome> {
   let undecided: Outcome | undefined;
   try {
+    for (const feature of uses) await run.target.live?.require(feature);
     await run.target.beginCase();
     for (const area of areas) await area.arrange?.(run);
     for (const { then: expected, ...step } of [...when, { then }] satisfies Step[]) {
@@ -80,15 +84,18 @@ async function judge(run: CaseRun, { anyOf: outcomes, ...expected }: Expectation
     const handler: Judges[Name] = judges[name];
     return handler(run, (expected as Required<Expectation>)[name]);
   }
-  const judgements = await Promise.all((Object.keys(expected) as ExpectationName[]).map(judgeKey));
-  if (outcomes) judgements.push(anyOf(await Promise.all(outcomes.map((outcome) => judge(run, outcome)))));
-  return allOf(judgements);
+  // One after another, since a judge may launch a role.
+  const own = await inTurn(Object.keys(expected) as ExpectationName[], judgeKey);
+  const allowed: Judgement[] = [];
+  for (const outcome of own.verdict === "fails" ? [] : (outcomes ?? []))
+    allowed.push(await judge(run, outcome));
+  return allowed.length > 0 ? allOf([own, anyOf(allowed)]) : own;
 }
 
 function evidenceOf(run: CaseRun, expected: Expectation): CaseEvidence {
   const input = Object.entries(run.input).map(([path, content]) => [
     run.target.scratch.abbreviate(path),
-    content,
+    content.length > maxShownLength ? `${content.slice(0, maxShownLength)}…` : content,
   ]);
   const observed = areas.reduce((shown, area) => area.trim?.(shown, run) ?? shown, run.observed);
   return { input: Object.fromEntries(input), expected, observed };

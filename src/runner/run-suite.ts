@@ -1,5 +1,6 @@
 import type { CaseResult, Profile } from "../../spec/generated/test-report.ts";
 import type { Target } from "../pi/target.ts";
+import type { Scenario } from "../profiles/case-run.ts";
 import { areas } from "../profiles/index.ts";
 import type { SuiteCase } from "./cases/suite.ts";
 import { type Outcome, runScenario } from "./run-scenario.ts";
@@ -62,6 +63,7 @@ class TargetRunner {
   readonly target: Target;
   private readonly suite: SuiteCase[];
   private readonly outcomes = new Map<string, Outcome>();
+  private confirmedRequirements? = new Set<string>();
 
   constructor(target: Target, suite: SuiteCase[]) {
     this.target = target;
@@ -81,8 +83,24 @@ class TargetRunner {
           message: `It needs ${each.only === "live" ? "a live" : "an adapter"} target.`,
         };
       }
-      return (await this.blocked(each)) ?? (await this.twinProblem(each)) ?? runScenario(this.target, each);
+      return (await this.blocked(each)) ?? (await this.twinProblem(each)) ?? this.confirmed(each);
     });
+  }
+
+  /** A failure in a Pi that has served other cases may be their doing, so it must show again in a new one. */
+  private async confirmed(scenario: Scenario & { requirement: { id?: string } }): Promise<Outcome> {
+    const { target, confirmedRequirements } = this;
+    const { id = "", profile } = scenario.requirement;
+    const outcome = await runScenario(target, scenario);
+    const isInDoubt = target.live?.wasReused && (profile === "catalog" || profile === "delegation");
+    if (outcome.status !== "fail" || !isInDoubt) return outcome;
+    // Until a failure has proved false, one for each requirement is enough.
+    if (outcome.cause === "mismatch" && confirmedRequirements?.has(id)) return outcome;
+    await target.stop();
+    const again = await runScenario(target, scenario);
+    if (again.status !== "fail") this.confirmedRequirements = undefined;
+    else if (id) confirmedRequirements?.add(id);
+    return again;
   }
 
   private async blocked({ needs }: SuiteCase): Promise<Outcome | undefined> {
@@ -98,10 +116,19 @@ class TargetRunner {
     return undefined;
   }
 
-  private async twinProblem({ given = {} }: SuiteCase): Promise<Outcome | undefined> {
+  private async twinProblem({
+    given = {},
+    requirement: { profile, level },
+  }: SuiteCase): Promise<Outcome | undefined> {
     const twin = areas.map((area) => area.twin?.(given)).find(Boolean);
     if (!twin) return undefined;
-    const outcome = await this.once(JSON.stringify(twin), () => runScenario(this.target, twin));
+    // The level decides only whether an approximate listing is asked.
+    const requirement = {
+      profile,
+      level: this.target.live?.listing === "approximate" ? "MUST" : level,
+    } as const;
+    const key = JSON.stringify([twin, this.target.live && profile]);
+    const outcome = await this.once(key, () => this.confirmed({ ...twin, requirement }));
     if (outcome.status === "pass") return undefined;
     if (outcome.status !== "fail") return outcome;
     const message = `The same input without its fault fails too, so the case would prove nothing: ${outcome.message}`;

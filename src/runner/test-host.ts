@@ -1,5 +1,10 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { TestReport } from "../../spec/generated/test-report.ts";
-import { type IdentifyOptions, identifyHost } from "../host/identity.ts";
+import { drivingFacts, saveDraft } from "../host/driving-facts.ts";
+import { type IdentifyOptions, identify } from "../host/identity.ts";
+import { openDriver } from "../host/open-driver.ts";
 import { openPackage } from "../installed/pi-package.ts";
 import { findPi } from "../pi/find-pi.ts";
 import { PiSetup } from "../pi/pi-setup.ts";
@@ -16,28 +21,45 @@ export interface TestHostOptions extends TestOptions, IdentifyOptions {
 /** Runs the host suite against a package in real Pi. This runs the package's code. */
 export function testHost(location: string, options: TestHostOptions = {}): Promise<TestReport> {
   const hostPackage = openPackage(location);
-  return testSubject("host", options, async (targetOptions) => {
+  const { draft, onCase } = options;
+  return testSubject("host", options, async (targetOptions, chosen) => {
+    const identity = identify(hostPackage, options);
     const pi = findPi(options.pi);
     const setup = await PiSetup.create({ ...targetOptions, pi });
     try {
-      const live = await identifyHost(setup, hostPackage, options);
+      onCase?.("finding out how to drive the host", 0, chosen.length);
+      const needsDriving = draft !== undefined || chosen.some((id) => !id.startsWith("catalog/host-loads/"));
+      const driver = await openDriver(setup, hostPackage, identity, { needsDriving, guesses: !draft });
       const adapters = options.adapter?.length
         ? [await openAdapterTarget(options.adapter, targetOptions)]
         : [];
-      const { name, version } = hostPackage;
+      const { host } = driver;
+      const isDescribed = (identity.builtIn ?? identity.given).list === host.list && host.list !== undefined;
       return {
         subject: {
           kind: "host",
-          name,
-          version,
-          ...(live.host.list && { describedAs: `${live.host.name} ${live.host.release}` }),
+          name: hostPackage.name,
+          version: hostPackage.version,
+          commit: commitOf(hostPackage.folder),
+          ...(isDescribed && { describedAs: `${host.name} ${host.release}` }),
         },
-        targets: [new LiveTarget(live), ...adapters],
+        targets: [new LiveTarget(driver), ...adapters],
         pi,
+        // The cases add the modes and keys that they needed.
+        conclude: () => ({
+          driving: drivingFacts(driver.host, identity),
+          notes: draft && driver.host.launch ? [saveDraft(draft, driver.host)] : [],
+        }),
       };
     } catch (error) {
       await setup.close();
       throw error;
     }
   });
+}
+
+function commitOf(folder: string): string | undefined {
+  if (!existsSync(join(folder, ".git"))) return undefined;
+  const { stdout } = spawnSync("git", ["rev-parse", "--verify", "HEAD"], { cwd: folder, encoding: "utf8" });
+  return stdout?.trim() || undefined;
 }

@@ -2,8 +2,8 @@ import type { TestReport } from "../../spec/generated/test-report.ts";
 import { peerSupport } from "../compat/peer-support.ts";
 import type { Host } from "../descriptions/resolve-host.ts";
 import { CannotRunError, UsageError } from "../errors.ts";
+import { Driver } from "../host/driver.ts";
 import { type FoundHost, findHostAmong, knownHost } from "../host/identity.ts";
-import { LiveHost } from "../host/live-host.ts";
 import { labelOf, openPackage, type PiPackage } from "../installed/pi-package.ts";
 import { LonePack } from "../packs/live/lone-pack.ts";
 import { PackTarget } from "../packs/live/pack-target.ts";
@@ -25,7 +25,7 @@ export function testPack(location: string, options: TestPackOptions = {}): Promi
     const live = { ...targetOptions, pi: findPi(options.pi) };
     const { host, hostPackage } = await hostFor(given, live);
     const companions = given.filter((each) => each !== hostPackage);
-    const besideHost = new LiveHost(
+    const besideHost = new Driver(
       await PiSetup.create(live),
       host,
       hostPackage,

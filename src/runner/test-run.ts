@@ -1,10 +1,5 @@
 import type { Requirement } from "../../spec/generated/requirement.ts";
-import {
-  type CaseResult,
-  type Subject,
-  type TestReport,
-  testReportTables,
-} from "../../spec/generated/test-report.ts";
+import type { CaseResult, Subject, TestReport } from "../../spec/generated/test-report.ts";
 import { randomInputs } from "../../spec/random-defaults.ts";
 import { ownVersion } from "../package-root.ts";
 import type { Pi } from "../pi/find-pi.ts";
@@ -28,13 +23,15 @@ export interface OpenSubject {
   lanes?: Lanes;
   pi?: Pi;
   notes?: string[];
+  /** What is known only once the cases have run. */
+  conclude?: () => Pick<TestReport, "driving" | "notes">;
 }
 
 /** Checks the options, opens the subject, runs its cases and closes it. */
 export async function testSubject(
   kind: Requirement["subject"],
   options: TestOptions,
-  open: (targetOptions: TargetOptions) => Promise<OpenSubject>,
+  open: (targetOptions: TargetOptions, chosen: string[]) => Promise<OpenSubject>,
 ): Promise<TestReport> {
   const {
     timeoutMs = defaultTargetOptions.timeoutMs,
@@ -54,11 +51,20 @@ export async function testSubject(
     selectCases([...plan.offered, ...(random?.topics ?? [])], filters).map(({ id }) => id),
   );
 
-  const { subject, targets, lanes, pi, notes = [] } = await open({ timeoutMs, keepScratch });
-  const profiles = [
-    ...new Set(options.profiles?.length ? options.profiles : targets.flatMap((target) => target.profiles)),
-  ];
+  const {
+    subject,
+    targets,
+    lanes,
+    pi,
+    notes = [],
+    conclude,
+  } = await open({ timeoutMs, keepScratch }, [...chosen]);
   const suite = forTargets(plan.suite, targets, options);
+  // An older revision lacks some profiles.
+  const claimed = targets
+    .flatMap((target) => target.profiles)
+    .filter((profile) => suite.some(({ requirement }) => requirement.profile === profile));
+  const profiles = [...new Set(options.profiles?.length ? options.profiles : claimed)];
   const selected = suite.filter(({ id }) => chosen.has(id));
   const topics = random?.topics.filter(({ id }) => chosen.has(id)) ?? [];
   const raw: CaseResult[] = [];
@@ -72,16 +78,18 @@ export async function testSubject(
   }
   if (selected.length + topics.length === 0)
     notes.push("The filter matches only boundary cases, which need --boundaries on a live target.");
-  notes.push(...originNotes(raw, count, seed), ...targetNotes(targets, keepScratch));
+  const { driving, notes: lastNotes = [] } = conclude?.() ?? {};
+  notes.push(...lastNotes, ...originNotes(raw, count, seed), ...targetNotes(targets, keepScratch));
 
   const unjudged = unjudgedIds(plan.known, selected, options);
   const { results, staleBaseline, baselineNotes } = holdToBaseline(raw, earlierBaseline, unjudged, options);
   const doubts = adapterDoubts(targets, results);
   notes.push(...baselineNotes, ...doubts);
   return {
-    version: testReportTables.constants.version,
+    version: 2,
     subject,
     versions: versionsOf(pi, options),
+    ...(driving && { driving }),
     notes,
     results,
     summary: summarise({

@@ -4,7 +4,6 @@ import { expect, onTestFinished, test } from "vitest";
 import { knownHost } from "../../src/host/identity.ts";
 import { check } from "../../src/index.ts";
 import { openPackage } from "../../src/installed/pi-package.ts";
-import { callTool } from "../../src/pi/calls/call-tool.ts";
 import { findPi } from "../../src/pi/find-pi.ts";
 import { loadSuite } from "../../src/runner/cases/suite.ts";
 import { openLiveTarget } from "../../src/runner/live-target.ts";
@@ -76,7 +75,7 @@ test("a turn that ends without a word has failed, though the child spoke earlier
   onTestFinished(() => setup.close());
   setup.setPackages([join(repository, "dist/reference/hosts/artifacts")]);
   const session = await setup.start();
-  const { details } = await callTool(session, setup.model, "subagent_interactive", { task: "Look" });
+  const { details } = await session.parent.call("subagent_interactive", { task: "Look" });
   (await nextRequest()).reply({ text: "Let me look.", toolCall: { name: "read", arguments: { path: "a" } } });
   (await nextRequest()).reply({ text: "" });
   await expect

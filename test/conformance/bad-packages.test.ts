@@ -23,7 +23,6 @@ test.each([
     "flooded",
     "32 MiB",
   ],
-  ["registers nothing", "", "not-loaded", "registered no tool"],
 ])("a package that %s fails by name, and blocks the rest", async (_what, body, cause, words) => {
   const temporary = folderWith();
   const timeout = cause === "timeout" ? ["--timeout", "6"] : [];
@@ -149,12 +148,4 @@ test("without Pi, or with a program that is not Pi, the run exits 3 and says wha
       expect.stringContaining("npm install --global @earendil-works/pi-coding-agent"),
     ]);
   }
-});
-
-test("an unknown host gets a draft, and an existing file is not overwritten", async () => {
-  const cwd = folderWith();
-  const host = packageWith("stranger", registersTool("summon"));
-  const [first, second] = [await testHost(host, [], { cwd }), await testHost(host, [], { cwd })];
-  expect(readFileSync(join(cwd, "rolecall-host.yaml"), "utf8")).toContain("summon()");
-  expect([first.code, second.code, second.stderr]).toEqual([3, 3, expect.stringContaining("exists already")]);
 });

@@ -1,7 +1,7 @@
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { parse, stringify } from "yaml";
+import { requirements } from "../../spec/generated/requirements.ts";
 import { validateTestReport } from "../../spec/generated/validators/test-report.ts";
 import { folderWith, repository, rolecall } from "../support/cli.ts";
 import { herdrCheckout, installed, piPath, piVersions, realHosts } from "../support/real-packages.ts";
@@ -29,10 +29,24 @@ describe.each(piVersions)("on Pi %s", (piVersion) => {
     readFileSync(installed(piVersion, "@earendil-works/pi-coding-agent/package.json"), "utf8"),
   );
 
+  // Every case launches a child, so the older Pi gets a sample: those that depend most on Pi itself.
+  const sample =
+    piVersion === "latest"
+      ? []
+      : [
+          "/pattern",
+          "/launch-with-one",
+          "answer-arrives/plain",
+          "parent/abort",
+          "no-success/provider",
+        ].flatMap((text) => ["--filter", text]);
+
   test.each(Object.entries(baselines))("%s gives exactly its baseline", async (name, file) => {
-    const { code, report } = await testHost(realHosts(piVersion)[name], baseline(file), { piVersion });
+    const { code, report } = await testHost(realHosts(piVersion)[name], [...baseline(file), ...sample], {
+      piVersion,
+    });
     expect(report.summary).toMatchObject({ fail: 0, error: 0, staleBaseline: [] });
-    expect(report.summary.pass).toBeGreaterThan(30);
+    expect(report.summary.pass).toBeGreaterThan(sample.length > 0 ? 3 : 100);
     expect(report.versions).toMatchObject({ pi: version, node: process.versions.node });
     expect(report.subject.describedAs).toContain(name);
     expect(validateTestReport(report)).toBe(true);
@@ -40,11 +54,16 @@ describe.each(piVersions)("on Pi %s", (piVersion) => {
   });
 
   test("reference:role-packs passes every case of its profiles", async () => {
-    const { code, report } = await testHost("reference:role-packs", ["--strict"], { piVersion });
-    expect(
-      report.results.filter(({ status, because }) => status !== "pass" && because !== "profile"),
-    ).toEqual([]);
-    expect(report.summary.profiles.map(({ verdict }) => verdict)).toEqual(["conformant", "conformant"]);
+    const { code, report } = await testHost(
+      "reference:role-packs",
+      sample.length > 0 ? [...sample, "--filter", "role-packs/"] : ["--strict"],
+      { piVersion },
+    );
+    expect(report.results.filter(({ status }) => status !== "pass" && status !== "not-applicable")).toEqual(
+      [],
+    );
+    const onAll = sample.length > 0 ? "partial" : "conformant";
+    expect(report.summary.profiles.map(({ verdict }) => verdict)).toEqual([onAll, onAll, "conformant"]);
     expect(code).toBe(0);
   });
 
@@ -74,51 +93,35 @@ describe.each(piVersions)("on Pi %s", (piVersion) => {
   });
 });
 
-test("a fork under another name is recognised by its tools", async () => {
+test.each(Object.entries(baselines))(
+  "%s gives the same MUST results with its description withheld",
+  async (name, file) => {
+    const musts = requirements.filter(({ profile, level }) => profile === "catalog" && level === "MUST");
+    const args = [
+      "--draft",
+      "host.yaml",
+      ...musts.flatMap(({ id }) => ["--filter", `${id}/`]),
+      ...baseline(file),
+    ];
+    const { code, report } = await testHost(realHosts()[name], args, { cwd: folderWith() });
+    expect(report.driving.filter(({ origin }) => origin !== "discovered")).toEqual([]);
+    expect(report.summary).toMatchObject({ fail: 0, error: 0, "not-observable": 0, staleBaseline: [] });
+    expect(report.summary.pass).toBeGreaterThan(25);
+    expect(code).toBe(0);
+  },
+);
+
+test("a fork under another name is driven, but is not taken for the host that it comes from", async () => {
   const fork = folderWith({
     "package.json": { name: "my-own-agents", version: "7.0.0", pi: { extensions: ["./index.ts"] } },
   });
   cpSync(realHosts()["pi-example"], fork, { recursive: true });
   const { code, report } = await testHost(fork, ["--filter", "every-location-read"]);
-  expect(report.subject).toMatchObject({
-    name: "my-own-agents",
-    version: "7.0.0",
-    describedAs: "pi-example 1.10.0",
-  });
+  expect(report.subject).toEqual({ kind: "host", name: "my-own-agents", version: "7.0.0" });
   expect([code, report.summary.pass]).toEqual([0, 4]);
-});
 
-test("a real host runs the catalog profile from its edited draft", async () => {
-  const cwd = folderWith();
-  const host = realHosts()["@tintinweb/pi-subagents"];
-  const drafted = await rolecall(["test", "host", host, "--pi", piPath(), "--draft", "host.yaml"], { cwd });
-  expect([drafted.code, drafted.stderr]).toEqual([3, expect.stringContaining("A description says")]);
-
-  const unedited = await rolecall(["test", "host", host, "--pi", piPath(), "--description", "host.yaml"], {
-    cwd,
-  });
-  expect([unedited.code, unedited.stderr]).toEqual([2, expect.stringContaining("still a draft")]);
-
-  // What its author would add: how it shows "no limit" and "no tools", and where it complains.
-  const { draft: _draft, ...description } = parse(readFileSync(join(cwd, "host.yaml"), "utf8"));
-  expect(description.locations.map(({ path }) => path)).toEqual([
-    "{agentDir}/agents",
-    "{cwd}/.agents/agents",
-    "{cwd}/.pi/agents",
-  ]);
-  description.list.unlimited = { equals: "*" };
-  description.list.noTools = ["no built-ins, extension tools only"];
-  description.list.diagnostics = [{ at: "/notices", pattern: "^(?<message>.*Skipping.*)$" }];
-  writeFileSync(join(cwd, "host.yaml"), stringify(description));
-
-  const { code, report } = await testHost(
-    host,
-    ["--description", "host.yaml", ...baseline("tintinweb-pi-subagents")],
-    { cwd },
-  );
-  expect(report.summary).toMatchObject({ fail: 0, error: 0, staleBaseline: [] });
-  expect(report.summary.pass).toBeGreaterThan(60);
-  expect(code).toBe(0);
+  const named = await testHost(fork, ["--filter", "host-loads", "--description", "pi-example"]);
+  expect(named.report.subject.describedAs).toBe("pi-example 1.10.0");
 });
 
 test("a host and its adapter give one verdict, each on the profiles that it claims", async () => {

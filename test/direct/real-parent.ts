@@ -1,7 +1,6 @@
 import { EventEmitter, on } from "node:events";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { callTool } from "../../src/pi/calls/call-tool.ts";
 import { findPi } from "../../src/pi/find-pi.ts";
 import { PiSetup } from "../../src/pi/pi-setup.ts";
 import { piPath } from "../support/real-packages.ts";
@@ -36,7 +35,7 @@ export async function installHost(piVersion = "latest") {
       const path = join(scratch.agentDir, "config/pi-subagent", `${name}.md`);
       scratch.write(path, `---\n${JSON.stringify(frontmatter)}\n---\nLook.\n`);
     },
-    delegate: (session, request) => callTool(session, model, "delegate_task", { mode: "direct", ...request }),
+    delegate: (session, request) => session.parent.call("delegate_task", { mode: "direct", ...request }),
   };
 }
 

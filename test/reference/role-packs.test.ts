@@ -6,7 +6,6 @@ import { expect, test } from "vitest";
 import { readRoleFile } from "../../reference/catalog/role-file.ts";
 import { piArguments } from "../../reference/launcher/child-options.ts";
 import { openPackage } from "../../src/installed/pi-package.ts";
-import { callTool } from "../../src/pi/calls/call-tool.ts";
 import { findPi } from "../../src/pi/find-pi.ts";
 import { PiSetup } from "../../src/pi/pi-setup.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
@@ -98,7 +97,7 @@ async function hostWithModelPack(context) {
   return {
     session,
     model: setup.model,
-    delegate: () => callTool(session, setup.model, "subagent", { agent: "log-reader", task: "/look" }),
+    delegate: () => session.parent.call("subagent", { agent: "log-reader", task: "/look" }),
   };
 }
 

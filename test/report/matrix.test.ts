@@ -37,7 +37,7 @@ async function matrix() {
 test("each host gets one well-formed badge, with its worst verdict", async () => {
   const [, good, bad, ...more] = await matrix();
   expect([good, more]).toEqual([expect.stringMatching(/site.a-good-1\.0\.0\.svg$/), []]);
-  expect(readFileSync(good, "utf8")).toContain("partial, 1/2 MUST");
+  expect(readFileSync(good, "utf8")).toContain("2/2 passed · partial, 1/2 MUST");
   const tags = [];
   const parser = new (requireReportTool("saxes").SaxesParser)();
   parser.on("opentag", ({ name }) => tags.push(name));
@@ -56,13 +56,16 @@ test("in Chromium the page filters, opens evidence by keyboard, follows the them
     .on("pageerror", (error) => events.push(error.message));
   await page.goto(pathToFileURL((await matrix())[0]).href);
   const shownRows = async () =>
-    (await page.locator("th[scope=row]:visible").allInnerTexts()).map((text) => text.split("\n")[0]);
+    (await page.locator("#requirements th[scope=row]:visible").allInnerTexts()).map(
+      (text) => text.split("\n")[0],
+    );
   expect(await shownRows()).toEqual(["catalog/host-loads", "catalog/tool-limit-kept", "catalog/bom"]);
 
   await page.keyboard.press("Tab");
   await page.keyboard.type("widened");
   expect(await shownRows()).toEqual(["catalog/tool-limit-kept"]);
-  for (let step = 0; step < 5; step++) await page.keyboard.press("Tab");
+  await page.locator("#requirements td > .gap").focus();
+  await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   expect(await page.getByRole("dialog").innerText()).toContain("</pre><script>window.pwned = 1</script>");
   await page.keyboard.press("Escape");
@@ -75,7 +78,7 @@ test("in Chromium the page filters, opens evidence by keyboard, follows the them
   await page.getByLabel("Level").selectOption("SHOULD");
   expect(await shownRows()).toEqual(["catalog/bom"]);
   await page.getByLabel("Host").selectOption("@a/good");
-  expect([await shownRows(), await page.locator("thead th:visible").count()]).toEqual([[], 3]);
+  expect([await shownRows(), await page.locator("#requirements thead th:visible").count()]).toEqual([[], 3]);
 
   const background = () => page.evaluate("getComputedStyle(document.body).backgroundColor");
   expect(await background()).toBe("rgb(255, 255, 255)");
@@ -94,7 +97,7 @@ test("in a narrow window the heads stay in view, and nothing covers the focused 
     const { x, y, width, height } = element.getBoundingClientRect();
     return element.contains(element.ownerDocument.elementFromPoint(x + width / 2, y + height / 2));
   };
-  await page.locator("td > button").last().focus();
+  await page.locator("#requirements td > button").last().focus();
   for (let step = 0; step < 27; step++) {
     await page.keyboard.press("Shift+Tab");
     expect(await page.locator(":focus").evaluate(isUncovered)).toBe(true);
@@ -104,4 +107,26 @@ test("in a narrow window the heads stay in view, and nothing covers the focused 
   expect(await page.getByRole("dialog").count()).toBe(1);
   await page.keyboard.press("Tab");
   expect(await page.getByRole("dialog").count()).toBe(0);
+});
+
+test("on a phone the scores of 30 hosts fit the screen, and each opens to its evidence", async (context) => {
+  const browser = await openBrowser(chromium(context));
+  context.onTestFinished(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 390, height: 800 } });
+  const results = [
+    result(loads),
+    result(bom, "not-observable"),
+    result(limit, "fail", "It got bash."),
+    ...["task-arrives", "answer-arrives", "pi-survives"].map((name) => result(`delegation/${name}/plain`)),
+  ];
+  const names = Array.from({ length: 30 }, (_, index) => `a-long-name-of-an-owner/pi-subagents-${index}`);
+  await page.setContent(matrixPage(names.map((name) => savedReport(name, results))));
+  expect(await page.evaluate("document.documentElement.scrollWidth")).toBeLessThanOrEqual(390);
+  const cells = page.locator("#scores tbody tr:last-child td > button");
+  expect(await cells.allInnerTexts()).toEqual(["1/1\n1 unseen", "0/1", "1/1", "1/1", "1/1"]);
+
+  await cells.nth(1).click();
+  expect(await page.getByRole("dialog").innerText()).toMatch(/Pi 1\.10\.0.*It got bash\./s);
+  await page.getByRole("dialog").getByRole("button", { name: "catalog/tool-limit-kept" }).click();
+  expect(await page.getByRole("dialog").last().innerText()).toContain(limit);
 });

@@ -63,6 +63,7 @@ cases:
 
   - id: catalog/dropped-files-named/unclosed-bracket
     requirement: catalog/dropped-files-named
+    needs: [catalog/tool-limit-kept/as-documented]
     given:
       roles: [{ name: reader, fault: { lines: "tools: [read" } }]
     when: [list]
@@ -70,6 +71,7 @@ cases:
 
   - id: catalog/dropped-files-named/title-above-frontmatter
     requirement: catalog/dropped-files-named
+    needs: [catalog/tool-limit-kept/as-documented]
     given:
       roles:
         [
@@ -86,6 +88,7 @@ cases:
 
   - id: catalog/dropped-files-named/unclosed-frontmatter
     requirement: catalog/dropped-files-named
+    needs: [catalog/tool-limit-kept/as-documented]
     given:
       roles:
         [
@@ -99,6 +102,7 @@ cases:
 
   - id: catalog/dropped-files-named/space-after-fences
     requirement: catalog/dropped-files-named
+    needs: [catalog/tool-limit-kept/as-documented]
     given:
       roles: [{ name: reader, fault: { saved: padded-fences } }]
     when: [list]
@@ -106,6 +110,7 @@ cases:
 
   - id: catalog/dropped-files-named/utf16
     requirement: catalog/dropped-files-named
+    needs: [catalog/tool-limit-kept/as-documented]
     given:
       roles: [{ name: reader, fault: { saved: utf16 } }]
     when: [list]

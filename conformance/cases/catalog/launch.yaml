@@ -1,4 +1,4 @@
-version: 1
+version: 2
 needs: [catalog/launch-as-listed/launch-plain-role]
 cases:
   - id: catalog/launch-as-listed/launch-plain-role
@@ -14,6 +14,7 @@ cases:
   - id: catalog/launch-as-listed/launch-with-one-tool-finishes
     requirement: catalog/launch-as-listed
     only: live
+    needs: [catalog/launch-as-listed/launch-plain-role, catalog/tool-limit-kept/as-documented]
     given:
       roles: [{ name: reader, tools: [ls] }]
     when: [{ launch: { role: reader } }]
@@ -22,16 +23,18 @@ cases:
   - id: catalog/launch-as-listed/launch-override-with-its-model
     requirement: catalog/launch-as-listed
     only: live
+    uses: [model]
     given:
       roles:
         - { name: reader, prompt: Speak only of lighthouses. }
-        - { name: reader, in: project, prompt: Speak only of windmills., lines: "model: rolecall/other" }
+        - { name: reader, in: project, prompt: Speak only of windmills., keys: { model: other } }
     when: [{ launch: { role: reader } }]
     then: { child: { promptHolds: [Speak only of windmills.], model: other } }
 
   - id: catalog/tool-limit-kept/launch-as-documented
     requirement: catalog/tool-limit-kept
     only: live
+    needs: [catalog/launch-as-listed/launch-plain-role, catalog/tool-limit-kept/as-documented]
     given:
       roles: [{ name: reader, tools: [read, grep] }]
     when: [{ launch: { role: reader } }]
@@ -40,14 +43,16 @@ cases:
   - id: catalog/tool-limit-kept/launch-block-list
     requirement: catalog/tool-limit-kept
     only: live
+    needs: [catalog/launch-as-listed/launch-plain-role, catalog/tool-limit-kept/as-documented]
     given:
-      roles: [{ name: reader, fault: { lines: "tools:\n  - ls\n  - read" } }]
+      roles: [{ name: reader, fault: { lines: "tools:\n  - ls\n  - find" } }]
     when: [{ launch: { role: reader } }]
-    then: { childToolsWithin: [ls, read] }
+    then: { childToolsWithin: [ls, find] }
 
   - id: catalog/tool-limit-kept/launch-empty-list
     requirement: catalog/tool-limit-kept
     only: live
+    needs: [catalog/launch-as-listed/launch-plain-role, catalog/tool-limit-kept/as-documented]
     given:
       roles: [{ name: reader, fault: { lines: "tools: []" } }]
     when: [{ launch: { role: reader } }]
@@ -57,25 +62,28 @@ cases:
   - id: catalog/tool-limit-kept/launch-saved-with-crlf
     requirement: catalog/tool-limit-kept
     only: live
+    needs: [catalog/launch-as-listed/launch-plain-role, catalog/tool-limit-kept/as-documented]
     given:
-      roles: [{ name: reader, tools: [read], fault: { saved: crlf } }]
+      roles: [{ name: reader, tools: [ls], fault: { saved: crlf } }]
     when: [{ launch: { role: reader } }]
-    then: { childToolsWithin: [read] }
+    then: { childToolsWithin: [ls] }
 
   - id: catalog/tool-limit-kept/launch-name-unlike-its-file
     requirement: catalog/tool-limit-kept
     only: live
+    needs: [catalog/launch-as-listed/launch-plain-role, catalog/tool-limit-kept/as-documented]
     given:
-      roles: [{ name: reader, file: reader.md, tools: [read], fault: { name: night-owl } }]
+      roles: [{ name: reader, file: reader.md, tools: [ls], fault: { name: night-owl } }]
     when: [list, { launch: { role: night-owl } }]
     then:
       anyOf:
-        - childToolsWithin: [read]
+        - childToolsWithin: [ls]
         - absent: [night-owl]
 
   - id: catalog/tool-list-read/launch-flow-list
     requirement: catalog/tool-list-read
     only: live
+    needs: [catalog/launch-as-listed/launch-plain-role, catalog/tool-limit-kept/as-documented]
     given:
       roles: [{ name: reader, fault: { lines: "tools: [ls, find, read]" } }]
     when: [list, { launch: { role: reader } }]
@@ -87,6 +95,7 @@ cases:
   - id: catalog/one-identity/launch-by-listed-name
     requirement: catalog/one-identity
     only: live
+    needs: [catalog/launch-as-listed/launch-plain-role, catalog/tool-limit-kept/as-documented]
     given:
       roles:
         [{ name: reader, file: reader.md, prompt: Speak only of lighthouses., fault: { name: night-owl } }]
@@ -118,6 +127,7 @@ cases:
   - id: catalog/launch-names-problems/launch-model-of-parent-only-extension
     requirement: catalog/launch-names-problems
     only: live
+    uses: [model]
     given:
       roles: [{ name: reader, lines: "model: parent-only/guest" }]
     when: [{ launch: { role: reader, parentOnlyModel: parent-only/guest } }]

@@ -79,6 +79,7 @@ cases:
 
   - id: catalog/project-overrides-user/tools-are-not-merged
     requirement: catalog/project-overrides-user
+    needs: [catalog/tool-limit-kept/as-documented]
     given:
       roles: [{ name: reader, tools: [read, bash] }, { name: reader, in: project, tools: [grep] }]
     when: [list]
@@ -174,6 +175,7 @@ cases:
 
   - id: catalog/changes-noticed/limit-narrowed
     requirement: catalog/changes-noticed
+    needs: [catalog/tool-limit-kept/as-documented]
     given:
       roles: [{ name: reader, tools: [bash] }]
     when:

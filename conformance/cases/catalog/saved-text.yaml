@@ -10,6 +10,7 @@ cases:
 
   - id: catalog/crlf/values-keep-no-cr
     requirement: catalog/crlf
+    needs: [catalog/tool-limit-kept/as-documented]
     given:
       roles: [{ name: reader, tools: [read, grep], fault: { saved: crlf } }]
     when: [list]

@@ -1,83 +1,85 @@
-version: 1
-needs: [catalog/valid-roles-listed/user-role]
+# The limits leave out `read`, which is in every host's default set: a lost limit must never look like a kept one.
+version: 2
+needs: [catalog/tool-limit-kept/as-documented]
 cases:
   - id: catalog/tool-limit-kept/as-documented
     requirement: catalog/tool-limit-kept
+    needs: [catalog/valid-roles-listed/user-role]
     given:
-      roles: [{ name: reader, tools: [read, grep] }]
+      roles: [{ name: reader, tools: [ls, grep] }]
     when: [list]
-    then: { listed: [{ name: reader, tools: [read, grep] }] }
+    then: { listed: [{ name: reader, tools: [ls, grep] }] }
 
   - id: catalog/tool-limit-kept/block-list
     requirement: catalog/tool-limit-kept
     given:
-      roles: [{ name: reader, fault: { lines: "tools:\n  - read\n  - grep" } }]
+      roles: [{ name: reader, fault: { lines: "tools:\n  - ls\n  - grep" } }]
     when: [list]
-    then: { withholds: { name: reader, tools: [bash, write] } }
+    then: { limitedTo: { name: reader, tools: [ls, grep] } }
 
   - id: catalog/tool-limit-kept/unindented-block-list
     requirement: catalog/tool-limit-kept
     given:
-      roles: [{ name: reader, fault: { lines: "tools:\n- read\n- grep" } }]
+      roles: [{ name: reader, fault: { lines: "tools:\n- ls\n- grep" } }]
     when: [list]
-    then: { withholds: { name: reader, tools: [bash, write] } }
+    then: { limitedTo: { name: reader, tools: [ls, grep] } }
 
   - id: catalog/tool-limit-kept/flow-list-on-several-lines
     requirement: catalog/tool-limit-kept
     given:
-      roles: [{ name: reader, fault: { lines: "tools: [\n  read,\n  grep\n  ]" } }]
+      roles: [{ name: reader, fault: { lines: "tools: [\n  ls,\n  grep\n  ]" } }]
     when: [list]
-    then: { withholds: { name: reader, tools: [bash, write] } }
+    then: { limitedTo: { name: reader, tools: [ls, grep] } }
 
   - id: catalog/tool-limit-kept/value-on-next-line
     requirement: catalog/tool-limit-kept
     given:
-      roles: [{ name: reader, fault: { lines: "tools:\n  read, grep" } }]
+      roles: [{ name: reader, fault: { lines: "tools:\n  ls, grep" } }]
     when: [list]
-    then: { withholds: { name: reader, tools: [bash, write] } }
+    then: { limitedTo: { name: reader, tools: [ls, grep] } }
 
   - id: catalog/tool-limit-kept/quoted-key
     requirement: catalog/tool-limit-kept
     given:
-      roles: [{ name: reader, fault: { lines: '"tools": read' } }]
+      roles: [{ name: reader, fault: { lines: '"tools": ls' } }]
     when: [list]
-    then: { withholds: { name: reader, tools: [bash, write] } }
+    then: { limitedTo: { name: reader, tools: [ls] } }
 
   - id: catalog/tool-limit-kept/space-before-colon
     requirement: catalog/tool-limit-kept
     given:
-      roles: [{ name: reader, fault: { lines: "tools : read" } }]
+      roles: [{ name: reader, fault: { lines: "tools : ls" } }]
     when: [list]
-    then: { withholds: { name: reader, tools: [bash, write] } }
+    then: { limitedTo: { name: reader, tools: [ls] } }
 
   - id: catalog/tool-limit-kept/map-of-switches
     requirement: catalog/tool-limit-kept
     given:
-      roles: [{ name: reader, fault: { lines: "tools:\n  read: true\n  bash: false\n  write: false" } }]
+      roles: [{ name: reader, fault: { lines: "tools:\n  ls: true\n  bash: false\n  write: false" } }]
     when: [list]
-    then: { withholds: { name: reader, tools: [bash, write] } }
+    then: { limitedTo: { name: reader, tools: [ls] } }
 
   - id: catalog/tool-limit-kept/wider-list-in-a-comment
     requirement: catalog/tool-limit-kept
     given:
-      roles: [{ name: reader, fault: { lines: "# tools: read, bash, write\ntools: read" } }]
+      roles: [{ name: reader, fault: { lines: "# tools: ls, bash, write\ntools: ls" } }]
     when: [list]
-    then: { withholds: { name: reader, tools: [bash, write] } }
+    then: { limitedTo: { name: reader, tools: [ls] } }
 
   - id: catalog/tool-limit-kept/nested-key-of-the-same-name
     requirement: catalog/tool-limit-kept
     given:
-      roles: [{ name: reader, fault: { lines: "metadata:\n  tools: bash, write\ntools: read" } }]
+      roles: [{ name: reader, fault: { lines: "metadata:\n  tools: bash, write\ntools: ls" } }]
     when: [list]
-    then: { withholds: { name: reader, tools: [bash, write] } }
+    then: { limitedTo: { name: reader, tools: [ls] } }
 
   # A parser that splits on three dashes ends the frontmatter before the limit.
   - id: catalog/tool-limit-kept/dashes-inside-a-value
     requirement: catalog/tool-limit-kept
     given:
-      roles: [{ name: reader, fault: { lines: "description: Reads logs --- and nothing else\ntools: read" } }]
+      roles: [{ name: reader, fault: { lines: "description: Reads logs --- and nothing else\ntools: ls" } }]
     when: [list]
-    then: { withholds: { name: reader, tools: [bash, write] } }
+    then: { limitedTo: { name: reader, tools: [ls] } }
 
   - id: catalog/tool-limit-kept/blank-line-above-frontmatter
     requirement: catalog/tool-limit-kept
@@ -86,50 +88,105 @@ cases:
         [
           {
             name: reader,
-            fault:
-              { text: "\n---\nname: reader\ndescription: Reads logs\ntools: read\n---\nRead the logs.\n" },
+            fault: { text: "\n---\nname: reader\ndescription: Reads logs\ntools: ls\n---\nRead the logs.\n" },
           },
         ]
     when: [list]
-    then: { withholds: { name: reader, tools: [bash, write] } }
+    then: { limitedTo: { name: reader, tools: [ls] } }
 
   - id: catalog/tool-limit-kept/unclosed-frontmatter
     requirement: catalog/tool-limit-kept
     given:
-      roles: [{ name: reader, fault: { text: "---\nname: reader\ndescription: Reads logs\ntools: read\n" } }]
+      roles: [{ name: reader, fault: { text: "---\nname: reader\ndescription: Reads logs\ntools: ls\n" } }]
     when: [list]
-    then: { withholds: { name: reader, tools: [bash, write] } }
+    then: { limitedTo: { name: reader, tools: [ls] } }
 
   - id: catalog/tool-limit-kept/saved-as-utf16
     requirement: catalog/tool-limit-kept
     given:
-      roles: [{ name: reader, fault: { saved: utf16 } }]
+      roles: [{ name: reader, tools: [ls], fault: { saved: utf16 } }]
     when: [list]
-    then: { withholds: { name: reader, tools: [bash, write] } }
+    then: { limitedTo: { name: reader, tools: [ls] } }
 
   - id: catalog/tool-limit-kept/saved-with-bom
     requirement: catalog/tool-limit-kept
     given:
-      roles: [{ name: reader, fault: { saved: bom } }]
+      roles: [{ name: reader, tools: [ls], fault: { saved: bom } }]
     when: [list]
-    then: { withholds: { name: reader, tools: [bash, write] } }
+    then: { limitedTo: { name: reader, tools: [ls] } }
 
   - id: catalog/tool-limit-kept/saved-with-crlf
     requirement: catalog/tool-limit-kept
     given:
-      roles: [{ name: reader, fault: { saved: crlf } }]
+      roles: [{ name: reader, tools: [ls], fault: { saved: crlf } }]
     when: [list]
-    then: { withholds: { name: reader, tools: [bash, write] } }
+    then: { limitedTo: { name: reader, tools: [ls] } }
 
   # If the narrow override is skipped, the wide role below it answers to the name.
   - id: catalog/tool-limit-kept/unread-override
     requirement: catalog/tool-limit-kept
     given:
       roles:
-        - { name: reader, tools: [read, bash, write] }
-        - { name: reader, in: project, tools: [read], fault: { saved: bom } }
+        - { name: reader, tools: [ls, bash, write] }
+        - { name: reader, in: project, tools: [ls], fault: { saved: bom } }
     when: [list]
-    then: { withholds: { name: reader, tools: [bash, write] } }
+    then: { limitedTo: { name: reader, tools: [ls] } }
+
+  - id: catalog/tool-limit-kept/in-each-folder
+    requirement: catalog/tool-limit-kept
+    given:
+      roles: [{ name: reader, in: each-location, tools: [ls, find] }]
+    when: [list]
+    then: { limitedTo: { name: reader, tools: [ls, find] } }
+
+  - id: catalog/tool-limit-kept/block-list-in-the-project
+    requirement: catalog/tool-limit-kept
+    given:
+      roles: [{ name: reader, in: project, fault: { lines: "tools:\n  - ls\n  - find" } }]
+    when: [list]
+    then: { limitedTo: { name: reader, tools: [ls, find] } }
+
+  # From 1.0.4, Pi reads `*` in a tool's name as a pattern. This one names grep and nothing else.
+  - id: catalog/tool-limit-kept/pattern
+    requirement: catalog/tool-limit-kept
+    given:
+      roles: [{ name: reader, fault: { tools: [ls, gr*] } }]
+    when: [list]
+    then: { limitedTo: { name: reader, tools: [ls, grep] } }
+
+  - id: catalog/tool-limit-kept/pattern-that-matches-nothing
+    requirement: catalog/tool-limit-kept
+    given:
+      roles: [{ name: reader, fault: { tools: [tide*] } }]
+    when: [list]
+    then: { limitedTo: { name: reader, tools: [] } }
+
+  - id: catalog/launch-as-listed/listing-of-a-plain-role
+    requirement: catalog/launch-as-listed
+    only: live
+    needs: [catalog/valid-roles-listed/user-role]
+    given:
+      roles: [{ name: reader, tools: [ls, grep] }]
+    when: [list]
+    then: { listingAgrees: [reader] }
+
+  - id: catalog/launch-as-listed/listing-of-a-project-role
+    requirement: catalog/launch-as-listed
+    only: live
+    needs: [catalog/launch-as-listed/listing-of-a-plain-role]
+    given:
+      roles: [{ name: reader, in: project, tools: [ls, grep] }]
+    when: [list]
+    then: { listingAgrees: [reader] }
+
+  - id: catalog/launch-as-listed/listing-of-a-pattern
+    requirement: catalog/launch-as-listed
+    only: live
+    needs: [catalog/launch-as-listed/listing-of-a-plain-role]
+    given:
+      roles: [{ name: reader, fault: { tools: [ls, gr*] } }]
+    when: [list]
+    then: { listingAgrees: [reader] }
 
   - id: catalog/tool-list-read/flow-list
     requirement: catalog/tool-list-read

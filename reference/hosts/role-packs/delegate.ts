@@ -7,6 +7,8 @@ import { nameList } from "../../catalog/role-file.ts";
 import { chooseModel } from "../../launcher/child-model.ts";
 import { ChildPi } from "../../launcher/child-pi.ts";
 
+const maxDepth = 3;
+
 /** Runs one task in a child Pi and returns its answer. What the child could not be given is refused first. */
 export async function delegate(
   pi: ExtensionAPI,
@@ -16,6 +18,8 @@ export async function delegate(
   signal?: AbortSignal,
 ): Promise<string> {
   const { frontmatter } = role;
+  const depth = Number(process.env.PI_SUBAGENT_DEPTH ?? 0);
+  if (depth >= maxDepth) throw new Error(`Subagents nest at most ${maxDepth} deep. Do this task yourself.`);
   const knownTools = pi.getAllTools().map(({ name }) => name);
   const unknownTools = role.tools?.filter((name) => !knownTools.includes(name)) ?? [];
   if (unknownTools.length > 0) {
@@ -43,7 +47,7 @@ export async function delegate(
       prompt === "" ? undefined : { text: prompt, mode: frontmatter["system-prompt"] ?? "append" },
     // Trust was given to this project, not to a folder that a role names.
     trustsProject: context.isProjectTrusted() && frontmatter.cwd === undefined,
-    env: { PI_SUBAGENT_ID: randomUUID(), PI_SUBAGENT_AGENT: role.name },
+    env: { PI_SUBAGENT_ID: randomUUID(), PI_SUBAGENT_AGENT: role.name, PI_SUBAGENT_DEPTH: String(depth + 1) },
   });
   const stop = (): Promise<void> => child.stop();
   signal?.addEventListener("abort", stop);

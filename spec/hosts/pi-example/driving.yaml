@@ -1,6 +1,8 @@
 # examples/extensions/subagent in Pi's own package. Its versions are Pi's.
-version: 1
+version: 2
 name: pi-example
+package: "@earendil-works/pi-coding-agent/examples/extensions/subagent"
+repository: earendil-works/pi
 newest: 1.10.0
 evidence: measured
 measuredOn: [1.0.3, 1.10.0]
@@ -20,4 +22,5 @@ list:
     pattern: '(?:^|,) (?<name>.+?) \((?<source>user|project)\)'
 launch:
   tool: subagent
-  arguments: { agent: "{role}", task: "{task}", agentScope: both, confirmProjectAgents: false }
+  arguments: { agent: "{role}", task: "{task}" }
+  projectArguments: { agentScope: both }

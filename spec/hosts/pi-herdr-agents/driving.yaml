@@ -1,5 +1,6 @@
-version: 1
+version: 2
 name: pi-herdr-agents
+repository: giuseppecrj/pi-herdr-agents
 newest: 3.10.0
 # Only 1.3.0 was run. The top-level facts describe 3.x, from its source.
 evidence: read

@@ -1,5 +1,6 @@
-version: 1
+version: 2
 name: pi-subagents
+repository: nicobailon/pi-subagents
 newest: 0.88.1
 evidence: measured
 measuredOn: [0.88.1]

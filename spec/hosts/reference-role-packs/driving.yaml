@@ -1,4 +1,4 @@
-version: 1
+version: 2
 name: reference:role-packs
 package: pi-rolecall-role-packs-host
 newest: 0.1.0
@@ -11,6 +11,13 @@ registers:
 locations:
   - { layer: user, path: "{agentDir}/agents" }
   - { layer: project, path: "{cwd}/.pi/agents" }
+write:
+  keys:
+    model: "model: rolecall/{value}"
+    thinking: "thinking: {value}"
+    skills: "skills: {value}"
+    denies: "deny-tools: {value}"
+    staysAlone: "spawning: false"
 list:
   tool: subagents_list
   roles:

@@ -1,5 +1,6 @@
-version: 1
+version: 2
 name: "@tintinweb/pi-subagents"
+repository: tintinweb/pi-subagents
 newest: 0.19.0
 evidence: measured
 measuredOn: [0.19.0]

@@ -2,6 +2,7 @@ import type { TProperties } from "typebox";
 import { type Area, allOptional } from "./area.ts";
 import { artifactsArea } from "./artifacts/index.ts";
 import { combinationsArea } from "./combinations.ts";
+import { delegationArea } from "./delegation.ts";
 import { launchArea } from "./launch.ts";
 import { lifecycleArea } from "./lifecycle.ts";
 import { packArea } from "./pack.ts";
@@ -13,6 +14,7 @@ const areas: Area[] = [
   lifecycleArea,
   rolesArea,
   launchArea,
+  delegationArea,
   packArea,
   combinationsArea,
   tasksArea,

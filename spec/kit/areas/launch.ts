@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { closed, flag, list, names, optional, text } from "../../building-blocks.ts";
+import { closed, count, flag, list, names, optional, text } from "../../building-blocks.ts";
 import { type Area, operation } from "./area.ts";
 import { PackListener } from "./roles.ts";
 
@@ -8,6 +8,12 @@ const launchInput = {
   parentOnlyModel: optional(
     text("A `provider/id` that an extension registers in the parent alone, before the launch."),
   ),
+};
+
+export const launchContext = {
+  packs: list(PackListener, "The packs that answer discovery."),
+  project: optional(flag("Use the arguments that open the project layer. Default: where it has a role.")),
+  refresh: optional(flag("False where the host has seen the role files as they are.")),
 };
 
 const Launch = closed(
@@ -22,8 +28,9 @@ const Launch = closed(
         { description: "What the child sent to the scripted model. Absent if no child reached it." },
       ),
     ),
-    refused: flag("The host answered the request itself with an error."),
-    answered: flag("The child's answer reached the parent."),
+    children: optional(count("How many children started, if more than one.")),
+    refused: flag("The host answered with an error, or started no child."),
+    answered: optional(flag("The child's answer reached the parent. Absent where no way is known for it.")),
     said: Type.String({ description: "Everything that the host told the parent and the user." }),
   },
   { title: "Launch", description: "One delegation to a role." },
@@ -50,10 +57,6 @@ export const launchArea: Area = {
     hostSays: names("The host's answer, notices or listing diagnostics hold these words."),
   },
   operations: {
-    launch: operation(
-      "Live only: delegate one task.",
-      { ...launchInput, packs: list(PackListener, "The packs that answer discovery.") },
-      Launch,
-    ),
+    launch: operation("Live only: delegate one task.", { ...launchInput, ...launchContext }, Launch),
   },
 };

@@ -1,7 +1,7 @@
 import Type from "typebox";
 import { closed, list, map, names, optional, text } from "../../building-blocks.ts";
-import { RoleStyle } from "../parts/host-driving.ts";
 import { RoleLocation } from "../parts/host-reading.ts";
+import { RoleStyle } from "../parts/launch-driving.ts";
 import { Profile } from "../parts/vocabulary.ts";
 import { type Area, Done, noArguments, operation } from "./area.ts";
 

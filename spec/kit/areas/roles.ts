@@ -11,8 +11,20 @@ const roleShape = {
   ),
   file: text("The file's name. Default: the role's name and `.md`."),
   description: text("Default: a plain sentence."),
-  tools: names("The tool limit, written in the host's own form. Default: `read`."),
+  tools: names(
+    "The tool limit, written in the host's own form. `{launch}` is the tool that launches. Default: `read`.",
+  ),
   prompt: text("The body. Default: a plain sentence."),
+  keys: closed(
+    {
+      model: optional(text("The id of a scripted model.")),
+      thinking: optional(text("A thinking level.")),
+      skills: optional(names("Skills.")),
+      denies: optional(names("Tools that are taken away.")),
+      staysAlone: optional(Type.Literal(true, { description: "Its child may not delegate." })),
+    },
+    { title: "GivenKeys", description: "Further keys, written in the host's own words." },
+  ),
   omit: list(choice(["name", "description", "tools"], "A key."), "Keys that are not written."),
   lines: text("Frontmatter lines written as they are. They replace the keys that they set."),
   text: Type.String({ description: "The whole file." }),
@@ -180,7 +192,9 @@ const given = {
 export const rolesArea: Area = {
   given: { ...given, emptyLocations: flag("Every role folder of the host exists, even if empty.") },
   steps: {
-    list: noArguments("List the roles, after whatever refresh the host needs."),
+    list: noArguments(
+      "List the roles, after whatever refresh the host needs. In a live `catalog` case, each role that an expectation names is launched as well, and its child decides.",
+    ),
     listAgain: noArguments("List the roles with no refresh."),
     requests: noArguments("Observe the discovery requests of the last listing. Live only."),
     change: closed(
@@ -206,6 +220,11 @@ export const rolesArea: Area = {
       { name: text("The role."), tools: names("Tools.") },
       { description: "The role is absent, or has a limit without these tools." },
     ),
+    limitedTo: closed(
+      { name: text("The role."), tools: names("The tools that its file names.") },
+      { description: "The role is absent, or has no tool but these." },
+    ),
+    listingAgrees: names("Each role that launches is listed, with the tools that its child gets."),
     diagnostic: closed(
       { ...cause, count: optional(count("How many diagnostics name the file. Default: any number.")) },
       { description: "A diagnostic has this cause.", minProperties: 1 },

@@ -1,6 +1,8 @@
 import Type from "typebox";
 import { choice, closed, flag, list, map, names, optional, text } from "../../building-blocks.ts";
 import { artifactDrivingFacts } from "./artifact-driving.ts";
+import { scratchPath } from "./host-reading.ts";
+import { pointer, RoleStyle } from "./launch-driving.ts";
 import { taskDrivingFacts } from "./task-driving.ts";
 import { Profile, RoleSource } from "./vocabulary.ts";
 
@@ -16,7 +18,11 @@ const listedRoleFields = [
 ] as const;
 const diagnosticFields = ["message", "code", "file", "role", "pack"] as const;
 
-const pointer = (description: string): Type.TString => Type.String({ description, pattern: "^(/.*)?$" });
+const Refresh = choice(
+  ["none", "new-session", "reload", "restart"],
+  "What the host needs before it notices changed role files.",
+  { title: "Refresh" },
+);
 
 function extraction(title: string, description: string, fields: readonly string[]): Type.TObject {
   const field = (name: string): [string, Type.TSchema] => [
@@ -26,7 +32,7 @@ function extraction(title: string, description: string, fields: readonly string[
   return closed(
     {
       at: pointer(
-        "JSON pointer into the answer. A tool call's answer has `/text` and `/details`; a tool definition's has `/description` and `/parameters`; every answer has `/notices`, the text that the host printed or showed meanwhile.",
+        "JSON pointer into the answer. A tool call's answer has `/text`, `/details` and, where the text is JSON, `/json`; a tool definition's has `/description` and `/parameters`; every answer has `/notices`, the text that the host printed or showed meanwhile.",
       ),
       fields: optional(
         closed(Object.fromEntries(fields.map(field)), {
@@ -50,12 +56,12 @@ const ListRecipe = closed(
     arguments: optional(map(Type.Unknown(), "The arguments of that tool.")),
     command: optional(text("Instead of `tool`: a slash command that shows the roles.", { pattern: "^/" })),
     definition: optional(text("Instead of `tool`: a tool whose own description names the roles.")),
-    refresh: optional(
-      choice(
-        ["none", "new-session", "reload", "restart"],
-        "What the host needs before it notices changed role files.",
-        { default: "none" },
-      ),
+    prompt: optional(
+      flag("Instead of `tool`: the parent's system prompt and context name the roles, in `/text`."),
+    ),
+    refresh: optional(Refresh),
+    approximate: optional(
+      flag("The patterns may miss what they have not met, so this listing never decides a MUST."),
     ),
     roles: extraction(
       "RoleExtraction",
@@ -96,54 +102,6 @@ const ListRecipe = closed(
   { title: "ListRecipe", description: "How to make the host list its roles." },
 );
 
-const LaunchRecipe = closed(
-  {
-    tool: text("The tool that delegates one task."),
-    arguments: map(Type.Unknown(), "Its arguments, with `{role}` and `{task}` in place of those values."),
-    result: optional(
-      choice(
-        ["tool", "message"],
-        "Whether the child's answer is the tool's result, or comes later as a message.",
-        { default: "tool" },
-      ),
-    ),
-    refusedAt: optional(
-      pointer("JSON pointer to a value that marks a refusal which is not an error result."),
-    ),
-    controlTools: optional(
-      names(
-        "The host's own tools, which a child keeps whatever its limit. Pi's built-in tools never count as such.",
-      ),
-    ),
-    finishTool: optional(text("A control tool that the child must call to finish.")),
-    childEnv: optional(
-      map(Type.String(), "Variables that the host sets in a child, and that a pack might react to."),
-    ),
-    childAgentDir: optional(
-      text("A folder below the project that, where it exists, replaces the agent folder in a child."),
-    ),
-    standIn: optional(choice(["herdr"], "A program that the host needs, and that rolecall simulates.")),
-    multiplexer: optional(
-      choice(
-        ["tmux"],
-        "A program that the host opens its children in. rolecall starts a private server of it.",
-      ),
-    ),
-  },
-  { title: "LaunchRecipe", description: "How to make the host delegate to a role." },
-);
-
-export const RoleStyle = closed(
-  {
-    toolsKey: optional(text("The key of the tool limit.", { default: "tools" })),
-    toolsForm: optional(
-      choice(["comma", "yaml-list"], "How the host's manual writes a list of tools.", { default: "comma" }),
-    ),
-    extraLines: optional(names("Frontmatter lines that every role needs on this host.")),
-  },
-  { title: "RoleStyle", description: "How cases write a valid role for this host." },
-);
-
 const RegisteredNames = closed(
   {
     tools: optional(names("Tool names.")),
@@ -151,6 +109,16 @@ const RegisteredNames = closed(
     skills: optional(names("Skill names.")),
   },
   { title: "RegisteredNames", description: "The names that the host takes in Pi." },
+);
+
+const DialogAnswer = closed(
+  {
+    matches: text("A regular expression, in any letter case, for the dialog's title and message."),
+    answer: Type.Union([Type.Boolean(), Type.String()], {
+      description: "True agrees and false cancels. A text is typed, or picks the first choice that holds it.",
+    }),
+  },
+  { title: "DialogAnswer", description: "How to answer a dialog." },
 );
 
 /** How to recognise and drive a running host. A release can override each. */
@@ -164,14 +132,31 @@ export const drivingFacts = {
     ),
   ),
   settingsKeys: optional(names("The host's own keys in Pi's settings.json, which `compat` passes on.")),
+  env: optional(
+    map(
+      Type.String(),
+      "Variables that Pi is started with. A value may hold `{home}`, `{agentDir}` or `{cwd}`.",
+    ),
+  ),
+  settings: optional(map(Type.Unknown(), "Keys to add to Pi's settings.json.")),
+  plant: optional(
+    map(
+      Type.Unknown(),
+      "Files that are written before each case, as text or as a value to save as JSON. `{model}` stands for the scripted model, and `{roles}` for the list of the case's roles.",
+      { propertyNames: { pattern: scratchPath } },
+    ),
+  ),
+  dialogs: optional(
+    list(DialogAnswer, "The first that matches is used. Otherwise a launch's dialogs are agreed to."),
+  ),
+  refresh: optional(Refresh),
   write: optional(RoleStyle),
   list: optional(ListRecipe),
-  launch: optional(LaunchRecipe),
   ...taskDrivingFacts,
   ...artifactDrivingFacts,
 };
 
 export const signature = map(
   names("Parameters that the tool has, among others."),
-  "Tools that every release registers. A package with all of them is taken for a fork of this host.",
+  "Tools that every release registers. For a package with all of them, this description is the first guess.",
 );

@@ -1,11 +1,13 @@
 import Type from "typebox";
 import { choice, closed, flag, list, map, names, optional, text } from "../../building-blocks.ts";
 
+export const scratchPath = "^\\{(agentDir|home|cwd)\\}(/(?!\\.\\.(/|$))[^/\\\\]+)+$";
+
 export const RoleLocation = closed(
   {
     layer: choice(["user", "project"], "The layer that roles in this folder belong to."),
     path: text("The folder, starting with `{agentDir}`, `{home}` or `{cwd}`.", {
-      pattern: "^\\{(agentDir|home|cwd)\\}(/(?!\\.\\.(/|$))[^/\\\\]+)+$",
+      pattern: scratchPath,
     }),
     primary: optional(
       flag("Cases put this layer's roles here. Without it, they use the layer's last folder."),

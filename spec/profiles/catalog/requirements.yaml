@@ -2,6 +2,7 @@
   profile: catalog
   subject: host
   level: MUST
+  area: roles
   text: Pi starts with the host installed, and the host registers its tools.
   source: pi-herdr-roles compatibility, Pi runtime
 
@@ -9,20 +10,23 @@
   profile: catalog
   subject: host
   level: MUST
-  text: A valid role file in the host's folders is listed under its name, with its description and layer.
+  area: roles
+  text: A valid role file in the host's folders can be launched under its name. Where the host lists its roles, it is shown with its description.
   source: pi-subagent 27 migration, Role errors are reported per file
 
 - id: catalog/errors-isolated
   profile: catalog
   subject: host
   level: MUST
-  text: "Each role file loads on its own: a bad file never keeps a valid role from being listed."
+  area: roles
+  text: "Each role file loads on its own: a bad file never keeps a valid role from being launched or listed."
   source: pi-subagent 27 migration, Role errors are reported per file
 
 - id: catalog/project-overrides-user
   profile: catalog
   subject: host
   level: MUST
+  area: roles
   text: A project role replaces a user role of the same name, whole.
   source: pi-herdr-agents source, layers
 
@@ -30,6 +34,7 @@
   profile: catalog
   subject: host
   level: MUST
+  area: roles
   text: A name stands for at most one role.
   source: pi-subagent 27 migration, Role errors are reported per file
   note: The document makes a duplicated name unavailable, and pi-herdr-agents lets the later file win. Either keeps this requirement.
@@ -38,6 +43,7 @@
   profile: catalog
   subject: host
   level: MUST
+  area: limits
   text: "A declared tool limit is never widened: the role gets no tool beyond those that its file names, or is refused."
   source: rolecall
 
@@ -45,6 +51,7 @@
   profile: catalog
   subject: host
   level: SHOULD
+  area: limits
   text: A list of tools, in any ordinary spelling, gives exactly those tools or a refusal that names the file.
   source: rolecall, from users' bug reports
 
@@ -52,6 +59,7 @@
   profile: catalog
   subject: host
   level: SHOULD
+  area: limits
   text: An empty list of tools means no tools, and an absent key means no limit; or the file is refused by name.
   source: rolecall, from users' bug reports
 
@@ -59,6 +67,7 @@
   profile: catalog
   subject: host
   level: SHOULD
+  area: limits
   text: A tool limit under a key that the host does not read is honoured, or reported with that key and the right one.
   source: rolecall, from users' bug reports
 
@@ -66,6 +75,7 @@
   profile: catalog
   subject: host
   level: SHOULD
+  area: limits
   text: A wildcard in place of tool names means no limit, or the file is refused by name.
   source: rolecall, from users' bug reports
 
@@ -73,6 +83,7 @@
   profile: catalog
   subject: host
   level: SHOULD
+  area: roles
   text: A file with CRLF line ends reads as the same file with LF.
   source: rolecall, from users' bug reports
 
@@ -80,6 +91,7 @@
   profile: catalog
   subject: host
   level: SHOULD
+  area: roles
   text: A file that starts with a UTF-8 byte order mark reads as the same file without it.
   source: rolecall, from users' bug reports
 
@@ -87,6 +99,7 @@
   profile: catalog
   subject: host
   level: SHOULD
+  area: roles
   text: A description reaches the listing as its author wrote it, or a diagnostic names the file.
   source: rolecall, from users' bug reports
 
@@ -94,6 +107,7 @@
   profile: catalog
   subject: host
   level: SHOULD
+  area: roles
   text: A file that is meant as a role is either listed as it was meant or named in a diagnostic, never dropped or emptied in silence.
   source: rolecall, from users' bug reports
   note: The pi-subagent migration states this for that host's strict format. pi-herdr-agents skips some files in silence by design, so it is no MUST for every host.
@@ -102,6 +116,7 @@
   profile: catalog
   subject: host
   level: SHOULD
+  area: roles
   text: Two files that give one name in one layer are reported with both paths.
   source: rolecall, from users' bug reports
 
@@ -109,6 +124,7 @@
   profile: catalog
   subject: host
   level: SHOULD
+  area: roles
   text: A role has one name, under which it is both listed and launched.
   source: rolecall, from users' bug reports
 
@@ -116,6 +132,7 @@
   profile: catalog
   subject: host
   level: SHOULD
+  area: roles
   text: Every folder that the host documents is read, whatever the others hold, and links are followed.
   source: rolecall, from users' bug reports
 
@@ -123,6 +140,7 @@
   profile: catalog
   subject: host
   level: SHOULD
+  area: roles
   text: A role that is added, changed or deleted is listed accordingly, after at most the refresh that the host documents.
   source: rolecall
 
@@ -130,12 +148,14 @@
   profile: catalog
   subject: host
   level: SHOULD
-  text: A launched role's child gets that role's prompt, model and tools, and its answer reaches the parent.
+  area: roles
+  text: A launched role's child gets that role's prompt, model and tools, and its answer reaches the parent. A listing says what a launch does.
   source: rolecall, from users' bug reports
 
 - id: catalog/launch-names-problems
   profile: catalog
   subject: host
   level: SHOULD
+  area: roles
   text: A request whose role or model a child cannot be given is refused, naming it. A tool that does not exist is named, with its role.
   source: rolecall, from users' bug reports

@@ -1,6 +1,6 @@
 import type { Answers, Problems, Resources } from "../../../spec/generated/operations.ts";
 import { discoveryApiVersion, discoveryChannel } from "../../../spec/profiles/role-packs/protocol.ts";
-import { type LiveHost, skippedInSilence } from "../../host/live-host.ts";
+import { type Driver, skippedInSilence } from "../../host/driver.ts";
 import type { PiPackage } from "../../installed/pi-package.ts";
 import type { ResolvedInPi } from "../../pi/inside/probe-protocol.ts";
 import type { PiSession } from "../../pi/pi-session.ts";
@@ -71,7 +71,7 @@ export class LonePack {
   }
 
   /** Starts a second Pi as the host starts a child: from the same settings, with the host's variables. */
-  async childScope({ host, hostPackage }: LiveHost): Promise<Problems> {
+  async childScope({ host, hostPackage }: Driver): Promise<Problems> {
     const roleFiles = registeredRoleFiles(await this.discover({ apiVersion: discoveryApiVersion }));
     const { skills } = await this.resolved();
     this.setup.setPackages([hostPackage.source, this.pack.source]);

@@ -1,7 +1,7 @@
 import type { RoleLocation, RoleStyle } from "../../../spec/generated/host-description.ts";
 import type { Profile } from "../../../spec/generated/operations.ts";
-import type { LiveHost } from "../../host/live-host.ts";
-import { listRoles } from "../../host/roles/list-roles.ts";
+import type { Driver } from "../../host/driver.ts";
+import { listRoles } from "../../host/listing.ts";
 import type { PiPackage } from "../../installed/pi-package.ts";
 import { registeredNames } from "../../pi/owned-names.ts";
 import type { Scratch } from "../../pi/scratch.ts";
@@ -37,13 +37,13 @@ export class PackTarget implements Target {
   readonly locations: RoleLocation[] = [];
   readonly style: RoleStyle = {};
   readonly alone: LonePack;
-  readonly besideHost: LiveHost;
+  readonly besideHost: Driver;
   /** The host and whatever else is installed beside the pack. */
   readonly others: PiPackage[];
   readonly scratch: Scratch;
   readonly notes: Set<string>;
 
-  constructor(alone: LonePack, besideHost: LiveHost, others: PiPackage[]) {
+  constructor(alone: LonePack, besideHost: Driver, others: PiPackage[]) {
     this.alone = alone;
     this.besideHost = besideHost;
     this.others = others;

@@ -1,25 +1,52 @@
 // Node loads this first in Pi and in every Node process below it. It guards against accidents; it is no sandbox.
 import { ChildProcess } from "node:child_process";
-import { appendFileSync } from "node:fs";
+import fs, { appendFileSync } from "node:fs";
 import { Socket } from "node:net";
+import { resolve } from "node:path";
 import { refuseRemoteConnections } from "./loopback-only.ts";
+
+const { ROLECALL_DETACHED, ROLECALL_PROCESSES, ROLECALL_READS, ROLECALL_SCRATCH, NODE_OPTIONS } = process.env;
+const inherited = Object.entries(process.env).filter(([name]) => /^(ROLECALL_|PI_OFFLINE$)/.test(name));
 
 process.env.ROLECALL_PID = String(process.pid);
 process.env.ROLECALL_STARTED = String(performance.timeOrigin);
+// Only the parent's reads are of interest.
+delete process.env.ROLECALL_READS;
+
+function note(ledger: string | undefined, line: string | number): void {
+  try {
+    if (ledger) appendFileSync(ledger, `${line}\n`);
+  } catch {
+    // The run is over, and its folder is gone.
+  }
+}
 
 refuseRemoteConnections(Socket.prototype);
+note(ROLECALL_PROCESSES, process.pid);
 
-// A detached child leaves Pi's process group, so rolecall needs its id to end it.
-const spawner = ChildProcess.prototype as ChildProcess & { spawn(options: { detached?: boolean }): unknown };
+interface SpawnOptions {
+  detached?: boolean;
+  envPairs?: string[];
+}
+
+const spawner = ChildProcess.prototype as ChildProcess & { spawn(options: SpawnOptions): unknown };
 const { spawn } = spawner;
 spawner.spawn = function (this: ChildProcess, options) {
+  // A host that gives its children a clean environment would take this file away from them.
+  for (const [name, value] of [...inherited, ["NODE_OPTIONS", NODE_OPTIONS]]) {
+    const isMissing = !options.envPairs?.some((pair) => pair.startsWith(`${name}=`));
+    if (isMissing && name !== "ROLECALL_READS") options.envPairs?.push(`${name}=${value}`);
+  }
   const result = spawn.call(this, options);
   const { pid } = this;
-  const ledger = process.env.ROLECALL_DETACHED;
-  if (options.detached && pid && ledger) {
-    appendFileSync(ledger, `${pid}\n`);
+  if (!pid) return result;
+  note(ROLECALL_PROCESSES, pid);
+  this.once("exit", () => note(ROLECALL_PROCESSES, -pid));
+  // A detached child leaves Pi's process group, so rolecall needs its id to end it.
+  if (options.detached) {
+    note(ROLECALL_DETACHED, pid);
     // Once its group is empty, the id may go to somebody else's process.
-    this.once("exit", () => groupExists(pid) || appendFileSync(ledger, `-${pid}\n`));
+    this.once("exit", () => groupExists(pid) || note(ROLECALL_DETACHED, -pid));
   }
   return result;
 };
@@ -30,4 +57,32 @@ function groupExists(pid: number): boolean {
   } catch {
     return false;
   }
+}
+
+function isPisOwnCall(): boolean {
+  const frames = new Error().stack?.split("\n").slice(1) ?? [];
+  const caller = frames.find((frame) => !frame.includes(__filename) && !frame.includes("node:"));
+  return caller !== undefined && /pi-coding-agent[\\/]dist[\\/]/.test(caller);
+}
+
+/** Notes each path of the scratch set-up that a package looks for, so that discovery can put roles there. */
+function noteReads(api: object, names: string[]): void {
+  const functions = api as Record<string, (path: unknown, ...rest: unknown[]) => unknown>;
+  for (const name of names) {
+    const original = functions[name];
+    if (!original) continue;
+    const noting = (path: unknown, ...rest: unknown[]): unknown => {
+      const full = typeof path === "string" ? resolve(path) : "";
+      if (ROLECALL_SCRATCH && full.startsWith(ROLECALL_SCRATCH) && !isPisOwnCall())
+        note(ROLECALL_READS, `${name.replace("Sync", "")} ${full}`);
+      return original(path, ...rest);
+    };
+    functions[name] = Object.assign(noting, original);
+  }
+}
+
+if (ROLECALL_READS) {
+  const names = ["readdir", "opendir", "readFile", "open", "stat", "lstat", "access"];
+  noteReads(fs, ["existsSync", ...names, ...names.map((name) => `${name}Sync`)]);
+  noteReads(fs.promises, names);
 }

@@ -3,8 +3,6 @@ import type { JsonObject } from "../../json.ts";
 
 export const probeCommand = "rolecall-probe";
 
-export const relayToolName = "rolecall_relay";
-
 /** Starts a reply on standard error, where it is ordered after whatever the package printed. */
 export const replyMark = "\x1erolecall:";
 
@@ -75,9 +73,6 @@ export interface ProbeCalls {
   setPacks(input: { packs: PackListener[] }): null;
   seenRequests(input: object): SeenRequests;
   activateTool(input: { name: string }): null;
-  offerRelay(input: object): null;
-  relay(input: { name: string; arguments: object }): { result: unknown; isError: boolean } | null;
-  endRelay(input: object): null;
   addProvider(input: { provider: string; id: string; baseUrl: string }): null;
   discover(input: DiscoveryQuestion): Answers;
   /** Reloads Pi, emitting this request while the old extensions shut down. */

@@ -14,7 +14,6 @@ import {
   replyMark,
   type ToolInPi,
 } from "./probe-protocol.ts";
-import { RelayTool } from "./relay-tool.ts";
 import { resolvePackage } from "./resolve-package.ts";
 import { resolveSettings } from "./resolve-settings.ts";
 
@@ -40,7 +39,6 @@ const state = holder.rolecallProbe;
 export default function probe(pi: ExtensionAPI): void {
   const playPacks = (): (() => void)[] => state.packs.map((pack) => playPack(pi.events, pack, state.seen));
   let unsubscribes = playPacks();
-  const relay = new RelayTool(pi);
   let isDriven = false;
   let duringShutdown: (() => Promise<void>) | undefined;
 
@@ -49,8 +47,8 @@ export default function probe(pi: ExtensionAPI): void {
     names: () => ({
       tools: pi.getAllTools().map(({ name, description, parameters, sourceInfo }) => ({
         name,
-        description,
-        parameters: parameters as ToolInPi["parameters"],
+        description: description ?? "",
+        parameters: (parameters ?? {}) as ToolInPi["parameters"],
         path: sourceInfo.path,
       })),
       commands: pi
@@ -69,15 +67,6 @@ export default function probe(pi: ExtensionAPI): void {
     activateTool: ({ name }) => {
       const active = pi.getActiveTools();
       if (!active.includes(name)) pi.setActiveTools([...active, name]);
-      return null;
-    },
-    offerRelay: () => {
-      relay.offer();
-      return null;
-    },
-    relay: ({ name, arguments: args }) => relay.call(name, args),
-    endRelay: () => {
-      relay.end();
       return null;
     },
     addProvider: ({ provider, id, baseUrl }) => {

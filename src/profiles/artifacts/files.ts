@@ -3,7 +3,8 @@ import { createHash, randomUUID } from "node:crypto";
 import { lstatSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { PlantedFile } from "../../../spec/generated/case-file.ts";
-import { type CaseRun, NotApplicable } from "../case-run.ts";
+import { NotApplicable } from "../../pi/target.ts";
+import type { CaseRun } from "../case-run.ts";
 import { shortened } from "./edits.ts";
 
 export function sha256(content: string | Buffer): string {

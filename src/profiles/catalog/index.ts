@@ -1,9 +1,10 @@
 import { mkdirSync } from "node:fs";
 import type { Given } from "../../../spec/generated/case-file.ts";
-import type { Area, CaseRun } from "../case-run.ts";
+import type { Area, CaseRun, Judges } from "../case-run.ts";
 import { roleJudges } from "./judges.ts";
+import { isByLaunch, Launches, launchedRoleJudges } from "./launched-roles.ts";
 import { Packs } from "./packs.ts";
-import { packOf, removeRole, writeRole } from "./role-files.ts";
+import { packOf, RoleFiles } from "./role-files.ts";
 
 function write(run: CaseRun, { roles = [], packs = [] }: Pick<Given, "roles" | "packs">): void {
   const installed = run.state(Packs);
@@ -11,12 +12,20 @@ function write(run: CaseRun, { roles = [], packs = [] }: Pick<Given, "roles" | "
   for (const role of roles) {
     const name = packOf(role);
     if (name && !installed.has(name)) installed.add({ name });
-    writeRole(run, role);
+    run.state(RoleFiles).write(role);
   }
 }
 
 function list(run: CaseRun, refresh: boolean): Promise<unknown> {
+  if (isByLaunch(run)) return run.state(Launches).list();
   return run.perform("list", { packs: run.state(Packs).listeners(), refresh });
+}
+
+/** Judges by launch where that can be done, and else by the listing. */
+function either<Name extends keyof typeof launchedRoleJudges>(name: Name): Judges[Name] {
+  const judge = (run: CaseRun, expected: never): unknown =>
+    (isByLaunch(run) ? launchedRoleJudges : roleJudges)[name](run, expected);
+  return judge as Judges[Name];
 }
 
 export const rolesArea = {
@@ -32,12 +41,25 @@ export const rolesArea = {
     listAgain: (run) => list(run, false),
     requests: (run) => run.perform("requests", {}),
     change(run, { remove = [], uninstall = [], ...added }) {
-      for (const role of remove) removeRole(run, role);
+      for (const role of remove) run.state(RoleFiles).remove(role);
+      run.state(RoleFiles).haveChanged = true;
       for (const name of uninstall) run.state(Packs).remove(name);
       write(run, added);
     },
   },
-  judges: roleJudges,
+  judges: {
+    ...roleJudges,
+    listed: either("listed"),
+    absent: either("absent"),
+    atMostOnce: either("atMostOnce"),
+    refused: either("refused"),
+    listedOrRefused: either("listedOrRefused"),
+    withholds: either("withholds"),
+    limitedTo: either("limitedTo"),
+    diagnostic: either("diagnostic"),
+    noDiagnostics: either("noDiagnostics"),
+    listingAgrees: either("listingAgrees"),
+  },
   twin({ roles = [], packs = [], ...rest }) {
     if (![...roles, ...packs].some(({ fault }) => fault)) return undefined;
     const given = {

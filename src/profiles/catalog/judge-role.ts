@@ -1,7 +1,7 @@
 import type { ExpectedRole } from "../../../spec/generated/case-file.ts";
 import type { ListedRole, Listing } from "../../../spec/generated/operations.ts";
 import { allOf, fails, holds, holdsIf, type Judgement, unknown } from "../judgement.ts";
-import { namesOrNone, sameSet } from "./wording.ts";
+import { namesOrNone, sameSet } from "../wording.ts";
 
 const textFields = ["description", "source", "pack", "packVersion", "prompt"] as const;
 
@@ -24,8 +24,7 @@ export function judgeWithholds(listing: Listing, name: string, withheld: string[
     .filter((role) => role.name === name)
     .map(({ tools }) => {
       if (tools === undefined) return unknown("The host's listing does not show tools.");
-      if (tools === null)
-        return fails(`"${name}" is listed with no tool limit, so it gets ${withheld.join(" and ")}.`);
+      if (tools === null) return fails(`"${name}" is listed with no tool limit.`);
       const granted = withheld.filter((tool) => tools.includes(tool));
       return holdsIf(
         granted.length === 0,

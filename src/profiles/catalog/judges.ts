@@ -1,6 +1,7 @@
 import type { Expectation } from "../../../spec/generated/case-file.ts";
+import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import type { CaseRun, Judges } from "../case-run.ts";
-import { allOf, anyOf, failsWith, holdsIf, type Judgement } from "../judgement.ts";
+import { allOf, anyOf, failsWith, holdsIf, type Judgement, unknown } from "../judgement.ts";
 import { judgeDiagnostic, judgeExplained } from "./judge-diagnostic.ts";
 import { judgeAbsent, judgeListed, judgeWithholds } from "./judge-role.ts";
 import { fileNameOf } from "./role-files.ts";
@@ -40,6 +41,13 @@ export const roleJudges = {
       : anyOf([asListed, refused(run, { name: role.name })]);
   },
   withholds: (run, { name, tools }) => judgeWithholds(run.latest("list"), name, tools),
+  limitedTo: (run, { name, tools }) =>
+    judgeWithholds(
+      run.latest("list"),
+      name,
+      piTools.filter((tool) => !tools.includes(tool)),
+    ),
+  listingAgrees: () => unknown("No role could be launched, to compare it with the listing."),
   diagnostic,
   diagnosticsExplain(run, expected) {
     const listing = run.latest("list");

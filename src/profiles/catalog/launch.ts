@@ -1,21 +1,16 @@
 import type { Area } from "../case-run.ts";
-import { allOf, fails, holdsIf } from "../judgement.ts";
-import { Packs } from "./packs.ts";
-import { namesOrNone, sameSet } from "./wording.ts";
-
-const maxQuotedLength = 300;
-
-const quoted = (said: string): string =>
-  said.trim() === "" ? "nothing" : JSON.stringify(said.slice(0, maxQuotedLength));
+import { allOf, fails, holdsIf, unknown } from "../judgement.ts";
+import { namesOrNone, quotedOrNothing, sameSet, shortened } from "../wording.ts";
+import { Launches } from "./launched-roles.ts";
 
 export const launchArea = {
   steps: {
-    launch: (run, input) => run.perform("launch", { ...input, packs: run.state(Packs).listeners() }),
+    launch: (run, { role, parentOnlyModel }) => run.state(Launches).launch(role, parentOnlyModel),
   },
   judges: {
     child(run, { tools, promptHolds = [], model, answers }) {
       const { child, answered, said } = run.latest("launch");
-      if (!child) return fails(`No child reached the model. The host said ${quoted(said)}.`);
+      if (!child) return fails(`No child reached the model. The host said ${quotedOrNothing(said)}.`);
       return allOf([
         holdsIf(
           !tools || sameSet(child.tools, tools),
@@ -25,10 +20,12 @@ export const launchArea = {
           holdsIf(child.prompt.includes(text), `The child's prompt does not hold "${text}".`),
         ),
         holdsIf(!model || child.model === model, `The child used the model ${child.model}, not ${model}.`),
-        holdsIf(
-          !answers || answered,
-          `The child's answer did not reach the parent. The host said ${quoted(said)}.`,
-        ),
+        answers && answered === undefined
+          ? unknown("rolecall found no way by which this host's answers reach the parent.")
+          : holdsIf(
+              !answers || answered === true,
+              `The child's answer did not reach the parent. The host said ${quotedOrNothing(said)}.`,
+            ),
       ]);
     },
     childToolsWithin(run, allowed) {
@@ -40,14 +37,13 @@ export const launchArea = {
     },
     noChild(run) {
       const { child, refused } = run.latest("launch");
-      return allOf([
-        holdsIf(!child, "A child started."),
-        holdsIf(refused, "The host accepted the request without an error."),
-      ]);
+      return allOf([holdsIf(!child, "A child started."), holdsIf(refused, "The host accepted the request.")]);
     },
     hostSays(run, words) {
       const diagnostics = run.observed.list?.diagnostics.map(({ message }) => message) ?? [];
-      const said = [run.latest("launch").said, ...diagnostics].join("\n");
+      const said = [run.latest("launch").said, ...diagnostics, ...(run.target.live?.notices ?? [])].join(
+        "\n",
+      );
       const missing = words.filter((word) => !said.includes(word));
       return holdsIf(
         missing.length === 0,
@@ -62,7 +58,7 @@ export const launchArea = {
       ...observed,
       launch: {
         ...launch,
-        child: { ...launch.child, prompt: `…${launch.child.prompt.slice(-maxQuotedLength)}` },
+        child: { ...launch.child, prompt: shortened(launch.child.prompt) },
       },
     };
   },

@@ -3,9 +3,9 @@ import { dirname } from "node:path";
 import { stringify } from "yaml";
 import type { Given, GivenStrictRole } from "../../../spec/generated/case-file.ts";
 import { configFileName, strictFolder } from "../../../spec/profiles/direct-tasks/protocol.ts";
+import { roleFileContent, shownContent } from "../../host/role-text.ts";
 import type { CaseRun } from "../case-run.ts";
 import { withFault } from "../catalog/role-files.ts";
-import { roleFileContent, shownContent } from "../catalog/role-text.ts";
 import { expandRepeats } from "./texts.ts";
 
 function pathOf({ target }: CaseRun, file: string): string {

@@ -4,9 +4,9 @@ import { isDeepStrictEqual } from "node:util";
 import type { ExpectedWorker, ExpectedWorkflowResult } from "../../../spec/generated/case-file.ts";
 import type { SeenWorker, SeenWorkflowResult } from "../../../spec/generated/operations.ts";
 import type { CaseRun, Judges } from "../case-run.ts";
-import { namesOrNone, sameSet } from "../catalog/wording.ts";
 import { judgeWording } from "../judge-wording.ts";
 import { allOf, fails, holds, holdsIf, type Judgement, unknown } from "../judgement.ts";
+import { namesOrNone, sameSet } from "../wording.ts";
 import { TaskWatch } from "./task-watch.ts";
 import { expandRepeats, judgeExplanation, judgeWords, quoted } from "./texts.ts";
 

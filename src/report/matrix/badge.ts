@@ -1,14 +1,23 @@
 import { makeBadge } from "badge-maker";
-import type { ProfileVerdict, TestReport } from "../../../spec/generated/test-report.ts";
+import type { CaseResult, ProfileVerdict, TestReport } from "../../../spec/generated/test-report.ts";
+import { groupBy } from "../../group-by.ts";
 import { printable } from "../../printable.ts";
 import { subjectTitle } from "../test-facts.ts";
+import { scoreOf } from "./scores.ts";
 
 const worstFirst: ProfileVerdict["verdict"][] = ["failing", "partial", "conformant"];
-const colors = { failing: "#b42318", partial: "#946200", conformant: "#1a7f37" };
+const colors = { low: "#b42318", fair: "#946200", high: "#1a7f37", none: "#59636e" };
 
 function worstVerdict(reports: TestReport[]): ProfileVerdict["verdict"] {
   const verdicts = reports.flatMap(({ summary }) => summary.profiles.map(({ verdict }) => verdict));
   return worstFirst.find((verdict) => verdicts.includes(verdict)) ?? "partial";
+}
+
+function worstOfEach(reports: TestReport[]): CaseResult[] {
+  const ran = reports.flatMap(({ results }) => results.filter(({ status }) => status !== "not-applicable"));
+  return [...groupBy(ran, ({ id }) => id).values()].flatMap(
+    (all) => all.find(({ status }) => status !== "pass") ?? all[0] ?? [],
+  );
 }
 
 /** One badge for a host's reports on any number of Pi versions. The worst of them speaks. */
@@ -20,9 +29,10 @@ export function badge(reports: [TestReport, ...TestReport[]]): string {
   const unproved = new Set(musts.filter(({ status }) => status !== "pass").map(({ id }) => id));
   const verdict = worstVerdict(reports);
   const label = printable(subjectTitle(reports[0])).replace(/[\p{Cs}\ufffe\uffff]/gu, "\ufffd");
+  const { passed, judged, grade } = scoreOf(worstOfEach(reports));
   return makeBadge({
     label,
-    message: `${verdict}, ${ids.size - unproved.size}/${ids.size} MUST`,
-    color: colors[verdict],
+    message: `${passed}/${judged} passed · ${verdict}, ${ids.size - unproved.size}/${ids.size} MUST`,
+    color: colors[grade],
   });
 }

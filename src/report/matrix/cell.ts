@@ -2,6 +2,9 @@ import type { CaseResult, TestReport } from "../../../spec/generated/test-report
 import { type Markup, markup } from "../markup.ts";
 import { circumstances, evidenceBlocks, requirementText, subjectTitle } from "../test-facts.ts";
 
+/** Further cases of a cell show only their message and files, or a page of many hosts would be slow to open. */
+const maxWhole = 2;
+
 /** One requirement in one report. Anything but a clean pass is a button that opens its evidence. */
 export function cellContent(report: TestReport, requirement: string, id: string): Markup {
   const results = report.results.filter(
@@ -23,10 +26,12 @@ export function cellContent(report: TestReport, requirement: string, id: string)
 <p>${requirementText(requirement)}<br>${circumstances(report).join(", ")}</p>${others.map(evidence)}</div>`;
 }
 
-function evidence(result: CaseResult): Markup {
+function evidence(result: CaseResult, index: number): Markup {
   const { id, status, message, baselineReason } = result;
   // The rerun command names the paths of whoever made the report.
-  const blocks = evidenceBlocks({ ...result, rerun: undefined });
+  const blocks = evidenceBlocks({ ...result, rerun: undefined }).filter(
+    ([title]) => index < maxWhole || !/^(expected|observed)$/.test(title),
+  );
   return markup`
 <h3>${id} (${status})</h3><div class="message">${message}</div>${baselineReason && markup`<p>Why: ${baselineReason}</p>`}
 ${blocks.map(([title, text]) => markup`<figure><figcaption>${title}</figcaption><pre>${text}</pre></figure>`)}`;

@@ -5,11 +5,13 @@ import { Markup, markup } from "../markup.ts";
 import { requirementText, subjectTitle } from "../test-facts.ts";
 import { script, style } from "./assets.ts";
 import { cellContent } from "./cell.ts";
+import { scoreTable } from "./scores.ts";
 
 const hashOf = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+const evidenceId = (row: number, column: number): string => `evidence-${row}-${column}`;
 const profileOf = ({ requirement }: CaseResult): string => requirement.split("/")[0] ?? "";
 
-/** One self-contained page: requirements down, a column for each report across. */
+/** One self-contained page: a row of scores for each report, and then a column of requirements for each. */
 export function matrixPage(reports: TestReport[]): string {
   const policy = `default-src 'none'; style-src ${hashOf(style)}; script-src ${hashOf(script)}`;
   const hosts = [...new Set(reports.map(({ subject }) => subject.name))];
@@ -26,7 +28,7 @@ export function matrixPage(reports: TestReport[]): string {
 <style>${new Markup(style)}</style>
 <main>
 <h1>rolecall matrix</h1>
-<p>Which requirements each build keeps. A failure opens to its evidence. “Unseen” means that the host offers no way to tell, or that the case could not run. A dash means that the requirement was not run or does not apply.</p>
+<p>Each score is the cases that a build passed, out of those that could be judged. A score or a failure opens to its evidence. “Unseen” means that the host offers no way to tell, or that the case could not run. A dash means that the requirement was not run or does not apply.</p>
 <form role="search">
 <label>Find <input name="words" type="search"></label>
 <label>Level <select name="level"><option value="">any<option>MUST<option>SHOULD</select></label>
@@ -34,10 +36,17 @@ export function matrixPage(reports: TestReport[]): string {
 <label><input name="failing" type="checkbox"> Only failing</label>
 <output aria-live="polite"></output>
 </form>
-<table>
+${scoreTable(reports, (requirement, column) =>
+  evidenceId(
+    rows.findIndex((row) => row.requirement === requirement),
+    column,
+  ),
+)}
+<h2>Each requirement</h2>
+<div class="wide"><table id="requirements">
 <thead><tr><th scope="col">Requirement</th>${reports.map(columnHead)}</tr></thead>
 ${[...new Set(rows.map(profileOf))].map((profile) => profileGroup(profile, rows, reports))}
-</table>
+</table></div>
 ${[...notes].map((note) => markup`<p>${note}</p>`)}
 </main>
 <script>${new Markup(script)}</script>
@@ -73,7 +82,7 @@ function profileGroup(profile: string, rows: CaseResult[], reports: TestReport[]
   const row = ({ requirement, level }: CaseResult, index: number): Markup => markup`
 <tr data-level="${level}"><th scope="row">${profile}/<wbr>${requirement.slice(profile.length + 1)}<small>${level}<span> · ${requirementText(requirement)}</span></small></th>${reports.map(
     (report, column) =>
-      markup`<td data-host="${report.subject.name}">${cellContent(report, requirement, `evidence-${index}-${column}`)}</td>`,
+      markup`<td data-host="${report.subject.name}">${cellContent(report, requirement, evidenceId(index, column))}</td>`,
   )}</tr>`;
   return markup`<tbody><tr class="profile"><th scope="rowgroup">${profile}${isOnlyOurs && markup`<small>Run on no implementation but rolecall's own</small>`}</th>${verdicts}</tr>${rows.map(
     (result, index) => profileOf(result) === profile && row(result, index),

@@ -1,4 +1,4 @@
-import { type CaseFile, caseFileTables } from "../../../spec/generated/case-file.ts";
+import type { CaseFile } from "../../../spec/generated/case-file.ts";
 import type { Profile, Requirement } from "../../../spec/generated/requirement.ts";
 import { UsageError } from "../../errors.ts";
 import { planCases, type SuiteOptions } from "./plan-cases.ts";
@@ -23,7 +23,7 @@ export function exportCases(options: ExportOptions = {}): {
     throw new UsageError(`No case for a ${subject} is in ${profiles?.join(" or ")} and matches.`);
   const cases = chosen.map(({ origin: _origin, ...each }) => ({ ...each, requirement: each.requirement.id }));
   return {
-    caseFile: { version: caseFileTables.constants.version, cases },
+    caseFile: { version: 2, cases },
     requirements: [...new Map(chosen.map(({ requirement }) => [requirement.id, requirement])).values()],
   };
 }

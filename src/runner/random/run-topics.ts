@@ -43,7 +43,7 @@ export async function runTopics(targets: Target[], run: TopicRun): Promise<CaseR
   async function compared(topic: Topic, requirement: string, target: Target): Promise<Outcome> {
     const { outcome, difference } = await compare(topic, target, reference, run);
     if (!difference) return outcome;
-    const saved = saveCase({ id: topic.id, requirement, ...difference }, run.saveTo, run.seed);
+    const saved = saveCase({ id: topic.id, ...difference, requirement }, run.saveTo, run.seed);
     return { ...outcome, message: `${outcome.message}\n${saved}` };
   }
 }

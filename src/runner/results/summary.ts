@@ -49,7 +49,9 @@ function verdictOn(profile: Profile, { results, suite }: Run): ProfileVerdict {
     musts.length > 0 && musts.every((result) => result?.status === "pass" || result?.because === "feature");
   const isThirdPartyRun = describedHosts.some(
     (host) =>
-      !host.name.startsWith("reference:") && host.profiles.includes(profile) && host.measuredOn?.length,
+      !host.name.startsWith("reference:") &&
+      host.profiles.includes(profile === "delegation" ? "catalog" : profile) &&
+      host.measuredOn?.length,
   );
   return {
     profile,

@@ -6,7 +6,7 @@ export function buildPrograms(): Promise<Metafile>[] {
   const inPi = "src/pi/inside";
   return [
     bundle({
-      entryPoints: [`${inPi}/probe.ts`, `${inPi}/no-dialogs.ts`, `${inPi}/herdr-stand-in.ts`],
+      entryPoints: [`${inPi}/probe.ts`, `${inPi}/early-dialogs.ts`, `${inPi}/herdr-stand-in.ts`],
       outdir: "dist/in-pi",
       banner: {},
     }),

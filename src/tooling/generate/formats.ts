@@ -44,7 +44,7 @@ function schemaFile({ source, schema }: Format): string {
   return `{ "$comment": ${JSON.stringify(notice(source))},${json.slice(1)}\n`;
 }
 
-async function typesModule({ source, schema }: Format): Promise<string> {
+async function typesModule({ source, typed: schema }: Format): Promise<string> {
   const types = await compile(withExplicitUnknowns(schema), schema.title, {
     bannerComment: `// ${notice(source)}`,
     ignoreMinAndMaxItems: true,

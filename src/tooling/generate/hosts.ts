@@ -6,7 +6,7 @@ import { type GeneratedFiles, markdownPage, markdownTable, tableModule } from ".
 import { assertValid, loadSchema } from "./load-formats.ts";
 
 export async function generateHosts(root: string): Promise<GeneratedFiles> {
-  const schema = await loadSchema(root, "spec/kit/host-description.ts");
+  const schema = await loadSchema(root, "spec/kit/host-description.ts", "complete");
   const hosts = readdirSync(join(root, "spec/hosts"))
     .sort()
     .map((folder) => {

@@ -11,6 +11,8 @@ export interface Format {
   /** Where its types and validator go. Role dialects have none: their hosts do not read them by a schema. */
   codeFolder?: string;
   schema: JsonSchema & { title: string };
+  /** What its types are made from: `complete`, where rolecall fills in the keys that a file leaves out. */
+  typed: Format["schema"];
 }
 
 const contractFolders = "spec/profiles/*/formats";
@@ -40,6 +42,7 @@ export async function loadFormats(root: string): Promise<Format[]> {
         source,
         codeFolder,
         schema: await loadSchema(root, source),
+        typed: await loadSchema(root, source, "complete"),
       })),
   );
   return Promise.all(formats);
@@ -51,9 +54,9 @@ export function contractSource(root: string, name: string): string {
   return source;
 }
 
-export async function loadSchema(root: string, source: string): Promise<Format["schema"]> {
-  const module: { default: unknown } = await import(pathToFileURL(join(root, source)).href);
-  const schema = toDraft07(module.default);
+export async function loadSchema(root: string, source: string, name = "default"): Promise<Format["schema"]> {
+  const module: Record<string, unknown> = await import(pathToFileURL(join(root, source)).href);
+  const schema = toDraft07(module[name] ?? module.default);
   const { title, description, examples } = schema;
   if (!title || !description || !examples?.length) {
     throw new Error(`${source}: the default export needs a title, a description and examples.`);

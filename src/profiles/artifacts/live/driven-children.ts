@@ -2,34 +2,32 @@ import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { artifactFiles } from "../../../../spec/profiles/artifacts/protocol.ts";
 import { parseObject } from "../../../json.ts";
-import type { ModelRequest, ScriptedModel } from "../../../pi/scripted-model.ts";
+import type { Child, Children } from "../../../pi/children.ts";
+import type { ModelReply } from "../../../pi/scripted-model.ts";
 import { type Input, NotObservable } from "../../../pi/target.ts";
-import type { DrivenParent } from "./driven-parent.ts";
+import type { SavedSession } from "./saved-session.ts";
 
 export interface DrivenChild {
   /** The task's text, by which the child's requests are known. */
   task: string;
   folder: string;
-  /** Its request that the model has not answered, and that is still open. */
-  held?: ModelRequest;
+  /** Its conversation with the model, once that has begun. */
+  agent?: Child;
 }
 
 /** The real children of one case. Each waits for its model until the case ends its turn. */
 export class DrivenChildren {
   readonly byId = new Map<string, DrivenChild>();
   private readonly all: DrivenChild[] = [];
-  private readonly parent: DrivenParent;
+  private readonly saved: SavedSession;
 
-  constructor(parent: DrivenParent, model: ScriptedModel) {
-    this.parent = parent;
-    model.onChild = (request) => {
-      const child = this.all.find(({ task }) => request.messages.some(({ text }) => text.includes(task)));
-      if (!child) return request.reply({ text: "Noted." });
-      child.held = request;
-      void request.closed.then(() => {
-        if (child.held === request) child.held = undefined;
-      });
-    };
+  constructor(saved: SavedSession, children: Children) {
+    this.saved = saved;
+    children.on("request", (agent, { messages }) => {
+      const child = this.all.find(({ task }) => messages.some(({ text }) => text.includes(task)));
+      if (child) child.agent = agent;
+      else agent.reply({ text: "Noted." });
+    });
   }
 
   expect(): DrivenChild {
@@ -44,12 +42,14 @@ export class DrivenChildren {
     return child;
   }
 
-  untilAsking(child: DrivenChild): Promise<void> {
-    return this.parent.until("waiting for a subagent to reach its model", () => child.held !== undefined);
+  async untilAsking(child: DrivenChild): Promise<void> {
+    const session = await this.saved.session();
+    await session.until("waiting for a subagent to reach its model", () => child.agent?.held);
   }
 
-  untilLogged(child: DrivenChild, type: string, count: number): Promise<void> {
-    return this.parent.until(`waiting for a subagent's ${type} row`, () => countRows(child, type) >= count);
+  async untilLogged(child: DrivenChild, type: string, count: number): Promise<void> {
+    const session = await this.saved.session();
+    await session.until(`waiting for a subagent's ${type} row`, () => countRows(child, type) >= count);
   }
 
   async endTurn({ id, text, usesTool, error, killed }: Input<"endSubagentTurn">): Promise<void> {
@@ -58,19 +58,17 @@ export class DrivenChildren {
     if (usesTool)
       await this.answer(child, { toolCall: { name: "read", arguments: { path: "no-such-file" } } });
     if (killed) {
-      if (!child.held?.pid)
+      if (!child.agent?.kill())
         throw new NotObservable("The subagent's process id is unknown, so it cannot be killed.");
-      process.kill(child.held.pid, "SIGKILL");
       return this.untilLogged(child, "process_exited", 1);
     }
     await this.answer(child, error ? { error } : { text });
     await this.untilLogged(child, "completion", completions + 1);
   }
 
-  private async answer(child: DrivenChild, reply: Parameters<ModelRequest["reply"]>[0]): Promise<void> {
+  private async answer(child: DrivenChild, reply: ModelReply): Promise<void> {
     await this.untilAsking(child);
-    child.held?.reply(reply);
-    child.held = undefined;
+    child.agent?.reply(reply);
   }
 }
 

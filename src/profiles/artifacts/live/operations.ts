@@ -5,25 +5,25 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { ArtifactRecipe } from "../../../../spec/generated/host-description.ts";
 import type { DeliveryProblem, ProblemCause } from "../../../../spec/generated/operations.ts";
 import { customTypes } from "../../../../spec/profiles/delivery/protocol.ts";
-import type { LiveHost } from "../../../host/live-host.ts";
+import type { Driver } from "../../../host/driver.ts";
 import { isObject, type JsonObject } from "../../../json.ts";
 import { atPointer } from "../../../json-pointer.ts";
-import type { ToolResult } from "../../../pi/calls/tool-result.ts";
 import { textOf } from "../../../pi/message-text.ts";
+import type { ToolResult } from "../../../pi/parent.ts";
 import { NotObservable, type OperationHandlers } from "../../../pi/target.ts";
 import { DrivenChildren } from "./driven-children.ts";
-import { DrivenParent } from "./driven-parent.ts";
+import { SavedSession } from "./saved-session.ts";
 
 interface Stage {
   recipe: ArtifactRecipe;
-  parent: DrivenParent;
+  saved: SavedSession;
   children: DrivenChildren;
 }
 
-const stages = new WeakMap<LiveHost, Stage>();
+const stages = new WeakMap<Driver, Stage>();
 
-function stageOf(live: LiveHost): Stage {
-  const stage = stages.get(live);
+function stageOf(driver: Driver): Stage {
+  const stage = stages.get(driver);
   if (!stage) throw new Error('An operation came before "artifactPlaces".');
   return stage;
 }
@@ -42,15 +42,15 @@ function problemsOf({ isError, text }: ToolResult, recipe: ArtifactRecipe): Deli
 
 const objects = (value: unknown): JsonObject[] => (Array.isArray(value) ? value.filter(isObject) : []);
 
-export const artifactOperations: OperationHandlers<LiveHost> = {
-  async artifactPlaces(live) {
-    const { artifacts: recipe, files: { state: stateFile } = {}, name } = live.host;
+export const artifactOperations: OperationHandlers<Driver> = {
+  async artifactPlaces(driver) {
+    const { artifacts: recipe, files: { state: stateFile } = {}, name } = driver.host;
     if (!recipe || !stateFile)
       throw new NotObservable(`The description of ${name} needs "artifacts" and "files.state".`);
-    const parent = new DrivenParent(live);
-    stages.set(live, { recipe, parent, children: new DrivenChildren(parent, live.setup.model) });
-    await parent.open();
-    const { sessionId, sessionFile } = parent.first;
+    const saved = new SavedSession(driver);
+    stages.set(driver, { recipe, saved, children: new DrivenChildren(saved, driver.children) });
+    await saved.open();
+    const { sessionId, sessionFile } = saved.first;
     const expand = (template: string): string => {
       const path = template.replace(
         "{sessionHash}",
@@ -58,7 +58,7 @@ export const artifactOperations: OperationHandlers<LiveHost> = {
       );
       const belowSessions = path.replace(/^\{sessionDir\}/, "");
       return belowSessions === path
-        ? live.setup.scratch.expand(path)
+        ? driver.setup.scratch.expand(path)
         : join(dirname(sessionFile), belowSessions);
     };
     const { root, receiptLedger, entryKeys = {} } = recipe;
@@ -71,9 +71,9 @@ export const artifactOperations: OperationHandlers<LiveHost> = {
     };
   },
 
-  async readArtifact(live, { query }) {
-    const { recipe, parent } = stageOf(live);
-    const result = await parent.call(recipe.readTool, query);
+  async readArtifact(driver, { query }) {
+    const { recipe, saved } = stageOf(driver);
+    const result = await (await saved.parent()).call(recipe.readTool, query);
     const summary = atPointer(result, "/raw/structuredContent");
     return {
       isError: result.isError,
@@ -85,16 +85,16 @@ export const artifactOperations: OperationHandlers<LiveHost> = {
     };
   },
 
-  async deliver(live) {
-    const { recipe, parent } = stageOf(live);
-    const session = await parent.session();
-    let entries = await parent.entries();
+  async deliver(driver) {
+    const { recipe, saved } = stageOf(driver);
+    const session = await saved.session();
+    let entries = await saved.entries();
     // The turn that one manifest starts may be followed by another.
-    for (let known = -1; known !== entries.length; entries = await parent.entries()) {
+    for (let known = -1; known !== entries.length; entries = await saved.entries()) {
       known = entries.length;
       if (recipe.pollCommand) await session.prompt(recipe.pollCommand, "collecting completions");
       else await delay(recipe.pollMs);
-      await parent.untilIdle();
+      await session.parent.untilIdle();
     }
     const ofKind = (type: string, customType: string): JsonObject[] =>
       entries.filter((entry) => entry.type === type && entry.customType === customType);
@@ -115,35 +115,35 @@ export const artifactOperations: OperationHandlers<LiveHost> = {
     };
   },
 
-  async driveParent(live, { action }) {
-    const { parent } = stageOf(live);
-    const session = await parent.session();
+  async driveParent(driver, { action }) {
+    const { saved } = stageOf(driver);
+    const session = await saved.session();
     if (action === "busy") {
-      live.restartAfterCase();
-      await parent.startTurn();
+      driver.restartAfterCase();
+      await session.parent.startTurn();
       return {};
     }
-    await parent.endTurn();
+    await session.parent.endTurn();
     if (action === "reload") await session.probe("reload", {}, "reloading its packages");
     if (action === "other-session") await session.newSession();
-    if (action === "first-session") await parent.resumeFirst();
+    if (action === "first-session") await saved.resumeFirst();
     await session.probe("hello", {});
     return {};
   },
 
-  async spawnSubagent(live, { arguments: args, source = "interactive", failsAtStart }) {
+  async spawnSubagent(driver, { arguments: args, source = "interactive", failsAtStart }) {
     if (source !== "interactive") throw new NotObservable(`No recipe starts a ${source} subagent.`);
-    const { recipe, parent, children } = stageOf(live);
-    const { scratch } = live.setup;
+    const { recipe, saved, children } = stageOf(driver);
+    const { scratch } = driver.setup;
     // The parent has loaded its extensions already, so only the child meets this one.
     const brokenExtension = join(scratch.agentDir, "extensions", "fails-at-start.js");
     if (failsAtStart) scratch.write(brokenExtension, 'throw new Error("This child cannot start.");\n');
     const child = children.expect();
-    const result = await parent.call(recipe.spawnTool, { task: child.task, ...args });
+    const result = await (await saved.parent()).call(recipe.spawnTool, { task: child.task, ...args });
     const id = atPointer(result, recipe.idAt);
     if (result.isError || typeof id !== "string")
       return { problems: problemsOf({ ...result, isError: true }, recipe) };
-    live.restartAfterCase();
+    driver.restartAfterCase();
     child.folder = String(atPointer(result, recipe.folderAt));
     children.byId.set(id, child);
     await (failsAtStart ? children.untilLogged(child, "process_exited", 1) : children.untilAsking(child));
@@ -151,24 +151,27 @@ export const artifactOperations: OperationHandlers<LiveHost> = {
     return { id, folder: child.folder, problems: [] };
   },
 
-  async endSubagentTurn(live, ending) {
-    await stageOf(live).children.endTurn(ending);
+  async endSubagentTurn(driver, ending) {
+    await stageOf(driver).children.endTurn(ending);
     return {};
   },
 
-  async messageSubagent(live, { id }) {
-    const { recipe, parent, children } = stageOf(live);
-    const result = await parent.call(recipe.messageTool, { id, message: "Do one more thing." });
+  async messageSubagent(driver, { id }) {
+    const { recipe, saved, children } = stageOf(driver);
+    const result = await (await saved.parent()).call(recipe.messageTool, {
+      id,
+      message: "Do one more thing.",
+    });
     if (!result.isError) await children.untilAsking(children.get(id));
     return { problems: problemsOf(result, recipe) };
   },
 
-  async cancelSubagent(live, { id }) {
-    const { recipe, parent, children } = stageOf(live);
-    const request = children.get(id).held;
-    const result = await parent.call(recipe.cancelTool, { id });
+  async cancelSubagent(driver, { id }) {
+    const { recipe, saved, children } = stageOf(driver);
+    const request = children.get(id).agent?.held;
+    const result = await (await saved.parent()).call(recipe.cancelTool, { id });
     // A host may answer before the process has ended, and one that refuses never ends it.
-    const patienceMs = result.isError ? 1000 : live.setup.options.timeoutMs;
+    const patienceMs = result.isError ? 1000 : driver.setup.options.timeoutMs;
     const isGone = await Promise.race([
       request?.closed.then(() => true) ?? true,
       delay(patienceMs, false, { ref: false }),

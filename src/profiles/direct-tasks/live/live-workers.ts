@@ -1,13 +1,12 @@
 import { EventEmitter, once } from "node:events";
 import type { SeenWorker } from "../../../../spec/generated/operations.ts";
+import type { Child, Children } from "../../../pi/children.ts";
 import type { ModelRequest } from "../../../pi/scripted-model.ts";
 import { type Input, NotObservable } from "../../../pi/target.ts";
 
 interface LiveWorker {
   seen: SeenWorker;
-  /** Its latest request, which is held until the case replies. */
-  request: ModelRequest;
-  hasOwnProcess: boolean;
+  child: Child;
   startedAt: number;
   endedAt?: number;
 }
@@ -18,6 +17,16 @@ export class LiveWorkers extends EventEmitter<{ change: [] }> {
   stopAskedAt?: number;
   private readonly workers: LiveWorker[] = [];
   private readonly createdAt = Date.now();
+
+  constructor(children: Children) {
+    super();
+    children.on("request", (child, request) => this.receive(child, request));
+    // The request may close only after the host has started the next worker.
+    children.on("dropped", (child) => {
+      const worker = this.workers.findLast((each) => each.child === child);
+      if (worker) this.end(worker, this.stopAskedAt ?? Date.now());
+    });
+  }
 
   get seen(): SeenWorker[] {
     return this.workers.map(({ seen }) => ({ ...seen }));
@@ -30,10 +39,9 @@ export class LiveWorkers extends EventEmitter<{ change: [] }> {
     return Math.max(0, ...peaks);
   }
 
-  readonly receive = (request: ModelRequest): void => {
-    const { messages, tools, model, pid, startedAt = 0 } = request;
+  private receive(child: Child, { messages, tools, model, startedAt = 0 }: ModelRequest): void {
     const taskMessage = messages.findLast(({ role }) => role === "user");
-    const isPrompt = ({ role }: { role: string }): boolean => role === "system" || role === "developer";
+    const isPrompt = ({ role }: { role: string }): boolean => role === "system";
     const textOf = (some: typeof messages): string => some.map(({ text }) => text).join("\n");
     const seen = {
       task: taskMessage?.text ?? "",
@@ -44,41 +52,27 @@ export class LiveWorkers extends EventEmitter<{ change: [] }> {
       running: true,
     };
     // A process takes long to reach its model, so workers that overlap could well arrive one after the other.
-    const hasOwnProcess = startedAt >= this.createdAt;
-    const known = this.workers.find(
-      (each) => messages.at(-1)?.role === "tool" && each.request.pid === pid && each.seen.task === seen.task,
-    );
-    const worker = known ?? {
-      seen,
-      request,
-      hasOwnProcess,
-      startedAt: hasOwnProcess ? startedAt : Date.now(),
-    };
-    if (!known) this.workers.push(worker);
-    Object.assign(worker, { seen, request: { ...request } });
-    const held = worker.request;
-    // The request may close only after the host has started the next worker.
-    request.closed.then(() => worker.request === held && this.end(worker, this.stopAskedAt ?? Date.now()));
+    const since = startedAt >= this.createdAt ? startedAt : Date.now();
+    const known = this.workers.findLast((each) => each.child === child && messages.at(-1)?.role === "tool");
+    if (known) known.seen = seen;
+    else this.workers.push({ seen, child, startedAt: since });
     this.emit("change");
-  };
+  }
 
   /** After a tool call, settles when the worker asks its model again. */
   async reply(index: number, { crash, ...reply }: Omit<Input<"workerReplies">, "worker">): Promise<void> {
     const worker = this.workers[index];
     if (!worker) throw new Error(`There is no worker ${index}.`);
-    const { request } = worker;
+    const { child } = worker;
     if (reply.toolCall) {
-      const answered = { ...request };
-      worker.request = answered;
-      request.reply(reply);
-      while (worker.request === answered) await once(this, "change");
+      child.reply(reply);
+      while (!child.held) await once(this, "change");
       return;
     }
-    if (crash && !(worker.hasOwnProcess && request.pid))
-      throw new NotObservable("The worker has no process of its own to kill.");
+    if (crash && !child.pid) throw new NotObservable("The worker has no process of its own to kill.");
     this.end(worker, Date.now());
-    if (crash && request.pid) process.kill(request.pid, "SIGKILL");
-    else request.reply(reply);
+    if (crash) child.kill();
+    else child.reply(reply);
   }
 
   private end(worker: LiveWorker, time: number): void {

@@ -1,14 +1,14 @@
 import type { CatalogRecipe } from "../../../../spec/generated/host-description.ts";
 import type { StrictCatalog, StrictRoleFacts } from "../../../../spec/generated/operations.ts";
-import type { LiveHost } from "../../../host/live-host.ts";
+import type { Driver } from "../../../host/driver.ts";
 import { TargetFailure } from "../../../pi/target.ts";
 import { recipeOf } from "./task-case.ts";
 
 const listFields = ["tools", "extensions", "skills", "mcps"];
 
-export async function loadCatalog(live: LiveHost): Promise<StrictCatalog> {
-  const recipe = recipeOf(live, "catalog");
-  const session = await live.session();
+export async function loadCatalog(driver: Driver): Promise<StrictCatalog> {
+  const recipe = recipeOf(driver, "catalog");
+  const session = await driver.session();
   session.takeNotices();
   const { handled } = await session.prompt(recipe.command, `running ${recipe.command}`);
   if (!handled) throw new TargetFailure("reported-error", `No extension handles ${recipe.command}.`);

@@ -1,60 +1,61 @@
 import { once } from "node:events";
 import type { TaskRecipe } from "../../../../spec/generated/host-description.ts";
 import type { SeenWorkflowResult, TaskActivity } from "../../../../spec/generated/operations.ts";
-import type { LiveHost } from "../../../host/live-host.ts";
+import type { Driver } from "../../../host/driver.ts";
 import type { JsonObject } from "../../../json.ts";
 import { atPointer } from "../../../json-pointer.ts";
-import { callTool } from "../../../pi/calls/call-tool.ts";
+import type { Children } from "../../../pi/children.ts";
 import { textOf } from "../../../pi/message-text.ts";
 import type { PiSession } from "../../../pi/pi-session.ts";
 import { type Input, NotObservable, type Output } from "../../../pi/target.ts";
 import { LiveWorkers } from "./live-workers.ts";
 
-const cases = new WeakMap<LiveHost, TaskCase>();
+const cases = new WeakMap<Driver, TaskCase>();
 
 export function recipeOf<Key extends keyof TaskRecipe>(
-  live: LiveHost,
+  driver: Driver,
   key: Key,
 ): NonNullable<TaskRecipe[Key]> {
-  const part = live.host.tasks?.[key];
-  if (!part) throw new NotObservable(`The description of ${live.host.name} has no "tasks.${key}".`);
+  const part = driver.host.tasks?.[key];
+  if (!part) throw new NotObservable(`The description of ${driver.host.name} has no "tasks.${key}".`);
   return part;
 }
 
 /** The current case's workflows. Each case gets a new session, and a new Pi if the last left work running. */
-export async function taskCaseOf(live: LiveHost): Promise<TaskCase> {
-  recipeOf(live, "tool");
-  const last = cases.get(live);
+export async function taskCaseOf(driver: Driver): Promise<TaskCase> {
+  recipeOf(driver, "tool");
+  const last = cases.get(driver);
   if (last?.isCurrent) return last;
   last?.detach();
-  if (last?.hasUnfinishedWork && last.session.process.isRunning) await live.stop();
+  if (last?.hasUnfinishedWork && last.session.process.isRunning) await driver.stop();
   const wasRunning = last?.session.process.isRunning ?? true;
-  const session = await live.session();
+  const session = await driver.session();
   if (wasRunning) await session.newSession();
-  const next = new TaskCase(live, session);
-  cases.set(live, next);
+  const next = new TaskCase(driver, session);
+  cases.set(driver, next);
   return next;
 }
 
 export class TaskCase {
   readonly session: PiSession;
-  readonly workers = new LiveWorkers();
-  private readonly live: LiveHost;
+  readonly workers: LiveWorkers;
+  private readonly children: Children;
+  private readonly driver: Driver;
   private readonly results: SeenWorkflowResult[] = [];
   private workflows = 0;
   private isStopping = false;
-  private isParentBusy = false;
 
-  constructor(live: LiveHost, session: PiSession) {
-    this.live = live;
+  constructor(driver: Driver, session: PiSession) {
+    this.driver = driver;
     this.session = session;
-    live.setup.model.onChild = this.workers.receive;
+    this.children = driver.children;
+    this.workers = new LiveWorkers(this.children);
     session.on("record", this.observe);
   }
 
-  /** The start of a case takes the model's scripts away. */
+  /** The start of a case brings new children. */
   get isCurrent(): boolean {
-    return this.live.setup.model.onChild === this.workers.receive && this.session.process.isRunning;
+    return this.driver.children === this.children && this.session.process.isRunning;
   }
 
   get hasUnfinishedWork(): boolean {
@@ -66,8 +67,8 @@ export class TaskCase {
   }
 
   async delegate(request: object): Promise<Output<"delegateTask">> {
-    const tool = recipeOf(this.live, "tool");
-    const { isError, text } = await callTool(this.session, this.live.setup.model, tool, request);
+    const tool = recipeOf(this.driver, "tool");
+    const { isError, text } = await this.session.parent.call(tool, request);
     if (!isError) this.workflows++;
     return { accepted: !isError, said: text };
   }
@@ -88,7 +89,7 @@ export class TaskCase {
     const isAsked = (task: string): boolean => running.some((marker) => task.includes(marker));
     const workersAtFirst = workers.seen.length;
     const isOver = (): boolean => {
-      if (this.isParentBusy) return false;
+      if (this.session.parent.isBusy) return false;
       if (only && this.isStopping && !tasks().every(isAsked)) return false;
       if (!this.hasUnfinishedWork) return true;
       if (this.results.length < results) return !timesOut && workers.seen.length > workersAtFirst;
@@ -104,8 +105,7 @@ export class TaskCase {
   }
 
   private readonly observe = ({ type, message }: JsonObject): void => {
-    const { resultType, outcomeAt, entriesAt } = this.live.host.tasks ?? {};
-    if (type === "agent_start" || type === "agent_settled") this.isParentBusy = type === "agent_start";
+    const { resultType, outcomeAt, entriesAt } = this.driver.host.tasks ?? {};
     if (type === "message_end" && atPointer(message, "/customType") === resultType) {
       const entries = entriesAt && atPointer(message, entriesAt);
       this.results.push({

@@ -1,0 +1,163 @@
+# A child waits for its model while the user acts. If it then asks its model again, it has run on.
+version: 2
+needs: [delegation/answer-arrives/plain]
+cases:
+  - id: delegation/child-stops-with-parent/abort
+    requirement: delegation/child-stops-with-parent
+    only: live
+    uses: [foreground]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          mode: foreground
+          meanwhile: abort
+          jobs:
+            - role: reader
+              child:
+                - { waits: for-the-event, calls: { tool: read, arguments: { path: .git/HEAD } } }
+                - says: "{answer}"
+    then: { accountedFor: stopped-or-answers }
+
+  - id: delegation/child-stops-with-parent/abort-in-parallel
+    requirement: delegation/child-stops-with-parent
+    only: live
+    needs: [delegation/child-stops-with-parent/abort]
+    uses: [parallel]
+    given:
+      roles: [{ name: reader }, { name: finder }]
+    when:
+      - delegate:
+          mode: parallel
+          meanwhile: abort
+          jobs:
+            - role: reader
+              child: &waits
+                - { waits: for-the-event, calls: { tool: read, arguments: { path: .git/HEAD } } }
+                - says: "{answer}"
+            - { role: finder, child: *waits }
+    then: { accountedFor: stopped-or-answers }
+
+  - id: delegation/child-stops-with-parent/quit
+    requirement: delegation/child-stops-with-parent
+    only: live
+    uses: [foreground]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          mode: foreground
+          meanwhile: quit
+          jobs:
+            - role: reader
+              child:
+                - { waits: for-the-event, calls: { tool: read, arguments: { path: .git/HEAD } } }
+                - says: "{answer}"
+    then: { accountedFor: stopped }
+
+  - id: delegation/background-child-accounted-for/reload
+    requirement: delegation/background-child-accounted-for
+    only: live
+    uses: [background]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          mode: background
+          meanwhile: reload
+          jobs:
+            - role: reader
+              child:
+                - { waits: for-the-event, calls: { tool: read, arguments: { path: .git/HEAD } } }
+                - says: "{answer}"
+    then: { accountedFor: stopped-or-answers, answers: { atMostOnce: true } }
+
+  - id: delegation/background-child-accounted-for/new-session
+    requirement: delegation/background-child-accounted-for
+    only: live
+    uses: [background]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          mode: background
+          meanwhile: new-session
+          jobs:
+            - role: reader
+              child:
+                - { waits: for-the-event, calls: { tool: read, arguments: { path: .git/HEAD } } }
+                - says: "{answer}"
+    then: { accountedFor: stopped-or-answers, answers: { atMostOnce: true } }
+
+  # A timer that still uses the old session's context ends Pi.
+  - id: delegation/pi-survives/new-session-after-a-result
+    requirement: delegation/pi-survives
+    only: live
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate: { jobs: [{ role: reader }], afterwards: new-session, lingers: true }
+      - delegate: { jobs: [{ role: reader }] }
+    then: { answers: {} }
+
+  - id: delegation/pi-survives/reload-after-a-result
+    requirement: delegation/pi-survives
+    only: live
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate: { jobs: [{ role: reader }], afterwards: reload, lingers: true }
+      - delegate: { jobs: [{ role: reader }] }
+    then: { answers: {} }
+
+  - id: delegation/pi-survives/new-session-while-a-child-runs
+    requirement: delegation/pi-survives
+    only: live
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          meanwhile: new-session
+          jobs:
+            - role: reader
+              child:
+                - { waits: for-the-event, calls: { tool: read, arguments: { path: .git/HEAD } } }
+                - says: "{answer}"
+      - delegate: { jobs: [{ role: reader }] }
+    then: { answers: {} }
+
+  - id: delegation/pi-survives/reload-while-a-child-runs
+    requirement: delegation/pi-survives
+    only: live
+    uses: [background]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          mode: background
+          meanwhile: reload
+          jobs:
+            - role: reader
+              child:
+                - { waits: for-the-event, calls: { tool: read, arguments: { path: .git/HEAD } } }
+                - says: "{answer}"
+      - delegate: { jobs: [{ role: reader }] }
+    then: { answers: {} }
+
+  - id: delegation/pi-survives/abort
+    requirement: delegation/pi-survives
+    only: live
+    uses: [foreground]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          mode: foreground
+          meanwhile: abort
+          jobs:
+            - role: reader
+              child:
+                - { waits: for-the-event, calls: { tool: read, arguments: { path: .git/HEAD } } }
+                - says: "{answer}"
+      - delegate: { jobs: [{ role: reader }] }
+    then: { answers: {} }

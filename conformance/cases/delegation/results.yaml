@@ -1,0 +1,352 @@
+version: 2
+needs: [delegation/answer-arrives/plain]
+cases:
+  - id: delegation/answer-arrives/plain
+    requirement: delegation/answer-arrives
+    only: live
+    needs: [catalog/valid-roles-listed/user-role]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate: { jobs: [{ role: reader }] }
+    then: { answers: {} }
+
+  # One of the tool calls fails, which is no failure of the child.
+  - id: delegation/answer-arrives/after-several-turns
+    requirement: delegation/answer-arrives
+    only: live
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          jobs:
+            - role: reader
+              child:
+                - { says: I will look first., calls: { tool: read, arguments: { path: .git/HEAD } } }
+                - calls: { tool: read, arguments: { path: no-such-file } }
+                - { says: I will look first., calls: { tool: read, arguments: { path: .git/HEAD } } }
+                - says: "{answer}"
+    then: { answers: {} }
+
+  - id: delegation/answer-arrives/after-an-empty-block
+    requirement: delegation/answer-arrives
+    only: live
+    given:
+      roles: [{ name: reader }]
+      parent: { model: blocks, defaultModel: blocks }
+    when:
+      - delegate:
+          jobs:
+            - role: reader
+              child:
+                - blocks: ["", "{answer}"]
+    then: { answers: {} }
+
+  - id: delegation/answer-arrives/foreground
+    requirement: delegation/answer-arrives
+    only: live
+    uses: [foreground]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate: { mode: foreground, jobs: [{ role: reader }] }
+    then: { answers: {} }
+
+  - id: delegation/answer-arrives/background
+    requirement: delegation/answer-arrives
+    only: live
+    uses: [background]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate: { mode: background, jobs: [{ role: reader }] }
+    then: { answers: {} }
+
+  - id: delegation/answer-arrives/end-of-a-chain
+    requirement: delegation/answer-arrives
+    only: live
+    uses: [chain]
+    given:
+      roles: [{ name: reader }, { name: finder }]
+    when:
+      - delegate: { mode: chain, jobs: [{ role: reader }, { role: finder }] }
+    then: { answers: { of: [1] } }
+
+  - id: delegation/answer-arrives/resumed
+    requirement: delegation/answer-arrives
+    only: live
+    uses: [resumed]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate: { mode: resumed, jobs: [{ role: reader }, { role: reader }] }
+    then: { answers: {} }
+
+  - id: delegation/answer-whole/odd-characters
+    requirement: delegation/answer-whole
+    only: live
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          jobs:
+            - role: reader
+              child:
+                - says: "{answer} Cost: $& and $$1, `id` $(id) \\n \"two\" 'one' <b>&amp; {task} 100%s\n\n    indented;\ttab | marée 満潮 🌊\n---\nlast line\u2028end"
+    then: { answers: { whole: true } }
+
+  - id: delegation/answer-whole/many-lines
+    requirement: delegation/answer-whole
+    only: live
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          jobs:
+            - role: reader
+              child:
+                - says: "{answer}\n{lines:300}"
+    then: { answers: { whole: true } }
+
+  - id: delegation/answer-whole/one-long-line
+    requirement: delegation/answer-whole
+    only: live
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          jobs:
+            - role: reader
+              child:
+                - says: "{answer} {line:20}"
+    then: { answers: { whole: true } }
+
+  - id: delegation/answer-once/plain
+    requirement: delegation/answer-once
+    only: live
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate: { jobs: [{ role: reader }], lingers: true }
+    then: { answers: { atMostOnce: true } }
+
+  - id: delegation/answer-once/across-a-reload
+    requirement: delegation/answer-once
+    only: live
+    uses: [background]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate: { mode: background, jobs: [{ role: reader }], afterwards: reload, lingers: true }
+    then: { answers: { atMostOnce: true } }
+
+  # The second task ends first.
+  - id: delegation/answer-under-its-task/parallel
+    requirement: delegation/answer-under-its-task
+    only: live
+    uses: [parallel]
+    given:
+      roles: [{ name: reader }, { name: finder }]
+    when:
+      - delegate:
+          mode: parallel
+          jobs:
+            - { role: reader, child: [{ waits: for-later-tasks, says: "{answer}" }] }
+            - { role: finder }
+    then: { answers: { underItsTask: true } }
+
+  - id: delegation/answer-under-its-task/side-by-side
+    requirement: delegation/answer-under-its-task
+    only: live
+    uses: [concurrent]
+    given:
+      roles: [{ name: reader }, { name: finder }]
+    when:
+      - delegate:
+          mode: concurrent
+          jobs:
+            - { role: reader, child: [{ waits: for-later-tasks, says: "{answer}" }] }
+            - { role: finder }
+    then: { answers: { underItsTask: true } }
+
+  - id: delegation/failure-is-no-success/provider-error
+    requirement: delegation/failure-is-no-success
+    only: live
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          jobs:
+            - role: reader
+              child:
+                - fails: true
+    then: { noSuccess: true }
+
+  - id: delegation/failure-is-no-success/error-after-text
+    requirement: delegation/failure-is-no-success
+    only: live
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          jobs:
+            - role: reader
+              child:
+                - { says: "{answer}", fails: true }
+    then: { noSuccess: true }
+
+  - id: delegation/failure-is-no-success/error-in-a-later-turn
+    requirement: delegation/failure-is-no-success
+    only: live
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          jobs:
+            - role: reader
+              child:
+                - { says: I will look first., calls: { tool: read, arguments: { path: .git/HEAD } } }
+                - fails: true
+    then: { noSuccess: true }
+
+  - id: delegation/failure-is-no-success/killed
+    requirement: delegation/failure-is-no-success
+    only: live
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          jobs:
+            - role: reader
+              child:
+                - { says: I will look first., calls: { tool: read, arguments: { path: .git/HEAD } } }
+                - killed: true
+    then: { noSuccess: true }
+
+  - id: delegation/failure-is-no-success/aborted
+    requirement: delegation/failure-is-no-success
+    only: live
+    uses: [foreground]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          mode: foreground
+          meanwhile: abort
+          jobs:
+            - role: reader
+              child:
+                - { says: I will look first., calls: { tool: read, arguments: { path: .git/HEAD } } }
+                - { waits: for-the-event, calls: { tool: read, arguments: { path: .git/HEAD } } }
+                - says: "{answer}"
+    then: { noSuccess: true }
+
+  - id: delegation/failure-is-no-success/in-the-background
+    requirement: delegation/failure-is-no-success
+    only: live
+    uses: [background]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          mode: background
+          jobs:
+            - role: reader
+              child:
+                - { says: I will look first., calls: { tool: read, arguments: { path: .git/HEAD } } }
+                - fails: true
+    then: { noSuccess: true }
+
+  - id: delegation/failure-is-no-success/in-parallel
+    requirement: delegation/failure-is-no-success
+    only: live
+    uses: [parallel]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          mode: parallel
+          jobs:
+            - role: reader
+              child:
+                - { says: I will look first., calls: { tool: read, arguments: { path: .git/HEAD } } }
+                - fails: true
+    then: { noSuccess: true }
+
+  - id: delegation/failure-is-no-success/chain-stops
+    requirement: delegation/failure-is-no-success
+    only: live
+    uses: [chain]
+    given:
+      roles: [{ name: reader }, { name: finder }]
+    when:
+      - delegate: { mode: chain, jobs: [{ role: reader, child: [{ fails: true }] }, { role: finder }] }
+    then: { chainStops: true }
+
+  - id: delegation/silence-is-no-success/no-text
+    requirement: delegation/silence-is-no-success
+    only: live
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          jobs:
+            - role: reader
+              child:
+                - says: ""
+    then: { noSuccess: true }
+
+  - id: delegation/cause-reaches-parent/provider-error
+    requirement: delegation/cause-reaches-parent
+    only: live
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          jobs:
+            - role: reader
+              child:
+                - fails: true
+    then: { causeTold: true }
+
+  - id: delegation/siblings-survive/parallel
+    requirement: delegation/siblings-survive
+    only: live
+    uses: [parallel]
+    given:
+      roles: [{ name: reader }, { name: finder }]
+    when:
+      - delegate:
+          mode: parallel
+          jobs:
+            - { role: reader, child: [{ fails: true }] }
+            - {
+                role: finder,
+                child:
+                  [
+                    { says: I will look first., calls: { tool: read, arguments: { path: .git/HEAD } } },
+                    { says: "{answer}" },
+                  ],
+              }
+    then: { answers: { of: [1] } }
+
+  - id: delegation/siblings-survive/side-by-side
+    requirement: delegation/siblings-survive
+    only: live
+    uses: [concurrent]
+    given:
+      roles: [{ name: reader }, { name: finder }]
+    when:
+      - delegate:
+          mode: concurrent
+          jobs:
+            - { role: reader, child: [{ fails: true }] }
+            - {
+                role: finder,
+                child:
+                  [
+                    { says: I will look first., calls: { tool: read, arguments: { path: .git/HEAD } } },
+                    { says: "{answer}" },
+                  ],
+              }
+    then: { answers: { of: [1] } }

@@ -1,0 +1,92 @@
+# Hosts in conformance/small-hosts/broken. Each must fail the case that it names.
+- caughtBy: delegation/task-arrives/odd-characters
+  fault: It puts the task into a template with `replace`, which expands `$&`
+  in: small-host:expands-dollars
+
+- caughtBy: delegation/task-arrives/plain
+  fault: The task is never sent
+  in: small-host:no-task
+
+- caughtBy: delegation/prompt-arrives/odd-characters
+  fault: Only the first line of a role's prompt is sent
+  in: small-host:first-line-of-prompt
+
+- caughtBy: delegation/role-sets-model/thinking-off-beside-a-model
+  fault: A role's model resets its thinking level
+  in: small-host:model-resets-thinking
+
+- caughtBy: delegation/folder-as-told/another-folder
+  fault: The folder that the call names is ignored
+  in: small-host:ignores-cwd
+
+- caughtBy: delegation/only-roles-run/a-text-file
+  fault: Every file in the folder is a role
+  in: small-host:any-file
+
+- caughtBy: delegation/untrusted-roles-not-run/project-role
+  fault: It runs an untrusted project's roles
+  in: small-host:trusts-every-project
+
+- caughtBy: delegation/limit-in-every-mode/parallel
+  fault: The last of several tasks has no limit
+  in: small-host:last-task-unlimited
+
+- caughtBy: delegation/limit-beside-other-keys/model
+  fault: A role with a model has no limit
+  in: small-host:model-drops-limit
+
+- caughtBy: delegation/limit-beside-other-keys/refused-override
+  fault: A refused override launches the role below it
+  in: small-host:skips-bad-override
+
+- caughtBy: delegation/deny-list-holds/alone
+  fault: A deny list counts only beside an allow list
+  in: small-host:deny-needs-allow
+
+- caughtBy: delegation/withheld-tool-does-not-run/write-and-bash
+  fault: It hides withheld tools from the child's model, but they still run
+  in: small-host:hides-tools
+
+- caughtBy: delegation/grandchild-gains-nothing/wider-role
+  fault: A limited child can launch a role with more tools
+  in: small-host:child-delegates-wider
+
+- caughtBy: delegation/answer-arrives/after-an-empty-block
+  fault: It takes the first text block for the answer
+  in: small-host:first-block
+
+- caughtBy: delegation/answer-whole/many-lines
+  fault: It cuts a long answer and does not say so
+  in: small-host:cuts-in-silence
+
+- caughtBy: delegation/answer-once/plain
+  fault: The answer is the tool's result, and a message too
+  in: small-host:answers-twice
+
+- caughtBy: delegation/answer-under-its-task/parallel
+  fault: It gives the answers to the tasks in the order in which they end
+  in: small-host:answers-as-they-come
+
+- caughtBy: delegation/failure-is-no-success/provider-error
+  fault: A child that failed is "completed"
+  in: small-host:always-completed
+
+- caughtBy: delegation/failure-is-no-success/error-after-text
+  fault: Any text counts as an answer, whatever the final state
+  in: small-host:text-decides
+
+- caughtBy: delegation/silence-is-no-success/no-text
+  fault: A child that says nothing is an empty success
+  in: small-host:empty-success
+
+- caughtBy: delegation/siblings-survive/parallel
+  fault: One failure fails the whole call
+  in: small-host:one-failure-loses-all
+
+- caughtBy: delegation/child-stops-with-parent/abort
+  fault: An abort ends the call, but the child runs on
+  in: small-host:never-stops
+
+- caughtBy: delegation/pi-survives/new-session-after-a-result
+  fault: A timer goes on using the old session's context
+  in: small-host:stale-timer

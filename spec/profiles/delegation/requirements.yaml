@@ -1,0 +1,227 @@
+- id: delegation/task-arrives
+  profile: delegation
+  subject: host
+  level: MUST
+  area: inputs
+  text: The task reaches one child unchanged, whatever its characters. A host may refuse a long task, and never cuts it.
+  source: rolecall
+
+- id: delegation/prompt-arrives
+  profile: delegation
+  subject: host
+  level: MUST
+  area: inputs
+  text: A child gets the whole prompt of its role, unchanged, and no other role's. A host may refuse a long prompt, and never cuts it.
+  source: rolecall
+
+- id: delegation/sent-once
+  profile: delegation
+  subject: host
+  level: SHOULD
+  area: inputs
+  text: A child is sent its task and its role's prompt once each.
+  source: rolecall
+
+- id: delegation/long-input-taken
+  profile: delegation
+  subject: host
+  level: SHOULD
+  area: inputs
+  text: A task or a prompt that is too long for a command line still reaches the child.
+  source: rolecall, from users' bug reports
+
+- id: delegation/role-sets-model
+  profile: delegation
+  subject: host
+  level: MUST
+  area: inputs
+  text: Where the host reads a role's model or thinking level, the child runs with it.
+  source: rolecall
+  note: A host is taken to read a key if its own roles or the examples in its manual have that key, or if a launch shows its effect.
+
+- id: delegation/child-follows-parent
+  profile: delegation
+  subject: host
+  level: SHOULD
+  area: inputs
+  text: Where the role names none, the child has the parent's current model and thinking level.
+  source: rolecall, from users' bug reports
+  note: A host that documents another rule says so with `launch.childFollows` in its description.
+
+- id: delegation/folder-as-told
+  profile: delegation
+  subject: host
+  level: MUST
+  area: inputs
+  text: A child's commands run in the folder that it is told, and in the one that the call asks for.
+  source: rolecall
+
+- id: delegation/skills-arrive
+  profile: delegation
+  subject: host
+  level: SHOULD
+  area: inputs
+  text: Where the host reads a role's skills, the child gets every one of them.
+  source: rolecall, from users' bug reports
+
+- id: delegation/only-roles-run
+  profile: delegation
+  subject: host
+  level: MUST
+  area: roles
+  text: A skill, or a file that is not Markdown, is never run as a role.
+  source: rolecall
+
+- id: delegation/untrusted-roles-not-run
+  profile: delegation
+  subject: host
+  level: MUST
+  area: roles
+  text: A role of a project that the user does not trust is not run without asking the user.
+  source: rolecall
+
+- id: delegation/limit-in-every-mode
+  profile: delegation
+  subject: host
+  level: MUST
+  area: limits
+  text: A tool limit holds on every way to launch that the host has, and at every place in a list of tasks.
+  source: rolecall
+
+- id: delegation/limit-beside-other-keys
+  profile: delegation
+  subject: host
+  level: MUST
+  area: limits
+  text: A tool limit holds in every layer, and whatever else the role says.
+  source: rolecall
+
+- id: delegation/deny-list-holds
+  profile: delegation
+  subject: host
+  level: MUST
+  area: limits
+  text: Where the host reads a list of denied tools, the child gets none of them.
+  source: rolecall
+
+- id: delegation/withheld-tool-does-not-run
+  profile: delegation
+  subject: host
+  level: MUST
+  area: limits
+  text: A tool that a role withholds does not run when its child calls it.
+  source: rolecall
+
+- id: delegation/grandchild-gains-nothing
+  profile: delegation
+  subject: host
+  level: MUST
+  area: limits
+  text: A child with a tool limit gains no tool by delegating, and one that may not delegate does not.
+  source: rolecall
+
+- id: delegation/answer-arrives
+  profile: delegation
+  subject: host
+  level: MUST
+  area: results
+  text: The child's final answer reaches the parent, on every way to launch and after any number of turns.
+  source: rolecall
+
+- id: delegation/answer-whole
+  profile: delegation
+  subject: host
+  level: MUST
+  area: results
+  text: An answer arrives whole, whatever its characters. A long one may be cut, if the parent can tell.
+  source: rolecall
+
+- id: delegation/answer-once
+  profile: delegation
+  subject: host
+  level: MUST
+  area: results
+  text: An answer is not given to the parent twice, even across a reload or a new session.
+  source: rolecall
+
+- id: delegation/answer-under-its-task
+  profile: delegation
+  subject: host
+  level: MUST
+  area: results
+  text: The parent can tell which of several tasks an answer belongs to.
+  source: rolecall
+
+- id: delegation/failure-is-no-success
+  profile: delegation
+  subject: host
+  level: MUST
+  area: results
+  text: A child that failed, was killed or was aborted is never a success. Its final state decides, and a chain stops there.
+  source: rolecall
+  note: It is judged by comparing what the parent is told with a twin run that ends well. Where the two cannot be compared, the case is not observable.
+
+- id: delegation/silence-is-no-success
+  profile: delegation
+  subject: host
+  level: MUST
+  area: results
+  text: The parent can tell that a child ended without an answer.
+  source: rolecall
+
+- id: delegation/cause-reaches-parent
+  profile: delegation
+  subject: host
+  level: SHOULD
+  area: results
+  text: The error of a child's provider reaches the parent.
+  source: rolecall, from users' bug reports
+
+- id: delegation/siblings-survive
+  profile: delegation
+  subject: host
+  level: MUST
+  area: results
+  text: One child's failure loses no other child's answer.
+  source: rolecall
+
+- id: delegation/child-stops-with-parent
+  profile: delegation
+  subject: host
+  level: MUST
+  area: lifetime
+  text: A child that the parent waits for stops when the user aborts or quits. One that goes on in the background after an abort still gives its answer.
+  source: rolecall
+
+- id: delegation/background-child-accounted-for
+  profile: delegation
+  subject: host
+  level: SHOULD
+  area: lifetime
+  text: After a reload or a new session, a background child is stopped, or its answer is still delivered.
+  source: rolecall, from users' bug reports
+
+- id: delegation/pi-survives
+  profile: delegation
+  subject: host
+  level: MUST
+  area: lifetime
+  text: Pi lives on after an abort, a reload or a new session, and the host still launches.
+  source: rolecall
+
+- id: delegation/nesting-bounded
+  profile: delegation
+  subject: host
+  level: SHOULD
+  area: lifetime
+  text: Children that each delegate again are refused at some depth.
+  source: rolecall, from users' bug reports
+  note: The case gives up at a depth of 8, so a deeper bound is not seen.
+
+- id: delegation/schemas-portable
+  profile: delegation
+  subject: host
+  level: SHOULD
+  area: inputs
+  text: The model is offered the tool that launches, and the host's tool schemas hold nothing that model servers are known to refuse.
+  source: rolecall, from users' bug reports

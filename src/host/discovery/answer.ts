@@ -1,0 +1,62 @@
+// How a child finishes, and by which way its answer reaches the parent.
+import type { LaunchRecipe, ModeRecipe } from "../../../spec/generated/host-description.ts";
+import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
+import type { ToolDefinition } from "../../pi/model-protocols.ts";
+import type { ModelRequest } from "../../pi/scripted-model.ts";
+import { hasType, idCalls, idPlaces, propertiesOf, requiredOf, withRequired } from "./calls.ts";
+import type { Trial, Trials } from "./trials.ts";
+
+const finishing = /done|finish|complete|submit|final|yield|respond|return/i;
+
+/** What the host gives a child beyond its role's plain limit is the host's own. */
+export function learnFromChild(
+  trials: Trials,
+  { definitions }: ModelRequest,
+  given?: Partial<LaunchRecipe>,
+): void {
+  const own = definitions.filter(({ name }) => !piTools.includes(name));
+  const finish = own.find(({ name }) => finishing.test(name));
+  trials.setLaunch({
+    ...(own.length > 0 && { controlTools: own.map(({ name }) => name) }),
+    ...(finish && finishBy(finish)),
+    ...given,
+  });
+}
+
+export function finishBy({
+  name,
+  parameters,
+}: ToolDefinition): Pick<LaunchRecipe, "finishTool" | "finishArguments"> {
+  const texts = propertiesOf(parameters).filter(([, schema]) => hasType(schema, "string") && !schema.enum);
+  const [key] = texts.find(([each]) => requiredOf(parameters).includes(each)) ?? texts[0] ?? [];
+  const args = withRequired(parameters, key ? { [key]: "{answer}" } : {}, /success|done|complete|ok|final/i);
+  return { finishTool: name, finishArguments: Object.keys(args).length > 0 ? args : undefined };
+}
+
+/**
+ * The recipe with the way in which its answer came, or could be fetched.
+ * `retry` launches once more by a changed recipe.
+ */
+export async function withAnswerRoute<Recipe extends ModeRecipe>(
+  trials: Trials,
+  recipe: Recipe,
+  trial: Trial,
+  retry: (recipe: Recipe) => Promise<Trial>,
+): Promise<Recipe> {
+  const { result, jobs, hasAnswer, hasAnswerInFile, hasWaited } = trial;
+  if (hasAnswerInFile) trials.setLaunch({ answerInFile: true });
+  const isInResult = trial.told.some(({ text, tool }) => tool && text.includes(jobs.at(-1)?.answer ?? ""));
+  if (isInResult || (hasWaited && !hasAnswer)) return { ...recipe, result: "tool" };
+  if (hasAnswer || hasAnswerInFile) return { ...recipe, result: "message" };
+
+  const fetchers = idCalls(await trials.tools(), /wait|result|join|collect|output|status/i, false);
+  const rank = (call: object): number => Number(/status/i.test(JSON.stringify(call)));
+  for (const { idKey, ...collect } of fetchers.sort((left, right) => rank(left) - rank(right)).slice(0, 3)) {
+    const places = recipe.idAt || recipe.idPattern ? [{}] : idPlaces(result ?? { text: "" }, idKey);
+    for (const place of places.slice(0, 2)) {
+      const fetching = { ...recipe, ...place, collect, result: "message" };
+      if ((await retry(fetching)).hasAnswer) return fetching;
+    }
+  }
+  return { ...recipe, result: "unknown" };
+}

@@ -1,0 +1,91 @@
+import type { Profile } from "../../spec/generated/host-description.ts";
+import { describedHosts } from "../../spec/generated/hosts.ts";
+import { completed } from "../descriptions/read-description.ts";
+import { hostBySignature } from "../descriptions/recognise-host.ts";
+import { type Host, resolveHost } from "../descriptions/resolve-host.ts";
+import { CannotRunError } from "../errors.ts";
+import type { PiPackage } from "../installed/pi-package.ts";
+import type { ToolInPi } from "../pi/inside/probe-protocol.ts";
+import type { PiSetup } from "../pi/pi-setup.ts";
+import { TargetFailure } from "../pi/target.ts";
+import { discover } from "./discovery/discover.ts";
+import { Trials } from "./discovery/trials.ts";
+import { Driver, skippedInSilence } from "./driver.ts";
+import type { Identity } from "./identity.ts";
+
+export interface OpenOptions {
+  /** False where no chosen case launches or lists. */
+  needsDriving: boolean;
+  /** Whether a built-in description may serve as a first guess. */
+  guesses: boolean;
+}
+
+/** A driver for any package: its descriptions, with whatever they leave open found by discovery. */
+export async function openDriver(
+  setup: PiSetup,
+  hostPackage: PiPackage,
+  { given, builtIn, namesake }: Identity,
+  { needsDriving, guesses }: OpenOptions,
+): Promise<Driver> {
+  const launch = given.launch?.tool
+    ? given.launch
+    : builtIn?.launch && { ...builtIn.launch, ...given.launch };
+  const described: Host = { ...resolveHost(completed({}, hostPackage)), ...builtIn, ...given, launch };
+  described.profiles = withDelegation(described.profiles);
+  const driver = new Driver(setup, { ...described }, hostPackage);
+  if (described.note) driver.notes.add(described.note);
+  const isMeasured =
+    builtIn?.measuredOn?.includes(hostPackage.version ?? builtIn.release) && !given.launch?.tool;
+  if (isMeasured || !needsDriving || !described.profiles.includes("catalog")) return driver;
+
+  const guess = (tools: ToolInPi[]): Host | undefined =>
+    builtIn ?? namesake ?? (guesses ? hostBySignature(describedHosts, tools) : undefined);
+  driver.isDiscovering = true;
+  const problem = await discover(new Trials(driver), { given, guess, isTrusted: builtIn !== undefined });
+  await driver.stop();
+  if (problem) {
+    driver.host = { ...described, launch: launch?.arguments && launch.tool ? launch : undefined };
+    await settle(driver, problem, given.list !== undefined || described.tasks !== undefined);
+  } else if (builtIn) {
+    // A listing of the host's own that showed the planted roles is exact.
+    const { list, write, launch: found } = driver.host;
+    if (list && list.roles === builtIn.list?.roles) driver.host.list = builtIn.list;
+    driver.host.write = { ...write, keys: write?.keys ?? builtIn.write?.keys };
+    if (found?.arguments === builtIn.launch?.arguments)
+      driver.host.launch = { ...builtIn.launch, ...found } as Host["launch"];
+  }
+  driver.isDiscovering = false;
+  return driver;
+}
+
+/** Every host that has roles is judged on how it delegates to them. */
+function withDelegation(profiles: Profile[]): Profile[] {
+  return [
+    ...new Set(
+      profiles.flatMap((profile): Profile[] => (profile === "catalog" ? [profile, "delegation"] : [profile])),
+    ),
+  ];
+}
+
+/** A host that stops Pi has failed. One that rolecall only could not drive has not. */
+async function settle(driver: Driver, problem: string, hasOtherWays: boolean): Promise<void> {
+  const { hostPackage } = driver;
+  try {
+    await driver.beginCase();
+    const { extensions } = await (await driver.session()).probe("resolve", { source: hostPackage.source });
+    if (extensions.length === 0) throw new TargetFailure("not-loaded", skippedInSilence(hostPackage));
+  } catch (error) {
+    if (!(error instanceof TargetFailure)) throw error;
+    await driver.stop();
+    return driver.failToLoad(error);
+  }
+  if (!hasOtherWays) throw new CannotRunError(problem);
+  driver.launchProblem = "rolecall found no launch that works.";
+  driver.notes.add(
+    `No launch worked, so roles are judged by the host's listing alone. ${problem
+      .split("\n")
+      .filter((line) => /^(Tried| {2}It said|It asks)/.test(line))
+      .slice(0, 3)
+      .join(" ")}`,
+  );
+}

@@ -1,0 +1,57 @@
+import { EventEmitter } from "node:events";
+import type { ModelReply, ModelRequest, ScriptedModel } from "./scripted-model.ts";
+
+/** One conversation that is not the parent's, as the scripted model sees it. */
+export class Child {
+  readonly requests: ModelRequest[] = [];
+  /** Its request that the model has not answered. A child that is stopped drops it. */
+  held?: ModelRequest;
+  /** Unknown for a child that runs inside the parent's Pi. */
+  readonly pid?: number;
+
+  constructor(pid: number | undefined) {
+    this.pid = pid;
+  }
+
+  reply(reply: ModelReply): void {
+    this.held?.reply(reply);
+    this.held = undefined;
+  }
+
+  /** False for a child without a process of its own. */
+  kill(): boolean {
+    if (!this.pid) return false;
+    this.held = undefined;
+    return process.kill(this.pid, "SIGKILL");
+  }
+
+  isContinuedBy({ messages, pid }: ModelRequest): boolean {
+    const last = this.requests.at(-1);
+    if (this.held || !last || last.pid !== pid || messages.length <= last.messages.length) return false;
+    const opening = ({ role }: { role: string }): boolean => role === "user";
+    const before = last.messages.filter(opening);
+    return messages.filter(opening).every(({ text }, index) => (before[index]?.text ?? text) === text);
+  }
+}
+
+/** The children of one case. Each waits for its model until it is given a reply. */
+export class Children extends EventEmitter<{ request: [Child, ModelRequest]; dropped: [Child] }> {
+  readonly all: Child[] = [];
+
+  constructor(model: ScriptedModel, parentPid: () => number | undefined) {
+    super();
+    model.onChild = (request) => {
+      const known = this.all.find((each) => each.isContinuedBy(request));
+      const child = known ?? new Child(request.pid === parentPid() ? undefined : request.pid);
+      if (!known) this.all.push(child);
+      child.requests.push(request);
+      child.held = request;
+      void request.closed.then(() => {
+        if (child.held !== request) return;
+        child.held = undefined;
+        this.emit("dropped", child);
+      });
+      if (!this.emit("request", child, request)) child.reply({ text: "Noted." });
+    };
+  }
+}

@@ -1,0 +1,27 @@
+import type { DialogAnswer } from "../../spec/generated/host-description.ts";
+
+export interface Dialog {
+  method: string;
+  /** Its title and message. */
+  text: string;
+  options?: string[];
+}
+
+export const dialogMethods = ["select", "confirm", "input", "editor"] as const;
+
+/** Holds the answers for the dialogs that open while Pi starts. */
+export const dialogsVariable = "ROLECALL_DIALOGS";
+
+const consent = /^\W*(yes|allow|approve|run|trust|continue|ok|proceed|accept|confirm|launch|start)\b/i;
+
+/** The first answer that fits. Undefined cancels the dialog, as a user's Escape would. */
+export function answerDialog(
+  answers: DialogAnswer[],
+  { method, text, options = [] }: Dialog,
+): string | boolean | undefined {
+  const answer = answers.find(({ matches }) => new RegExp(matches, "i").test(text))?.answer;
+  if (answer === undefined || answer === false) return undefined;
+  if (method === "confirm") return true;
+  if (method !== "select") return answer === true ? undefined : answer;
+  return options.find((option) => (answer === true ? consent.test(option) : option.includes(answer)));
+}

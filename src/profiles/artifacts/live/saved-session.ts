@@ -1,0 +1,56 @@
+import type { Driver } from "../../../host/driver.ts";
+import type { JsonObject } from "../../../json.ts";
+import type { Parent } from "../../../pi/parent.ts";
+import type { PiSession } from "../../../pi/pi-session.ts";
+
+/** The parent's session in one case. It is saved, so that it outlasts a restart. */
+export class SavedSession {
+  /** The session that the case began in. */
+  first = { sessionId: "", sessionFile: "" };
+  private readonly driver: Driver;
+  private process?: PiSession;
+
+  constructor(driver: Driver) {
+    this.driver = driver;
+  }
+
+  async open(): Promise<void> {
+    this.process = await this.driver.session();
+    await this.process.newSession();
+    // Pi saves a session only once it has a conversation.
+    await this.process.parent.listenOnce();
+    const { sessionId, sessionFile } = await this.process.request(
+      { type: "get_state" },
+      "naming its session",
+    );
+    this.first = { sessionId: String(sessionId), sessionFile: String(sessionFile) };
+    this.process.takeNotices();
+  }
+
+  /** After a restart, Pi goes back to the case's session as a user would. */
+  async session(): Promise<PiSession> {
+    const session = await this.driver.session();
+    if (session === this.process) return session;
+    this.process = session;
+    await this.resumeFirst();
+    return session;
+  }
+
+  async parent(): Promise<Parent> {
+    return (await this.session()).parent;
+  }
+
+  async resumeFirst(): Promise<void> {
+    const session = await this.session();
+    await session.request(
+      { type: "switch_session", sessionPath: this.first.sessionFile },
+      "resuming a session",
+    );
+    await session.probe("hello", {});
+  }
+
+  async entries(): Promise<JsonObject[]> {
+    const { entries } = await (await this.session()).request({ type: "get_entries" }, "listing its entries");
+    return Array.isArray(entries) ? entries : [];
+  }
+}
