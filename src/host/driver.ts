@@ -28,7 +28,7 @@ const anyDialog: DialogAnswer = { matches: "", answer: true };
 export class Driver {
   readonly setup: PiSetup;
   readonly hostPackage: PiPackage;
-  readonly notes = new Set<string>();
+  notes = new Set<string>();
   readonly patience: Patience;
   /** Discovery changes it as it learns. */
   host: Host;
@@ -75,6 +75,21 @@ export class Driver {
   /** The commands of this case that the stand-in could not serve. */
   get unsimulated(): string[] {
     return [...new Set(this.running?.ledgers.unsimulated.slice(this.unsimulatedBefore))];
+  }
+
+  get mayLoad(): boolean {
+    return this.loadFailure === undefined;
+  }
+
+  /** A second driver of the same host, in a scratch set-up of its own. */
+  copyIn(setup: PiSetup): Driver {
+    const copy = new Driver(setup, { ...this.host }, this.hostPackage, this.companions);
+    return Object.assign(copy, {
+      notes: this.notes,
+      launchProblem: this.launchProblem,
+      hasLoaded: this.hasLoaded,
+      patience: this.patience,
+    });
   }
 
   /** Makes every start report this, so that a host which hangs at load costs one deadline. */

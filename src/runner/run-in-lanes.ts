@@ -5,8 +5,8 @@ import { runSuite, type SuiteRun } from "./run-suite.ts";
 
 const defaultJobs = Math.min(4, availableParallelism() + 1);
 
-// Fewer cases take less time than another process takes to start.
-const casesPerLane = 100;
+// Fewer cases take less time than another copy takes to get going.
+const casesPerLane = { adapter: 100, live: 40 };
 
 export interface Lanes {
   /** Opens one more copy of the target, with a scratch folder of its own. */
@@ -14,7 +14,7 @@ export interface Lanes {
   jobs?: number;
 }
 
-/** Shares the cases among copies of one target, as they mostly wait for the disk. The results are the same. */
+/** Shares the cases among copies of one target, as they often wait. The results are the same. */
 export async function runInLanes(
   first: Target,
   { another, jobs = defaultJobs }: Lanes,
@@ -22,7 +22,7 @@ export async function runInLanes(
 ): Promise<CaseResult[]> {
   const { suite, selected, profiles, onCase } = run;
   const claimed = selected.filter(({ requirement }) => profiles.includes(requirement.profile));
-  const count = Math.max(1, Math.min(jobs, Math.floor(claimed.length / casesPerLane)));
+  const count = Math.max(1, Math.min(jobs, Math.floor(claimed.length / casesPerLane[first.kind])));
   // The first lane that is free takes all the cases of a requirement, as they share their twins.
   const laneOf = new Map<string, number>();
   let done = 0;

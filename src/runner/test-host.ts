@@ -2,6 +2,8 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { TestReport } from "../../spec/generated/test-report.ts";
+import { withFeaturesOf } from "../host/discovery/features.ts";
+import type { Driver } from "../host/driver.ts";
 import { drivingFacts, saveDraft } from "../host/driving-facts.ts";
 import { type IdentifyOptions, identify } from "../host/identity.ts";
 import { openDriver } from "../host/open-driver.ts";
@@ -35,7 +37,17 @@ export function testHost(location: string, options: TestHostOptions = {}): Promi
         : [];
       const { host } = driver;
       const isDescribed = (identity.builtIn ?? identity.given).list === host.list && host.list !== undefined;
+      const copies: Driver[] = [];
+      async function another(): Promise<LiveTarget> {
+        const copy = driver.copyIn(await PiSetup.create({ ...targetOptions, pi }));
+        copies.push(copy);
+        return new LiveTarget(copy);
+      }
+      // The cases of direct tasks and of delivery count what runs at once, and a kept folder must be the only one.
+      const staysAlone =
+        adapters.length > 0 || host.tasks || host.artifacts || targetOptions.keepScratch || !driver.mayLoad;
       return {
+        ...(!staysAlone && { lanes: { another, jobs: options.jobs } }),
         subject: {
           kind: "host",
           name: hostPackage.name,
@@ -46,10 +58,13 @@ export function testHost(location: string, options: TestHostOptions = {}): Promi
         targets: [new LiveTarget(driver), ...adapters],
         pi,
         // The cases add the modes and keys that they needed.
-        conclude: () => ({
-          driving: drivingFacts(driver.host, identity),
-          notes: draft && driver.host.launch ? [saveDraft(draft, driver.host)] : [],
-        }),
+        conclude() {
+          const found = withFeaturesOf(copies, driver.host);
+          return {
+            driving: drivingFacts(found, identity),
+            notes: draft && found.launch ? [saveDraft(draft, found)] : [],
+          };
+        },
       };
     } catch (error) {
       await setup.close();

@@ -11,7 +11,7 @@ export interface TestOptions extends Partial<TargetOptions>, SuiteOptions {
   /** Also compare a host with the reference on this many random inputs of each topic. */
   generate?: number;
   seed?: number;
-  /** How many copies of an adapter may run at once, in `testAdapter`. */
+  /** How many copies of an adapter or of Pi may share the cases. */
   jobs?: number;
   /** The folder in which a difference is saved as a case file. */
   saveTo?: string;

@@ -7,7 +7,7 @@ import { propertiesOf } from "./calls.ts";
 import { type FirstLaunch, type Known, LaunchSearch } from "./first-launch.ts";
 import { findFolders, findRefresh, locationAt, usualFolders } from "./folders.ts";
 import { findListing } from "./listing.ts";
-import { extraLines, limitStyles, unattended, unattendedStyle, without } from "./role-styles.ts";
+import { extraLines, limitStyles, unattended, unattendedStyles, without } from "./role-styles.ts";
 import { type Trial, type Trials, trialLimit } from "./trials.ts";
 
 /** The search for a first launch ends after this many of a single operation's deadlines. */
@@ -48,12 +48,15 @@ export async function discover(trials: Trials, known: Known): Promise<string | u
 async function hasten(trials: Trials, first: FirstLaunch): Promise<void> {
   const { host } = trials.driver;
   const { write = {} } = host;
-  const style = unattendedStyle(write, trials.shipped);
-  if (!style || first.trial.ms < slowLaunchMs) return;
-  host.write = style;
-  const trial = await trials.launchNew(first.planted.folder, role);
-  if (trial.works && trial.ms < first.trial.ms / 2) first.trial = trial;
-  else host.write = write;
+  for (const style of first.trial.ms > slowLaunchMs ? unattendedStyles(write, trials.shipped) : []) {
+    host.write = style;
+    const trial = await trials.launchNew(first.planted.folder, role);
+    if (trial.works && trial.ms < first.trial.ms / 2) {
+      first.trial = trial;
+      return;
+    }
+  }
+  host.write = write;
 }
 
 async function findAnswer(

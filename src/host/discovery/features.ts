@@ -4,11 +4,13 @@ import { parse } from "yaml";
 import type { Feature, GivenKeys } from "../../../spec/generated/case-file.ts";
 import type { ModeRecipe, Modes } from "../../../spec/generated/host-description.ts";
 import type { SeenChild } from "../../../spec/generated/operations.ts";
+import type { Host } from "../../descriptions/resolve-host.ts";
 import { isObject, type JsonObject } from "../../json.ts";
 import type { ToolInPi } from "../../pi/inside/probe-protocol.ts";
 import { scriptedProvider } from "../../pi/scripted-model.ts";
 import { NotApplicable, NotObservable } from "../../pi/target.ts";
 import { launchRecipeOf, otherFolder } from "../delegate.ts";
+import type { Driver } from "../driver.ts";
 import { recipeFor } from "../recipes.ts";
 import { withAnswerRoute } from "./answer.ts";
 import {
@@ -358,4 +360,18 @@ export function skillFile(agentDir: string, name: string): [path: string, text: 
     `${agentDir}/skills/${name}/SKILL.md`,
     `---\nname: ${name}\ndescription: A skill\n---\nMind the lore of ${name}.\n`,
   ];
+}
+
+/** A description with the modes and keys that other drivers of the same host have found. */
+export function withFeaturesOf(drivers: Driver[], host: Host): Host {
+  const { launch, write } = host;
+  const merged = <Part extends object>(own: Part | undefined, of: (other: Host) => Part | undefined): Part | undefined => {
+    const others = drivers.map((driver) => of(driver.host)).filter((part) => part !== own);
+    return others.length > 0 ? Object.assign({}, own, ...others) : own;
+  };
+  return {
+    ...host,
+    launch: launch && { ...launch, modes: merged(launch.modes, (other) => other.launch?.modes) },
+    write: { ...write, keys: merged(write?.keys, (other) => other.write?.keys) },
+  };
 }

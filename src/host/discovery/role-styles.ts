@@ -19,9 +19,10 @@ function withLines(style: RoleStyle, lines: string[]): RoleStyle {
 /** A host that opens a pane for the user to join has a key for a role that works alone. */
 export const unattended = /^(auto[-_]?exit|autonomous): true/i;
 
-export function unattendedStyle(style: RoleStyle, shipped: Shipped): RoleStyle | undefined {
-  const [[key] = []] = shipped.lines((_, line) => unattended.test(line));
-  return key === undefined ? undefined : withLines(style, [...linesOf(style), `${key}: true`]);
+export function unattendedStyles(style: RoleStyle, shipped: Shipped): RoleStyle[] {
+  const shown = shipped.lines((_, line) => unattended.test(line)).map(([key]) => key);
+  const keys = new Set([...shown, ...shipped.words(/auto-exit/), ...shipped.words(/auto_?exit/)]);
+  return [...keys].slice(0, 2).map((key) => withLines(style, [...linesOf(style), `${key}: true`]));
 }
 
 /** The lines that a role has beyond its name, description and limit. */
