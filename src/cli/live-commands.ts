@@ -48,7 +48,7 @@ function addTestCommands(program: Command): void {
     .argument("[adapter...]", "the host's adapter, to run the cases on as well")
     .option(
       "--description <file>",
-      "how to drive the host (default: its rolecall-host.yaml, else a built-in one)",
+      "a host description, or the name of a built-in one (default: rolecall-host.yaml in the package)",
     )
     .option("--draft <file>", "ignore the built-in descriptions, and save what is discovered in this file")
     .addOption(piOption())

@@ -26,14 +26,9 @@ export function withSuiteOptions(command: Command): Command {
   command
     .option("--revision <name>", "run only the cases of this frozen revision (default: every case)")
     .option("--cases <file>", "run this case file in place of the built-in cases (repeatable)", collect);
-  if (command.name() === "adapter")
-    command.option(
-      "--jobs <count>",
-      "how many copies of the adapter may run at once (default: up to 4)",
-      wholeNumber(1, 64),
-    );
   if (!["host", "adapter"].includes(command.name())) return command;
   return command
+    .option("--jobs <count>", "how many copies may share the cases (default: up to 4)", wholeNumber(1, 64))
     .option("--boundaries", "run the cases generated from schemas (default: on an adapter only)")
     .option("--no-boundaries", "run the authored cases alone")
     .option(

@@ -1,34 +1,49 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { piPath, realHosts } from "../support/real-packages.ts";
 import { barePiStart, bin, interleaved, node, ratioRow, withFolder } from "./measure.ts";
 
 const modelPack = fileURLToPath(new URL("../../reference/model-pack", import.meta.url));
-const { PI_HERDR_AGENTS_HOST: herdr, ...env } = process.env;
+const { PI_HERDR_AGENTS_HOST: _herdr, ROLECALL_BENCH_HOSTS: checkouts, ...env } = process.env;
 
 const test = (args, proof) => () => node([bin, "test", ...args, "--pi", piPath()], proof, { env });
-const listing = (host) => test(["host", host, "--filter", "!/launch-"], /cases: \d\d+ pass/);
+
+/** `--draft` withholds any built-in description. The one case adds a Pi start, which is taken off. */
+const discovery = (host, folder) =>
+  test(
+    ["host", host, "--filter", "host-loads", "--draft", join(folder, "draft.yaml")],
+    /launch .*\(discovered\)/,
+  );
 
 export default function conformance() {
   return withFolder(async (folder) => {
-    const hosts = realHosts();
-    const ms = await interleaved({
-      bare: barePiStart(folder),
-      ...(herdr && { herdr: listing(herdr) }),
-      subagents: listing(hosts["pi-subagents"]),
-      tintinweb: listing(hosts["@tintinweb/pi-subagents"]),
-      pack: test(["pack", modelPack], /role-packs: conformant/),
-    });
-    const onHerdr = "listing cases on pi-herdr-agents / bare Pi start";
+    const known = realHosts();
+    const hosts = checkouts
+      ? Object.fromEntries(readdirSync(checkouts).map((name) => [name, join(checkouts, name)]))
+      : known;
+    const bare = barePiStart(folder);
+    const ms = await interleaved({ bare, pack: test(["pack", modelPack], /role-packs: conformant/) });
+    const whole = await interleaved(
+      { bare, run: test(["host", known["pi-subagents"]], /cases: \d{3} pass/) },
+      1,
+    );
+    const found = [];
+    for (const [name, host] of Object.entries(hosts)) {
+      const once = await interleaved({ bare, run: discovery(host, folder) }, 1);
+      found.push({ name, ms: once.run - once.bare, bare: once.bare });
+    }
+    found.sort((left, right) => left.ms / left.bare - right.ms / right.bare);
+    const [median, slowest] = [found[Math.floor(found.length / 2)], found.at(-1)];
     return [
-      herdr
-        ? ratioRow(onHerdr, ms.herdr, ms.bare, 8)
-        : { name: onHerdr, skipped: "PI_HERDR_AGENTS_HOST is not set" },
-      ratioRow("listing cases on pi-subagents / bare Pi start", ms.subagents, ms.bare, 12),
       ratioRow(
-        "listing cases on @tintinweb/pi-subagents, a new session each / bare Pi start",
-        ms.tintinweb,
-        ms.bare,
+        `discovery on the median of ${found.length} hosts / bare Pi start`,
+        median.ms,
+        median.bare,
+        12,
       ),
+      ratioRow(`discovery on the slowest, ${slowest.name} / bare Pi start`, slowest.ms, slowest.bare),
+      ratioRow("the whole run on pi-subagents / bare Pi start", whole.run, whole.bare, 150),
       ratioRow("test pack / bare Pi start", ms.pack, ms.bare, 6),
     ];
   });

@@ -16,9 +16,7 @@ async function distinctResults(host) {
       [bin, "test", "host", host, "--pi", piPath(), "--format", "json"],
       /"summary"/,
     ).finally(() => busy?.kill());
-    seen.add(
-      JSON.stringify(JSON.parse(output).results.map(({ id, status, message }) => [id, status, message])),
-    );
+    seen.add(JSON.stringify(JSON.parse(output).results.map(({ id, status, cause }) => [id, status, cause])));
   }
   return seen.size;
 }

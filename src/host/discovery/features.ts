@@ -365,7 +365,10 @@ export function skillFile(agentDir: string, name: string): [path: string, text: 
 /** A description with the modes and keys that other drivers of the same host have found. */
 export function withFeaturesOf(drivers: Driver[], host: Host): Host {
   const { launch, write } = host;
-  const merged = <Part extends object>(own: Part | undefined, of: (other: Host) => Part | undefined): Part | undefined => {
+  const merged = <Part extends object>(
+    own: Part | undefined,
+    of: (other: Host) => Part | undefined,
+  ): Part | undefined => {
     const others = drivers.map((driver) => of(driver.host)).filter((part) => part !== own);
     return others.length > 0 ? Object.assign({}, own, ...others) : own;
   };
