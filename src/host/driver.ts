@@ -241,7 +241,9 @@ export class Driver {
       env: {
         ...(host.launch?.standIn && herdrStandIn(setup.scratch)),
         ...Object.fromEntries(
-          Object.entries(host.env ?? {}).map(([name, value]) => [name, this.expand(value)]),
+          Object.entries({ ...host.env, ...(!user.distrustsProject && host.projectEnv) }).map(
+            ([name, value]) => [name, this.expand(value)],
+          ),
         ),
         [dialogsVariable]: JSON.stringify(this.answers(projectRoles)),
       },

@@ -52,8 +52,9 @@ const topics: [
   [
     "folders",
     ({ locations }) => locations,
-    ({ locations, launch, refresh, list }) => {
-      const scope = launch?.projectArguments ? ` with ${inline(launch.projectArguments)}` : "";
+    ({ locations, launch, refresh, list, projectEnv }) => {
+      const needed = launch?.projectArguments ?? projectEnv;
+      const scope = needed ? ` with ${inline(needed)}` : "";
       const paths = locations.map(({ layer, path }) => `${path}${layer === "project" ? scope : ""}`);
       const need = refresh ?? list?.refresh ?? "none";
       return (

@@ -5,7 +5,7 @@ import type { Child } from "../pi/children.ts";
 import type { ModelReply, ModelRequest } from "../pi/scripted-model.ts";
 import type { Driver } from "./driver.ts";
 import { waitFor } from "./patience.ts";
-import { answersLater, callOf, idIn, type Values } from "./recipes.ts";
+import { answersLater, callOf, fill, idIn, type Values } from "./recipes.ts";
 
 export const providerError = "The tide tables are out of print";
 
@@ -199,7 +199,9 @@ export class ScriptedChildren {
         task.hasNoProcess = !child.kill();
         if (!task.hasNoProcess) return;
       }
-      const { finishTool = "", finishArguments } = this.recipe;
+      const { finishTool = "", finishArguments, answerFormat } = this.recipe;
+      const inForm = isLast && answerFormat && task.said && texts.length > 0;
+      const text = inForm ? JSON.stringify(fill(answerFormat, { answer: task.said })) : texts;
       const finishes: boolean | undefined =
         isLast && !act.fails && !hasFinished && child.held?.tools.includes(finishTool);
       const call = finishes
@@ -207,7 +209,7 @@ export class ScriptedChildren {
         : act.calls;
       hasFinished ||= Boolean(finishes);
       await this.reply(child, {
-        ...(texts.length > 0 && { text: texts }),
+        ...(texts.length > 0 && { text }),
         ...(call && { toolCall: { name: call.tool, arguments: call.arguments ?? {} } }),
         ...(act.fails && { error: providerError }),
       });

@@ -34,6 +34,7 @@ export class LineProcess extends EventEmitter<{ stdout: [line: string]; stderr: 
   private outputLength = 0;
   private doing = "starting";
   private isQuitting = false;
+  private isAboveSource = false;
 
   constructor(options: LineProcessOptions) {
     super();
@@ -172,9 +173,11 @@ export class LineProcess extends EventEmitter<{ stdout: [line: string]; stderr: 
   }
 
   private remember(line: string): void {
-    // Above an uncaught error, Node prints the line that threw, which in Pi is minified source.
-    if (/^\s*\^+\s*$/.test(line)) this.lastErrorLines.pop();
-    const isNoise = /^\s*\^*\s*$|^\s+at |^Node\.js v/.test(line) || line.includes("\x1e");
+    // Above an uncaught error, Node prints the place and the line that threw, which in Pi is minified source.
+    const isSource = this.isAboveSource;
+    this.isAboveSource = /^(file:\/\/|\/|node:|[A-Z]:\\).*:\d+$/.test(line);
+    const isNoise =
+      isSource || this.isAboveSource || /^\s*\^*\s*$|^\s+at |^Node\.js v/.test(line) || line.includes("\x1e");
     if (isNoise) return;
     this.lastErrorLines.push(stripVTControlCharacters(line.slice(0, maxQuotedLength)));
     if (this.lastErrorLines.length > keptErrorLines) this.lastErrorLines.shift();

@@ -41,6 +41,8 @@ const shapes = {
     locations: usualFolders,
   },
   "answer-in-file": { launch: { answerInFile: true } },
+  "answer-in-a-form": { launch: { answerFormat: { status: "done", summary: "{answer}" } } },
+  "consent-by-variable": { projectEnv: { HELPERS_ASK_FOR_PROJECT: "no" }, locations: usualFolders },
   "control-tools": {
     launch: {
       controlTools: ["ask_parent", "hand_in"],

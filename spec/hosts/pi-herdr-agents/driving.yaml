@@ -50,7 +50,7 @@ list:
   sources: { package: pack, global: user }
 launch:
   tool: subagent
-  arguments: { name: Check, agent: "{role}", task: "{task}" }
+  arguments: { name: "Check {n}", agent: "{role}", task: "{task}" }
   result: message
   refusedAt: /details/error
   controlTools: [caller_ping, subagent_done]

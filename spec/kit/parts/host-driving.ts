@@ -138,6 +138,12 @@ export const drivingFacts = {
       "Variables that Pi is started with. A value may hold `{home}`, `{agentDir}` or `{cwd}`.",
     ),
   ),
+  projectEnv: optional(
+    map(
+      Type.String(),
+      "Variables that open the project layer. They are left out where the project is not trusted.",
+    ),
+  ),
   settings: optional(map(Type.Unknown(), "Keys to add to Pi's settings.json.")),
   plant: optional(
     map(

@@ -64,6 +64,9 @@ export function launchRecipe(needed: (schema: TSchema) => TSchema): TSchema {
       arguments: needed(toolArguments),
       projectArguments: optional(map(Type.Unknown(), "Further arguments that open the project layer.")),
       ...following,
+      answerFormat: optional(
+        map(Type.Unknown(), "The JSON object that a child must answer with, with `{answer}` in it."),
+      ),
       answerInFile: optional(flag("The parent is told the path of a file that holds the answer.")),
       refusedAt: optional(
         pointer("JSON pointer to a value that marks a refusal which is not an error result."),

@@ -1,6 +1,7 @@
 // How a child finishes, and by which way its answer reaches the parent.
 import type { LaunchRecipe, ModeRecipe } from "../../../spec/generated/host-description.ts";
 import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
+import { type JsonObject, parseObject } from "../../json.ts";
 import type { ToolDefinition } from "../../pi/model-protocols.ts";
 import type { ModelRequest } from "../../pi/scripted-model.ts";
 import { hasType, idCalls, idPlaces, propertiesOf, requiredOf, withRequired } from "./calls.ts";
@@ -20,6 +21,21 @@ export function learnFromChild(
     ...(own.length > 0 && { controlTools: own.map(({ name }) => name) }),
     ...(finish && finishBy(finish)),
     ...given,
+  });
+}
+
+export const asksForAForm = /\bJSON\b|\benvelope\b|final (response|answer|message) (must|has to)/;
+
+/** The JSON objects that a child is shown as the form of its answer, with `{answer}` in the field for it. */
+export function answerFormats(instructions: string): JsonObject[] {
+  const shown = instructions.match(/\{\s*"(?:[^{}]|\{[^{}]*\})*\}/g) ?? [];
+  return shown.slice(-2).flatMap((text) => {
+    const example = parseObject(text) ?? {};
+    const key = Object.keys(example).find(
+      (each) =>
+        /summary|answer|result|output|message|report/i.test(each) && typeof example[each] === "string",
+    );
+    return key ? [{ ...example, [key]: "{answer}" }] : [];
   });
 }
 

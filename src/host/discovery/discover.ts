@@ -2,7 +2,7 @@ import { stringify } from "yaml";
 import type { LaunchRecipe } from "../../../spec/generated/host-description.ts";
 import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { printable } from "../../printable.ts";
-import { finishBy, withAnswerRoute } from "./answer.ts";
+import { answerFormats, asksForAForm, finishBy, withAnswerRoute } from "./answer.ts";
 import { propertiesOf } from "./calls.ts";
 import { type FirstLaunch, type Known, LaunchSearch } from "./first-launch.ts";
 import { findFolders, findRefresh, locationAt, usualFolders } from "./folders.ts";
@@ -50,7 +50,7 @@ async function hasten(trials: Trials, first: FirstLaunch): Promise<void> {
   const { write = {} } = host;
   for (const style of first.trial.ms > slowLaunchMs ? unattendedStyles(write, trials.shipped) : []) {
     host.write = style;
-    const trial = await trials.launchNew(first.planted.folder, role);
+    const trial = await trials.launchNew(first.planted.folder, { name: first.planted.name });
     if (trial.works && trial.ms < first.trial.ms / 2) {
       first.trial = trial;
       return;
@@ -61,16 +61,25 @@ async function hasten(trials: Trials, first: FirstLaunch): Promise<void> {
 
 async function findAnswer(
   trials: Trials,
-  { trial }: FirstLaunch,
+  { trial, planted }: FirstLaunch,
   given?: Partial<LaunchRecipe>,
 ): Promise<void> {
   const { host } = trials.driver;
   if (given?.result) return;
   const retry = (recipe: LaunchRecipe): Promise<Trial> => {
     host.launch = { ...recipe, result: "message" };
-    return trials.run([role.name], { project: true, refresh: false });
+    return trials.run([planted.name], { project: planted.folder.startsWith("{cwd}"), refresh: false });
   };
   const plain = trials.launch;
+  const { prompt = "", messages = [] } = trial.jobs[0]?.child ?? {};
+  const instructions = trial.hasAnswer || trial.hasAnswerInFile ? "" : [prompt, ...messages].join("\n");
+  for (const answerFormat of answerFormats(instructions)) {
+    const recipe = { ...plain, answerFormat };
+    const next = await retry(recipe);
+    if (!next.hasAnswer) continue;
+    host.launch = await withAnswerRoute(trials, recipe, next, retry);
+    return;
+  }
   let found = trial.failure ? undefined : await withAnswerRoute(trials, plain, trial, retry);
   if (!(trial.hasAnswer || trial.hasAnswerInFile || found?.collect) && plain.controlTools) {
     // The child may have to hand in its answer through a tool of another name.
@@ -89,6 +98,10 @@ async function findAnswer(
   host.launch = {
     ...(found ?? { ...plain, result: "tool" }),
     answerInFile: trial.hasAnswerInFile || undefined,
+    // The host cannot be blamed for losing an answer that was not in the form that it asked for.
+    ...(asksForAForm.test(instructions) &&
+      !found?.collect &&
+      found?.finishTool === plain.finishTool && { result: "unknown" }),
   };
 }
 

@@ -8,7 +8,7 @@ import type { Host } from "../../descriptions/resolve-host.ts";
 import { isObject, type JsonObject } from "../../json.ts";
 import type { ToolInPi } from "../../pi/inside/probe-protocol.ts";
 import { scriptedProvider } from "../../pi/scripted-model.ts";
-import { NotApplicable, NotObservable } from "../../pi/target.ts";
+import { NotApplicable, NotObservable, TargetFailure } from "../../pi/target.ts";
 import { launchRecipeOf, otherFolder } from "../delegate.ts";
 import type { Driver } from "../driver.ts";
 import { recipeFor } from "../recipes.ts";
@@ -41,9 +41,21 @@ export class Features {
 
   /** Throws, with the evidence, unless the host has it. */
   require(feature: Feature): Promise<void> {
-    const search = this.searches.get(feature) ?? this.find(feature);
+    const search = this.searches.get(feature) ?? this.search(feature);
     this.searches.set(feature, search);
     return search;
+  }
+
+  /** Pi may die of what an earlier case left behind, and that is no fault of this feature's cases. */
+  private async search(feature: Feature, isFirstTry = true): Promise<void> {
+    try {
+      await this.find(feature);
+    } catch (error) {
+      if (!(error instanceof TargetFailure)) throw error;
+      if (!isFirstTry) throw new NotObservable(`rolecall could not look for "${feature}". ${error.message}`);
+      await this.trials.driver.stop();
+      await this.search(feature, false);
+    }
   }
 
   private async find(feature: Feature): Promise<void> {

@@ -43,6 +43,7 @@ export interface FirstLaunch {
 type Panes = Pick<LaunchRecipe, "multiplexer" | "standIn">;
 
 const role = "lookout";
+const roleIn = { user: role, project: `${role}-here` };
 const maxCalls = 6;
 
 export class LaunchSearch {
@@ -111,14 +112,23 @@ export class LaunchSearch {
     host.locations = [...this.folders].map(locationAt);
     host.launch = { tool: "", arguments: {}, ...this.panes };
     await driver.beginCase();
-    for (const folder of this.folders) trials.plant(folder, { name: role });
+    for (const folder of this.folders) trials.plant(folder, { name: roleIn[locationAt(folder).layer] });
     try {
       await driver.sessionWithPacks([], true);
       const { before, offered } = await this.load();
       this.atStart = driver.notices.join("\n");
       this.said = this.atStart;
-      for (const call of this.calls()) {
-        const found = await this.tryCall({ ...(!offered.includes(call.tool) && { before }), ...call });
+      const calls = this.calls().map((call) => ({
+        ...(!offered.includes(call.tool) && { before }),
+        ...call,
+      }));
+      // A project's role may need consent or an argument, so the user's comes first.
+      const tries = [
+        ...calls.map((call) => [call, roleIn.user] as const),
+        ...calls.slice(0, 1).map((call) => [call, roleIn.project] as const),
+      ];
+      for (const [call, name] of tries) {
+        const found = await this.tryCall(call, name);
         if (found) return found;
         if (this.asksForPanes(this.said)) break;
       }
@@ -178,11 +188,14 @@ export class LaunchSearch {
   }
 
   /** Tries a call, and then the same with each parameter that it may lack. */
-  private async tryCall(call: LaunchRecipe & Partial<RoleCall>): Promise<FirstLaunch | undefined> {
+  private async tryCall(
+    call: LaunchRecipe & Partial<RoleCall>,
+    asked: string,
+  ): Promise<FirstLaunch | undefined> {
     const { before, tool: name, arguments: args, takesTask = true } = call;
     const tool = this.tools.find((each) => each.name === name);
     const plain = { before, tool: name, arguments: args };
-    const queue: LaunchRecipe[] = takesTask ? [plain] : await this.withTaskSent(plain);
+    const queue: LaunchRecipe[] = takesTask ? [plain] : await this.withTaskSent(plain, asked);
     const isGiven = this.known.given.launch?.arguments !== undefined;
     const seen = new Set<string>();
     for (const recipe of queue) {
@@ -191,39 +204,42 @@ export class LaunchSearch {
       if (this.hanging.has(name) || this.isOutOfTime || seen.size > 8) return undefined;
       if (seen.has(key)) continue;
       seen.add(key);
-      const trial = await this.launch(recipe);
+      const trial = await this.launch(recipe, asked);
       const [planted] = trial.ranAs;
       if (planted) return { planted, trial };
       if (this.asksForPanes(trial.said)) return undefined;
-      if (tool && !isGiven) queue.push(...variants(recipe, tool, trial.said, recipe === plain));
+      if (!tool || isGiven) continue;
+      queue.push(...variants(recipe, tool, trial.said, recipe === plain && asked === roleIn.user));
+      if (recipe === plain && asked === roleIn.project)
+        queue.push(...scopeArguments(tool).map((projectArguments) => ({ ...recipe, projectArguments })));
     }
     return undefined;
   }
 
-  private async launch(recipe: LaunchRecipe): Promise<Trial> {
+  private async launch(recipe: LaunchRecipe, asked: string): Promise<Trial> {
     const { trials } = this;
     if (this.panes.multiplexer && !hasTmux())
       throw new TargetFailure("not-loaded", "tmux, which is not installed, is needed.");
     trials.driver.host.launch = { ...recipe, ...this.panes, result: "message", ...this.known.given.launch };
-    const trial = await trials.run([role], {
-      project: true,
+    const trial = await trials.run([asked], {
+      project: asked === roleIn.project,
       refresh: false,
       onStart: (request) => learnFromChild(trials, request, this.known.given.launch),
     });
     const started = trial.jobs[0]?.child ? "A child started, but without the role's prompt. " : "";
     const shown = JSON.stringify({ ...recipe.arguments, ...recipe.projectArguments });
-    this.tried.set(`${recipe.tool} ${shown}`, started + trial.said);
+    if (asked === roleIn.user) this.tried.set(`${recipe.tool} ${shown}`, started + trial.said);
     this.said += `\n${trial.said}`;
     if (trial.failure?.failure === "timeout" && !trial.ranAs[0]) this.hanging.add(recipe.tool);
     return trial;
   }
 
   /** A call that takes no task may start a child to which another call sends it. */
-  private async withTaskSent(first: LaunchRecipe): Promise<LaunchRecipe[]> {
+  private async withTaskSent(first: LaunchRecipe, asked: string): Promise<LaunchRecipe[]> {
     const senders = idCalls(this.tools, /send|message|prompt|tell|task|assign|input/i, true);
     if (senders.length === 0) return [];
     const { parent } = await this.trials.driver.session();
-    const call = callOf(first, { role, n: "0" });
+    const call = callOf(first, { role: asked, n: "0" });
     const result = await parent.call(call.tool, call.arguments);
     this.tried.set(`${first.tool} ${JSON.stringify(first.arguments)}`, result.text);
     this.said += `\n${result.text}`;
@@ -301,7 +317,7 @@ export class LaunchSearch {
 const pisOwnFiles =
   /(Dir\}|\.pi)\/(settings|models(-store)?|auth|trust|keybindings|mcp|oauth)\.json$|package\.json$/;
 
-/** The call with one more parameter: one that the refusal asks for, or one that chooses how or where to look. */
+/** The call with one more parameter: one that the refusal asks for, or one that chooses how to run. */
 function variants(recipe: LaunchRecipe, tool: ToolInPi, said: string, isPlain: boolean): LaunchRecipe[] {
   const call = { tool: recipe.tool, arguments: recipe.arguments };
   const unset = unsetParameters(call, tool);
@@ -323,11 +339,5 @@ function variants(recipe: LaunchRecipe, tool: ToolInPi, said: string, isPlain: b
     ...asked.slice(0, 2).map(([key, schema]) => [key, valueFor(key, schema)] as const),
     ...(isPlain ? ways : []),
   ];
-  return [
-    ...added.map(([key, value]) => ({ ...recipe, ...withParameter(call, tool, key, value) })),
-    ...(isPlain ? scopeArguments(tool).slice(0, 1) : []).map((projectArguments) => ({
-      ...recipe,
-      projectArguments,
-    })),
-  ];
+  return added.map(([key, value]) => ({ ...recipe, ...withParameter(call, tool, key, value) }));
 }

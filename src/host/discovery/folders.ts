@@ -72,7 +72,7 @@ export async function findFolders(trials: Trials, known: string, likely: string[
     for (const scope of [projectArguments, ...(tool && mayNeedMore ? scopeArguments(tool) : [])]) {
       trials.setLaunch({ projectArguments: scope });
       driver.host.locations = [...found, path].map(locationAt);
-      const { works } = await trials.launchNew(path, { name: "lookout" });
+      const works = await launchesFrom(trials, path);
       await addListed();
       if (works && found.push(path)) break;
       trials.setLaunch({ projectArguments });
@@ -82,4 +82,17 @@ export async function findFolders(trials: Trials, known: string, likely: string[
   const rank = (path: string): number =>
     (path.startsWith("{cwd}") ? 2 : 0) + Number(usualFolders.includes(path));
   return found.sort((left, right) => rank(left) - rank(right)).map(locationAt);
+}
+
+/** A host that would ask the user, but not over RPC, may name a variable that stands for consent. */
+async function launchesFrom(trials: Trials, folder: string): Promise<boolean> {
+  const { driver } = trials;
+  const { works, said } = await trials.launchNew(folder, { name: "lookout" });
+  const [, name, value] = /\b([A-Z][A-Z\d]*_[A-Z\d_]*PROJECT[A-Z\d_]*)=(\w+)/.exec(said) ?? [];
+  if (works || !name || !value || !folder.startsWith("{cwd}") || driver.host.projectEnv) return works;
+  driver.host.projectEnv = { [name]: value };
+  await driver.stop();
+  if ((await trials.launchNew(folder, { name: "lookout" })).works) return true;
+  driver.host.projectEnv = undefined;
+  return false;
 }

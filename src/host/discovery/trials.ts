@@ -93,7 +93,11 @@ export class Trials {
     prepare?.();
     const isList = /concurrent|parallel|chain|resumed/.test(options.mode ?? "");
     const project = folder.startsWith("{cwd}");
+    const wasReused = this.driver.isReused;
     const trial = await this.run(isList ? [role.name, role.name] : [role.name], { project, ...options });
+    // Pi may have died of what an earlier launch left behind.
+    if (trial.failure?.failure === "exited" && wasReused)
+      return this.launchNew(folder, role, { prepare, ...options });
     return { ...trial, works: trial.ranAs.length > 0 && trial.ranAs.every((each) => each === planted) };
   }
 
