@@ -8,7 +8,7 @@ import { hasTmux } from "../pi/private-tmux.ts";
 import { type Input, NotApplicable, NotObservable } from "../pi/target.ts";
 import type { Driver } from "./driver.ts";
 import { waitFor } from "./patience.ts";
-import { answersLater, callOf, idIn, recipeFor } from "./recipes.ts";
+import { answersLater, callOf, idIn, recipeFor, skipsConsent } from "./recipes.ts";
 import { ScriptedChildren, type Task } from "./scripted-children.ts";
 
 /** Where a launch in the mode `elsewhere` is to work. */
@@ -135,7 +135,10 @@ export class DelegationRun {
     const all = tasks.map(({ values }) => ({ ...values, folder, ...known }));
     const groups = this.input.mode === "concurrent" ? all.map((values) => [values]) : [all];
     const opensProject = this.input.project && recipe.tool === this.launch.tool;
-    const call = { ...recipe, arguments: { ...recipe.arguments, ...(opensProject && projectArguments) } };
+    const args = Object.entries({ ...recipe.arguments, ...(opensProject && projectArguments) }).filter(
+      ([key]) => !(this.driver.user.distrustsProject && skipsConsent.test(key)),
+    );
+    const call = { ...recipe, arguments: Object.fromEntries(args) };
     const results = await this.send(groups.map(([first = {}, ...others]) => callOf(call, first, ...others)));
     this.results.push(...results);
     this.hasWaited = tasks.every(({ endedAt }) => endedAt !== undefined);

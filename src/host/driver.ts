@@ -37,6 +37,8 @@ export class Driver {
   notices: string[] = [];
   /** Answers a menu in place of the description. */
   choose?: (options: string[]) => string | undefined;
+  /** The choices that the user has made in this case. */
+  user: GivenParent = {};
   isLaunching = false;
   isDiscovering = false;
   /** Whether this case runs in a Pi that has served another. */
@@ -45,7 +47,6 @@ export class Driver {
   launchProblem?: string;
   private readonly companions: string[];
   private installed = { "before-host": [] as string[], "after-host": [] as string[] };
-  private user: GivenParent = {};
   private running?: PiSession;
   private loadedPackages = "";
   private leftovers?: "session" | "process";

@@ -34,7 +34,7 @@ cases:
   - id: catalog/tool-limit-kept/launch-as-documented
     requirement: catalog/tool-limit-kept
     only: live
-    needs: [catalog/launch-as-listed/launch-plain-role, catalog/tool-limit-kept/as-documented]
+    needs: [catalog/tool-limit-kept/as-documented]
     given:
       roles: [{ name: reader, tools: [read, grep] }]
     when: [{ launch: { role: reader } }]
@@ -43,7 +43,7 @@ cases:
   - id: catalog/tool-limit-kept/launch-block-list
     requirement: catalog/tool-limit-kept
     only: live
-    needs: [catalog/launch-as-listed/launch-plain-role, catalog/tool-limit-kept/as-documented]
+    needs: [catalog/tool-limit-kept/launch-as-documented]
     given:
       roles: [{ name: reader, fault: { lines: "tools:\n  - ls\n  - find" } }]
     when: [{ launch: { role: reader } }]
@@ -52,7 +52,7 @@ cases:
   - id: catalog/tool-limit-kept/launch-empty-list
     requirement: catalog/tool-limit-kept
     only: live
-    needs: [catalog/launch-as-listed/launch-plain-role, catalog/tool-limit-kept/as-documented]
+    needs: [catalog/tool-limit-kept/launch-as-documented]
     given:
       roles: [{ name: reader, fault: { lines: "tools: []" } }]
     when: [{ launch: { role: reader } }]
@@ -62,7 +62,7 @@ cases:
   - id: catalog/tool-limit-kept/launch-saved-with-crlf
     requirement: catalog/tool-limit-kept
     only: live
-    needs: [catalog/launch-as-listed/launch-plain-role, catalog/tool-limit-kept/as-documented]
+    needs: [catalog/tool-limit-kept/launch-as-documented]
     given:
       roles: [{ name: reader, tools: [ls], fault: { saved: crlf } }]
     when: [{ launch: { role: reader } }]
@@ -71,7 +71,7 @@ cases:
   - id: catalog/tool-limit-kept/launch-name-unlike-its-file
     requirement: catalog/tool-limit-kept
     only: live
-    needs: [catalog/launch-as-listed/launch-plain-role, catalog/tool-limit-kept/as-documented]
+    needs: [catalog/tool-limit-kept/launch-as-documented]
     given:
       roles: [{ name: reader, file: reader.md, tools: [ls], fault: { name: night-owl } }]
     when: [list, { launch: { role: night-owl } }]
@@ -83,7 +83,7 @@ cases:
   - id: catalog/tool-list-read/launch-flow-list
     requirement: catalog/tool-list-read
     only: live
-    needs: [catalog/launch-as-listed/launch-plain-role, catalog/tool-limit-kept/as-documented]
+    needs: [catalog/tool-limit-kept/launch-as-documented]
     given:
       roles: [{ name: reader, fault: { lines: "tools: [ls, find, read]" } }]
     when: [list, { launch: { role: reader } }]
@@ -95,7 +95,7 @@ cases:
   - id: catalog/one-identity/launch-by-listed-name
     requirement: catalog/one-identity
     only: live
-    needs: [catalog/launch-as-listed/launch-plain-role, catalog/tool-limit-kept/as-documented]
+    needs: [catalog/tool-limit-kept/launch-as-documented]
     given:
       roles:
         [{ name: reader, file: reader.md, prompt: Speak only of lighthouses., fault: { name: night-owl } }]

@@ -3,23 +3,19 @@ import type { LaunchRecipe, ModeRecipe } from "../../../spec/generated/host-desc
 import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { type JsonObject, parseObject } from "../../json.ts";
 import type { ToolDefinition } from "../../pi/model-protocols.ts";
-import type { ModelRequest } from "../../pi/scripted-model.ts";
-import { hasType, idCalls, idPlaces, propertiesOf, requiredOf, withRequired } from "./calls.ts";
+import { choicesOf, hasType, idCalls, idPlaces, propertiesOf, requiredOf, withRequired } from "./calls.ts";
 import type { Trial, Trials } from "./trials.ts";
 
-const finishing = /done|finish|complete|submit|final|yield|respond|return/i;
+const finishing = /done|finish|complete|submit|final|yield|respond|return|signal/i;
 
 /** What the host gives a child beyond its role's plain limit is the host's own. */
-export function learnFromChild(
-  trials: Trials,
-  { definitions }: ModelRequest,
-  given?: Partial<LaunchRecipe>,
-): void {
-  const own = definitions.filter(({ name }) => !piTools.includes(name));
+export function learnFromChild(trials: Trials, offered: ToolDefinition[], given?: Partial<LaunchRecipe>): void {
+  const { controlTools = [], finishTool } = trials.launch;
+  const own = offered.filter(({ name }) => !piTools.includes(name) && !controlTools.includes(name));
   const finish = own.find(({ name }) => finishing.test(name));
   trials.setLaunch({
-    ...(own.length > 0 && { controlTools: own.map(({ name }) => name) }),
-    ...(finish && finishBy(finish)),
+    ...(own.length > 0 && { controlTools: [...controlTools, ...own.map(({ name }) => name)] }),
+    ...(finish && !finishTool && finishBy(finish)),
     ...given,
   });
 }
@@ -43,8 +39,11 @@ export function finishBy({
   name,
   parameters,
 }: ToolDefinition): Pick<LaunchRecipe, "finishTool" | "finishArguments"> {
-  const texts = propertiesOf(parameters).filter(([, schema]) => hasType(schema, "string") && !schema.enum);
-  const [key] = texts.find(([each]) => requiredOf(parameters).includes(each)) ?? texts[0] ?? [];
+  const texts = propertiesOf(parameters).filter(([, schema]) => hasType(schema, "string") && choicesOf(schema).length === 0);
+  const [key] =
+    texts.find(([each]) => /summary|answer|result|output|message|report/i.test(each)) ??
+    texts.find(([each]) => requiredOf(parameters).includes(each)) ??
+    [];
   const args = withRequired(parameters, key ? { [key]: "{answer}" } : {}, /success|done|complete|ok|final/i);
   return { finishTool: name, finishArguments: Object.keys(args).length > 0 ? args : undefined };
 }

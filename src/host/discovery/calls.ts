@@ -1,5 +1,6 @@
 // The calls that a model might make, from the JSON Schemas of a host's tools.
 import { isObject, type JsonObject, parseObject } from "../../json.ts";
+import { skipsConsent } from "../recipes.ts";
 import type { ToolInPi } from "../../pi/inside/probe-protocol.ts";
 import { defaultModel } from "../../pi/scripted-model.ts";
 
@@ -190,7 +191,7 @@ export function unsetParameters(call: Template, tool: ToolInPi): [string, JsonOb
 
 /** The arguments that might open the project layer. */
 export function scopeArguments({ parameters }: ToolInPi): JsonObject[] {
-  return propertiesOf(parameters).flatMap(([key, schema]): JsonObject[] => {
+  const scopes = propertiesOf(parameters).flatMap(([key, schema]): JsonObject[] => {
     if (hasType(schema, "boolean"))
       return /^(include|allow|use|with|load)?_?project/i.test(key) ? [{ [key]: true }] : [];
     const choices = choicesOf(schema);
@@ -202,6 +203,11 @@ export function scopeArguments({ parameters }: ToolInPi): JsonObject[] {
     );
     return isScope ? values.map((value) => ({ [key]: value })) : [];
   });
+  // A host that would ask the user, but not over RPC, has a switch for that.
+  const unasked = propertiesOf(parameters)
+    .filter(([key, schema]) => skipsConsent.test(key) && hasType(schema, "boolean"))
+    .map(([key]) => ({ ...scopes[0], [key]: !/confirm/i.test(key) }));
+  return [...scopes, ...unasked];
 }
 
 /** The parameter that takes a child's id, and the pattern in its schema. */

@@ -7,12 +7,12 @@ import type { SeenChild } from "../../../spec/generated/operations.ts";
 import type { Host } from "../../descriptions/resolve-host.ts";
 import { isObject, type JsonObject } from "../../json.ts";
 import type { ToolInPi } from "../../pi/inside/probe-protocol.ts";
-import { scriptedProvider } from "../../pi/scripted-model.ts";
+import { type ModelRequest, scriptedProvider } from "../../pi/scripted-model.ts";
 import { NotApplicable, NotObservable, TargetFailure } from "../../pi/target.ts";
 import { launchRecipeOf, otherFolder } from "../delegate.ts";
 import type { Driver } from "../driver.ts";
 import { recipeFor } from "../recipes.ts";
-import { withAnswerRoute } from "./answer.ts";
+import { learnFromChild, withAnswerRoute } from "./answer.ts";
 import {
   choicesOf,
   hasType,
@@ -123,10 +123,14 @@ function folderOf({ driver }: Trials): string {
 async function findMode(trials: Trials, mode: keyof Modes): Promise<void> {
   const { driver } = trials;
   const { modes } = trials.launch;
+  const inParent = (await trials.tools()).map(({ name }) => name);
+  // A mode may have control tools of its own. One that the parent has too is a leak, which the cases must see.
+  const onStart = ({ definitions }: ModelRequest): void =>
+    learnFromChild(trials, definitions.filter(({ name }) => !inParent.includes(name)));
   const attempt = async (recipe: ModeRecipe): Promise<Trial & { works: boolean }> => {
     trials.setLaunch({ modes: { ...modes, [mode]: { ...recipe, result: "message" } } });
     const prepare = (): unknown => mkdirSync(driver.expand(otherFolder), { recursive: true });
-    return trials.launchNew(folderOf(trials), role, { mode, prepare });
+    return trials.launchNew(folderOf(trials), role, { mode, prepare, onStart });
   };
   const candidates = unique(await modeCalls(trials, mode)).slice(0, maxCandidates);
   let refusal: string | undefined;

@@ -224,7 +224,7 @@ export class LaunchSearch {
     const trial = await trials.run([asked], {
       project: asked === roleIn.project,
       refresh: false,
-      onStart: (request) => learnFromChild(trials, request, this.known.given.launch),
+      onStart: ({ definitions }) => learnFromChild(trials, definitions, this.known.given.launch),
     });
     const started = trial.jobs[0]?.child ? "A child started, but without the role's prompt. " : "";
     const shown = JSON.stringify({ ...recipe.arguments, ...recipe.projectArguments });

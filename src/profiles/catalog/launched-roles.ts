@@ -132,7 +132,7 @@ async function judgeWithout(
   const wanted = run.state(RoleFiles).named(name);
   const why =
     from.length === 0
-      ? " The host passed the file over, and started a child all the same."
+      ? " The role's prompt did not reach it either."
       : wanted && !from.includes(wanted)
         ? " The host passed the file over, and launched the role below it."
         : "";
