@@ -9,7 +9,11 @@ import type { Trial, Trials } from "./trials.ts";
 const finishing = /done|finish|complete|submit|final|yield|respond|return|signal/i;
 
 /** What the host gives a child beyond its role's plain limit is the host's own. */
-export function learnFromChild(trials: Trials, offered: ToolDefinition[], given?: Partial<LaunchRecipe>): void {
+export function learnFromChild(
+  trials: Trials,
+  offered: ToolDefinition[],
+  given?: Partial<LaunchRecipe>,
+): void {
   const { controlTools = [], finishTool } = trials.launch;
   const own = offered.filter(({ name }) => !piTools.includes(name) && !controlTools.includes(name));
   const finish = own.find(({ name }) => finishing.test(name));
@@ -39,7 +43,9 @@ export function finishBy({
   name,
   parameters,
 }: ToolDefinition): Pick<LaunchRecipe, "finishTool" | "finishArguments"> {
-  const texts = propertiesOf(parameters).filter(([, schema]) => hasType(schema, "string") && choicesOf(schema).length === 0);
+  const texts = propertiesOf(parameters).filter(
+    ([, schema]) => hasType(schema, "string") && choicesOf(schema).length === 0,
+  );
   const [key] =
     texts.find(([each]) => /summary|answer|result|output|message|report/i.test(each)) ??
     texts.find(([each]) => requiredOf(parameters).includes(each)) ??

@@ -1,8 +1,8 @@
 // The calls that a model might make, from the JSON Schemas of a host's tools.
 import { isObject, type JsonObject, parseObject } from "../../json.ts";
-import { skipsConsent } from "../recipes.ts";
 import type { ToolInPi } from "../../pi/inside/probe-protocol.ts";
 import { defaultModel } from "../../pi/scripted-model.ts";
+import { skipsConsent } from "../recipes.ts";
 
 export interface Template {
   tool: string;

@@ -126,7 +126,10 @@ async function findMode(trials: Trials, mode: keyof Modes): Promise<void> {
   const inParent = (await trials.tools()).map(({ name }) => name);
   // A mode may have control tools of its own. One that the parent has too is a leak, which the cases must see.
   const onStart = ({ definitions }: ModelRequest): void =>
-    learnFromChild(trials, definitions.filter(({ name }) => !inParent.includes(name)));
+    learnFromChild(
+      trials,
+      definitions.filter(({ name }) => !inParent.includes(name)),
+    );
   const attempt = async (recipe: ModeRecipe): Promise<Trial & { works: boolean }> => {
     trials.setLaunch({ modes: { ...modes, [mode]: { ...recipe, result: "message" } } });
     const prepare = (): unknown => mkdirSync(driver.expand(otherFolder), { recursive: true });
