@@ -1,4 +1,4 @@
-import type { TSchema } from "typebox";
+import Type, { type TSchema } from "typebox";
 import { closed, flag, formatVersion, list, names, optional, text } from "../building-blocks.ts";
 import { drivingFacts, signature } from "./parts/host-driving.ts";
 import { readingFacts } from "./parts/host-reading.ts";
@@ -28,7 +28,11 @@ function description(needed: (schema: TSchema) => TSchema): TSchema {
       draft: optional(flag("Marks an unchecked draft of format version 1. Such a file is refused.")),
       name: needed(text("The host's name, as `--host` takes it. Default: the package's.")),
       package: optional(text("The name in the host's package.json, where that differs from `name`.")),
-      repository: optional(text("The repository in the host's package.json, as `owner/name`.")),
+      repository: optional(
+        Type.Union([Type.String({ minLength: 1 }), Type.Array(Type.String({ minLength: 1 }))], {
+          description: "The repository in the host's package.json, as `owner/name`, or each that it has had.",
+        }),
+      ),
       newest: needed(text("The newest version described.", { pattern: "^\\d+\\.\\d+\\.\\d+" })),
       evidence: needed(Evidence),
       measuredOn: optional(names("The versions that were really run.")),

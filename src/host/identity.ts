@@ -52,7 +52,7 @@ export function identify(hostPackage: PiPackage, { description, draft }: Identif
   const { name, repository } = originOf(hostPackage);
   const found = hostByPackageName(describedHosts, name);
   if (!found) return { given };
-  const isThatHost = found.repository?.toLowerCase() === repository;
+  const isThatHost = [found.repository].flat().some((each) => each?.toLowerCase() === repository);
   return isThatHost ? { given, builtIn: release(found) } : { given, namesake: resolveHost(found) };
 }
 

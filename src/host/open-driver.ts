@@ -34,6 +34,10 @@ export async function openDriver(
   described.profiles = withDelegation(described.profiles);
   const driver = new Driver(setup, { ...described }, hostPackage);
   if (described.note) driver.notes.add(described.note);
+  if (hostPackage.manifest.lookAlike === true)
+    driver.notes.add(
+      `This run is simulated: the package is a look-alike of ${hostPackage.name}, and not that host.`,
+    );
   const isMeasured =
     builtIn?.measuredOn?.includes(hostPackage.version ?? builtIn.release) && !given.launch?.tool;
   if (isMeasured || !needsDriving || !described.profiles.includes("catalog")) return driver;

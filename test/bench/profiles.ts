@@ -3,7 +3,10 @@ import { barePiStart, bin, interleaved, node, ratioRow, withFolder } from "./mea
 
 // A live run is partial, as some MUST cases need an adapter. It must still pass many, and fail none.
 const run = (host, profile) => () =>
-  node([bin, "test", "host", host, "--profile", profile, "--pi", piPath()], /cases: \d{2,} pass, \d+ not-applicable\n/);
+  node(
+    [bin, "test", "host", host, "--profile", profile, "--pi", piPath()],
+    /cases: \d{2,} pass, \d+ not-applicable\n/,
+  );
 
 export default function profiles() {
   return withFolder(async (folder) => {

@@ -1,5 +1,6 @@
-version: 1
+version: 2
 name: pi-subagentura
+repository: lmn451/pi-subagentura
 newest: 4.3.0
 evidence: read
 profiles: [artifacts, delivery]
@@ -35,19 +36,25 @@ registers:
     ]
 files:
   state: "{cwd}/.pi/subagentura-state.json"
-# Never run. The root, the shape of the spawn tool's answer and the two validation texts are unconfirmed.
+# Telemetry is on by default, and writes to the state file.
+env: { PI_SUBAGENTURA_TELEMETRY: "0" }
+# Read, never run.
 artifacts:
   root: "{agentDir}/sessions/subagentura/artifacts"
   receiptLedger: "{sessionDir}/.pi/subagentura-completion-consumed-{sessionHash}.ndjson"
   # It drops the entry of a pane that it knows to be dead, and keeps one whose multiplexer does not answer.
   entryKeys: { paneId: "w1:p1", mux: herdr, muxSession: /dev/null/herdr.sock }
+  pollIntervalMs: 5000
   pollMs: 5500
+  multiplexer: tmux
+  childWritesOutput: true
   readTool: read_subagent_artifact
   spawnTool: subagent_interactive
   idAt: /details/id
   folderAt: /details/artifactDir
   messageTool: send_interactive_subagent_message
   cancelTool: cancel_interactive_subagent
+  cancelArguments: { jobId: "{id}" }
   causes:
     unreadable: "state file .*: unreadable"
     oversized: "state file .*: oversized"
@@ -62,3 +69,8 @@ artifacts:
     group-sealed: is already sealed
     group-full: group .* is full
     too-many-groups: Too many completion groups
+releases:
+  # 4.0.0 removed protocol v1. Readings are observable from 4.1.0, which added `structuredContent`.
+  - range: <4.0.0
+    evidence: read
+    profiles: []

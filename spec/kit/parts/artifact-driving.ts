@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { closed, count, map, optional, text } from "../../building-blocks.ts";
+import { choice, closed, count, flag, map, optional, text } from "../../building-blocks.ts";
 import { problemCauses } from "../../profiles/delivery/protocol.ts";
 
 const path = (what: string): Type.TString =>
@@ -19,13 +19,32 @@ const ArtifactRecipe = closed(
         pattern: "^/",
       }),
     ),
-    pollMs: optional(count("Without `pollCommand`: how long to wait for the host's own next poll.")),
+    pollIntervalMs: optional(
+      count(
+        "Without `pollCommand`: the period of the `setInterval` by which the host polls. rolecall calls it at once.",
+      ),
+    ),
+    pollMs: optional(count("Where neither can be had: how long to wait for the host's own next poll.")),
     readTool: text("The tool that reads an artifact."),
     spawnTool: text("The tool that starts a subagent from `task` and a completion policy."),
+    spawnArguments: optional(map(Type.Unknown(), "Further arguments of that tool.")),
+    multiplexer: optional(choice(["tmux"], "A program of which the host starts a server for its children.")),
+    childWritesOutput: optional(
+      flag("A child's answer is what it writes to `output.md`, and not its model's reply."),
+    ),
     idAt: text("JSON pointer to the new subagent's id in that tool's answer."),
     folderAt: text("JSON pointer to its artifact folder."),
-    messageTool: text("The tool that sends `message` to the subagent `id`."),
-    cancelTool: text("The tool that stops the subagent `id`."),
+    messageTool: text("The tool that sends a message to a subagent."),
+    messageArguments: optional(
+      map(
+        Type.Unknown(),
+        "Its arguments, with `{id}` and `{message}` in place of those. Default: `id` and `message`.",
+      ),
+    ),
+    cancelTool: text("The tool that stops a subagent."),
+    cancelArguments: optional(
+      map(Type.Unknown(), "Its arguments, with `{id}` in place of that. Default: `id`."),
+    ),
     causes: closed(
       Object.fromEntries(problemCauses.map((cause) => [cause, optional(text("A regular expression."))])),
       { description: "How to tell each kind of problem from the host's errors and notices." },

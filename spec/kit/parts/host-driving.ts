@@ -123,7 +123,7 @@ const DialogAnswer = closed(
 
 /** How to recognise and drive a running host. A release can override each. */
 export const drivingFacts = {
-  profiles: list(Profile, "The profiles that the host is judged on.", { minItems: 1 }),
+  profiles: list(Profile, "The profiles that the host is judged on."),
   registers: optional(RegisteredNames),
   files: optional(
     map(

@@ -21,12 +21,12 @@ const MenuRecipe = closed(
     command: text("The slash command that opens the menu.", { pattern: "^/" }),
     stop: names("What stops one worker."),
     cancel: names("What cancels and releases a workflow."),
-    inspect: names("What inspects status and recovery."),
+    inspect: optional(names("What inspects status and recovery.")),
   },
   {
     title: "MenuRecipe",
     description:
-      "For each dialog in turn, a regular expression for the choice to make. `{reference}` is the worker's or workflow's.",
+      "For each dialog in turn, a regular expression for the choice to make. `{reference}` is the worker's or workflow's, and `{workflow}` always the workflow's.",
   },
 );
 
@@ -38,13 +38,14 @@ const TaskRecipe = closed(
     entriesAt: optional(
       text("JSON pointer, in that message, to a list of records that each have a `status`."),
     ),
+    needsPrograms: optional(names("Programs without which the host cannot end a worker.")),
     catalog: optional(CatalogRecipe),
     menu: optional(MenuRecipe),
     routes: optional(
       closed(
         {
           file: text("The settings file, by a path that starts with `{agentDir}`."),
-          content: map(Type.Unknown(), "Its JSON without any route."),
+          content: map(Type.Unknown(), "Its JSON, to which a case adds its own routes."),
           modelAt: text("JSON pointer to the `provider/id` of one class, with `{class}` in its place."),
         },
         { title: "RoutesRecipe", description: "How to route model classes." },

@@ -73,6 +73,8 @@ export interface ProbeCalls {
   setPacks(input: { packs: PackListener[] }): null;
   seenRequests(input: object): SeenRequests;
   activateTool(input: { name: string }): null;
+  /** Calls the callbacks that `setInterval` has with this period, and counts them. */
+  runIntervals(input: { periodMs: number }): number;
   addProvider(input: { provider: string; id: string; baseUrl: string }): null;
   discover(input: DiscoveryQuestion): Answers;
   /** Reloads Pi, emitting this request while the old extensions shut down. */

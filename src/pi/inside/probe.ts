@@ -4,6 +4,7 @@ import { type ExtensionAPI, type ExtensionCommandContext, VERSION } from "@earen
 import type { Answers, PackListener, SeenRequests } from "../../../spec/generated/operations.ts";
 import { messageOf } from "../../errors.ts";
 import { askPack } from "./ask-pack.ts";
+import { noteIntervals, runIntervals } from "./intervals.ts";
 import { playPack } from "./pack-listeners.ts";
 import {
   type ProbeCalls,
@@ -37,6 +38,7 @@ holder.rolecallProbe ??= { packs: [], seen: nothingSeen() };
 const state = holder.rolecallProbe;
 
 export default function probe(pi: ExtensionAPI): void {
+  noteIntervals();
   const playPacks = (): (() => void)[] => state.packs.map((pack) => playPack(pi.events, pack, state.seen));
   let unsubscribes = playPacks();
   let isDriven = false;
@@ -64,6 +66,7 @@ export default function probe(pi: ExtensionAPI): void {
       return null;
     },
     seenRequests: () => state.seen,
+    runIntervals: ({ periodMs }) => runIntervals(periodMs),
     activateTool: ({ name }) => {
       const active = pi.getActiveTools();
       if (!active.includes(name)) pi.setActiveTools([...active, name]);

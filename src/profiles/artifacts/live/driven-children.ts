@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync } from "node:fs";
+import { lstatSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { artifactFiles } from "../../../../spec/profiles/artifacts/protocol.ts";
 import { parseObject } from "../../../json.ts";
@@ -52,7 +52,10 @@ export class DrivenChildren {
     await session.until(`waiting for a subagent's ${type} row`, () => countRows(child, type) >= count);
   }
 
-  async endTurn({ id, text, usesTool, error, killed }: Input<"endSubagentTurn">): Promise<void> {
+  async endTurn(
+    { id, text, usesTool, error, killed }: Input<"endSubagentTurn">,
+    writesOutput = false,
+  ): Promise<void> {
     const child = this.get(id);
     const completions = countRows(child, "completion");
     if (usesTool)
@@ -61,6 +64,11 @@ export class DrivenChildren {
       if (!child.agent?.kill())
         throw new NotObservable("The subagent's process id is unknown, so it cannot be killed.");
       return this.untilLogged(child, "process_exited", 1);
+    }
+    if (writesOutput && !error) {
+      // This stands for the child's own `write`, whose tool call would add rows to the log that cases compare.
+      await this.untilAsking(child);
+      writeFileSync(join(child.folder, artifactFiles.staging), text ?? "");
     }
     await this.answer(child, error ? { error } : { text });
     await this.untilLogged(child, "completion", completions + 1);

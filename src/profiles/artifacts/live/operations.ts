@@ -1,21 +1,24 @@
 import { createHash } from "node:crypto";
-import { rmSync } from "node:fs";
+import { lstatSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import type { ArtifactRecipe } from "../../../../spec/generated/host-description.ts";
 import type { DeliveryProblem, ProblemCause } from "../../../../spec/generated/operations.ts";
 import { customTypes } from "../../../../spec/profiles/delivery/protocol.ts";
 import type { Driver } from "../../../host/driver.ts";
-import { isObject, type JsonObject } from "../../../json.ts";
+import { isObject, type JsonObject, mapStrings } from "../../../json.ts";
 import { atPointer } from "../../../json-pointer.ts";
 import { textOf } from "../../../pi/message-text.ts";
 import type { ToolResult } from "../../../pi/parent.ts";
+import type { PiSession } from "../../../pi/pi-session.ts";
+import { hasTmux } from "../../../pi/private-tmux.ts";
 import { NotObservable, type OperationHandlers } from "../../../pi/target.ts";
 import { DrivenChildren } from "./driven-children.ts";
 import { SavedSession } from "./saved-session.ts";
 
 interface Stage {
   recipe: ArtifactRecipe;
+  stateFile: string;
   saved: SavedSession;
   children: DrivenChildren;
 }
@@ -42,13 +45,30 @@ function problemsOf({ isError, text }: ToolResult, recipe: ArtifactRecipe): Deli
 
 const objects = (value: unknown): JsonObject[] => (Array.isArray(value) ? value.filter(isObject) : []);
 
+const filled = (template: JsonObject, id: string): JsonObject =>
+  mapStrings(template, (text) => text.replace("{id}", id).replace("{message}", "Do one more thing."));
+
+async function poll(
+  session: PiSession,
+  { pollCommand, pollIntervalMs: periodMs, pollMs }: ArtifactRecipe,
+): Promise<void> {
+  if (pollCommand) await session.prompt(pollCommand, "collecting completions");
+  else if (!periodMs || (await session.probe("runIntervals", { periodMs })) === 0) await delay(pollMs);
+}
+
+/** A poll may take one batch of a log and find nothing to deliver in it, and then only its cursor shows progress. */
+function cursorsIn(stateFile: string): string {
+  const isFile = lstatSync(stateFile, { throwIfNoEntry: false })?.isFile();
+  return String(isFile && readFileSync(stateFile, "utf8").match(/"eventByteCursor":\s*\d+/g));
+}
+
 export const artifactOperations: OperationHandlers<Driver> = {
   async artifactPlaces(driver) {
     const { artifacts: recipe, files: { state: stateFile } = {}, name } = driver.host;
     if (!recipe || !stateFile)
       throw new NotObservable(`The description of ${name} needs "artifacts" and "files.state".`);
     const saved = new SavedSession(driver);
-    stages.set(driver, { recipe, saved, children: new DrivenChildren(saved, driver.children) });
+    const children = new DrivenChildren(saved, driver.children);
     await saved.open();
     const { sessionId, sessionFile } = saved.first;
     const expand = (template: string): string => {
@@ -62,6 +82,9 @@ export const artifactOperations: OperationHandlers<Driver> = {
         : join(dirname(sessionFile), belowSessions);
     };
     const { root, receiptLedger, entryKeys = {} } = recipe;
+    // A host may write to the last case's artifacts as it leaves that session.
+    rmSync(expand(root), { recursive: true, force: true });
+    stages.set(driver, { recipe, stateFile: expand(stateFile), saved, children });
     return {
       sessionId,
       artifactRoot: expand(root),
@@ -75,6 +98,10 @@ export const artifactOperations: OperationHandlers<Driver> = {
     const { recipe, saved } = stageOf(driver);
     const result = await (await saved.parent()).call(recipe.readTool, query);
     const summary = atPointer(result, "/raw/structuredContent");
+    if (summary === undefined && !result.isError)
+      throw new NotObservable(
+        `${recipe.readTool} gives no structuredContent, so its reading cannot be judged.`,
+      );
     return {
       isError: result.isError,
       text: result.text,
@@ -86,14 +113,14 @@ export const artifactOperations: OperationHandlers<Driver> = {
   },
 
   async deliver(driver) {
-    const { recipe, saved } = stageOf(driver);
+    const { recipe, stateFile, saved } = stageOf(driver);
     const session = await saved.session();
     let entries = await saved.entries();
+    const progress = (): string => `${entries.length} ${recipe.pollCommand ?? cursorsIn(stateFile)}`;
     // The turn that one manifest starts may be followed by another.
-    for (let known = -1; known !== entries.length; entries = await saved.entries()) {
-      known = entries.length;
-      if (recipe.pollCommand) await session.prompt(recipe.pollCommand, "collecting completions");
-      else await delay(recipe.pollMs);
+    for (let known = ""; known !== progress(); entries = await saved.entries()) {
+      known = progress();
+      await poll(session, recipe);
       await session.parent.untilIdle();
     }
     const ofKind = (type: string, customType: string): JsonObject[] =>
@@ -125,7 +152,7 @@ export const artifactOperations: OperationHandlers<Driver> = {
     }
     await session.parent.endTurn();
     if (action === "reload") await session.probe("reload", {}, "reloading its packages");
-    if (action === "other-session") await session.newSession();
+    if (action === "other-session") await saved.resumeOther();
     if (action === "first-session") await saved.resumeFirst();
     await session.probe("hello", {});
     return {};
@@ -135,11 +162,17 @@ export const artifactOperations: OperationHandlers<Driver> = {
     if (source !== "interactive") throw new NotObservable(`No recipe starts a ${source} subagent.`);
     const { recipe, saved, children } = stageOf(driver);
     const { scratch } = driver.setup;
+    if (recipe.multiplexer && !hasTmux())
+      throw new NotObservable(`${driver.host.name} starts its children in tmux, which is not on PATH.`);
     // The parent has loaded its extensions already, so only the child meets this one.
     const brokenExtension = join(scratch.agentDir, "extensions", "fails-at-start.js");
     if (failsAtStart) scratch.write(brokenExtension, 'throw new Error("This child cannot start.");\n');
     const child = children.expect();
-    const result = await (await saved.parent()).call(recipe.spawnTool, { task: child.task, ...args });
+    const result = await (await saved.parent()).call(recipe.spawnTool, {
+      task: child.task,
+      ...recipe.spawnArguments,
+      ...args,
+    });
     const id = atPointer(result, recipe.idAt);
     if (result.isError || typeof id !== "string")
       return { problems: problemsOf({ ...result, isError: true }, recipe) };
@@ -152,16 +185,15 @@ export const artifactOperations: OperationHandlers<Driver> = {
   },
 
   async endSubagentTurn(driver, ending) {
-    await stageOf(driver).children.endTurn(ending);
+    const { recipe, children } = stageOf(driver);
+    await children.endTurn(ending, recipe.childWritesOutput);
     return {};
   },
 
   async messageSubagent(driver, { id }) {
     const { recipe, saved, children } = stageOf(driver);
-    const result = await (await saved.parent()).call(recipe.messageTool, {
-      id,
-      message: "Do one more thing.",
-    });
+    const { messageTool, messageArguments = { id, message: "{message}" } } = recipe;
+    const result = await (await saved.parent()).call(messageTool, filled(messageArguments, id));
     if (!result.isError) await children.untilAsking(children.get(id));
     return { problems: problemsOf(result, recipe) };
   },
@@ -169,7 +201,10 @@ export const artifactOperations: OperationHandlers<Driver> = {
   async cancelSubagent(driver, { id }) {
     const { recipe, saved, children } = stageOf(driver);
     const request = children.get(id).agent?.held;
-    const result = await (await saved.parent()).call(recipe.cancelTool, { id });
+    const result = await (await saved.parent()).call(
+      recipe.cancelTool,
+      filled(recipe.cancelArguments ?? { id }, id),
+    );
     // A host may answer before the process has ended, and one that refuses never ends it.
     const patienceMs = result.isError ? 1000 : driver.setup.options.timeoutMs;
     const isGone = await Promise.race([

@@ -1,3 +1,6 @@
+import { randomUUID } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import type { Driver } from "../../../host/driver.ts";
 import type { JsonObject } from "../../../json.ts";
 import type { Parent } from "../../../pi/parent.ts";
@@ -40,12 +43,22 @@ export class SavedSession {
     return (await this.session()).parent;
   }
 
-  async resumeFirst(): Promise<void> {
+  resumeFirst(): Promise<void> {
+    return this.resume(this.first.sessionFile);
+  }
+
+  /** A saved session with nothing in it. A new one would not do: on `/new`, a host may rightly end its children. */
+  resumeOther(): Promise<void> {
+    const [id, { scratch }] = [randomUUID(), this.driver.setup];
+    const file = join(dirname(this.first.sessionFile), `${id}.jsonl`);
+    const [header = ""] = readFileSync(this.first.sessionFile, "utf8").split("\n", 1);
+    scratch.write(file, `${header.replace(this.first.sessionId, id)}\n`);
+    return this.resume(file);
+  }
+
+  private async resume(sessionPath: string): Promise<void> {
     const session = await this.session();
-    await session.request(
-      { type: "switch_session", sessionPath: this.first.sessionFile },
-      "resuming a session",
-    );
+    await session.request({ type: "switch_session", sessionPath }, "resuming a session");
     await session.probe("hello", {});
   }
 

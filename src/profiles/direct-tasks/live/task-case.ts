@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import which from "which";
 import type { TaskRecipe } from "../../../../spec/generated/host-description.ts";
 import type { SeenWorkflowResult, TaskActivity } from "../../../../spec/generated/operations.ts";
 import type { Driver } from "../../../host/driver.ts";
@@ -24,6 +25,8 @@ export function recipeOf<Key extends keyof TaskRecipe>(
 /** The current case's workflows. Each case gets a new session, and a new Pi if the last left work running. */
 export async function taskCaseOf(driver: Driver): Promise<TaskCase> {
   recipeOf(driver, "tool");
+  const missing = driver.host.tasks?.needsPrograms?.find((name) => !which.sync(name, { nothrow: true }));
+  if (missing) throw new NotObservable(`${driver.host.name} needs ${missing}, which is not on PATH.`);
   const last = cases.get(driver);
   if (last?.isCurrent) return last;
   last?.detach();
@@ -70,6 +73,8 @@ export class TaskCase {
     const tool = recipeOf(this.driver, "tool");
     const { isError, text } = await this.session.parent.call(tool, request);
     if (!isError) this.workflows++;
+    // A worker in a pane may stay after its answer, and they would pile up.
+    if (!isError && this.driver.host.launch?.standIn) this.driver.restartAfterCase();
     return { accepted: !isError, said: text };
   }
 

@@ -1,17 +1,31 @@
+import { setTimeout as delay } from "node:timers/promises";
 import type { Driver } from "../../../host/driver.ts";
-import type { Input, Output } from "../../../pi/target.ts";
+import { type Input, NotObservable, type Output } from "../../../pi/target.ts";
 import { recipeOf, taskCaseOf } from "./task-case.ts";
 
 /** Opens the host's menu and answers its dialogs as the description says. */
-export async function useMenu(
-  driver: Driver,
-  { action, reference = "" }: Input<"useMenu">,
-): Promise<Output<"useMenu">> {
+export async function useMenu(driver: Driver, input: Input<"useMenu">): Promise<Output<"useMenu">> {
+  if (await chooseInMenu(driver, input)) return { offered: true };
+  if (!driver.host.launch?.standIn) return { offered: false };
+  // A worker in a pane can reach its model before its host hears that it has started. No user is that quick.
+  await delay(1000);
+  return { offered: await chooseInMenu(driver, input) };
+}
+
+async function chooseInMenu(driver: Driver, { action, reference = "" }: Input<"useMenu">): Promise<boolean> {
   const recipe = recipeOf(driver, "menu");
+  const choices = recipe[action];
+  if (!choices)
+    throw new NotObservable(`The description of ${driver.host.name} has no "tasks.menu.${action}".`);
   const taskCase = await taskCaseOf(driver);
   const { session } = taskCase;
-  const patterns = recipe[action].map(
-    (pattern) => new RegExp(pattern.replace("{reference}", reference.replace(".", "\\."))),
+  const patterns = choices.map(
+    (pattern) =>
+      new RegExp(
+        pattern
+          .replace("{reference}", reference.replace(".", "\\."))
+          .replace("{workflow}", reference.replace(/\..*/, "")),
+      ),
   );
   const time = Date.now();
   driver.choose = (options) => {
@@ -26,5 +40,5 @@ export async function useMenu(
   } finally {
     driver.choose = undefined;
   }
-  return { offered: patterns.length === 0 };
+  return patterns.length === 0;
 }
