@@ -1,6 +1,6 @@
 export const settingsFileName = "rolecall.config.json";
 
-/** The host that `check` assumes when nothing points to another. */
+/** The host of a pack that answers the discovery event and names no peer. */
 export const fallbackHost = "pi-herdr-agents";
 
 /** Past one of these, a role file is refused unread. */

@@ -23,7 +23,7 @@ export const keyCodes = {
     severity: "warning",
     summary: "The host does not know this key.",
     reason:
-      "It is misspelt, or belongs to another host. Most hosts ignore it, so the setting has no effect; a strict one refuses the role.",
+      "Most hosts ignore it, so the setting has no effect; a strict one refuses the role. A key that is not close to one of the host's is taken for another tool's, and is only a note.",
     fixable: true,
     command: herdr,
     bad: scoutWith("autoExit: true"),

@@ -27,6 +27,7 @@ export default closed(
   {
     version: formatVersion(1),
     hosts: list(ChosenHost, "The hosts by which the files were judged."),
+    unknownHost: optional(text("Where the host of some roles is unknown: why, and what to do.")),
     files: list(CheckedFile, "Every file that was checked."),
     diagnostics: list(Diagnostic, "By file and position. After `--fix`, what is left."),
     changes: optional(list(FileChange, "Only with `--fix` or `--diff`.")),
@@ -35,6 +36,7 @@ export default closed(
         files: count("How many files were checked."),
         ...diagnosticCounts,
         fixable: count("How many diagnostics `--fix` repairs."),
+        baselined: optional(count("With `--baseline`: how many known diagnostics were left out.")),
       },
       { description: "The totals." },
     ),

@@ -3,24 +3,33 @@ import { chosenHost } from "../descriptions/named-host.ts";
 import { countBySeverity } from "../diagnostics/finding.ts";
 import { withSeverities } from "../diagnostics/project-settings.ts";
 import { readerOf } from "../roles/dialects/reader.ts";
+import type { Baseline } from "./baseline.ts";
 import type { FileResult, Run } from "./kind.ts";
 
-export function buildReport(results: FileResult[], run: Run): CheckReport {
+const noKnownHost = "Pi's settings and extensions load no host that rolecall knows for these roles.";
+const whatFollows =
+  'Only what is wrong on every known host is reported, and nothing is repaired. Name the host with --host, or run "rolecall test roles" to launch them on the real one.';
+
+export function buildReport(results: FileResult[], run: Run, baseline?: Baseline): CheckReport {
   const hosts = new Map<string, ChosenHost>();
-  for (const { hosts: used, reason } of new Set(results.map(({ selection }) => selection))) {
+  const selections = [...new Set(results.map(({ selection }) => selection))];
+  const assumed = selections.find(({ isAssumed }) => isAssumed);
+  for (const { hosts: used, reason } of selections.filter(({ isAssumed }) => !isAssumed)) {
     for (const chosen of used.map((host) => chosenHost(host, reason)))
       if (!hosts.has(chosen.id)) hosts.set(chosen.id, chosen);
   }
-  const settled = results
+  const sorted = results
     .map((result) => ({
       ...result,
       diagnostics: withSeverities(result.diagnostics, run.settings).sort(byPosition),
     }))
     .sort((left, right) => (left.file < right.file ? -1 : 1));
+  const settled = baseline?.withoutKnown(sorted) ?? sorted;
   const diagnostics = settled.flatMap((result) => result.diagnostics);
   return {
     version: 1,
     hosts: [...hosts.values()],
+    ...(assumed && { unknownHost: [noKnownHost, assumed.reason, whatFollows].filter(Boolean).join(" ") }),
     files: settled.map(verdicts),
     diagnostics,
     ...(run.repairs && { changes: settled.flatMap(({ change }) => change ?? []) }),
@@ -28,6 +37,9 @@ export function buildReport(results: FileResult[], run: Run): CheckReport {
       files: settled.length,
       ...countBySeverity(diagnostics),
       fixable: diagnostics.filter(({ fix }) => fix).length,
+      ...(baseline && {
+        baselined: sorted.flatMap((result) => result.diagnostics).length - diagnostics.length,
+      }),
     },
   };
 }
@@ -37,7 +49,7 @@ function byPosition(left: Diagnostic, right: Diagnostic): number {
 }
 
 function verdicts({ file, selection, diagnostics }: FileResult): CheckedFile {
-  const entries = selection.hosts.map((host) => {
+  const entries = (selection.isAssumed ? [] : selection.hosts).map((host) => {
     const { id } = readerOf(host);
     const { errors, warnings } = countBySeverity(
       diagnostics.filter(({ hosts }) => hosts?.includes(id) ?? true),

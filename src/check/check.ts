@@ -4,8 +4,9 @@ import type { CheckReport } from "../../spec/generated/check-report.ts";
 import type { Files } from "../diagnostics/source.ts";
 import { disk } from "../diagnostics/source.ts";
 import { UsageError } from "../errors.ts";
-import { isFolder, pathBelow } from "../files/paths.ts";
+import { isFolder, pathBelow, resolveTyped } from "../files/paths.ts";
 import { groupBy } from "../group-by.ts";
+import type { Baseline } from "./baseline.ts";
 import { buildReport } from "./build-report.ts";
 import type { FileResult, Kind, Run } from "./kind.ts";
 import { type CommonOptions, newRun } from "./kind.ts";
@@ -21,6 +22,10 @@ export interface CheckOptions extends CommonOptions {
   fix?: boolean;
   /** Reports the repairs and writes nothing, even with `fix`. */
   diff?: boolean;
+  /** A file of known errors and warnings, which the report then leaves out. */
+  baseline?: string;
+  /** Writes what was found to that file first. */
+  updateBaseline?: boolean;
 }
 
 /** Checks files as their hosts will read them. It runs none of their code. Wrong usage throws a `UsageError`. */
@@ -33,6 +38,7 @@ export async function checkIn(files: Files, options: CheckOptions): Promise<Chec
     throw new UsageError('"paths" and "hosts" must be lists.');
   const repairs = options.diff ? "preview" : options.fix ? "write" : undefined;
   const run: Run = { ...(await newRun(options)), files, isKindForced: options.kind !== undefined, repairs };
+  const baseline = await baselineOf(options, run);
   const candidates = kindsNamed(options.kind);
   // Every argument is resolved before any file is repaired.
   const expanded = options.paths?.length
@@ -53,7 +59,21 @@ export async function checkIn(files: Files, options: CheckOptions): Promise<Chec
   }
   const checked = withoutRepeats(results.flat());
   for (const paths of expanded) assertSomethingChecked(paths, checked, run);
-  return buildReport(checked, run);
+  return buildReport(checked, run, baseline);
+}
+
+async function baselineOf(
+  { baseline, updateBaseline }: CheckOptions,
+  { cwd, home }: Run,
+): Promise<Baseline | undefined> {
+  if (baseline !== undefined)
+    return (await import("./baseline.ts")).openBaseline(
+      resolveTyped(cwd, baseline, home),
+      cwd,
+      updateBaseline,
+    );
+  if (updateBaseline) throw new UsageError("--update-baseline needs --baseline FILE.");
+  return undefined;
 }
 
 function kindsNamed(name: string | undefined): Kind[] {

@@ -3,9 +3,9 @@ import type { ChosenHost, Diagnostic } from "../../spec/generated/check-report.t
 import { chosenHost } from "../descriptions/named-host.ts";
 import { withSeverities } from "../diagnostics/project-settings.ts";
 import { toDiagnostics } from "../diagnostics/to-diagnostics.ts";
-import { checkRole, repairSource, stemOf } from "../roles/check-role.ts";
+import { checkRole, repairSource } from "../roles/check-role.ts";
 import { type CommonOptions, newRun } from "./kind.ts";
-import { roleFolderAt } from "./role-folder.ts";
+import { roleContext, roleFolderAt } from "./role-folder.ts";
 
 /** What one host makes of a role's text. */
 export interface RoleReading {
@@ -21,6 +21,7 @@ export interface RoleReading {
 
 /** Checks versions of one file's text. Neither method touches the disk. */
 export interface RoleChecker {
+  /** Empty where the host is unknown. `readings` are then those of every known host. */
   hosts: ChosenHost[];
   check(text: string): { diagnostics: Diagnostic[]; readings: RoleReading[] };
   /** The text with every safe repair applied. */
@@ -31,10 +32,11 @@ export interface RoleChecker {
 export async function roleChecker(file: string, options: CommonOptions = {}): Promise<RoleChecker> {
   const run = await newRun(options);
   const path = resolve(run.cwd, file);
-  const { selection, readers, pack } = roleFolderAt(dirname(path), run);
-  const context = { readers, stem: stemOf(path), isInPack: pack !== undefined, settings: run.settings };
+  const roleFolder = roleFolderAt(dirname(path), run);
+  const { selection } = roleFolder;
+  const context = roleContext(path, roleFolder, run);
   return {
-    hosts: selection.hosts.map((host) => chosenHost(host, selection.reason)),
+    hosts: selection.isAssumed ? [] : selection.hosts.map((host) => chosenHost(host, selection.reason)),
     check(text) {
       const { findings, readings } = checkRole({ text }, context);
       return {

@@ -5,16 +5,15 @@ import { toDiagnostics } from "../diagnostics/to-diagnostics.ts";
 import { shownPath } from "../files/paths.ts";
 import { groupBy } from "../group-by.ts";
 import type { Pack } from "../packs/find-pack.ts";
-import { checkRole, looksLikeRole, repairSource, stemOf } from "../roles/check-role.ts";
+import { checkRole, looksLikeRole, repairSource } from "../roles/check-role.ts";
 import { notSearched, whyNotSearched } from "../roles/checks/file-not-searched.ts";
 import type { NamedFile } from "../roles/clashes.ts";
-import { clashesAmong, placeClash } from "../roles/clashes.ts";
+import { clashesAmong, namesOnHosts, placeClash } from "../roles/clashes.ts";
 import type { Reader } from "../roles/dialects/reader.ts";
 import { outlineOf } from "../roles/outline.ts";
-import type { RoleContext } from "../roles/subject.ts";
 import { isOtherFormat } from "../roles/walk.ts";
 import type { FileResult, Run } from "./kind.ts";
-import { nameScope, type RoleFolder, roleFolderAt } from "./role-folder.ts";
+import { nameScope, type RoleFolder, roleContext, roleFolderAt } from "./role-folder.ts";
 
 /** Only this outlives a file's text, so memory stays small. */
 interface NamedResult extends NamedFile {
@@ -50,17 +49,12 @@ async function checkFile(
   run: Run,
   taken: NamedResult[],
 ): Promise<FileResult | undefined> {
-  const { selection, pack } = roleFolder;
+  const { selection } = roleFolder;
   const result: FileResult = { file: shownPath(path, run.cwd), selection, diagnostics: [] };
   let source = run.files.read(path);
   const { readers, findings } = searchingHosts(path, source, isNamed, roleFolder, run);
   if (readers.length === 0 && findings.length === 0) return undefined;
-  const context: RoleContext = {
-    readers,
-    stem: stemOf(path),
-    isInPack: pack !== undefined,
-    settings: run.settings,
-  };
+  const context = { ...roleContext(path, roleFolder, run), readers };
 
   const repaired = run.repairs && readers.length > 0 ? repairSource(source, context) : undefined;
   if (repaired !== undefined) {
@@ -73,19 +67,10 @@ async function checkFile(
 
   const analysis = checkRole(source, context);
   result.diagnostics = toDiagnostics([...findings, ...analysis.findings], result.file, analysis.text);
-  for (const reader of readers) {
-    const reading = analysis.readings.get(reader.id);
+  const { isInPack, isHostUnknown } = context;
+  for (const [reader, name] of namesOnHosts(analysis, context)) {
     const scope = nameScope(path, reader, roleFolder);
-    if (reading?.refusals.length === 0)
-      taken.push({
-        path,
-        file: result.file,
-        result,
-        reader,
-        name: reading.name,
-        scope,
-        isInPack: context.isInPack,
-      });
+    taken.push({ path, file: result.file, result, reader, name, scope, isInPack, isHostUnknown });
   }
   return result;
 }
@@ -95,7 +80,7 @@ export function searchingHosts(
   path: string,
   source: Source,
   isNamed: boolean,
-  { readers, roots }: RoleFolder,
+  { readers, roots, selection }: RoleFolder,
   run: Run,
 ): { readers: Reader[]; findings: Finding[] } {
   const findings: Finding[] = [];
@@ -110,7 +95,15 @@ export function searchingHosts(
     if (cause && isMeantAsRole()) findings.push(notSearched(cause, reader));
     return !cause;
   });
-  return { readers: searching, findings };
+  if (!selection.isAssumed) return { readers: searching, findings };
+  const located = readers.filter((reader) => roots.get(reader) !== undefined);
+  if (searching.some((reader) => located.length === 0 || located.includes(reader)))
+    return { readers, findings: [] };
+  const isCommon = findings.length === readers.length;
+  return {
+    readers: [],
+    findings: isCommon ? findings.map((each) => ({ ...each, severity: "warning" })) : [],
+  };
 }
 
 /** Adds to each result what is wrong between the files. */

@@ -1,15 +1,16 @@
-import { dirname, join } from "node:path";
-import { fallbackHost } from "../../spec/check-constants.ts";
+import { basename, dirname, join } from "node:path";
 import type { HostSelection } from "../descriptions/named-host.ts";
-import { allHosts, namedHost } from "../descriptions/named-host.ts";
-import type { Host } from "../descriptions/resolve-host.ts";
+import { allHosts } from "../descriptions/named-host.ts";
 import { isPresent, type Places, pathBelow, selfAndAncestors, shownPath } from "../files/paths.ts";
-import { hostOfPackage, hostOfSource } from "../installed/host-of-package.ts";
-import { packageSources, piSettingsIn, projectSettingsFile } from "../installed/pi-settings.ts";
+import { hostOfPackage } from "../installed/host-of-package.ts";
+import { installedHosts, setUpFaults } from "../installed/installed-hosts.ts";
+import { setUpOf } from "../installed/set-up.ts";
 import { findPack, type Pack, rolePathsFor } from "../packs/find-pack.ts";
 import { packHosts } from "../packs/pack-hosts.ts";
+import { stemOf } from "../roles/check-role.ts";
 import { type Reader, readerOf } from "../roles/dialects/reader.ts";
 import { roleFolderAbove } from "../roles/locations.ts";
+import type { RoleContext } from "../roles/subject.ts";
 import type { Run } from "./kind.ts";
 
 /** What the folder of a role file says about how it will be read. */
@@ -18,6 +19,8 @@ export interface RoleFolder {
   readers: Reader[];
   /** The pack that offers the folder's roles. */
   pack?: Pack;
+  /** The project and agent folder whose settings hold for it. */
+  setUp: Places;
   /** For each host that searches this folder or one above it, where its search starts. */
   roots: Map<Reader, string | undefined>;
 }
@@ -27,16 +30,32 @@ export function roleFolderAt(
   run: Places & Pick<Run, "selection">,
   knownPack?: Pack,
 ): RoleFolder {
-  const pack = knownPack ?? packOffering(folder);
-  const selection = run.selection ?? (pack ? packHosts(pack) : inferHosts(folder, run));
+  const setUp = setUpOf(folder, run);
+  const offering = knownPack ?? packOffering(folder);
+  const chosen = run.selection ?? (offering && packHosts(offering));
+  // A package that names no host is as likely to be a user's own set-up, or to hold a host of its own.
+  const [pack, selection] =
+    chosen && !chosen.isAssumed ? [offering, chosen] : [undefined, inferHosts(folder, setUp, run.cwd)];
   const readers = selection.hosts.map(readerOf);
   const rootOf = (reader: Reader): string | undefined =>
     pack
       ? rolePathsFor(pack, reader)
           .filter((root) => pathBelow(root, folder) !== undefined)
           .sort((left, right) => right.length - left.length)[0]
-      : roleFolderAbove(folder, reader.host, run);
-  return { selection, readers, pack, roots: new Map(readers.map((reader) => [reader, rootOf(reader)])) };
+      : (roleFolderAbove(folder, reader.host, run) ?? roleFolderAbove(folder, reader.host, setUp));
+  return {
+    selection,
+    readers,
+    pack,
+    setUp,
+    roots: new Map(readers.map((reader) => [reader, rootOf(reader)])),
+  };
+}
+
+/** How the file at this path, in that folder, is judged. */
+export function roleContext(path: string, { selection, readers, pack }: RoleFolder, run: Run): RoleContext {
+  const isHostUnknown = selection.isAssumed;
+  return { readers, stem: stemOf(path), isInPack: pack !== undefined, isHostUnknown, settings: run.settings };
 }
 
 /** The pack or role folder within which this file's name must differ from all others. */
@@ -55,52 +74,27 @@ function packOffering(folder: string): Pack | undefined {
 }
 
 /** The host for roles in this folder, which is in no pack. */
-function inferHosts(folder: string, places: Places): HostSelection {
-  const located = allHosts()
-    .flatMap((host) => {
-      const root = roleFolderAbove(folder, host, places);
-      return root === undefined ? [] : [{ host, root }];
-    })
-    .sort((left, right) => right.root.length - left.root.length);
-  const candidates = located.length > 0 ? located.map(({ host }) => host) : allHosts();
-  const found =
-    (located.length === 0 ? enclosingHost(folder) : undefined) ?? installedHost(folder, candidates, places);
-  if (found) return found;
-  const [nearest] = located;
-  if (!nearest)
-    return {
-      hosts: [namedHost(fallbackHost)],
-      isAssumed: true,
-      reason: "assumed, as nothing points to a host; choose one with --host",
-    };
-  const rivals = located.filter(({ root }) => root === nearest.root).map(({ host }) => host);
-  const root = shownPath(nearest.root, places.cwd);
-  return {
-    hosts: [rivals.find(({ name }) => name === fallbackHost) ?? nearest.host],
-    isAssumed: rivals.length > 1,
-    reason:
-      rivals.length > 1
-        ? `assumed, as one of several hosts that read ${root}; choose one with --host`
-        : `inferred: it reads ${root}`,
-  };
-}
+function inferHosts(folder: string, setUp: Places, cwd: string): HostSelection {
+  const released = allHosts().filter(
+    ({ name, locations }) => locations.length > 0 && !name.startsWith("reference:"),
+  );
+  const located = allHosts().filter((host) => roleFolderAbove(folder, host, setUp) !== undefined);
+  const enclosing = located.length === 0 ? hostOfPackage(dirname(folder)) : undefined;
+  if (enclosing) return { hosts: [enclosing], reason: "inferred: these roles are in its own package" };
 
-function enclosingHost(folder: string): HostSelection | undefined {
-  const host = hostOfPackage(dirname(folder));
-  return host && { hosts: [host], reason: "inferred: these roles are in its own package" };
-}
+  const candidates = located.length > 0 ? located : allHosts();
+  const installed = installedHosts(setUp, cwd).filter(({ host }) =>
+    candidates.some(({ name }) => name === host.name),
+  );
+  if (installed[0])
+    return { hosts: installed.map(({ host }) => host), reason: `inferred: ${installed[0].reason}` };
 
-function installedHost(
-  folder: string,
-  candidates: Host[],
-  { agentDir, cwd, home }: Places,
-): HostSelection | undefined {
-  const files = [...selfAndAncestors(folder).map(projectSettingsFile), piSettingsIn(agentDir)];
-  for (const file of files) {
-    const hosts = packageSources(file)
-      .flatMap((source) => hostOfSource(source, dirname(file), home) ?? [])
-      .filter((host) => candidates.some(({ name }) => name === host.name));
-    if (hosts.length > 0) return { hosts, reason: `inferred: ${shownPath(file, cwd)} installs it` };
-  }
-  return undefined;
+  // Any host may read a folder such as .pi/agents, but not one that is named for another.
+  const owner = released.find(
+    (host) =>
+      located.includes(host) && host.locations.every(({ path }) => path.endsWith(basename(host.name))),
+  );
+  const root = owner && roleFolderAbove(folder, owner, setUp);
+  if (root) return { hosts: [owner], reason: `inferred: it reads ${shownPath(root, cwd)}` };
+  return { hosts: released, isAssumed: true, reason: setUpFaults(setUp, cwd).join(" ") };
 }

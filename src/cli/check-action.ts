@@ -8,6 +8,8 @@ interface CheckFlags extends ReportFlags {
   fix?: boolean;
   diff?: boolean;
   config?: string;
+  baseline?: string;
+  updateBaseline?: boolean;
 }
 
 export async function runCheck(paths: string[], flags: CheckFlags): Promise<void> {

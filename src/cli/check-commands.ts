@@ -29,6 +29,8 @@ export function addCheckCommands(program: Command): void {
     )
     .option("--fix", "apply every safe repair")
     .option("--diff", "show those repairs, and write nothing")
+    .option("--baseline <file>", "known errors and warnings: report and fail only on new ones")
+    .option("--update-baseline", "write what is found to that file")
     .option("--config <file>", `the settings to use (default: the nearest ${settingsFileName})`);
   withReportOptions(check, checkRenderers)
     .addHelpText(

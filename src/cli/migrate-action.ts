@@ -23,7 +23,8 @@ export async function runMigrate(path: string, flags: MigrateFlags): Promise<voi
   const terminal = canAsk ? createInterface({ input: process.stdin, terminal: false }) : undefined;
   const chooseAccess = terminal && asker(terminal);
   const report = await migrate({ ...flags, path, chooseAccess }).finally(() => terminal?.close());
-  const text = flags.format === "json" ? printableJson(report) : migrateText(report, terminalColors());
+  const text =
+    flags.format === "json" ? printableJson(report) : migrateText(report, terminalColors(), flags.write);
   process.stdout.write(`${text}\n`);
   process.exitCode = report.summary.decisions > 0 ? exitCode.failed : exitCode.ok;
 }

@@ -2,6 +2,7 @@ import coerce from "semver/functions/coerce.js";
 import type { ChosenHost } from "../../spec/generated/check-report.ts";
 import { describedHosts } from "../../spec/generated/hosts.ts";
 import { UsageError } from "../errors.ts";
+import { inWords } from "../phrases.ts";
 import { didYouMean } from "../suggest.ts";
 import { type Host, resolveHost } from "./resolve-host.ts";
 
@@ -13,7 +14,7 @@ export interface HostSelection {
   hosts: Host[];
   /** Why, where no option named them. */
   reason?: string;
-  /** Nothing pointed to this host rather than another. */
+  /** Nothing shows that one of these is the host, so they give no repair and only what all of them find. */
   isAssumed?: boolean;
 }
 
@@ -54,12 +55,12 @@ export function distinctHosts(choices: HostChoice[]): Host[] {
 }
 
 export function chosenHost(host: Host, reason?: string): ChosenHost {
-  return {
-    id: hostId(host),
-    evidence: host.evidence,
-    ...(reason && { reason }),
-    ...(host.note && { note: host.note }),
-  };
+  const { name, release, evidence, measuredOn = [] } = host;
+  const wasNotRun = evidence === "measured" && measuredOn.length > 0 && !measuredOn.includes(release);
+  const note =
+    host.note ??
+    (wasNotRun && `${name} ${release} was not run. These facts were measured on ${inWords(measuredOn)}.`);
+  return { id: hostId(host), evidence, ...(reason && { reason }), ...(note && { note }) };
 }
 
 /** The newest release of every described host. */

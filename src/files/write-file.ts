@@ -10,14 +10,23 @@ export function createFile(path: string, content: string | Buffer, mode?: number
   });
 }
 
-/** A link stays a link, and the permissions stay. With `expected`, a file that holds other text is left alone. */
-export function replaceFile(path: string, text: string, expected?: string): void {
-  const target = fs.realpathSync(path);
-  const { mode } = fs.statSync(target);
+/** Throws the reason why `replaceFile` would refuse this file, or would change more than its text. */
+export function assertReplaceable(path: string): void {
+  const { mode, nlink } = fs.statSync(path);
   // A rename would succeed on a read-only file, against its owner's wish.
   if ((mode & 0o222) === 0) throw new Error("it is read-only");
-  fs.accessSync(target, fs.constants.W_OK);
-  writeInOneStep(target, text, mode, () => {
+  if (nlink > 1) throw new Error("it has other hard links, which would keep the old text");
+  fs.accessSync(path, fs.constants.W_OK);
+}
+
+/** A link stays a link; the owner and permissions stay. With `expected`, a file that holds other text is left alone. */
+export function replaceFile(path: string, text: string, expected?: string): void {
+  const target = fs.realpathSync(path);
+  assertReplaceable(target);
+  const { mode, uid, gid } = fs.statSync(target);
+  writeInOneStep(target, text, mode, (temporary) => {
+    const made = fs.statSync(temporary);
+    if (made.uid !== uid || made.gid !== gid) fs.chownSync(temporary, uid, gid);
     if (expected !== undefined && fs.readFileSync(target, "utf8") !== expected)
       throw new Error("it changed while it was being checked");
   });
@@ -28,14 +37,14 @@ function writeInOneStep(
   path: string,
   content: string | Buffer,
   mode: number | undefined,
-  lastCheck: () => void,
+  beforeRename: (temporary: string) => void,
 ): void {
   const temporary = join(dirname(path), `.${basename(path).slice(0, 40)}.${process.pid}.tmp`);
   try {
     fs.writeFileSync(temporary, content, { mode, flush: true });
     // The umask narrows the mode of a new file.
     if (mode !== undefined) fs.chmodSync(temporary, mode);
-    lastCheck();
+    beforeRename(temporary);
     fs.renameSync(temporary, path);
   } finally {
     fs.rmSync(temporary, { force: true });

@@ -21,6 +21,11 @@ export function piSettingsFiles({ agentDir, cwd }: { agentDir: string; cwd: stri
   return [piSettingsIn(agentDir), ...(cwd === undefined ? [] : [projectSettingsFile(cwd)])];
 }
 
+/** The same, without the file of a project that Pi distrusts. */
+export function trustedSettingsFiles(places: Places): string[] {
+  return piSettingsFiles(distrustsProject(places) ? { ...places, cwd: undefined } : places);
+}
+
 /** The entries under `packages`, as written. None where the file is absent or broken. */
 function packageEntries(file: string): unknown[] {
   return [peekJson(file)?.packages ?? []].flat();
@@ -65,7 +70,7 @@ export function settingsPackages(places: Places): SettingsPackage[] {
 
 /** The same, with those that are not installed. */
 export function listedPackages(places: Places): SettingsPackage[] {
-  return piSettingsFiles(distrustsProject(places) ? { ...places, cwd: undefined } : places)
+  return trustedSettingsFiles(places)
     .toReversed()
     .flatMap((settingsFile) => {
       return packageEntries(settingsFile).flatMap((entry) => {
@@ -73,11 +78,20 @@ export function listedPackages(places: Places): SettingsPackage[] {
         if (source === undefined) return [];
         const folder = folderOf(source, dirname(settingsFile), places);
         const isFiltered = isObject(entry) && Object.keys(entry).length > 1;
-        const hasNoExtensions =
-          isObject(entry) && Array.isArray(entry.extensions) && entry.extensions.length === 0;
+        const hasNoExtensions = isObject(entry) && turnsAllOff(entry.extensions);
         return [{ source, folder, settingsFile, isFiltered, hasNoExtensions }];
       });
     });
+}
+
+/** An empty filter, or one that excludes everything or the package's entry file. */
+function turnsAllOff(filter: unknown): boolean {
+  if (!Array.isArray(filter)) return false;
+  const excludesEntry = (pattern: unknown): boolean =>
+    /^[-!](.*\/)?(\*+|index\.[jt]s)$/.test(String(pattern));
+  return (
+    filter.length === 0 || (filter.some(excludesEntry) && !filter.some((each) => /^\+/.test(String(each))))
+  );
 }
 
 /** Pi still finds a user's package where older releases installed it, among npm's global ones. */
@@ -89,7 +103,7 @@ function folderOf(source: string, base: string, { agentDir, home }: Places): str
 }
 
 /** Whether Pi loads nothing of this project without asking. A saved decision comes before the user's default. */
-function distrustsProject({ agentDir, cwd }: Places): boolean {
+export function distrustsProject({ agentDir, cwd }: Places): boolean {
   const decisions = peekJson(join(agentDir, "trust.json")) ?? {};
   for (let folder = isFolder(cwd) ? realpathSync(cwd) : cwd; ; folder = dirname(folder)) {
     if (typeof decisions[folder] === "boolean") return !decisions[folder];

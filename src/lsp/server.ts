@@ -1,4 +1,11 @@
-import { type CompletionItem, InsertTextFormat } from "vscode-languageserver";
+import {
+  type CompletionItem,
+  DidChangeWorkspaceFoldersNotification,
+  ErrorCodes,
+  type Hover,
+  InsertTextFormat,
+  ResponseError,
+} from "vscode-languageserver";
 import {
   CodeActionKind,
   createConnection,
@@ -22,7 +29,7 @@ const capabilities: InitializeResult["capabilities"] = {
   hoverProvider: true,
   codeLensProvider: {},
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, fixAllKind] },
-  workspace: { workspaceFolders: { supported: true } },
+  workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
 };
 
 /** Serves one editor on standard input and output, until it leaves. */
@@ -32,7 +39,8 @@ export function serve(): void {
   const workspace = new Workspace(() => refreshSoon());
   /** The diagnostics last sent for each open file, as JSON. */
   const sent = new Map<string, string>();
-  const client = { refreshesLenses: false, takesSnippets: false };
+  const client = { refreshesLenses: false, takesSnippets: false, takesMarkdown: false, takesActions: false };
+  let isShutDown = false;
   let timer: NodeJS.Timeout | undefined;
   let areLensesStale = false;
 
@@ -66,6 +74,7 @@ export function serve(): void {
     { uri }: { uri: string },
     reply: (view: FileView, document: TextDocument) => Reply | Promise<Reply>,
   ): Promise<Reply | null> {
+    if (isShutDown) throw new ResponseError(ErrorCodes.InvalidRequest, "The server was shut down.");
     const document = documents.get(uri);
     const view = document && (await viewOf(document, workspace));
     return view ? reply(view, document) : null;
@@ -82,7 +91,24 @@ export function serve(): void {
     workspace.roots = uris.flatMap((uri) => pathOf(uri) ?? []);
     client.refreshesLenses = offered.workspace?.codeLens?.refreshSupport === true;
     client.takesSnippets = offered.textDocument?.completion?.completionItem?.snippetSupport === true;
-    return { capabilities, serverInfo: { name: "rolecall" } };
+    client.takesMarkdown = offered.textDocument?.hover?.contentFormat?.includes("markdown") === true;
+    client.takesActions = offered.textDocument?.codeAction?.codeActionLiteralSupport !== undefined;
+    // Without literals, an action could only be a command, and the server has none.
+    const codeActionProvider = client.takesActions && capabilities.codeActionProvider;
+    return { capabilities: { ...capabilities, codeActionProvider }, serverInfo: { name: "rolecall" } };
+  });
+  connection.onInitialized(() => {
+    connection.onNotification(DidChangeWorkspaceFoldersNotification.type, ({ event: { added, removed } }) => {
+      const pathsOf = (folders: typeof added): string[] => folders.flatMap(({ uri }) => pathOf(uri) ?? []);
+      workspace.roots = [
+        ...workspace.roots.filter((root) => !pathsOf(removed).includes(root)),
+        ...pathsOf(added),
+      ];
+      workspace.forget();
+    });
+  });
+  connection.onShutdown(() => {
+    isShutDown = true;
   });
   documents.onDidChangeContent(({ document }) => {
     setUnsaved(document.uri, document.getText());
@@ -106,10 +132,17 @@ export function serve(): void {
       return client.takesSnippets ? items : items.map(withoutSnippet);
     }),
   );
-  connection.onHover(({ textDocument, position }) => answer(textDocument, (view) => view.hover(position)));
+  connection.onHover(({ textDocument, position }) =>
+    answer(textDocument, async (view) => {
+      const hover = await view.hover(position);
+      return hover && !client.takesMarkdown ? asPlainText(hover) : hover;
+    }),
+  );
   connection.onCodeLens(({ textDocument }) => answer(textDocument, (view) => view.lenses?.()));
   connection.onCodeAction((params) =>
-    answer(params.textDocument, (view, document) => codeActions(view, document, params)),
+    answer(params.textDocument, (view, document) =>
+      client.takesActions ? codeActions(view, document, params) : [],
+    ),
   );
 
   documents.listen(connection);
@@ -127,4 +160,13 @@ function withoutSnippet(item: CompletionItem): CompletionItem {
     insertText: item.insertText && plain(item.insertText),
     textEdit: item.textEdit && { ...item.textEdit, newText: plain(item.textEdit.newText) },
   };
+}
+
+function asPlainText({ contents, range }: Hover): Hover {
+  const markdown = [contents].flat().map((part) => (typeof part === "string" ? part : part.value));
+  // An indented line holds the user's own words.
+  const value = markdown
+    .join("\n\n")
+    .replace(/^ {4}(.*)|\*\*|`|\\(?=\W)/gm, (_match, literal = "") => literal);
+  return { contents: { kind: "plaintext", value }, range };
 }

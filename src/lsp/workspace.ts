@@ -58,7 +58,9 @@ export class Workspace {
   }
 
   private async readFacts(folder: string): Promise<FolderFacts> {
-    const cwd = this.roots.find((root) => pathBelow(root, folder) !== undefined) ?? folder;
+    const cwd =
+      selfAndAncestors(folder).find((each) => this.roots.some((root) => pathBelow(root, each) === "")) ??
+      folder;
     const places = resolvePlaces({ cwd });
     this.watcher.add(places.agentDir);
     for (const ancestor of selfAndAncestors(folder)) {

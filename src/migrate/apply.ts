@@ -1,8 +1,8 @@
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync, rmSync, statSync } from "node:fs";
 import { withLock } from "../../reference/artifacts/index.ts";
 import { backupSuffix } from "../../spec/upgrades.ts";
 import { isPresent } from "../files/paths.ts";
-import { createFile, replaceFile } from "../files/write-file.ts";
+import { assertReplaceable, createFile, replaceFile } from "../files/write-file.ts";
 import type { Rewrite } from "./plan.ts";
 
 /**
@@ -15,23 +15,29 @@ export function applyRewrite(path: string, { before, after, mode, lock }: Rewrit
     return undefined;
   }
   const replace = (): string => {
-    const backup = backUp(path);
-    replaceFile(path, after, before);
+    assertReplaceable(path);
+    const { backup, isNew } = backUp(path);
+    try {
+      replaceFile(path, after, before);
+    } catch (error) {
+      if (isNew) rmSync(backup, { force: true });
+      throw error;
+    }
     return backup;
   };
   return lock ? withLock(lock, replace) : replace();
 }
 
 /** An earlier backup is never replaced. One with the same bytes, left by an interrupted run, serves again. */
-function backUp(path: string): string {
+function backUp(path: string): { backup: string; isNew: boolean } {
   const bytes = readFileSync(path);
   for (let count = 1; ; count++) {
     const backup = `${path}${backupSuffix}${count > 1 ? `-${count}` : ""}`;
     if (!isPresent(backup)) {
       createFile(backup, bytes, statSync(path).mode);
-      return backup;
+      return { backup, isNew: true };
     }
     if (statSync(backup, { throwIfNoEntry: false })?.isFile() && readFileSync(backup).equals(bytes))
-      return backup;
+      return { backup, isNew: false };
   }
 }

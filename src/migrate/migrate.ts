@@ -4,6 +4,7 @@ import { newRun } from "../check/kind.ts";
 import { unifiedDiff } from "../check/save-repair.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import { isFolder, isPresent, type Places, resolveTyped, selfAndAncestors } from "../files/paths.ts";
+import { isAgentFolder } from "../installed/set-up.ts";
 import { quoted } from "../phrases.ts";
 import { applyRewrite } from "./apply.ts";
 import { planArtifacts } from "./artifacts/plan-artifacts.ts";
@@ -12,7 +13,7 @@ import type { ChooseAccess } from "./direct/requests.ts";
 import { toldAccess } from "./direct/told-access.ts";
 import { Plan, type Rewrite } from "./plan.ts";
 import { planRolePacks } from "./role-packs/plan-role-packs.ts";
-import { isAgentFolder, type Survey, survey } from "./survey.ts";
+import { type Survey, survey } from "./survey.ts";
 
 export interface MigrateOptions extends Partial<Places> {
   /** A file, or a folder such as a project or Pi's agent folder. */

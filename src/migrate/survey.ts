@@ -1,10 +1,8 @@
 import { basename, dirname, join, sep } from "node:path";
 import { installFolders } from "../../spec/upgrades.ts";
-import { allHosts } from "../descriptions/named-host.ts";
-import { isFolder, isPresent, peekJson, realPath, selfAndAncestors } from "../files/paths.ts";
-import { endsIn } from "../files/spelling.ts";
+import { isFolder, isPresent, realPath, selfAndAncestors } from "../files/paths.ts";
 import { hostOfPackage } from "../installed/host-of-package.ts";
-import { piSettingsIn } from "../installed/pi-settings.ts";
+import { isAgentFolder } from "../installed/set-up.ts";
 import { walk } from "../roles/walk.ts";
 
 /** What there is to upgrade at a path. */
@@ -51,17 +49,4 @@ function isInstallFolder(folder: string): boolean {
     Object.values(installFolders).includes(basename(folder)) &&
     (basename(parent) === ".pi" || isAgentFolder(parent))
   );
-}
-
-/** Whether this is evidently Pi's agent folder, or a copy of one. */
-export function isAgentFolder(folder: string): boolean {
-  if (endsIn(folder, ".pi/agent")) return true;
-  if (basename(folder) === ".pi") return false;
-  const signs = [
-    join(folder, installFolders.npm, "node_modules"),
-    ...allHosts().flatMap(({ config }) =>
-      config ? dirname(config.path.replace("{agentDir}", () => folder)) : [],
-    ),
-  ];
-  return signs.some(isFolder) || Array.isArray(peekJson(piSettingsIn(folder))?.packages);
 }

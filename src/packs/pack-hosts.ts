@@ -31,6 +31,7 @@ export function packHosts(pack: Pack): HostSelection {
   if (hosts.length === 0)
     return {
       hosts: [namedHost(fallbackHost)],
+      isAssumed: true,
       reason: "assumed, as package.json names no host; choose one with --host",
     };
   return {

@@ -3,7 +3,7 @@ import { printable, printableLines } from "../printable.ts";
 import {
   type Colors,
   countsText,
-  diagnosticText,
+  diagnosticsText,
   hostLines,
   paint,
   plural,
@@ -14,17 +14,19 @@ import {
 const mostCleanRows = 40;
 
 export function checkText(report: CheckReport, colors: Colors): string {
-  const { hosts, diagnostics, changes, summary } = report;
+  const { hosts, unknownHost, diagnostics, changes, summary } = report;
   const written = changes?.filter((change) => change.written) ?? [];
   const fixable = summary.fixable > 0 ? ` --fix repairs ${summary.fixable}.` : "";
+  const known = summary.baselined ? ` The baseline holds ${summary.baselined} more.` : "";
   return [
     ...hosts.flatMap(hostLines),
+    ...(unknownHost ? [`Host: unknown. ${printable(unknownHost)}`] : []),
     "",
-    ...diagnostics.map((diagnostic) => diagnosticText(diagnostic, colors)),
+    ...diagnosticsText(diagnostics, colors),
     ...(changes ?? []).filter((change) => !change.written).map((change) => diffText(change, colors)),
     ...(hosts.length > 1 ? [...verdictTable(report, colors), ""] : []),
     ...written.map(({ file }) => `Repaired ${printable(file)}`),
-    `${plural(summary.files, "file")} checked: ${countsText(summary)}.${fixable}`,
+    `${plural(summary.files, "file")} checked: ${countsText(summary)}.${fixable}${known}`,
   ].join("\n");
 }
 

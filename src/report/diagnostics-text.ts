@@ -2,12 +2,39 @@ import stringWidth from "fast-string-width";
 import type { Colors } from "picocolors/types.js";
 import type { ChosenHost, Diagnostic } from "../../spec/generated/check-report.ts";
 import type { SeverityCounts } from "../diagnostics/finding.ts";
+import { groupBy } from "../group-by.ts";
 import { printable, printableLines } from "../printable.ts";
 
 export type { Colors };
 
+const mostPlaces = 10;
+
 export function paint(verdict: string, colors: Colors): (text: string) => string {
   return { error: colors.red, warning: colors.yellow, ok: colors.green }[verdict] ?? colors.cyan;
+}
+
+/** One cause in several files is shown once, with the places of the others. */
+export function diagnosticsText(diagnostics: Diagnostic[], colors: Colors): string[] {
+  return [...groupBy(diagnostics, causeOf).values()].flatMap(([first, ...others]) => {
+    if (others.every(({ file }) => file === first.file))
+      return [first, ...others].map((each) => diagnosticText(each, colors));
+    const places = others.slice(0, mostPlaces).map(({ file, line }) => printable(`${file}:${line}`));
+    const rest =
+      others.length > mostPlaces ? ` and ${others.length - mostPlaces} more (--format json lists all)` : "";
+    const count = plural(new Set([first, ...others].map(({ file }) => file)).size, "file");
+    return `${diagnosticText(first, colors)}  In ${count}. The others: ${places.join(", ")}${rest}\n`;
+  });
+}
+
+/** A message starts with the cause. What the host then does names the role, and so differs from file to file. */
+function causeOf({ code, severity, message, hosts, fix }: Diagnostic): string {
+  return JSON.stringify([
+    code,
+    severity,
+    hosts,
+    fix !== undefined,
+    message.split(/(?<=\.) (?=\S+ \d\S*,? )/, 1),
+  ]);
 }
 
 /** One diagnostic with its code frame, followed by a blank line. */

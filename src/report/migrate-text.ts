@@ -8,7 +8,11 @@ const headings: Record<MigrationItem["kind"], string> = {
   decision: "Needs a decision",
 };
 
-export function migrateText({ changes, items, summary }: MigrateReport, colors: Colors): string {
+export function migrateText(
+  { changes, items, summary }: MigrateReport,
+  colors: Colors,
+  wasToWrite = false,
+): string {
   const sections = Object.entries(headings).flatMap(([kind, heading]) => {
     const lines = items
       .filter((item) => item.kind === kind)
@@ -18,7 +22,11 @@ export function migrateText({ changes, items, summary }: MigrateReport, colors: 
       );
     return lines.length > 0 ? [[`${heading}:`, ...lines].join("\n")] : [];
   });
-  return [...changes.map((change) => changeText(change, colors)), ...sections, totals(summary)].join("\n\n");
+  return [
+    ...changes.map((change) => changeText(change, colors)),
+    ...sections,
+    totals(summary, wasToWrite),
+  ].join("\n\n");
 }
 
 function changeText({ diff, backup }: MigratedFile, colors: Colors): string {
@@ -28,9 +36,12 @@ function changeText({ diff, backup }: MigratedFile, colors: Colors): string {
   return [...lines, ...(backup ? [`Backup: ${printable(backup)}`] : [])].join("\n");
 }
 
-function totals({ files, changes, written, decisions }: MigrateReport["summary"]): string {
+function totals(
+  { files, changes, written, decisions }: MigrateReport["summary"],
+  wasToWrite: boolean,
+): string {
   const left = decisions > 0 ? ` ${plural(decisions, "decision")} left.` : "";
   if (changes === 0) return `Nothing to change in ${plural(files, "file")}.${left}`;
-  if (written > 0) return `${plural(written, "file")} written.${left}`;
+  if (written > 0 || wasToWrite) return `${plural(written, "file")} written.${left}`;
   return `${plural(changes, "file")} to change, and none written: only --write does that.${left}`;
 }

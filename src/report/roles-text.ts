@@ -3,7 +3,7 @@ import { printable } from "../printable.ts";
 import {
   type Colors,
   countsText,
-  diagnosticText,
+  diagnosticsText,
   hostLines,
   plural,
   tableLines,
@@ -20,7 +20,7 @@ export function rolesText(
     ...(roles.length > 0
       ? [...tableLines([["Role", "Source", "Tools", "File"], ...roles.map(roleRow)]), ""]
       : []),
-    ...diagnostics.map((diagnostic) => diagnosticText(diagnostic, colors)),
+    ...diagnosticsText(diagnostics, colors),
     `${plural(roles.length, "role")}: ${countsText(summary)}.`,
   ].join("\n");
 }

@@ -5,6 +5,7 @@ import { type Analysis, analyse } from "./analyse.ts";
 import type { Reader } from "./dialects/reader.ts";
 import { losesLimit, repairText, withFixes } from "./repair.ts";
 import { effectOnFile, type RoleContext } from "./subject.ts";
+import { commonFindings } from "./unknown-host.ts";
 
 export function stemOf(path: string): string {
   return basename(path).replace(/\.(md|markdown)$/i, "");
@@ -17,6 +18,13 @@ export function looksLikeRole({ text = "" }: Source): boolean {
 
 /** Everything that one file shows by itself. */
 export function checkRole(source: Source, context: RoleContext): Analysis {
+  const analysis = checkOnEachHost(source, context);
+  return context.isHostUnknown
+    ? { ...analysis, findings: commonFindings(analysis, context.readers) }
+    : analysis;
+}
+
+function checkOnEachHost(source: Source, context: RoleContext): Analysis {
   const { text, fault } = source;
   if (text === undefined) {
     const onHost = (reader: Reader): Finding[] =>
@@ -28,7 +36,8 @@ export function checkRole(source: Source, context: RoleContext): Analysis {
     return { text: "", readings: new Map(), findings: context.readers.flatMap(onHost) };
   }
   const analysis = analyse(text, context);
-  if (!fault) return { ...analysis, findings: withFixes(analysis, context) };
+  if (!fault)
+    return context.isHostUnknown ? analysis : { ...analysis, findings: withFixes(analysis, context) };
   const repaired = repairSource(source, context);
   const fix = repaired === undefined ? undefined : { start: 0, end: text.length, text: repaired };
   const findings = context.readers.map((reader) => {
@@ -41,7 +50,7 @@ export function checkRole(source: Source, context: RoleContext): Analysis {
 /** The file's repaired text; undefined where there is nothing safe to do. */
 export function repairSource({ text, fault, decoded }: Source, context: RoleContext): string | undefined {
   const readable = fault ? decoded : text;
-  if (readable === undefined) return undefined;
+  if (readable === undefined || context.isHostUnknown) return undefined;
   const repaired = repairText(readable, context);
   if (!fault) return repaired === text ? undefined : repaired;
   const result = analyse(repaired, context);

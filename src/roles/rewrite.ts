@@ -2,6 +2,7 @@ import type { TextEdit } from "../../spec/generated/check-report.ts";
 import { noToolWords } from "../../spec/profiles/catalog/vocabulary.ts";
 import { isLimitKey } from "./dialects/limit-keys.ts";
 import { yamlComments } from "./dialects/yaml.ts";
+import { unreadLimits } from "./limits.ts";
 import { meantNames, meantText, oneLine } from "./meaning.ts";
 import type { Entry, Outline } from "./outline.ts";
 import { lineEndOf } from "./outline.ts";
@@ -30,6 +31,8 @@ export function rewrites(
   forms: string[],
   key: string = entry.key,
 ): TextEdit[] {
+  // As part of a tidy value, a limit would be lost for good.
+  if (unreadLimits(outline).some(({ start }) => entry.start <= start && start < entry.end)) return [];
   const written = outline.text.slice(entry.inlineStart, entry.end);
   const isProse = entry.key === "description" && /^[^"'|>#\r\n]/.test(written);
   const comments = isProse ? [] : yamlComments(`key: ${written}`);

@@ -11,6 +11,8 @@ import type { Entry, Outline } from "./outline.ts";
 /** How one file is judged, apart from its text. */
 export interface RoleContext extends Placement {
   readers: Reader[];
+  /** The readers only stand in for it. */
+  isHostUnknown?: boolean;
   settings?: ProjectSettings;
 }
 

@@ -122,8 +122,8 @@ describe("exit codes", () => {
   test.for([
     ["check ok.md", 0, ""],
     ["check warns.md", 0, ""],
-    ["check warns.md --strict", 1, ""],
-    ["check *.md", 1, ""],
+    ["check warns.md --host pi-subagents --strict", 1, ""],
+    ["check *.md --host pi-subagents", 1, ""],
     ["check ok.md missing.md", 2, "missing.md does not exist"],
     ["check ok.md none/*.md", 2, "matches no file"],
     ["check ok.md other", 2, "nothing to check"],
@@ -138,7 +138,7 @@ describe("exit codes", () => {
   ])("%s exits %i", async ([command, code, said]) => {
     const cwd = folderWith({
       "ok.md": role("ok"),
-      "warns.md": role("warns", "color: red"),
+      "warns.md": role("warns", "thinkng: low"),
       "bad.md": role("bad", "tools: [ls]"),
       "other/notes.txt": "",
     });
@@ -174,13 +174,12 @@ r.md  error                  ok
 
 describe("what is checked, and for which host", () => {
   test.for([
-    [{ ".pi/agents/r.md": role("r") }, ["pi-herdr-agents@3.10.0"], "assumed"],
-    [{ ".agents/r.md": role("r") }, ["pi-subagents@0.88.1"], "it reads .agents"],
-    [{ ".agents/agents/r.md": role("r") }, ["@tintinweb/pi-subagents@0.19.0"], "it reads .agents/agents"],
+    [{ ".pi/agents/r.md": role("r") }, [], ""],
+    [{ ".agents/r.md": role("r") }, [], ""],
     [
       { "config/pi-subagent/r.md": role("r") },
       ["@henryqw/pi-subagent@29.2.0"],
-      "hosts that read config/pi-subagent",
+      "it reads config/pi-subagent",
     ],
     [
       { ".pi/agents/r.md": role("r"), ".pi/settings.json": { packages: ["npm:pi-subagents"] } },
@@ -190,7 +189,9 @@ describe("what is checked, and for which host", () => {
     [
       {
         ".pi/agents/r.md": role("r"),
-        "agent/settings.json": { packages: [{ source: "git:github.com/o/pi-herdr-agents@v1.3.0" }] },
+        "agent/settings.json": {
+          packages: [{ source: "git:github.com/giuseppecrj/pi-herdr-agents@v1.3.0" }],
+        },
       },
       ["pi-herdr-agents@1.3.0"],
       "installs it",
@@ -272,7 +273,7 @@ describe("what is checked, and for which host", () => {
 describe("settings", () => {
   test("ignore paths, change severities and add tools", async () => {
     const settings =
-      '// ours\n{ "ignore": ["drafts/"], "severity": { "unknown-key": "error", "name-mismatch": "off" }, "tools": ["mcp__*"], }';
+      '// ours\n{ "hosts": ["pi-herdr-agents"], "ignore": ["drafts/"], "severity": { "unknown-key": "error", "name-mismatch": "off" }, "tools": ["mcp__*"], }';
     const cwd = folderWith({
       "rolecall.config.json": settings,
       "drafts/a.md": "",

@@ -6,8 +6,16 @@ import { createMessageConnection } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { bin } from "../bench/measure.ts";
 
+const usualCapabilities = {
+  workspace: { workspaceFolders: true },
+  textDocument: {
+    hover: { contentFormat: ["markdown"] },
+    codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: [] } } },
+  },
+};
+
 /** A small editor for a project, talking to the built `rolecall lsp --stdio`. */
-export async function startEditor(project, args = [bin, "lsp", "--stdio"]) {
+export async function startEditor(project, args = [bin, "lsp", "--stdio"], capabilities = usualCapabilities) {
   const home = join(project, "no-home");
   const env = { ...process.env, HOME: home, USERPROFILE: home, PI_CODING_AGENT_DIR: "" };
   const server = spawn(process.execPath, args, { env, stdio: ["pipe", "pipe", "inherit"] });
@@ -24,7 +32,7 @@ export async function startEditor(project, args = [bin, "lsp", "--stdio"]) {
   await connection.sendRequest("initialize", {
     processId: null,
     rootUri: pathToFileURL(project).href,
-    capabilities: {},
+    capabilities,
   });
   await connection.sendNotification("initialized", {});
 
@@ -88,5 +96,5 @@ export async function startEditor(project, args = [bin, "lsp", "--stdio"]) {
     if (code !== 0 || logged.length > 0)
       throw new Error(`The server ended with ${code}. ${logged.join("\n")}`);
   }
-  return { open, stop };
+  return { open, stop, connection };
 }

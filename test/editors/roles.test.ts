@@ -14,6 +14,7 @@ const role = (...lines) => `---\n${lines.join("\n")}\n---\nGo.\n`;
 const named = (name, ...lines) => role(`name: ${name}`, "description: Looks", ...lines);
 const on = (...hosts) => ({ "rolecall.config.json": { hosts } });
 const codesOf = async (file) => (await file.diagnostics()).map(({ code }) => code);
+const installs = (host) => ({ ".pi/settings.json": { packages: [`npm:${host}`] } });
 const labels = (items) => items.map(({ label }) => label);
 
 async function editorIn(files, args) {
@@ -123,7 +124,10 @@ test("hover and lenses give the tools that each host really gives", async () => 
 });
 
 test("settings are followed as they appear, change, break and go", async () => {
-  const { project, open } = await editorIn({ ".pi/agents/other.md": named("other") });
+  const { project, open } = await editorIn({
+    ".pi/agents/other.md": named("other"),
+    ...installs("pi-herdr-agents"),
+  });
   const settings = join(project, "rolecall.config.json");
   const file = open(".pi/agents/a.md", named("a", "tools:", "  - read"));
   const becomes = (...codes) => file.diagnostics((shown) => shown.join() === codes.join());
@@ -165,7 +169,7 @@ test("a duplicate is seen in saved files, unsaved ones and new folders", async (
 });
 
 test("Markdown that is not a role gets nothing at all", async () => {
-  const { open } = await editorIn({});
+  const { open } = await editorIn(installs("pi-herdr-agents"));
   const faulty = named("a", "tools: [Read]");
   const files = Object.entries({
     "README.md": "# Title\n",

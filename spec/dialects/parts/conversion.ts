@@ -40,6 +40,7 @@ export const equivalentKeys = {
   delegates: { spawning: {}, allowNestedSubagents: {} },
   exits: { "auto-exit": {} },
   colour: { color: {} },
+  output: { output: {} },
 } satisfies Record<string, Record<string, Record<string, string>>>;
 
 export type Setting = keyof typeof equivalentKeys;
@@ -47,6 +48,8 @@ export type Setting = keyof typeof equivalentKeys;
 export interface DialectHabits {
   /** What holds where a file does not say. */
   implied?: Partial<Record<Setting, string>>;
+  /** Keys that the host parses and does not act on. */
+  idleKeys?: string[];
   /** The tool list governs only Pi's own tools. These keys keep those of extensions out as well. */
   extensionToolsOffBy?: Record<string, string>;
   /** Keys that narrow the tools of extensions, each with a pattern of the values that do. */
@@ -55,13 +58,17 @@ export interface DialectHabits {
 
 const unattended = { delegates: "false", exits: "true" };
 
+const piSubagents: DialectHabits = {
+  implied: { ...unattended, promptMode: "replace" },
+  narrowsExtensionTools: { extensions: "" },
+  idleKeys: ["interactive"],
+};
+
 /** By dialect. One that is absent has none. */
 export const dialectHabits: Record<string, DialectHabits> = {
   [claudeCode]: { implied: { ...unattended, promptMode: "replace" } },
-  "role-pi-subagents": {
-    implied: { ...unattended, promptMode: "replace" },
-    narrowsExtensionTools: { extensions: "" },
-  },
+  "role-pi-subagents": piSubagents,
+  "role-pi-subagents-older": piSubagents,
   "role-pi-example": { implied: { exits: "true", promptMode: "append" } },
   "role-henryqw-26": { implied: unattended },
   "role-henryqw-27": { implied: unattended },

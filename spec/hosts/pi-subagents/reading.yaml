@@ -55,3 +55,11 @@ packs:
   manifestKeys: [pi-subagents.agents, pi.subagents.agents]
   replacesBuiltins: true
   duplicates: first-wins
+# From the changelog. Nothing else of an older release is modelled.
+releases:
+  - range: <0.70.1
+    evidence: read
+    dialect: role-pi-subagents-older
+  - range: <0.68.0
+    evidence: read
+    refuses: { silentWhenIncomplete: true }

@@ -1,7 +1,8 @@
 import { basename, dirname, join } from "node:path";
+import type { Finding } from "../../diagnostics/finding.ts";
 import { toDiagnostics } from "../../diagnostics/to-diagnostics.ts";
 import { UsageError } from "../../errors.ts";
-import { isPresent, shownPath } from "../../files/paths.ts";
+import { isPresent, peekJson, shownPath } from "../../files/paths.ts";
 import { findPack, markdownIn, readPack } from "../../packs/find-pack.ts";
 import { packHosts } from "../../packs/pack-hosts.ts";
 import { readManifest } from "../../packs/read-manifest.ts";
@@ -35,8 +36,18 @@ async function checkPack(folder: string, run: Run): Promise<FileResult[]> {
   const readers = selection.hosts.map(readerOf);
   const { json, faults } = readManifest(folder, readers);
   const { runPackChecks } = await import("../../packs/checks/index.ts");
-  const findings =
+  const found =
     faults.length > 0 ? faults : await runPackChecks({ pack, json, readers, settings: run.settings });
+  // It may be no pack at all, and what only a host minds would be a guess.
+  const isCertain = ({ host, code }: Finding): boolean => host === undefined && code !== "manifest-invalid";
+  const findings = selection.isAssumed && peekJson(path) ? found.filter(isCertain) : found;
   const file = shownPath(path, run.cwd);
-  return [{ file, selection, diagnostics: toDiagnostics(findings, file, json.text) }, ...roles];
+  return [
+    {
+      file,
+      selection: selection.isAssumed ? { hosts: [] } : selection,
+      diagnostics: toDiagnostics(findings, file, json.text),
+    },
+    ...roles,
+  ];
 }

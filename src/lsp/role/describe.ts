@@ -48,6 +48,8 @@ export function toolLenses(role: OpenRole): CodeLens[] {
 }
 
 function toolLines({ analysis, context }: OpenRole): string[] {
+  if (context.isHostUnknown)
+    return ['The host is unknown: "rolecall test roles" shows which tools the child gets'];
   return context.readers.flatMap((reader) => {
     const reading = analysis.readings.get(reader.id);
     return reading ? [printable(`${reader.id}: ${toolsOf(reading, reader)}`)] : [];

@@ -1,8 +1,9 @@
 import { basename, dirname, sep } from "node:path";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { usualRoleFolders } from "../../../spec/check-constants.ts";
+import { settingsFileName, usualRoleFolders } from "../../../spec/check-constants.ts";
 import { roleKind } from "../../check/kinds/role.ts";
 import { searchingHosts } from "../../check/role-files.ts";
+import { roleContext } from "../../check/role-folder.ts";
 import { allHosts } from "../../descriptions/named-host.ts";
 import type { Finding } from "../../diagnostics/finding.ts";
 import { withSeverities } from "../../diagnostics/project-settings.ts";
@@ -12,8 +13,8 @@ import { pathBelow, shownPath } from "../../files/paths.ts";
 import { isSamePath } from "../../files/spelling.ts";
 import { rolePathsFor } from "../../packs/find-pack.ts";
 import type { Analysis } from "../../roles/analyse.ts";
-import { checkRole, looksLikeRole, repairSource, stemOf } from "../../roles/check-role.ts";
-import { clashesAmong, placeClash } from "../../roles/clashes.ts";
+import { checkRole, looksLikeRole, repairSource } from "../../roles/check-role.ts";
+import { clashesAmong, namesOnHosts, placeClash } from "../../roles/clashes.ts";
 import { roleFolderAbove } from "../../roles/locations.ts";
 import type { RoleContext } from "../../roles/subject.ts";
 import type { FileView } from "../open-files.ts";
@@ -35,8 +36,7 @@ export function roleView(
   const source = sourceOfText(text);
   const { readers, findings } = searchingHosts(path, source, false, roleFolder, run);
   if (readers.length === 0 && findings.length === 0) return undefined;
-  const isInPack = roleFolder.pack !== undefined;
-  const context: RoleContext = { readers, stem: stemOf(path), isInPack, settings: run.settings };
+  const context = { ...roleContext(path, roleFolder, run), readers };
   const analysis = checkRole(source, context);
   // A README that every host passes over.
   const isDocument = ({ code, severity }: Finding): boolean =>
@@ -44,7 +44,10 @@ export function roleView(
   if (analysis.findings.length > 0 && analysis.findings.every(isDocument)) return undefined;
 
   const all = [...findings, ...analysis.findings, ...clashesOf(path, analysis, context, facts, names)];
-  const role = { document, analysis, context, reason: roleFolder.selection.reason };
+  const reason = context.isHostUnknown
+    ? `unknown; name it under "hosts" in ${settingsFileName}`
+    : roleFolder.selection.reason;
+  const role = { document, analysis, context, reason };
   return {
     kind: roleKind,
     diagnostics: withSeverities(toDiagnostics(all, path, analysis.text), run.settings),
@@ -57,15 +60,13 @@ export function roleView(
 
 function clashesOf(
   path: string,
-  { readings, outline }: Analysis,
-  { readers, isInPack }: RoleContext,
+  analysis: Analysis,
+  context: RoleContext,
   { run, roleFolder: { pack, roots } }: FolderFacts,
   names: NameIndex,
 ): Finding[] {
-  return readers.flatMap((reader) => {
-    const reading = readings.get(reader.id);
-    if (reading?.refusals.length !== 0) return [];
-    const { name } = reading;
+  const { isInPack, isHostUnknown } = context;
+  return namesOnHosts(analysis, context).flatMap(([reader, name]) => {
     const root = roots.get(reader);
     const searched = pack ? rolePathsFor(pack, reader) : [root ?? dirname(path)];
     const namedFile = (file: string) => ({
@@ -74,6 +75,7 @@ function clashesOf(
       name,
       reader,
       isInPack,
+      isHostUnknown,
     });
     const rivals = [...new Set(names.filesNamed(name, searched, reader, isInPack))].filter(
       (file) =>
@@ -83,7 +85,7 @@ function clashesOf(
     );
     return clashesAmong([namedFile(path), ...rivals.map(namedFile)])
       .filter(([loser]) => loser.path === path)
-      .map(([, clash]) => placeClash(clash, outline));
+      .map(([, clash]) => placeClash(clash, analysis.outline));
   });
 }
 

@@ -3,13 +3,14 @@ import { quoted } from "../../phrases.ts";
 import { isSelector } from "../../roles/dialects/lists.ts";
 import { deniedTools, readRole } from "../../roles/dialects/read-role.ts";
 import { namePrefix } from "../../roles/dialects/refusals.ts";
+import { saysReadOnly } from "../../roles/limits.ts";
 import { limitKindOf, meantText, oneLine } from "../../roles/meaning.ts";
 import { type Outline, outlineOf } from "../../roles/outline.ts";
 import { type Conversion, Refused, type Route } from "./conversion.ts";
 import { settleDelegation, withoutForbiddenDelegation } from "./delegation.ts";
 import { carryModel, modelKeys } from "./model.ts";
 import { carrySettings } from "./settings.ts";
-import { meantLimit, saysReadOnly, type ToolLimit } from "./tool-limit.ts";
+import { meantLimit, type ToolLimit } from "./tool-limit.ts";
 import { frontmatterFor } from "./write-fields.ts";
 import { writeLimit } from "./write-limit.ts";
 
@@ -33,7 +34,7 @@ export function convertRole(text: string, stem: string, route: Route): Converted
   const limit = writeLimit(withoutForbiddenDelegation(meantLimit(conversion), conversion), conversion);
   const used = carryIdentity(conversion);
   const rest = outline.entries.filter(
-    (entry) => !used.includes(entry.key) && !limitKindOf(entry.key) && !saysReadOnly(entry, conversion),
+    (entry) => !used.includes(entry.key) && !limitKindOf(entry.key) && !saysReadOnly(entry, outline),
   );
   for (const entry of rest) if (modelKeys.includes(entry.key)) carryModel(entry, conversion);
   carrySettings(

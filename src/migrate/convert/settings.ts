@@ -26,6 +26,11 @@ export function carrySettings(entries: Entry[], conversion: Conversion): void {
       const implied = setting && targetHabits.implied?.[setting];
       const isImplied = implied !== undefined && implied === meantText(entry, outline);
       if (!isCarried && !isImplied) lost.push(`The key ${quoted(key)} has no equivalent with that value.`);
+    } else if (target.keys.has(key)) {
+      const reason = targetHabits.idleKeys?.includes(key)
+        ? "parses it and does not act on it"
+        : "may mean something else by it";
+      lost.push(`The key ${quoted(key)} is left out, as ${target.id} ${reason}.`);
     } else {
       lost.push(`The key ${quoted(key)} has no equivalent.`);
     }

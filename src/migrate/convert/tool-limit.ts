@@ -1,13 +1,8 @@
 import { claudeTools, unportableLimits } from "../../../spec/dialects/parts/conversion.ts";
-import {
-  noToolWords,
-  permissionKeys,
-  piTools,
-  readOnlyKeys,
-  writingTools,
-} from "../../../spec/profiles/catalog/vocabulary.ts";
+import { noToolWords, permissionKeys, piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { listed, quoted } from "../../phrases.ts";
 import { isEveryToolWord, isSelector } from "../../roles/dialects/lists.ts";
+import { limitIn, saysReadOnly, unreadLimits } from "../../roles/limits.ts";
 import { limitKindOf, meantNames, meantText } from "../../roles/meaning.ts";
 import type { Entry } from "../../roles/outline.ts";
 import { knownSpelling, knownTools } from "../../roles/tool-names.ts";
@@ -40,9 +35,8 @@ export function meantLimit(conversion: Conversion): ToolLimit {
       : [];
   });
   const denials = lists("deny").flat().flatMap(separateNames);
-  // As in `check`, a read-only role may still run commands.
-  if (outline.entries.some((entry) => saysReadOnly(entry, conversion)))
-    denials.push(...writingTools.filter((tool) => tool !== "bash"));
+  for (const entry of outline.entries.filter((each) => saysReadOnly(each, outline)))
+    denials.push(...(limitIn(entry, outline)?.names ?? []));
   if (denials.some(isEveryToolWord)) return { allowed: [], denied: [] };
   if (allowLists.length === 0 && !isSameHost && narrowsExtensionTools(conversion)) {
     allowLists.push(ordinaryTools);
@@ -70,10 +64,6 @@ export function meantLimit(conversion: Conversion): ToolLimit {
 /** A denial that is taken for one unknown name would deny nothing, so each of its words counts. */
 function separateNames(text: string): string[] {
   return text.match(/[^\s;|(]+(?:\s*\([^)]*\)?)?/g) ?? [];
-}
-
-export function saysReadOnly(entry: Entry, { outline }: Conversion): boolean {
-  return readOnlyKeys.includes(bare(entry.key)) && /^(true|yes|on)$/i.test(meantText(entry, outline) ?? "");
 }
 
 /** Such as `permission: { edit: false }`, or a list below a key that holds other settings. */
@@ -104,12 +94,11 @@ function refuseUnportable(conversion: Conversion): void {
   );
   if (entry) throw new Refused(`${quoted(entry.key)} limits its tools in a way that ${target.id} cannot.`);
   // A list that is no entry of its own would otherwise be lost without a trace.
-  const unread = outline.lines.find(
-    (line) =>
-      /^\s*<<|tools?\W{0,3}([:=]|$)/i.test(line.text) &&
-      outline.strays.some(({ start }) => start === line.start),
-  );
-  if (unread) throw new Refused(`The line ${quoted(unread.text)} may hold a tool limit, and cannot be read.`);
+  const unread =
+    unreadLimits(outline)[0] ??
+    outline.strays.find(({ start, end }) => /^\s*<</.test(outline.text.slice(start, end)));
+  const line = unread && outline.text.slice(unread.start, unread.end);
+  if (line) throw new Refused(`The line ${quoted(line)} may hold a tool limit, and cannot be read.`);
 }
 
 function namesIn(entry: Entry, { outline }: Conversion): string[] {

@@ -5,8 +5,9 @@ import { stemOf } from "../../roles/check-role.ts";
 import { type Reading, readRole } from "../../roles/dialects/read-role.ts";
 import type { Reader } from "../../roles/dialects/reader.ts";
 import { LimitError } from "../../roles/dialects/yaml.ts";
+import { limitIn, unreadLimits, withheldAmong } from "../../roles/limits.ts";
 import { limitKindOf, oneLine } from "../../roles/meaning.ts";
-import { outlineOf } from "../../roles/outline.ts";
+import { type Entry, outlineOf } from "../../roles/outline.ts";
 import { applyEdit } from "../../roles/rewrite.ts";
 import { didYouMean } from "../../suggest.ts";
 import type { Plan } from "../plan.ts";
@@ -29,8 +30,17 @@ export function planRoleKeys(path: string, reader: Reader, plan: Plan): void {
   const frontmatterOf = (version: string) => readWithinLimits(version, reader, stemOf(path))?.frontmatter;
   const before = frontmatterOf(text);
   if (!before || before.error) return;
-  const unknown = (outlineOf(text)?.entries ?? []).filter(
-    ({ key }) => before.fields.has(key) && !reader.keys.has(key),
+  const outline = outlineOf(text);
+  if (!outline) return;
+  const tools = readWithinLimits(text, reader, stemOf(path))?.tools ?? null;
+  // A key that withholds a listed tool stays, so that the host refuses the Role until its author has chosen.
+  const isIdle = (entry: Entry): boolean => {
+    const buried = unreadLimits(outline).filter(({ start }) => entry.start <= start && start < entry.end);
+    const limits = [limitIn(entry, outline) ?? [], buried].flat();
+    return limits.every((limit) => withheldAmong(tools, limit).length === 0);
+  };
+  const unknown = outline.entries.filter(
+    (entry) => before.fields.has(entry.key) && !reader.keys.has(entry.key) && isIdle(entry),
   );
   const rewritten = unknown.reduceRight((result, { start, end }) => {
     const lineEnd = /^(\r\n?|\n)/.exec(text.slice(end, end + 2))?.[0] ?? "";

@@ -1,17 +1,19 @@
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
+import { usualRoleFolders } from "../../../spec/check-constants.ts";
 import { upgrades } from "../../../spec/upgrades.ts";
 import { roleFolderAt } from "../../check/role-folder.ts";
-import { namedHost } from "../../descriptions/named-host.ts";
+import { allHosts, namedHost } from "../../descriptions/named-host.ts";
 import type { Host } from "../../descriptions/resolve-host.ts";
 import type { Finding } from "../../diagnostics/finding.ts";
 import { readSource } from "../../diagnostics/source.ts";
-import { isFolder } from "../../files/paths.ts";
+import { isFolder, pathBelow } from "../../files/paths.ts";
 import { locator } from "../../formats/position.ts";
 import { groupBy } from "../../group-by.ts";
 import { hostOfPackage } from "../../installed/host-of-package.ts";
 import { quoted } from "../../phrases.ts";
 import { checkRole, looksLikeRole, stemOf } from "../../roles/check-role.ts";
 import { readerOf } from "../../roles/dialects/reader.ts";
+import { roleFolderAbove } from "../../roles/locations.ts";
 import { applyEdit } from "../../roles/rewrite.ts";
 import type { Plan } from "../plan.ts";
 import type { Survey } from "../survey.ts";
@@ -35,7 +37,8 @@ export async function planRolePacks(survey: Survey, plan: Plan): Promise<void> {
     const isSearched = roots.get(readerOf(host)) === folder;
     const isChosen = selection.hosts.some((each) => each.name === name);
     const isTakenFor = survey.isHostNamed && [folder, ...files].includes(survey.root);
-    if (!(isSearched && (isChosen || isInUse)) && !isTakenFor) continue;
+    const mayBeItsOwn = (isSearched || isLooseRoleFolder(folder, survey.root, plan)) && (isChosen || isInUse);
+    if (!mayBeItsOwn && !isTakenFor) continue;
     const roles = files.filter((path) => isSearched || looksLikeRole(readSource(path)));
     // Several hosts read these folders, and the files may be another's.
     if (!isInUse && selection.isAssumed) {
@@ -76,4 +79,14 @@ function planStrictKeys(path: string, host: Host, isInPack: boolean, plan: Plan)
     text = applyEdit(text, repair.fix);
   }
   plan.rewrite(path, { before, after: text });
+}
+
+/** Such as `agents` in a dotfiles repository, which `check` finds too. Below a dot, it is another program's. */
+function isLooseRoleFolder(folder: string, root: string, { run }: Plan): boolean {
+  const steps = pathBelow(root, folder)?.split("/") ?? [];
+  return (
+    usualRoleFolders.includes(basename(folder)) &&
+    !steps.some((step) => step.startsWith(".")) &&
+    !allHosts().some((host) => roleFolderAbove(folder, host, run))
+  );
 }

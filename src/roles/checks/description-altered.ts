@@ -35,7 +35,9 @@ function alteration(
 ): Pick<Finding, "cause"> & Partial<Finding> {
   const hash = entry.inline.search(/(?<=\s)#/);
   if (!oneLine(meant).startsWith(oneLine(read))) {
-    return { cause: "The description uses YAML's quotes, escapes or marks.", effect: readAs(read), repairs };
+    const cause = "The description uses YAML's quotes, escapes or marks.";
+    const isWhole = oneLine(read).includes(oneLine(meant));
+    return { cause, effect: readAs(read), repairs, ...(isWhole && { severity: "info" }) };
   }
   const effect = `cut it after ${quoted(read.slice(-30))}`;
   if (hash < 0 || read.length > hash)

@@ -19,7 +19,7 @@ import { withRefusals } from "./refused.ts";
 import { strayLine } from "./stray-line.ts";
 import { toolKeyword } from "./tool-keyword.ts";
 import { toolNameCase } from "./tool-name-case.ts";
-import { toolsLimitIgnored, wideningPattern } from "./tools-limit-ignored.ts";
+import { toolsLimitIgnored, unreadLimit, wideningPattern } from "./tools-limit-ignored.ts";
 import { unknownKey } from "./unknown-key.ts";
 import { unknownTool } from "./unknown-tool.ts";
 import { valueMisread } from "./value-misread.ts";
@@ -44,7 +44,7 @@ const formChecks = [
 const contentChecks = [toolNameCase, toolKeyword, unknownTool, wideningPattern, forbiddenExtension];
 
 /** The frontmatter as a whole. These pass over a key that has a fault already. */
-const roleChecks = [strayLine, nameMismatch];
+const roleChecks = [unreadLimit, strayLine, nameMismatch];
 
 /** One file's faults on one host. One that keeps the host from the keys is reported alone: the rest would echo it. */
 export function runChecks(

@@ -11,7 +11,7 @@ export function nameMismatch(subject: Subject): Finding[] {
   if (
     !entry ||
     !declared ||
-    String(declared).normalize() === context.stem.normalize() ||
+    [String(declared), reading.name].some((name) => name.normalize() === context.stem.normalize()) ||
     reading.refusals.length > 0
   )
     return [];

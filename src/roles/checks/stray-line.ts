@@ -1,7 +1,11 @@
 import type { Finding } from "../../diagnostics/finding.ts";
 import type { Subject } from "../subject.ts";
+import { unreadLimit } from "./tools-limit-ignored.ts";
 
-export function strayLine({ outline }: Subject): Finding[] {
+export function strayLine(subject: Subject): Finding[] {
+  const { outline } = subject;
+  // The lines of a lost limit would only echo that graver fault.
+  if (outline.strays.length > 0 && unreadLimit(subject).length > 0) return [];
   return outline.strays.slice(0, 1).map(({ start, end }) => ({
     code: "stray-line",
     start,

@@ -1,16 +1,10 @@
-import {
-  permissionKeys,
-  piTools,
-  readOnlyKeys,
-  writingTools,
-} from "../../../spec/profiles/catalog/vocabulary.ts";
+import { piTools, writingTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import type { Finding } from "../../diagnostics/finding.ts";
-import { isObject } from "../../json.ts";
 import { listed, quoted } from "../../phrases.ts";
-import { bare } from "../../suggest.ts";
 import { isEveryToolWord } from "../dialects/lists.ts";
 import { deniedTools } from "../dialects/read-role.ts";
-import { limitKindOf, meantNames, yamlValue } from "../meaning.ts";
+import { limitIn, unreadLimits } from "../limits.ts";
+import { limitKindOf, meantNames } from "../meaning.ts";
 import type { Entry } from "../outline.ts";
 import { valueSpan } from "../outline.ts";
 import { listForms, rewrites } from "../rewrite.ts";
@@ -31,6 +25,18 @@ export function toolsLimitIgnored(subject: KeySubject): Finding | undefined {
   return (
     unseenList(list, subject) ?? (list.isReadAlike ? relativeToolList(entry, list.names, subject) : undefined)
   );
+}
+
+/** A limit that is no key, and that would have withheld something. */
+export function unreadLimit(subject: Subject): Finding[] {
+  if (subject.reading.refusals.length > 0) return [];
+  return unreadLimits(subject.outline).flatMap(({ kind, names, start, end }): Finding[] => {
+    const effect = kind === "allow" ? widening(names, subject) : survival(names, subject);
+    if (!effect) return [];
+    const cause = "This reads like a limit on tools, and is not a key of its own.";
+    const hint = 'List the tools that it may use on a line of its own: type "tools: " anew at its start.';
+    return [{ code: "tools-limit-ignored", start, end, cause, effect, hint }];
+  });
 }
 
 function unseenList({ names, isCertain }: ListComparison, subject: KeySubject): Finding | undefined {
@@ -115,17 +121,10 @@ function misplacedLimit(entry: Entry, subject: Subject): Finding | undefined {
 }
 
 /** Another program's way to forbid tools, such as `readonly: true`, which this host ignores. */
-function foreignRestriction(entry: Entry, { outline, reading }: Subject): Finding | undefined {
-  const key = bare(entry.key);
-  if (!readOnlyKeys.includes(key) && !permissionKeys.includes(key)) return undefined;
-  const { value } = yamlValue(entry, outline);
-  const permissions = permissionKeys.includes(key) && isObject(value) ? value : {};
-  const isReadOnly = readOnlyKeys.includes(key) && value === true;
-  // A read-only role may well be meant to run commands, so only the tools that do nothing but write count.
-  const forbidden = writingTools.filter((tool) =>
-    isReadOnly ? tool !== "bash" : permissions[tool] === "deny",
-  );
-  const kept = forbidden.filter((tool) => reading.tools?.includes(tool) ?? true);
+function foreignRestriction(entry: Entry, subject: Subject): Finding | undefined {
+  const { outline, reading } = subject;
+  const limit = limitKindOf(entry.key) ? undefined : limitIn(entry, outline);
+  const kept = survivors(limit?.names ?? [], subject);
   if (kept.length === 0) return undefined;
   return {
     code: "tools-limit-ignored",

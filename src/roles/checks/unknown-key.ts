@@ -17,6 +17,8 @@ export function unknownKey(subject: KeySubject): Finding | undefined {
     ...keySpan,
     cause: `${quoted(key)} is not a known key.`,
     effect: "ignore it",
+    // A key that is no slip for one of this host's belongs to another tool.
+    ...(meant === undefined && { severity: "info" }),
     hint: meant && `Did you mean "${meant}"?`,
     repairs: meant && isPlainSlip(key, meant) ? [{ ...keySpan, text: meant }] : [],
   };

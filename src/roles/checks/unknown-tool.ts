@@ -4,6 +4,8 @@ import type { Finding } from "../../diagnostics/finding.ts";
 import { quoted } from "../../phrases.ts";
 import { closestWord } from "../../suggest.ts";
 import { isEveryToolWord } from "../dialects/lists.ts";
+import { limitIn, negatedTool, unreadLimits, withheldAmong } from "../limits.ts";
+import type { Outline } from "../outline.ts";
 import type { KeySubject } from "../subject.ts";
 import { knownSpelling, knownTools, nameSpan, saysNoTools, strangeToolNames } from "../tool-names.ts";
 
@@ -23,10 +25,17 @@ export function unknownTool(subject: KeySubject): Finding[] {
       const cause = `This host gives ${quoted(name)} to no child.`;
       return { ...place, cause, effect: `never give it to ${quoted(reading.name)}`, hint: "Remove it." };
     }
-    const outcome = reader.tools.needsListedTools
-      ? `fail to run ${quoted(reading.name)}`
-      : `start ${quoted(reading.name)} without it`;
-    const closest = foreignTools.get(name.toLowerCase()) ?? closestWord(name, knownTools(reader));
+    const isNeeded = reader.tools.needsListedTools || reader.dialect.startsWith("role-pi-subagents");
+    const run = reader.tools.needsListedTools ? "fail to run" : "fail a foreground run of";
+    const outcome = isNeeded ? `${run} ${quoted(reading.name)}` : `start ${quoted(reading.name)} without it`;
+    const negated = negatedTool(name);
+    if (negated) {
+      const cause = `${quoted(name)} does not take ${quoted(negated)} away: it is read as the name of a tool.`;
+      const hint = "Remove it. A tool that is not listed is withheld.";
+      return { ...place, cause, effect: outcome, hint, ...(isNeeded && { severity: "error" }) };
+    }
+    const guess = foreignTools.get(name.toLowerCase()) ?? closestWord(name, knownTools(reader));
+    const closest = guess !== undefined && !isWithheld(guess, outline) ? guess : undefined;
     return {
       ...place,
       cause: `No known tool is named ${quoted(name)}.${further > 0 ? ` Further unknown names: ${further}.` : ""}`,
@@ -36,4 +45,9 @@ export function unknownTool(subject: KeySubject): Finding[] {
         : `If an extension adds it, list it under "tools" in ${settingsFileName}.`,
     };
   });
+}
+
+function isWithheld(tool: string, outline: Outline): boolean {
+  const stated = outline.entries.flatMap((entry) => (entry.key !== "tools" && limitIn(entry, outline)) || []);
+  return [...stated, ...unreadLimits(outline)].some((limit) => withheldAmong([tool], limit).length > 0);
 }

@@ -1,0 +1,67 @@
+import { basename, dirname, join } from "node:path";
+import { installFolders } from "../../spec/upgrades.ts";
+import { allHosts } from "../descriptions/named-host.ts";
+import {
+  isFolder,
+  isPresent,
+  namesIn,
+  type Places,
+  pathBelow,
+  peekJson,
+  resolveTyped,
+  selfAndAncestors,
+} from "../files/paths.ts";
+import { endsIn } from "../files/spelling.ts";
+import { piSettingsIn, projectSettingsFile, trustedSettingsFiles } from "./pi-settings.ts";
+
+/** Whether this is evidently Pi's agent folder, or a copy of one. */
+export function isAgentFolder(folder: string): boolean {
+  if (endsIn(folder, ".pi/agent")) return true;
+  if (basename(folder) === ".pi") return false;
+  const signs = [
+    join(folder, installFolders.npm, "node_modules"),
+    ...allHosts().flatMap(({ config }) =>
+      config ? dirname(config.path.replace("{agentDir}", () => folder)) : [],
+    ),
+  ];
+  return signs.some(isFolder) || Array.isArray(peekJson(piSettingsIn(folder))?.packages);
+}
+
+/** The set-up to which a folder belongs: its own project, and the copy of an agent folder that holds it. */
+export function setUpOf(folder: string, { cwd, agentDir, home }: Places): Places {
+  const above = selfAndAncestors(folder);
+  const isProject = (each: string): boolean => isPresent(projectSettingsFile(each));
+  const isCopy = (each: string): boolean => isPresent(piSettingsIn(each)) && isAgentFolder(each);
+  const isUsers = pathBelow(agentDir, folder) !== undefined;
+  const ownAgentDir = isUsers ? agentDir : above.find(isCopy);
+  // An agent folder's roles serve whichever project Pi starts in.
+  const projects = isUsers ? selfAndAncestors(cwd) : above;
+  const project = projects.find((each) => each !== home && (isProject(each) || isFolder(join(each, ".pi"))));
+  const tilde =
+    ownAgentDir && endsIn(ownAgentDir, ".pi/agent") && !isUsers ? dirname(dirname(ownAgentDir)) : home;
+  return { cwd: project ?? (isUsers ? cwd : folder), agentDir: ownAgentDir ?? agentDir, home: tilde };
+}
+
+/** The paths that a list in Pi's settings names, without its filters. */
+export function settingsPaths(key: "extensions" | "skills", places: Places): string[] {
+  return trustedSettingsFiles(places).flatMap((file) =>
+    [peekJson(file)?.[key] ?? []]
+      .flat()
+      .filter((entry) => typeof entry === "string")
+      .filter((entry) => !/^[-+!]/.test(entry))
+      .map((entry) => resolveTyped(dirname(file), entry, places.home)),
+  );
+}
+
+/** The extensions that Pi loads from outside packages: files and folders. */
+export function localExtensions(places: Places): string[] {
+  const found = trustedSettingsFiles(places).flatMap((file) => {
+    const folder = join(dirname(file), "extensions");
+    const turnedOff = [peekJson(file)?.extensions ?? []].flat().filter((each) => /^[-!]/.test(String(each)));
+    return namesIn(folder)
+      .filter((name) => !turnedOff.some((pattern) => String(pattern).slice(1).split("/").includes(name)))
+      .map((name) => join(folder, name))
+      .filter((path) => /\.[jt]s$/.test(path) || isFolder(path));
+  });
+  return [...found, ...settingsPaths("extensions", places)];
+}

@@ -1,0 +1,100 @@
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { check } from "../../src/index.ts";
+import { folderWith, rolecall } from "../support/cli.ts";
+import { realHosts } from "../support/real-packages.ts";
+
+const role = (lines) => `---\nname: r\ndescription: Reads\n${lines}\n---\nGo.\n`;
+const listRole = { ".pi/agents/r.md": role("tools: [read, grep]") };
+const checkIn = (cwd, options = {}) =>
+  check({ cwd, home: join(cwd, "home"), agentDir: join(cwd, "agent"), ...options });
+const manifest = (repository) => ({ name: "pi-subagents", version: "0.88.1", repository });
+const fromNpm = { packages: ["npm:pi-subagents"] };
+
+test.for([
+  ["nothing is installed", {}],
+  ["a local extension is the host", { ".pi/extensions/subagent/index.ts": "export default () => {};" }],
+  [
+    "a package holds its own host",
+    { "package.json": { pi: { extensions: ["x.ts"] } }, "agents/s.md": role("tools: [ls]") },
+  ],
+  [
+    "another host has the package's name",
+    { ".pi/settings.json": { packages: ["git:github.com/other/pi-subagents"] } },
+  ],
+  ["a local one has it", { ".pi/extensions/s/package.json": manifest("github:other/pi-subagents") }],
+  [
+    "a filter turns it off",
+    { ".pi/settings.json": { packages: [{ source: "npm:pi-subagents", extensions: ["-index.js"] }] } },
+  ],
+  [
+    "the project is distrusted",
+    { ".pi/settings.json": fromNpm, "agent/settings.json": { defaultProjectTrust: "never" } },
+  ],
+])("where %s, a list that some host reads is neither blamed nor rewritten", async ([, files]) => {
+  const cwd = folderWith({ ...listRole, ...files });
+  const report = await checkIn(cwd, { fix: true });
+  expect(report).toMatchObject({ hosts: [], changes: [], summary: { errors: 0 } });
+  expect(report.diagnostics.filter(({ file }) => file.endsWith(".md"))).toEqual([]);
+  expect(report.unknownHost).toContain("rolecall test roles");
+  expect(readFileSync(join(cwd, ".pi/agents/r.md"), "utf8")).toBe(listRole[".pi/agents/r.md"]);
+});
+
+test.for([
+  ["its own repository", { ".pi/settings.json": { packages: ["git:github.com/nicobailon/pi-subagents"] } }],
+  ["a local extension", { "agent/extensions/s/package.json": manifest("github:nicobailon/pi-subagents") }],
+  ["a path in the settings", { ".pi/settings.json": { extensions: ["../s"] }, "s/package.json": manifest() }],
+])("the host is found through %s", async ([, files]) => {
+  const { hosts, diagnostics } = await checkIn(folderWith({ ...listRole, ...files }));
+  expect(hosts.map(({ id }) => id)).toEqual(["pi-subagents@0.88.1"]);
+  expect(diagnostics).toMatchObject([{ code: "list-misread", severity: "error" }]);
+});
+
+test("a link to Pi's example is that host", async () => {
+  const cwd = folderWith(listRole);
+  mkdirSync(join(cwd, "agent/extensions"), { recursive: true });
+  symlinkSync(realHosts()["pi-example"], join(cwd, "agent/extensions/subagent"));
+  expect((await checkIn(cwd)).hosts).toMatchObject([{ id: "pi-example@1.10.0" }]);
+});
+
+test("a copy of an agent folder is judged by its own settings, not by those of whoever checks it", async () => {
+  const cwd = folderWith({
+    "agent/settings.json": fromNpm,
+    "dots/.pi/agent/settings.json": { packages: [] },
+    "dots/.pi/agent/agents/r.md": role("tools: [read]"),
+  });
+  expect(await checkIn(cwd, { paths: ["dots"] })).toMatchObject({ hosts: [], diagnostics: [] });
+});
+
+test.for([
+  ["tools; read", ["error tools-limit-ignored"]],
+  ["allowed-tools: read", ["warning tools-limit-ignored"]],
+  ["tools: read, gerp", ["warning unknown-tool"]],
+  ["tools: read, web_search\nmax_cost: 3\nthinking: auto", []],
+])("on an unknown host, %j gives %j", async ([lines, expected]) => {
+  const { diagnostics } = await checkIn(folderWith({ ".pi/agents/r.md": role(lines) }));
+  expect(diagnostics.map(({ severity, code }) => `${severity} ${code}`)).toEqual(expected);
+  expect(diagnostics.filter(({ fix }) => fix)).toEqual([]);
+});
+
+test("the text says once that the host is unknown, and names a package that is not installed", async () => {
+  const cwd = folderWith({
+    ...listRole,
+    ".agents/s.md": role(""),
+    ".pi/settings.json": { packages: ["npm:crew"] },
+  });
+  const { stdout, code } = await rolecall(["check"], { cwd, env: { HOME: join(cwd, "home") } });
+  expect([code, stdout.match(/Host: unknown/g).length]).toEqual([0, 1]);
+  expect(stdout).toContain(".pi/settings.json lists npm:crew, which is not installed.");
+});
+
+test("a version that was not run is not passed off as measured, and keeps the keys that it read", async () => {
+  const cwd = folderWith({ "r.md": role("completionGuard: false\nfallbackModels: a/b") });
+  expect(await checkIn(cwd, { hosts: ["pi-subagents@0.50.0"] })).toMatchObject({
+    hosts: [{ evidence: "read" }],
+    diagnostics: [],
+  });
+  const { hosts } = await checkIn(cwd, { hosts: ["pi-subagents@0.80.0"] });
+  expect(hosts[0].note).toBe("pi-subagents 0.80.0 was not run. These facts were measured on 0.88.1.");
+});
