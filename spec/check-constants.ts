@@ -3,6 +3,9 @@ export const settingsFileName = "rolecall.config.json";
 /** The host of a pack that answers the discovery event and names no peer. */
 export const fallbackHost = "pi-herdr-agents";
 
+/** Package names that several unrelated hosts have. */
+export const sharedHostNames = ["pi-subagents"];
+
 /** Past one of these, a role file is refused unread. */
 export const roleLimits = {
   fileBytes: 4 * 1024 * 1024,
@@ -15,4 +18,4 @@ export const roleLimits = {
 export const usualRoleFolders = ["roles", "agents"];
 
 /** What `--kind` takes, in the order in which each is offered a path. `role` takes every file, so it is last. */
-export const kindNames = ["pack", "events", "state", "request", "config", "role"] as const;
+export const kindNames = ["pack", "events", "state", "request", "pi-settings", "config", "role"] as const;

@@ -60,7 +60,7 @@ export const catalogCodes = {
   },
   "role-hidden": {
     severity: "info",
-    summary: "The role hides itself from listings.",
+    summary: "The role hides itself from listings, or the host's settings disable it.",
     reason: "The host does not offer it to the model, nor any weaker role of its name.",
     command: roles,
     bad: { [rolePath]: roleText(...named, "disable-model-invocation: true") },

@@ -16,7 +16,7 @@ export const directCodes = {
     severity: "error",
     summary: "A host's config.json is not valid JSON, or holds a value that the host refuses.",
     reason:
-      "@henryqw/pi-subagent then blocks all delegation; for most bad values, releases after 27.0.0 fall back to the default. pi-herdr-agents keeps Pi from starting. pi-subagents lists no role while Pi's own settings.json is not valid JSON.",
+      "@henryqw/pi-subagent then blocks all delegation; for most bad values, releases after 27.0.0 fall back to the default. pi-herdr-agents keeps Pi from starting. pi-subagents lists no role while Pi's own settings.json is not valid JSON, or has a bad value under `subagents`.",
     command: checkConfig,
     bad: config({ maxSubagents: 0 }),
     good: config({ maxSubagents: 3 }),
@@ -24,7 +24,8 @@ export const directCodes = {
   "config-key-unknown": {
     severity: "error",
     summary: "A host's config.json has a key that this release refuses.",
-    reason: "It is misspelt, or belongs to a later release: `roleDefaults` blocks all delegation on 26.x.",
+    reason:
+      "It is misspelt, or belongs to a later release: `roleDefaults` blocks all delegation on 26.x. An unknown key in an override in Pi's settings does the same on pi-subagents.",
     command: checkConfig,
     bad: config({ maxSubagent: 3 }),
     good: config({ maxSubagents: 3 }),

@@ -49,7 +49,7 @@ export const fileCodes = {
     reason: `rolecall refuses a file over ${roleLimits.fileBytes / 2 ** 20} MiB, frontmatter over ${roleLimits.frontmatterLength / 1024} KiB or ${roleLimits.keys} keys, and YAML with more than ${yamlLimits.nesting} levels, ${yamlLimits.items} items or ${yamlLimits.aliases} aliases.`,
     command: tintinweb,
     bad: scoutWith(`skills: ${"[".repeat(roleLimits.nesting)}${"]".repeat(roleLimits.nesting)}`),
-    good: scoutWith("skills: [search]"),
+    good: scoutWith("tools: [read]"),
   },
   "file-not-searched": {
     severity: "error",

@@ -6,6 +6,7 @@ import { fileCodes } from "./files.ts";
 import { frontmatterCodes } from "./frontmatter.ts";
 import { keyCodes } from "./keys.ts";
 import { packCodes } from "./packs.ts";
+import { referenceCodes } from "./references.ts";
 import { toolCodes } from "./tools.ts";
 
 const codes = {
@@ -13,6 +14,7 @@ const codes = {
   ...frontmatterCodes,
   ...keyCodes,
   ...toolCodes,
+  ...referenceCodes,
   ...catalogCodes,
   ...packCodes,
   ...directCodes,

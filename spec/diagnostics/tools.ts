@@ -43,7 +43,7 @@ export const toolCodes = {
   "unknown-tool": {
     severity: "warning",
     summary: "Neither Pi nor the host has a tool of this name.",
-    reason: `Unless an extension adds it, the name is dropped without a message. List your extensions' tools under \`tools\` in ${settingsFileName}.`,
+    reason: `Unless an extension adds it, the name is dropped without a message, or the run fails. Where Pi loads extensions, a name that is close to no known one is only a note. List your extensions' tools under \`tools\` in ${settingsFileName}.`,
     command: herdr,
     bad: scoutWith("tools: read, gerp"),
     good: clean,

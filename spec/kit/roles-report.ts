@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { closed, formatVersion, list, names } from "../building-blocks.ts";
+import { closed, formatVersion, list, map, names, optional, text } from "../building-blocks.ts";
 import { ChosenHost } from "./parts/chosen-host.ts";
 import { Diagnostic, diagnosticCounts } from "./parts/diagnostic.ts";
 import { RoleSource } from "./parts/vocabulary.ts";
@@ -17,6 +17,16 @@ const CatalogRole = closed(
     tools: Type.Union([Type.Array(Type.String()), Type.Null()], {
       description: "The names as the host splits them, or null where it applies no limit.",
     }),
+    deniedTools: optional(names("Tools that are taken away from those.")),
+    model: optional(text("Its model, as written. Absent where it follows the parent.")),
+    thinking: optional(text("Its thinking level, as written.")),
+    aliases: optional(names("Other names that launch it.")),
+    setBy: optional(
+      map(
+        closed({ file: text("A settings file."), key: text("The key in it, with dots.") }),
+        "For each of those values that does not come from the role itself: the setting that gives it.",
+      ),
+    ),
     overrides: list(closed(origin), "The roles of this name that it replaces, weakest first."),
   },
   { title: "CatalogRole", description: "A role that the host will list." },

@@ -12,7 +12,8 @@ import { builtinCollision } from "../roles/checks/builtin-collision.ts";
 import { duplicatePolicy, settleDuplicates } from "../roles/checks/duplicate-name.ts";
 import { notSearched, whyNotSearched } from "../roles/checks/file-not-searched.ts";
 import { placeClash } from "../roles/clashes.ts";
-import { isReported, type Reading } from "../roles/dialects/read-role.ts";
+import { splitNames } from "../roles/dialects/lists.ts";
+import { deniedTools, isReported, type Reading } from "../roles/dialects/read-role.ts";
 import type { Reader } from "../roles/dialects/reader.ts";
 import { isOtherFormat, walkAsHost, walkMarkdown } from "../roles/walk.ts";
 
@@ -33,17 +34,24 @@ export class Catalog {
   private readonly reader: Reader;
   private readonly settings: ProjectSettings;
   private readonly files: Files;
+  private readonly isExcluded: (path: string) => boolean;
   private readonly slots = new Map<string, Slot>();
   private readonly seen: RoleFile[] = [];
   private isStopped = false;
 
-  constructor(reader: Reader, settings: ProjectSettings, files: Files) {
+  constructor(
+    reader: Reader,
+    settings: ProjectSettings,
+    files: Files,
+    isExcluded: (path: string) => boolean,
+  ) {
+    this.isExcluded = isExcluded;
     this.files = files;
     this.reader = reader;
     this.settings = settings;
-    for (const { name, tools = null } of reader.host.builtinRoles ?? []) {
+    for (const { name, tools = null, ...values } of reader.host.builtinRoles ?? []) {
       this.slots.set(name, {
-        role: { name, description: null, source: "builtin", path: null, tools, overrides: [] },
+        role: { name, description: null, source: "builtin", path: null, tools, ...values, overrides: [] },
       });
     }
   }
@@ -68,19 +76,21 @@ export class Catalog {
 
   private readRoot(root: string, isInPack: boolean): RoleFile[] {
     const opened = isFolder(root) ? walkAsHost(root, this.reader.scan) : [root];
-    const files = opened.map((file): RoleFile => {
-      const context = { readers: [this.reader], stem: stemOf(file), isInPack, settings: this.settings };
-      const { readings, ...analysis } = checkRole(this.files.read(file), context);
-      const reading = readings.get(this.reader.id);
-      return { ...analysis, file, reading, name: reading?.name ?? context.stem };
-    });
+    const files = opened
+      .filter((file) => !this.isExcluded(file))
+      .map((file): RoleFile => {
+        const context = { readers: [this.reader], stem: stemOf(file), isInPack, settings: this.settings };
+        const { readings, ...analysis } = checkRole(this.files.read(file), context);
+        const reading = readings.get(this.reader.id);
+        return { ...analysis, file, reading, name: reading?.name ?? context.stem };
+      });
     for (const file of files) this.seen.push(file);
     if (isFolder(root)) this.explainUnopened(root, new Set(opened));
     return files;
   }
 
   private explainUnopened(root: string, opened: Set<string>): void {
-    for (const file of walkMarkdown(root).filter((path) => !opened.has(path))) {
+    for (const file of walkMarkdown(root).filter((path) => !opened.has(path) && !this.isExcluded(path))) {
       const cause = whyNotSearched(file, root, this.reader.scan);
       if (!cause) continue;
       const isMeantAsRole =
@@ -134,6 +144,7 @@ export class Catalog {
       source,
       path: file.file,
       tools: reading?.tools ?? null,
+      ...(reading && valuesOf(reading, this.reader)),
       overrides,
     };
     this.slots.set(name, { role, from: file });
@@ -167,4 +178,20 @@ export class Catalog {
   private note(file: RoleFile | undefined, clash: Unplaced): void {
     file?.findings.push(placeClash({ ...clash, host: this.reader.id }, file.outline));
   }
+}
+
+function valuesOf(reading: Reading, reader: Reader): Partial<CatalogRole> {
+  const read = (key: string): unknown =>
+    reader.keys.has(key) ? reading.frontmatter?.fields.get(key) : undefined;
+  const [model, thinking] = [read("model"), read("thinking")];
+  const denied = deniedTools(reading, reader);
+  const aliases = [...new Set(splitNames(read("aliases") ?? read("alias"), reader))].filter(
+    (alias) => alias !== reading.name,
+  );
+  return {
+    ...(denied.length > 0 && { deniedTools: denied }),
+    ...(typeof model === "string" && model !== "" && { model }),
+    ...(typeof thinking === "string" && thinking !== "" && { thinking }),
+    ...(aliases.length > 0 && { aliases }),
+  };
 }

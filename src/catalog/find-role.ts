@@ -7,6 +7,7 @@ import { readSource } from "../diagnostics/source.ts";
 import { toDiagnostics } from "../diagnostics/to-diagnostics.ts";
 import { type Places, pathBelow, resolvePlaces } from "../files/paths.ts";
 import { type SettingsPackage, settingsPackages } from "../installed/pi-settings.ts";
+import { inProject } from "../installed/set-up.ts";
 import { findPack, markdownIn, type Pack, rolePathsFor } from "../packs/find-pack.ts";
 import { quoted } from "../phrases.ts";
 import { looksLikeRole } from "../roles/check-role.ts";
@@ -30,20 +31,31 @@ interface PackedRole {
 }
 
 /** Follows one role into the catalog, and if it is not there, looks for its file where the host does not. */
-export async function findRole(name: string, options: ListRolesOptions): Promise<FoundRole> {
+export async function findRole(asked: string, options: ListRolesOptions): Promise<FoundRole> {
   const reader = readerOf(namedHost(options.host));
   const places = resolvePlaces(options);
-  const packed = options.packs?.length ? [] : inInstalledPacks(name, reader, places);
+  const packed = options.packs?.length ? [] : inInstalledPacks(asked, reader, inProject(places));
   const offering = packed.filter(({ isOffered }) => isOffered).map(({ installed }) => installed.folder);
   const packs = [...(options.packs ?? []), ...offering].map((folder) => resolve(folder));
   const whole = await listRoles({ ...options, packs });
 
+  const aliased = whole.roles.filter(({ aliases }) => aliases?.includes(asked));
+  // A role's own name comes first, and an alias that two roles share launches neither.
+  const isAlias = aliased.length === 1 && whole.roles.every((role) => role.name !== asked);
+  const name = (isAlias && aliased[0]?.name) || asked;
   const isListed = whole.roles.some((role) => role.name === name);
   const roles = whole.roles.filter((role) => role.name === name || (role.path && isMeantAs(name, role.path)));
   // Another file's error may have stopped the whole listing, and a manifest's may have hidden a pack.
   const mayExplain = ({ severity, file }: Diagnostic): boolean =>
     !isListed && severity === "error" && (whole.roles.length === 0 || file.endsWith(".json"));
-  const diagnostics = whole.diagnostics.filter((each) => isMeantAs(name, each.file) || mayExplain(each));
+  const isSetting = ({ code, file, message }: Diagnostic): boolean =>
+    code === "role-hidden" &&
+    file.endsWith(".json") &&
+    (message.includes(quoted(name)) || (!isListed && message.includes("built-in") && isBuiltIn));
+  const isBuiltIn = reader.host.builtinRoles?.some((role) => role.name === name) ?? false;
+  const diagnostics = whole.diagnostics.filter(
+    (each) => isMeantAs(name, each.file) || mayExplain(each) || isSetting(each),
+  );
   const absence = `${whole.host.id} lists no role ${quoted(name)}.`;
   const reportWith = (all: Diagnostic[]): RolesReport => ({
     ...whole,

@@ -1,34 +1,32 @@
-import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { RoleLocation } from "../../spec/generated/host-description.ts";
 import type { Diagnostic, RolesReport } from "../../spec/generated/roles-report.ts";
 import { chosenHost, type HostChoice, namedHost } from "../descriptions/named-host.ts";
-import { packageNameOf } from "../descriptions/resolve-host.ts";
+import { type Host, packageNameOf } from "../descriptions/resolve-host.ts";
 import { countBySeverity, wholeFile } from "../diagnostics/finding.ts";
 import { loadSettings, withSeverities } from "../diagnostics/project-settings.ts";
 import type { Files } from "../diagnostics/source.ts";
 import { disk } from "../diagnostics/source.ts";
 import { toDiagnostics } from "../diagnostics/to-diagnostics.ts";
 import { UsageError } from "../errors.ts";
-import {
-  isFolder,
-  isPresent,
-  type Places,
-  resolvePlaces,
-  resolveTyped,
-  selfAndAncestors,
-} from "../files/paths.ts";
+import { isFolder, isPresent, type Places, peekJson, resolvePlaces, resolveTyped } from "../files/paths.ts";
+import { groupBy } from "../group-by.ts";
 import { hostOfPackage } from "../installed/host-of-package.ts";
-import { packageSources, piSettingsFiles, settingsPackages } from "../installed/pi-settings.ts";
+import {
+  listedPackages,
+  packageSources,
+  piSettingsFiles,
+  settingsPackages,
+} from "../installed/pi-settings.ts";
 import { noRolesFinding } from "../packs/checks/pack-without-roles.ts";
 import { readPack, rolePathsFor } from "../packs/find-pack.ts";
 import type { Manifest } from "../packs/read-manifest.ts";
-import { readManifest } from "../packs/read-manifest.ts";
+import { atKey, readManifest } from "../packs/read-manifest.ts";
 import { listed } from "../phrases.ts";
 import { type Reader, readerOf } from "../roles/dialects/reader.ts";
 import { splitLocation } from "../roles/locations.ts";
 import { Catalog } from "./catalog.ts";
-import { refusedSettings } from "./refused-settings.ts";
+import { type HostSettings, hostSettings } from "./host-settings/host-settings.ts";
 
 export interface ListRolesOptions extends Partial<Places> {
   host: HostChoice;
@@ -42,36 +40,59 @@ export function listRoles(options: ListRolesOptions): Promise<RolesReport> {
 }
 
 export async function listRolesIn(files: Files, options: ListRolesOptions): Promise<RolesReport> {
-  const reader = readerOf(namedHost(options.host));
+  const host = namedHost(options.host);
   const places = resolvePlaces(options);
   const packs = [...new Set(options.packs?.map((folder) => resolveTyped(".", folder, places.home)))];
   const missing = [places.cwd, ...(options.agentDir ? [places.agentDir] : []), ...packs].find(
     (folder) => !isFolder(folder),
   );
   if (missing) throw new UsageError(`${missing} is not a folder.`);
+  return catalogReport(files, host, places, packs);
+}
 
+export async function catalogReport(
+  files: Files,
+  host: Host,
+  places: Places,
+  packs: string[],
+): Promise<RolesReport> {
+  const reader = readerOf(host);
   const settings = await loadSettings(places.cwd);
-  const catalog = new Catalog(reader, settings, files);
-  const offered = packs.map((folder) => offerOf(folder, readManifest(folder, [reader]), reader));
+  const own = await hostSettings(reader, places, files);
+  const catalog = new Catalog(reader, settings, files, own.isExcluded);
+  const found = [...new Set(own.packages)].filter(
+    (folder) => !packs.includes(folder) && declaresRoles(folder, reader),
+  );
+  const offered = [...packs, ...found].map((folder) => {
+    const manifest = readManifest(folder, [reader]);
+    const { roots, diagnostics } = offerOf(folder, manifest, reader);
+    // What is wrong with somebody else's package matters here only if it costs the roles.
+    return { roots, diagnostics: packs.includes(folder) || manifest.isLostOn(reader) ? diagnostics : [] };
+  });
   catalog.addLayer(
     "pack",
     offered.flatMap(({ roots }) => roots),
   );
-  const layers = searchedFolders(reader, places);
+  const layers = searchedFolders(reader, places, own);
   for (const { layer, path } of layers) catalog.addLayer(layer, isFolder(path) ? [path] : []);
 
+  const { roles, diagnostics: ofSettings } = own.apply(catalog.roles());
   const ofPacks = offered.flatMap(({ diagnostics }) => diagnostics);
-  const refused = refusedSettings(reader.host, { ...places, cwd: projectRoot(reader, places) });
-  const unread = packs.length === 0 ? unreadPackages(reader, places) : [];
+  const setUp = { ...places, cwd: own.project ?? places.cwd };
+  const unread = own.packages
+    ? absentPackages(setUp)
+    : packs.length === 0
+      ? unreadPackages(reader, setUp)
+      : [];
   const diagnostics = withSeverities(
-    [...refused, ...unread, ...ofPacks, ...catalog.diagnostics()],
+    [...ofSettings, ...unread, ...ofPacks, ...catalog.diagnostics()],
     settings,
   ).filter(({ file }) => !settings.isIgnored(file));
   return {
     version: 1,
     host: chosenHost(reader.host),
     folders: [...offered.flatMap(({ roots }) => roots), ...layers.map(({ path }) => path)],
-    roles: refused.length > 0 ? [] : catalog.roles(),
+    roles,
     diagnostics,
     summary: countBySeverity(diagnostics),
   };
@@ -90,25 +111,35 @@ function offerOf(
   return { roots, diagnostics: toDiagnostics(idle, file, "") };
 }
 
-function searchedFolders(reader: Reader, places: Places): RoleLocation[] {
-  const bases = { ...places, cwd: projectRoot(reader, places) };
-  const folders = reader.host.locations.flatMap(({ layer, path }) => {
-    const { base, tail } = splitLocation(path);
-    const folder = bases[base];
-    return folder === undefined ? [] : [{ layer, path: join(folder, tail) }];
-  });
-  // A folder that is two layers at once counts as the stronger.
-  return folders.filter(({ path }, index) => folders.findLastIndex((other) => other.path === path) === index);
+function declaresRoles(folder: string, { packs }: Reader): boolean {
+  const manifest = peekJson(join(folder, "package.json")) ?? {};
+  return packs?.manifestKeys?.some((key) => atKey(manifest, key) !== undefined) ?? false;
 }
 
-function projectRoot({ scan }: Reader, { cwd, home }: Places): string | undefined {
-  const { projectMarkers, homeIsNoProject } = scan;
-  if (!projectMarkers) return cwd;
-  for (const folder of selfAndAncestors(cwd)) {
-    if (homeIsNoProject && isFolder(home) && realpathSync(folder) === realpathSync(home)) return undefined;
-    if (projectMarkers.some((marker) => isFolder(join(folder, marker)))) return folder;
-  }
-  return undefined;
+function searchedFolders(
+  reader: Reader,
+  places: Places,
+  { project, extraFolders, isExcluded }: HostSettings,
+): RoleLocation[] {
+  const bases = { ...places, cwd: project };
+  const folders = reader.host.locations.flatMap(({ layer, path }, index, all) => {
+    const { base, tail } = splitLocation(path);
+    const folder = bases[base];
+    const extra = all[index - 1]?.layer === layer ? [] : extraFolders.filter((each) => each.layer === layer);
+    return folder === undefined ? [] : [...extra, { layer, path: join(folder, tail) }];
+  });
+  // A folder that is two layers at once counts as the stronger.
+  return folders.filter(
+    ({ path }, index) => !isExcluded(path) && folders.findLastIndex((other) => other.path === path) === index,
+  );
+}
+
+function absentPackages(places: Places): Diagnostic[] {
+  const absent = listedPackages(places).filter(({ folder }) => !isPresent(folder));
+  return [...groupBy(absent, ({ settingsFile }) => settingsFile)].flatMap(([file, packages]) => {
+    const cause = `Not installed: ${listed(packages.map(({ source }) => source))}. Any roles that they ship are not in this list.`;
+    return toDiagnostics([{ code: "packs-not-read", cause, ...wholeFile }], file, "");
+  });
 }
 
 /** Only running a package shows whether it is a pack, so those in Pi's settings are named and not read. */

@@ -1,30 +1,24 @@
 import { namedHost } from "../descriptions/named-host.ts";
 import type { Host } from "../descriptions/resolve-host.ts";
 import { UsageError } from "../errors.ts";
-import { isFolder, isPresent, type Places, shownPath } from "../files/paths.ts";
-import { hostOfPackage } from "../installed/host-of-package.ts";
-import {
-  listedPackages,
-  piSettingsFiles,
-  settingsPackages,
-  syntaxErrorIn,
-} from "../installed/pi-settings.ts";
+import { isFolder, isPresent, type Places } from "../files/paths.ts";
+import { installedHosts } from "../installed/installed-hosts.ts";
+import { listedPackages, piSettingsFiles, syntaxErrorIn } from "../installed/pi-settings.ts";
+import { inProject } from "../installed/set-up.ts";
 
 /** The host that this user runs, at its installed version. `choice` is `NAME[@VERSION]`, and decides what it names. */
 export function usersHost(choice: string | undefined, places: Places): { host: Host; reason?: string } {
-  const installed = settingsPackages(places).flatMap(({ folder, settingsFile, hasNoExtensions }) => {
-    const host = !hasNoExtensions && hostOfPackage(folder);
-    return host ? [{ host, reason: `${shownPath(settingsFile, places.cwd)} installs it` }] : [];
-  });
+  const setUp = inProject(places);
+  const installed = installedHosts(setUp, places.cwd).filter(({ isOnDisk }) => isOnDisk);
   if (choice !== undefined)
     return installed.find(({ host }) => host.name === choice) ?? { host: namedHost(choice) };
 
   const names = [...new Set(installed.map(({ host }) => host.name))];
   if (installed[0] && names.length === 1) return installed[0];
-  if (names.length === 0) assertSettingsUsable(places);
+  if (names.length === 0) assertSettingsUsable(setUp);
   const found = names.length === 0 ? "no host that rolecall knows" : names.join(" and ");
   throw new UsageError(
-    `Pi's settings install ${found}, so roles needs --host NAME[@VERSION], such as --host ${names[0] ?? "pi-subagents"}.`,
+    `Pi's settings install ${found}, so roles needs --host NAME[@VERSION], such as --host ${names[0] ?? "pi-subagents"}. "rolecall test roles" launches the roles on any host.`,
   );
 }
 

@@ -5,6 +5,7 @@ import { isPresent, type Places, pathBelow, selfAndAncestors, shownPath } from "
 import { hostOfPackage } from "../installed/host-of-package.ts";
 import { installedHosts, setUpFaults } from "../installed/installed-hosts.ts";
 import { setUpOf } from "../installed/set-up.ts";
+import { Surroundings } from "../installed/surroundings.ts";
 import { findPack, type Pack, rolePathsFor } from "../packs/find-pack.ts";
 import { packHosts } from "../packs/pack-hosts.ts";
 import { stemOf } from "../roles/check-role.ts";
@@ -19,8 +20,8 @@ export interface RoleFolder {
   readers: Reader[];
   /** The pack that offers the folder's roles. */
   pack?: Pack;
-  /** The project and agent folder whose settings hold for it. */
-  setUp: Places;
+  /** What the set-up to which it belongs has. */
+  surroundings: Surroundings;
   /** For each host that searches this folder or one above it, where its search starts. */
   roots: Map<Reader, string | undefined>;
 }
@@ -47,15 +48,26 @@ export function roleFolderAt(
     selection,
     readers,
     pack,
-    setUp,
+    surroundings: new Surroundings(setUp),
     roots: new Map(readers.map((reader) => [reader, rootOf(reader)])),
   };
 }
 
 /** How the file at this path, in that folder, is judged. */
-export function roleContext(path: string, { selection, readers, pack }: RoleFolder, run: Run): RoleContext {
+export function roleContext(
+  path: string,
+  { selection, readers, pack, surroundings }: RoleFolder,
+  run: Run,
+): RoleContext {
   const isHostUnknown = selection.isAssumed;
-  return { readers, stem: stemOf(path), isInPack: pack !== undefined, isHostUnknown, settings: run.settings };
+  return {
+    readers,
+    stem: stemOf(path),
+    isInPack: pack !== undefined,
+    isHostUnknown,
+    settings: run.settings,
+    ...(!pack && !isHostUnknown && { folder: dirname(path), surroundings }),
+  };
 }
 
 /** The pack or role folder within which this file's name must differ from all others. */

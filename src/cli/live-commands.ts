@@ -68,6 +68,22 @@ function addTestCommands(program: Command): void {
     .addOption(piOption())
     .action(async (dir, flags) => (await import("./test-actions.ts")).packAction(dir, flags));
 
+  test
+    .command("roles")
+    .summary("launch your own roles on your own host")
+    .description(
+      "Launch your own roles on your own host, and show what each child gets. It runs your extensions, on a copy of your set-up without credentials and with a scripted model, but in no sandbox.",
+    )
+    .argument("[names...]", "the roles (default: all of your own)")
+    .option("--agent-dir <dir>", "Pi's agent folder (default: PI_CODING_AGENT_DIR, else ~/.pi/agent)")
+    .option("--cwd <dir>", "a folder of the project (default: this one)")
+    .option("--approve", "trust the project, and so run its extensions too")
+    .addOption(piOption())
+    .addOption(timeoutOption())
+    .addOption(formatOption(["text", "json"]))
+    .addHelpText("after", "\nExample:\n  rolecall test roles scout --approve")
+    .action(async (names, flags) => (await import("./test-roles-action.ts")).testRolesAction(names, flags));
+
   withRunOptions(test.command("adapter"), "rolecall test adapter --profile catalog -- python3 adapter.py")
     .summary("test a host through its adapter, without Pi")
     .description("Test a host through its adapter, without Pi. It runs the command given.")

@@ -1,4 +1,5 @@
 import { dirname, join } from "node:path";
+import { sharedHostNames } from "../../spec/check-constants.ts";
 import { piPackageName } from "../../spec/pi.ts";
 import { namedHost } from "../descriptions/named-host.ts";
 import type { Host } from "../descriptions/resolve-host.ts";
@@ -68,8 +69,9 @@ function repositoryIn(folder: string): string | undefined {
   return JSON.stringify(peekJson(join(folder, "package.json"))?.repository);
 }
 
-/** Unrelated hosts and forks share a package name, so outside npm only the repository tells. */
+/** Where hosts share a package name, outside npm only the repository tells. */
 function unlessNamesake(host: Host | undefined, address: string | undefined): Host | undefined {
-  const repository = host?.repository?.toLowerCase();
-  return repository && address && !address.toLowerCase().includes(repository) ? undefined : host;
+  if (!host || !address || !sharedHostNames.includes(host.name)) return host;
+  const isItsOwn = (repository: string): boolean => address.toLowerCase().includes(repository.toLowerCase());
+  return [host.repository ?? []].flat().some(isItsOwn) ? host : undefined;
 }

@@ -1,8 +1,7 @@
-import { realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import globalDirectory from "global-directory";
 import { messageOf } from "../errors.ts";
-import { isFolder, type Places, peekJson } from "../files/paths.ts";
+import { isFolder, isPresent, type Places, peekJson, realPath, selfAndAncestors } from "../files/paths.ts";
 import { readUtf8 } from "../files/read-text.ts";
 import { isObject } from "../json.ts";
 import { installFolder, npmNameOf } from "./install-folder.ts";
@@ -23,7 +22,7 @@ export function piSettingsFiles({ agentDir, cwd }: { agentDir: string; cwd: stri
 
 /** The same, without the file of a project that Pi distrusts. */
 export function trustedSettingsFiles(places: Places): string[] {
-  return piSettingsFiles(distrustsProject(places) ? { ...places, cwd: undefined } : places);
+  return piSettingsFiles(projectTrust(places) === false ? { ...places, cwd: undefined } : places);
 }
 
 /** The entries under `packages`, as written. None where the file is absent or broken. */
@@ -102,11 +101,25 @@ function folderOf(source: string, base: string, { agentDir, home }: Places): str
   return older && isFolder(older) ? older : folder;
 }
 
-/** Whether Pi loads nothing of this project without asking. A saved decision comes before the user's default. */
-export function distrustsProject({ agentDir, cwd }: Places): boolean {
+/** Pi asks about trust only in a project that has one of these. */
+const needTrust = [
+  "settings.json",
+  "mcp.json",
+  "extensions",
+  "skills",
+  "prompts",
+  "themes",
+  "SYSTEM.md",
+  "APPEND_SYSTEM.md",
+];
+
+/** Whether Pi trusts this project. Undefined where it would ask. A saved decision comes before the user's default. */
+export function projectTrust({ agentDir, cwd }: Places): boolean | undefined {
+  if (!needTrust.some((name) => isPresent(join(cwd, ".pi", name)))) return true;
   const decisions = peekJson(join(agentDir, "trust.json")) ?? {};
-  for (let folder = isFolder(cwd) ? realpathSync(cwd) : cwd; ; folder = dirname(folder)) {
-    if (typeof decisions[folder] === "boolean") return !decisions[folder];
-    if (dirname(folder) === folder) return peekJson(piSettingsIn(agentDir))?.defaultProjectTrust === "never";
-  }
+  const saved = selfAndAncestors(realPath(cwd))
+    .map((folder) => decisions[folder])
+    .find((decision) => typeof decision === "boolean");
+  const usual = peekJson(piSettingsIn(agentDir))?.defaultProjectTrust;
+  return saved ?? (usual === "always" || usual === "never" ? usual === "always" : undefined);
 }

@@ -12,7 +12,7 @@ import {
   selfAndAncestors,
 } from "../files/paths.ts";
 import { endsIn } from "../files/spelling.ts";
-import { piSettingsIn, projectSettingsFile, trustedSettingsFiles } from "./pi-settings.ts";
+import { piSettingsIn, trustedSettingsFiles } from "./pi-settings.ts";
 
 /** Whether this is evidently Pi's agent folder, or a copy of one. */
 export function isAgentFolder(folder: string): boolean {
@@ -27,19 +27,19 @@ export function isAgentFolder(folder: string): boolean {
   return signs.some(isFolder) || Array.isArray(peekJson(piSettingsIn(folder))?.packages);
 }
 
+/** The same places, from the root of the project that `cwd` is in. */
+export function inProject(places: Places): Places {
+  const isProject = (folder: string): boolean => folder !== places.home && isFolder(join(folder, ".pi"));
+  return { ...places, cwd: selfAndAncestors(places.cwd).find(isProject) ?? places.cwd };
+}
+
 /** The set-up to which a folder belongs: its own project, and the copy of an agent folder that holds it. */
 export function setUpOf(folder: string, { cwd, agentDir, home }: Places): Places {
-  const above = selfAndAncestors(folder);
-  const isProject = (each: string): boolean => isPresent(projectSettingsFile(each));
-  const isCopy = (each: string): boolean => isPresent(piSettingsIn(each)) && isAgentFolder(each);
-  const isUsers = pathBelow(agentDir, folder) !== undefined;
-  const ownAgentDir = isUsers ? agentDir : above.find(isCopy);
-  // An agent folder's roles serve whichever project Pi starts in.
-  const projects = isUsers ? selfAndAncestors(cwd) : above;
-  const project = projects.find((each) => each !== home && (isProject(each) || isFolder(join(each, ".pi"))));
-  const tilde =
-    ownAgentDir && endsIn(ownAgentDir, ".pi/agent") && !isUsers ? dirname(dirname(ownAgentDir)) : home;
-  return { cwd: project ?? (isUsers ? cwd : folder), agentDir: ownAgentDir ?? agentDir, home: tilde };
+  // The user's own roles serve whichever project Pi starts in.
+  if (pathBelow(agentDir, folder) !== undefined) return inProject({ cwd, agentDir, home });
+  const copy = selfAndAncestors(folder).find((each) => isPresent(piSettingsIn(each)) && isAgentFolder(each));
+  const homeOfCopy = copy && endsIn(copy, ".pi/agent") ? dirname(dirname(copy)) : home;
+  return inProject({ cwd: folder, agentDir: copy ?? agentDir, home: homeOfCopy });
 }
 
 /** The paths that a list in Pi's settings names, without its filters. */

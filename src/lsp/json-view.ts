@@ -1,15 +1,19 @@
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { getLocation } from "jsonc-parser";
 import { getLanguageService } from "vscode-json-languageservice";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { settingsFileName } from "../../spec/check-constants.ts";
 import type { Diagnostic } from "../../spec/generated/check-report.ts";
+import { catalogReport } from "../catalog/list-roles.ts";
+import type { Run } from "../check/kind.ts";
 import { kinds } from "../check/kinds/index.ts";
+import { piSettingsKind, setUpAt } from "../check/kinds/pi-settings.ts";
 import { allHosts } from "../descriptions/named-host.ts";
 import { withSeverities } from "../diagnostics/project-settings.ts";
-import { withUnsaved } from "../diagnostics/source.ts";
+import { disk, withUnsaved } from "../diagnostics/source.ts";
 import { respelled } from "../files/spelling.ts";
 import { publishedSchema } from "../formats/published-schemas.ts";
+import { installedHosts } from "../installed/installed-hosts.ts";
 import type { FileView } from "./open-files.ts";
 import type { FolderFacts } from "./workspace.ts";
 
@@ -21,6 +25,7 @@ export async function jsonView(
 ): Promise<FileView | undefined> {
   if (basename(path) === settingsFileName) return withSchema("settings", document, []);
   const text = document.getText();
+  if (piSettingsKind.takes(path, false, run)) return piSettingsView(document, path, run);
   const kind = isConfig(path) ? "config" : isRequest(path, text) ? "request" : undefined;
   if (!kind) return undefined;
   const [result] = await kinds[kind].check([path], { ...run, files: withUnsaved(new Map([[path, text]])) });
@@ -29,6 +34,25 @@ export async function jsonView(
   if (!result || !schema) return undefined;
   const view = withSchema(schema, document, withSeverities(result.diagnostics, run.settings));
   return { ...view, kind: kinds[kind] };
+}
+
+async function piSettingsView(document: TextDocument, path: string, run: Run): Promise<FileView | undefined> {
+  const files = withUnsaved(new Map([[path, document.getText()]]));
+  const setUp = setUpAt(dirname(path), run);
+  // Text that is being typed installs nothing, so the saved file decides on the host.
+  const hosts = run.selection?.hosts ?? installedHosts(setUp).map(({ host }) => host);
+  const host = hosts.find(({ name }) => name === "pi-subagents");
+  if (!host) return undefined;
+  const [result] = await piSettingsKind.check([path], { ...run, files });
+  const { roles } = await catalogReport(disk, host, setUp, []);
+  const names = { properties: Object.fromEntries(roles.map(({ name }) => [name, { type: "object" }])) };
+  const withNames = { properties: { subagents: { properties: { agentOverrides: names } } } };
+  return withSchema(
+    "pi-subagents-settings",
+    document,
+    withSeverities(result?.diagnostics ?? [], run.settings),
+    [withNames],
+  );
 }
 
 /** Many programs have a config.json or a list of tasks, so these ask for more evidence than `check` does. */
@@ -46,12 +70,17 @@ function isRequest(path: string, text: string): boolean {
 }
 
 /** The schema gives completion and hover text. The diagnostics stay those of `check`. */
-function withSchema(name: string, document: TextDocument, diagnostics: Diagnostic[]): FileView {
+function withSchema(
+  name: string,
+  document: TextDocument,
+  diagnostics: Diagnostic[],
+  allOf: object[] = [],
+): FileView {
   const open = () => {
     // Without a request service it fetches nothing, whatever a `$schema` in the file names.
     const service = getLanguageService({});
     service.configure({
-      schemas: [{ uri: `rolecall:${name}`, fileMatch: ["*"], schema: publishedSchema(name) }],
+      schemas: [{ uri: `rolecall:${name}`, fileMatch: ["*"], schema: { ...publishedSchema(name), allOf } }],
     });
     return { service, json: service.parseJSONDocument(document) };
   };

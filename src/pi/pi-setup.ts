@@ -22,6 +22,8 @@ export class PiSetup {
   readonly scratch: Scratch;
   readonly model: ScriptedModel;
   readonly options: LiveOptions;
+  /** A user's own settings. Their packages and default model then hold in place of any others. */
+  usersSettings?: JsonObject;
   private readonly sessions = new Set<PiSession>();
 
   private constructor(options: LiveOptions, model: ScriptedModel) {
@@ -41,12 +43,14 @@ export class PiSetup {
     otherSettings: JsonObject = {},
     model: string = scriptedModelIds[0],
   ): void {
+    const users = this.usersSettings;
     this.writeJson("settings.json", {
       ...otherSettings,
-      extensions: [packagePath("dist/in-pi/early-dialogs.js")],
-      packages: [...packages, probePath],
       defaultProvider: scriptedProvider,
       defaultModel: model,
+      ...users,
+      extensions: [packagePath("dist/in-pi/early-dialogs.js"), users?.extensions ?? []].flat(),
+      packages: [users ? (users.packages ?? []) : packages, probePath].flat(),
       retry: { enabled: false },
       compaction: { enabled: false },
       cacheWarming: "off",

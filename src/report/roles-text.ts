@@ -18,19 +18,43 @@ export function rolesText(
     ...folders.map((folder) => colors.dim(`Searches ${printable(folder)}`)),
     "",
     ...(roles.length > 0
-      ? [...tableLines([["Role", "Source", "Tools", "File"], ...roles.map(roleRow)]), ""]
+      ? [
+          ...tableLines([["Role", "Source", "Tools", "Model", "File"], ...roles.map(roleRow)]),
+          ...roles.flatMap(remarksOn),
+          "",
+        ]
       : []),
     ...diagnosticsText(diagnostics, colors),
     `${plural(roles.length, "role")}: ${countsText(summary)}.`,
   ].join("\n");
 }
 
-function roleRow({ name, source, tools, path, overrides }: CatalogRole): string[] {
+function roleRow({
+  name,
+  source,
+  tools,
+  deniedTools = [],
+  model,
+  thinking,
+  path,
+  overrides,
+}: CatalogRole): string[] {
   const replaced = overrides.map((weaker) => weaker.path ?? "the built-in role").join(", ");
+  const unlimited = deniedTools.length > 0 ? `(all but ${deniedTools.join(", ")})` : "(no limit)";
   return [
     name,
     source,
-    tools === null ? "(no limit)" : tools.join(", ") || "(none)",
+    tools === null ? unlimited : tools.filter((tool) => !deniedTools.includes(tool)).join(", ") || "(none)",
+    [model, thinking && `thinking ${thinking}`].filter(Boolean).join(", "),
     `${path ?? ""}${replaced && ` (overrides ${replaced})`}`,
   ];
+}
+
+function remarksOn({ name, aliases, setBy = {} }: CatalogRole): string[] {
+  return [
+    ...(aliases ? [`${name} also answers to ${aliases.join(", ")}`] : []),
+    ...Object.entries(setBy).map(
+      ([value, { file, key }]) => `${name} has its ${value} from ${key} in ${file}`,
+    ),
+  ].map(printable);
 }

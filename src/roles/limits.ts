@@ -45,8 +45,11 @@ function forbiddenBy(entry: Entry, outline: Outline): string[] {
 }
 
 /** The tools among these that the limit was meant to withhold. Null stands for every tool. */
-export function withheldAmong(tools: string[] | null, { kind, names }: Limit): string[] {
-  const named = names.map((name) => name.toLowerCase());
+export function withheldAmong(
+  tools: string[] | null,
+  { kind, names }: Pick<Limit, "kind" | "names">,
+): string[] {
+  const named = names.map((name) => foreignTools.get(name.toLowerCase()) ?? name.toLowerCase());
   const isNamed = (tool: string): boolean =>
     named.some((name) => name === tool.toLowerCase() || everyToolWords.includes(name));
   return (tools ?? piTools).filter((tool) => isNamed(tool) === (kind === "deny"));

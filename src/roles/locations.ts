@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import type { RoleScan } from "../../spec/generated/host-description.ts";
 import type { Host } from "../descriptions/resolve-host.ts";
-import { isFolder, type Places, selfAndAncestors } from "../files/paths.ts";
+import { isFolder, type Places, realPath, selfAndAncestors } from "../files/paths.ts";
 import { endsIn, isSamePath } from "../files/spelling.ts";
 
 export function splitLocation(template: string): { base: keyof Places; tail: string } {
@@ -31,4 +32,17 @@ export function roleFoldersIn(folder: string, hosts: Host[], places: Places): st
     return isLocation(candidate, template, places) && isFolder(candidate) ? [candidate] : [];
   });
   return [...new Set(found)];
+}
+
+/** The folders that the host may take for the project, nearest first. */
+export function projectsAbove(
+  { projectMarkers, homeIsNoProject }: RoleScan,
+  { cwd, home }: Places,
+): string[] {
+  if (!projectMarkers) return [cwd];
+  const above = selfAndAncestors(cwd);
+  const atHome = homeIsNoProject ? above.findIndex((folder) => realPath(folder) === realPath(home)) : -1;
+  return above
+    .slice(0, atHome < 0 ? undefined : atHome)
+    .filter((folder) => projectMarkers.some((marker) => isFolder(join(folder, marker))));
 }

@@ -15,7 +15,14 @@ interface RepairContext extends RoleContext {
 }
 
 /** Faults in what a value says, which show only once its form can be read. */
-const contentCodes: Code[] = ["unknown-tool", "tool-name-case", "name-mismatch"];
+const contentCodes: Code[] = [
+  "unknown-tool",
+  "tool-name-case",
+  "name-mismatch",
+  "unknown-model",
+  "unknown-skill",
+  "unknown-extension",
+];
 
 /** Gives each finding the first of its repairs that suits every host, and says where none does. */
 export function withFixes(analysis: Analysis, roleContext: RoleContext): Finding[] {

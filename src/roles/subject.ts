@@ -1,5 +1,6 @@
 import type { KeyRule } from "../../spec/dialects/parts/key-rule.ts";
 import type { ProjectSettings } from "../diagnostics/project-settings.ts";
+import type { Surroundings } from "../installed/surroundings.ts";
 import { splitNames } from "./dialects/lists.ts";
 import { isReported, type Reading } from "./dialects/read-role.ts";
 import type { Reader } from "./dialects/reader.ts";
@@ -14,6 +15,9 @@ export interface RoleContext extends Placement {
   /** The readers only stand in for it. */
   isHostUnknown?: boolean;
   settings?: ProjectSettings;
+  /** The file's folder and what its set-up has. Absent for a pack's roles, which run in other people's. */
+  folder?: string;
+  surroundings?: Surroundings;
 }
 
 /** One file on one host: what its author wrote beside what the host reads. */

@@ -190,7 +190,7 @@ describe("what is checked, and for which host", () => {
       {
         ".pi/agents/r.md": role("r"),
         "agent/settings.json": {
-          packages: [{ source: "git:github.com/giuseppecrj/pi-herdr-agents@v1.3.0" }],
+          packages: [{ source: "git:github.com/o/pi-herdr-agents@v1.3.0" }],
         },
       },
       ["pi-herdr-agents@1.3.0"],

@@ -46,7 +46,7 @@ test.for([
   [tintinweb, role("tools: all, ext:web"), ""],
   [tintinweb, role("enabled: no"), "4:10 error value-misread"],
   [tintinweb, "---\r\ndescription: 🙂 for: x\r\n---\r\n", "2:20 error yaml-syntax"],
-  [tintinweb, role("skills: &mine [read]\ntools: *mine"), ""],
+  [tintinweb, role("extensions: &mine [read]\ntools: *mine"), ""],
   [
     tintinweb,
     role("tools: read\nconstructor: x\n__proto__: y"),

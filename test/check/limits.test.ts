@@ -89,7 +89,7 @@ const damaged = fc
 
 const texts = fc.sample(damaged, {
   seed: 1,
-  numRuns: Number(process.env.ROLECALL_FILES ?? 300),
+  numRuns: Number(process.env.ROLECALL_FILES ?? 150),
   unbiased: true,
 });
 

@@ -65,7 +65,7 @@ describe("a closed pipe is quiet, and leaves the exit code as it was", () => {
     ["cases", 0],
     ["explain", 0],
     ["schema test-report", 0],
-    ["check", 1],
+    ["check --host pi-subagents", 1],
     ["roles --host pi-subagents", 1],
     ["migrate .", 1],
     ["convert .pi/agents --from claude-code --to pi-subagents --out new", 0],

@@ -34,3 +34,27 @@ test("a workspace folder that is added later, inside the first, is the root of i
   });
   await expect.poll(clash, { timeout: 20_000 }).toContain("Both .pi/agents/a.md");
 });
+
+test("models, skills and roles are completed, and the host's section of Pi's settings is checked", async () => {
+  const editor = await startEditor(
+    folderWith({
+      ".pi/settings.json": settings,
+      ".pi/agents/owl.md": role.replace("name: a", "name: owl"),
+      ".pi/skills/knots/SKILL.md": "",
+      "no-home/.pi/agent/models.json": { providers: { own: { models: [{ id: "tiny" }] } } },
+    }),
+  );
+  onTestFinished(editor.stop);
+  const labels = async (file, marker) => (await file.completeAfter(marker)).map(({ label }) => label);
+  const file = editor.open(".pi/agents/a.md", "---\nskills: \nmodel: own/\n---\n");
+  expect(await labels(file, "skills: ")).toEqual(["knots"]);
+  const model = (await file.completeAfter("own/")).find(({ label }) => label === "own/tiny");
+  expect(file.apply(model.textEdit)).toContain("model: own/tiny\n");
+
+  const json = editor.open(
+    ".pi/settings.json",
+    '{ "subagents": { "agentOverrides": { "reveiwer": { "fast": true } } } }',
+  );
+  expect(await json.diagnostics()).toMatchObject([{ code: "unknown-role" }]);
+  expect(await labels(json, '"agentOverrides": { "')).toEqual(expect.arrayContaining(["owl", "reviewer"]));
+});

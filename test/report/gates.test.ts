@@ -76,7 +76,10 @@ function runAction(cwd, inputs, temporary = runnerTemp()) {
 }
 
 test("the action annotates a bad role, and passes a good pack with a summary", () => {
-  const cwd = folderWith({ "$(touch x)/roles/bad.md": "---\ntools:\n  - read\n---\nBody\n" });
+  const cwd = folderWith({
+    "$(touch x)/roles/bad.md": "---\ntools:\n  - read\n---\nBody\n",
+    "rolecall.config.json": { hosts: ["pi-herdr-agents"] },
+  });
   expect(runAction(cwd, { path: "$(touch x)/roles" })).toMatchObject({
     status: 1,
     stdout: expect.stringContaining("::error file=$(touch x)/roles/bad.md"),

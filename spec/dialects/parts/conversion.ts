@@ -1,4 +1,4 @@
-/** What `rolecall convert` knows beyond the host descriptions. */
+/** What `rolecall convert` and `check` know beyond the host descriptions. */
 
 /** The name under which `--from` takes Claude Code's agent files, which no Pi host reads. */
 export const claudeCode = "claude-code";
@@ -48,6 +48,13 @@ export type Setting = keyof typeof equivalentKeys;
 export interface DialectHabits {
   /** What holds where a file does not say. */
   implied?: Partial<Record<Setting, string>>;
+  /** A model is found by its whole id, or by any part of one. Absent where that is not known. */
+  findsModels?: "by-id" | "by-part";
+  /** Keys that name skills, and keys whose relative paths start from the role file. */
+  skillKeys?: string[];
+  extensionPathKeys?: string[];
+  /** A child in the foreground fails without a listed tool, and has none from the parent's extensions. */
+  needsToolsInForeground?: boolean;
   /** Keys that the host parses and does not act on. */
   idleKeys?: string[];
   /** The tool list governs only Pi's own tools. These keys keep those of extensions out as well. */
@@ -62,6 +69,10 @@ const piSubagents: DialectHabits = {
   implied: { ...unattended, promptMode: "replace" },
   narrowsExtensionTools: { extensions: "" },
   idleKeys: ["interactive"],
+  findsModels: "by-id",
+  skillKeys: ["skills", "skill"],
+  extensionPathKeys: ["extensions", "subagentOnlyExtensions"],
+  needsToolsInForeground: true,
 };
 
 /** By dialect. One that is absent has none. */
@@ -74,6 +85,8 @@ export const dialectHabits: Record<string, DialectHabits> = {
   "role-henryqw-27": { implied: unattended },
   "role-tintinweb": {
     implied: { ...unattended, promptMode: "replace" },
+    findsModels: "by-part",
+    skillKeys: ["skills"],
     extensionToolsOffBy: { extensions: "false" },
     narrowsExtensionTools: {
       extensions: "^(?!true$)",

@@ -11,12 +11,26 @@ builtinRoles:
   - { name: cursor-agent }
   - { name: cursor-agent-writer }
   - { name: delegate, tools: [read, grep, find, ls, bash, edit, write, contact_supervisor] }
-  - { name: evidence-auditor, tools: [read, web_search, fetch_content, get_search_content, source_check] }
-  - { name: oracle, tools: [read, grep, find, ls, bash] }
-  - { name: researcher, tools: [read, write, web_search, fetch_content, get_search_content, source_check] }
-  - { name: reviewer, tools: [read, grep, find, ls, watchdog_diff, contact_supervisor] }
-  - { name: scout, tools: [read, grep, find, ls, bash, write, contact_supervisor] }
-  - { name: worker, tools: [read, grep, find, ls, bash, edit, write, contact_supervisor] }
+  - name: evidence-auditor
+    tools: [read, web_search, fetch_content, get_search_content, source_check]
+    thinking: high
+  - name: oracle
+    tools: [read, grep, find, ls, bash]
+    thinking: high
+    aliases: [advisor]
+  - name: researcher
+    tools: [read, write, web_search, fetch_content, get_search_content, source_check]
+    thinking: medium
+  - name: reviewer
+    tools: [read, grep, find, ls, watchdog_diff, contact_supervisor]
+    thinking: high
+  - name: scout
+    tools: [read, grep, find, ls, bash, write, contact_supervisor]
+    thinking: low
+  - name: worker
+    tools: [read, grep, find, ls, bash, edit, write, contact_supervisor]
+    thinking: high
+    aliases: [developer, coder, implementer, develop]
 dialect: role-pi-subagents
 parser: { syntax: indented-lines, lists: commas-or-dashes, emptyTools: none, namePrefixKey: package }
 refuses:

@@ -17,7 +17,12 @@ export const RoleLocation = closed(
 );
 
 const BuiltinRole = closed(
-  { name: text("The role's name."), tools: optional(names("Its tools. Absent means no limit.")) },
+  {
+    name: text("The role's name."),
+    tools: optional(names("Its tools. Absent means no limit.")),
+    thinking: optional(text("Its thinking level.")),
+    aliases: optional(names("Other names that launch it.")),
+  },
   { title: "BuiltinRole", description: "A role that the host ships." },
 );
 

@@ -3,6 +3,7 @@ import type { Kind } from "../kind.ts";
 import { configKind } from "./config.ts";
 import { eventsKind } from "./events.ts";
 import { packKind } from "./pack.ts";
+import { piSettingsKind } from "./pi-settings.ts";
 import { requestKind } from "./request.ts";
 import { roleKind } from "./role.ts";
 import { stateKind } from "./state.ts";
@@ -10,6 +11,7 @@ import { stateKind } from "./state.ts";
 export const kinds: Record<(typeof kindNames)[number], Kind> = {
   pack: packKind,
   request: requestKind,
+  "pi-settings": piSettingsKind,
   config: configKind,
   events: eventsKind,
   state: stateKind,

@@ -19,7 +19,9 @@ export function completeRole(
   const current = lines[line];
   if (line === 0 || current === undefined) return [];
   const [before, after] = [current.slice(0, character), current.slice(character)];
-  const start = before.length - (/(?<![\w-])\w[\w-]*$/.exec(before)?.[0].length ?? 0);
+  // A model's name holds slashes and dots.
+  const word = /^model: /.test(before) ? /(?<= )\S+$/ : /(?<![\w-])\w[\w-]*$/;
+  const start = before.length - (word.exec(before)?.[0].length ?? 0);
   const end = before.length + (/^[\w-]*/.exec(after)?.[0].length ?? 0);
   const rest = current.slice(end);
 
@@ -47,7 +49,7 @@ export function completeRole(
   return offers.map(({ newText, ...item }, index) => ({
     ...item,
     // The schema's order: the usual keys and Pi's own tools come first.
-    sortText: String(index).padStart(3, "0"),
+    sortText: String(index).padStart(4, "0"),
     textEdit: { range, newText: newText ?? item.label },
   }));
 }
@@ -72,7 +74,7 @@ function keyOffers(written: string[], separator: string, { readers }: RoleContex
     }));
 }
 
-function valueOffers(key: string, { readers, settings }: RoleContext): Offer[] {
+function valueOffers(key: string, { readers, settings, surroundings }: RoleContext): Offer[] {
   const extraTools = settings?.extraTools.filter((name) => /^[\w-]+$/.test(name)) ?? [];
   const valuesOn = (reader: Reader): string[] => {
     const { denyKey, deniesHostToolsOnly, understandsNone } = reader.tools;
@@ -80,12 +82,16 @@ function valueOffers(key: string, { readers, settings }: RoleContext): Offer[] {
     if (key === "tools") return [...tools, ...(understandsNone ? noToolWords : [])];
     if (key === denyKey) return tools.filter((tool) => !(deniesHostToolsOnly && piTools.includes(tool)));
     const rule = reader.keys.get(key);
+    if (rule && key === "model")
+      return surroundings?.models().map(({ provider, id }) => `${provider}/${id}`) ?? [];
+    if (rule && /^skills?$/.test(key)) return surroundings?.skills().names ?? [];
     return rule?.type === "flag" ? ["true", "false"] : (rule?.values?.filter(Boolean) ?? []);
   };
-  return [...new Set(readers.flatMap(valuesOn))].map((value) => ({
+  const offered = new Map(readers.map((reader) => [reader, new Set(valuesOn(reader))]));
+  return [...new Set([...offered.values()].flatMap((values) => [...values]))].map((value) => ({
     label: value,
     kind: CompletionItemKind.EnumMember,
-    detail: hostsWith(readers, (reader) => valuesOn(reader).includes(value)),
+    detail: hostsWith(readers, (reader) => offered.get(reader)?.has(value) === true),
   }));
 }
 

@@ -66,12 +66,23 @@ export interface ConfiguredInPi {
 }
 
 /** What the probe extension can be asked, and what it answers. */
+export interface ModelInPi {
+  provider: string;
+  id: string;
+  name?: string;
+  reasoning?: boolean;
+  /** Null for a level that the model lacks. */
+  thinkingLevelMap?: Record<string, string | null | undefined>;
+}
+
 export interface ProbeCalls {
   hello(input: object): { pi: string; node: string };
   names(input: object): { tools: ToolInPi[]; commands: CommandInPi[] };
   /** Puts these listeners on the event bus in place of the last ones. */
   setPacks(input: { packs: PackListener[] }): null;
   seenRequests(input: object): SeenRequests;
+  /** Every model that Pi knows, with or without a credential. */
+  models(input: object): ModelInPi[];
   activateTool(input: { name: string }): null;
   /** Calls the callbacks that `setInterval` has with this period, and counts them. */
   runIntervals(input: { periodMs: number }): number;

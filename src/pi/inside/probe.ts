@@ -67,6 +67,14 @@ export default function probe(pi: ExtensionAPI): void {
     },
     seenRequests: () => state.seen,
     runIntervals: ({ periodMs }) => runIntervals(periodMs),
+    models: (_input, { modelRegistry }) =>
+      modelRegistry.getAll().map(({ provider, id, name, reasoning, thinkingLevelMap }) => ({
+        provider,
+        id,
+        name,
+        reasoning,
+        thinkingLevelMap,
+      })),
     activateTool: ({ name }) => {
       const active = pi.getActiveTools();
       if (!active.includes(name)) pi.setActiveTools([...active, name]);

@@ -21,6 +21,7 @@ import { toolKeyword } from "./tool-keyword.ts";
 import { toolNameCase } from "./tool-name-case.ts";
 import { toolsLimitIgnored, unreadLimit, wideningPattern } from "./tools-limit-ignored.ts";
 import { unknownKey } from "./unknown-key.ts";
+import { unknownReference } from "./unknown-reference.ts";
 import { unknownTool } from "./unknown-tool.ts";
 import { valueMisread } from "./value-misread.ts";
 import { yamlSyntax } from "./yaml-syntax.ts";
@@ -41,7 +42,14 @@ const formChecks = [
 ];
 
 /** What a key says, once the host reads it as it was meant. */
-const contentChecks = [toolNameCase, toolKeyword, unknownTool, wideningPattern, forbiddenExtension];
+const contentChecks = [
+  toolNameCase,
+  toolKeyword,
+  unknownTool,
+  wideningPattern,
+  forbiddenExtension,
+  unknownReference,
+];
 
 /** The frontmatter as a whole. These pass over a key that has a fault already. */
 const roleChecks = [unreadLimit, strayLine, nameMismatch];

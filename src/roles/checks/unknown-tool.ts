@@ -8,15 +8,18 @@ import { limitIn, negatedTool, unreadLimits, withheldAmong } from "../limits.ts"
 import type { Outline } from "../outline.ts";
 import type { KeySubject } from "../subject.ts";
 import { knownSpelling, knownTools, nameSpan, saysNoTools, strangeToolNames } from "../tool-names.ts";
+import { habitsOf } from "./unknown-reference.ts";
 
 /** Finding a name's place takes a search of the whole list, so further unknown names are only counted. */
 const mostShown = 100;
 
 export function unknownTool(subject: KeySubject): Finding[] {
-  const { entry, list, outline, reader, reading } = subject;
+  const { entry, list, outline, reader, reading, context } = subject;
   if (saysNoTools(list?.names)) return [];
+  const isExtensionPath = (name: string): boolean =>
+    habitsOf(reader).extensionPathKeys !== undefined && /\/|\.[jt]s$/.test(name);
   const unknown = strangeToolNames(subject).filter(
-    (name) => !knownSpelling(name, reader) && !isEveryToolWord(name),
+    (name) => !knownSpelling(name, reader) && !isEveryToolWord(name) && !isExtensionPath(name),
   );
   return unknown.slice(0, mostShown).map((name, index) => {
     const further = index === mostShown - 1 ? unknown.length - mostShown : 0;
@@ -25,7 +28,7 @@ export function unknownTool(subject: KeySubject): Finding[] {
       const cause = `This host gives ${quoted(name)} to no child.`;
       return { ...place, cause, effect: `never give it to ${quoted(reading.name)}`, hint: "Remove it." };
     }
-    const isNeeded = reader.tools.needsListedTools || reader.dialect.startsWith("role-pi-subagents");
+    const isNeeded = reader.tools.needsListedTools || habitsOf(reader).needsToolsInForeground;
     const run = reader.tools.needsListedTools ? "fail to run" : "fail a foreground run of";
     const outcome = isNeeded ? `${run} ${quoted(reading.name)}` : `start ${quoted(reading.name)} without it`;
     const negated = negatedTool(name);
@@ -39,7 +42,8 @@ export function unknownTool(subject: KeySubject): Finding[] {
     return {
       ...place,
       cause: `No known tool is named ${quoted(name)}.${further > 0 ? ` Further unknown names: ${further}.` : ""}`,
-      effect: `${outcome}, unless an extension adds it`,
+      effect: `${outcome}, unless an extension${habitsOf(reader).needsToolsInForeground ? " that the role itself names" : ""} adds it`,
+      ...(!closest && context.surroundings?.hasExtensions() && { severity: "info" }),
       hint: closest
         ? `Did you mean "${closest}"?`
         : `If an extension adds it, list it under "tools" in ${settingsFileName}.`,

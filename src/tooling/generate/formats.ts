@@ -22,6 +22,7 @@ const neverValidated = [
   "migrate-report",
   "requirement",
   "roles-report",
+  "test-roles-report",
   "upstream-statements",
 ];
 

@@ -1,0 +1,46 @@
+import { clean, type Explanation, piSubagents, scoutWith } from "./explanation.ts";
+
+const overriding = (name: string): string =>
+  `{ "subagents": { "agentOverrides": { "${name}": { "thinking": "low" } } } }\n`;
+
+export const referenceCodes = {
+  "unknown-model": {
+    severity: "warning",
+    summary: "Neither Pi nor the set-up lists a model of this name.",
+    reason:
+      "pi-subagents refuses the launch, and @tintinweb/pi-subagents uses the parent's model. An extension can add models, so only `rolecall test roles` is certain.",
+    command: piSubagents,
+    bad: scoutWith("model: speedy"),
+    good: scoutWith("model: inherit"),
+  },
+  "unknown-skill": {
+    severity: "warning",
+    summary: "The set-up has no skill of this name.",
+    reason:
+      "The child runs without it. Nothing is reported while a package in Pi's settings is not installed.",
+    command: piSubagents,
+    bad: scoutWith("skills: knots"),
+    good: { ...scoutWith("skills: knots"), ".pi/skills/knots/SKILL.md": "Tie a bowline.\n" },
+  },
+  "unknown-extension": {
+    severity: "warning",
+    summary: "An extension's path leads nowhere.",
+    reason:
+      "The child runs without it. On pi-subagents, a path with `./` or `../` starts from the role file's folder.",
+    command: piSubagents,
+    bad: scoutWith("subagentOnlyExtensions: ./guard.ts"),
+    good: {
+      ...scoutWith("subagentOnlyExtensions: ../guard.ts"),
+      ".pi/guard.ts": "export default () => {};\n",
+    },
+  },
+  "unknown-role": {
+    severity: "warning",
+    summary: "Pi's settings override a role that does not exist.",
+    reason:
+      "The host ignores the override. A name that is close to no role's may be for another project, and is only a note.",
+    command: piSubagents,
+    bad: { ...clean, ".pi/settings.json": overriding("reveiwer") },
+    good: { ...clean, ".pi/settings.json": overriding("reviewer") },
+  },
+} satisfies Record<string, Explanation>;

@@ -1,0 +1,108 @@
+import type { SubagentsSection } from "../../../spec/generated/pi-subagents-settings.ts";
+import type { Diagnostic } from "../../../spec/generated/roles-report.ts";
+import { validatePiSubagentsSettings } from "../../../spec/generated/validators/pi-subagents-settings.ts";
+import type { SchemaProblem } from "../../../spec/validator.ts";
+import type { Finding, Unplaced } from "../../diagnostics/finding.ts";
+import { bareParse, type JsonSource, jsonSource } from "../../diagnostics/json-source.ts";
+import type { Files } from "../../diagnostics/source.ts";
+import { toDiagnostics } from "../../diagnostics/to-diagnostics.ts";
+import { publishedSchema } from "../../formats/published-schemas.ts";
+import { groupBy } from "../../group-by.ts";
+import { isObject, parseObject } from "../../json.ts";
+import { atPointer } from "../../json-pointer.ts";
+import { quoted } from "../../phrases.ts";
+import type { Reader } from "../../roles/dialects/reader.ts";
+import { didYouMean } from "../../suggest.ts";
+
+const effect = "list and launch no role at all";
+
+/** The section of pi-subagents in one of Pi's settings files. */
+export class SettingsLayer {
+  readonly file: string;
+  /** Empty where it is faulty. */
+  readonly section: SubagentsSection = {};
+  readonly isRefused: boolean = false;
+  private readonly reader: Reader;
+  private readonly json: JsonSource;
+  private readonly findings: Finding[] = [];
+
+  constructor(file: string, reader: Reader, files: Files) {
+    this.file = file;
+    this.reader = reader;
+    this.json = jsonSource(files.has(file) ? files.read(file) : { text: "{}" });
+    const refusal = this.json.refusal(bareParse, "config-invalid");
+    if (refusal && refusal.code !== "limit-exceeded") {
+      this.findings.push({ ...refusal, host: reader.id, effect: "fail to list any role at all" });
+      this.isRefused = true;
+      return;
+    }
+    const { subagents } = parseObject(this.json.text) ?? {};
+    if (!isObject(subagents)) return;
+    // The host passes over these where they are no maps.
+    const settings = {
+      subagents: {
+        ...subagents,
+        agentOverrides: isObject(subagents.agentOverrides) ? subagents.agentOverrides : {},
+      },
+    };
+    if (validatePiSubagentsSettings(settings)) {
+      this.section = settings.subagents;
+      return;
+    }
+    // Older releases take other keys, and pass over more.
+    this.isRefused = reader.host.release === reader.host.newest;
+    this.explain(validatePiSubagentsSettings.errors ?? []);
+  }
+
+  /** `path` starts below the section. */
+  note(path: (string | number)[], finding: Unplaced): void {
+    this.findings.push({ ...finding, ...this.json.spanAt(["subagents", ...path]), host: this.reader.id });
+  }
+
+  diagnostics(): Diagnostic[] {
+    return toDiagnostics(this.findings, this.file, this.json.text);
+  }
+
+  private explain(problems: SchemaProblem[]): void {
+    const consequence: Partial<Finding> = this.isRefused
+      ? { effect }
+      : { severity: "warning", hint: `That is known only of ${this.reader.host.newest}.` };
+    const pathOf = ({ instancePath, params }: SchemaProblem): string[] => [
+      ...instancePath
+        .split("/")
+        .slice(2)
+        .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~")),
+      ...(typeof params.additionalProperty === "string" ? [params.additionalProperty] : []),
+    ];
+    // A bad item of a list is also reported for the list itself.
+    const ofKeys = groupBy(problems, (problem) => JSON.stringify(pathOf(problem)).replace(/,"\d+"\]$/, "]"));
+    for (const [key, [first]] of ofKeys) {
+      const path: string[] = JSON.parse(key);
+      const name = path.at(-1) ?? "";
+      if (first.keyword !== "additionalProperties") {
+        const values =
+          first.keyword === "enum" ? ` It takes ${[first.params.allowedValues].flat().join(", ")}.` : "";
+        this.note(path, {
+          code: "config-invalid",
+          cause: `${quoted(name)} does not take this value.${values}`,
+          ...consequence,
+        });
+        continue;
+      }
+      const known = atPointer(
+        publishedSchema("pi-subagents-settings"),
+        "/definitions/RoleOverride/properties",
+      );
+      const { retiredKeys = {} } = this.reader.refuses;
+      const hint = Object.hasOwn(retiredKeys, name)
+        ? retiredKeys[name]
+        : didYouMean(name, Object.keys(known ?? {})).trim();
+      this.note(path, {
+        code: "config-key-unknown",
+        cause: `An override cannot have ${quoted(name)}.`,
+        hint,
+        ...consequence,
+      });
+    }
+  }
+}

@@ -1,0 +1,62 @@
+import type { Diagnostic, Severity } from "../../spec/generated/test-roles-report.ts";
+import { piTools } from "../../spec/profiles/catalog/vocabulary.ts";
+import { listed, quoted } from "../phrases.ts";
+import { withheldAmong } from "../roles/limits.ts";
+import type { Subject } from "./subjects.ts";
+
+export function diagnostic(
+  severity: Severity,
+  code: string,
+  file: string,
+  message: string,
+  hint?: string,
+): Diagnostic {
+  return { severity, code, message, file, line: 1, column: 1, ...(hint && { hint }) };
+}
+
+/** Compares what a child was offered with what its role was meant to get. `file` is where to report it. */
+export function judgeTools(
+  { name, limits, hasSkills }: Subject,
+  offered: string[],
+  file: string,
+): Diagnostic[] {
+  // Some hosts give the tools of extensions by other rules than the list, and a child reads its skills with `read`.
+  const governed = offered.filter((tool) => piTools.includes(tool) && !(tool === "read" && hasSkills));
+  const extra = new Set(
+    limits.flatMap((limit) => withheldAmong(limit.kind === "deny" ? offered : governed, limit)),
+  );
+  const wanted = limits.flatMap(({ kind, names }) =>
+    kind === "allow" ? names.map((each) => each.toLowerCase()) : [],
+  );
+  const missing = piTools.filter(
+    (tool) =>
+      wanted.includes(tool) &&
+      !offered.includes(tool) &&
+      limits.every((limit) => withheldAmong([tool], limit).length === 0),
+  );
+  const hint = '"rolecall check" gives the cause on a host that it knows.';
+  return [
+    ...(extra.size > 0
+      ? [
+          diagnostic(
+            "error",
+            "tools-limit-ignored",
+            file,
+            `The child of ${quoted(name)} got ${listed([...extra])}, which the role withholds.`,
+            hint,
+          ),
+        ]
+      : []),
+    ...(missing.length > 0
+      ? [
+          diagnostic(
+            "warning",
+            "tools-missing",
+            file,
+            `The child of ${quoted(name)} did not get ${listed(missing)}, which the role lists.`,
+            hint,
+          ),
+        ]
+      : []),
+  ];
+}
