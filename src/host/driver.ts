@@ -170,6 +170,10 @@ export class Driver {
     return session;
   }
 
+  noteProgress(): void {
+    this.running?.process.noteProgress();
+  }
+
   /** Puts the real paths in place of `{home}` and its like. */
   expand(text: string): string {
     return text.replace(/\{(agentDir|home|cwd)\}/g, (place) => this.setup.scratch.expand(place));

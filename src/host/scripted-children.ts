@@ -160,6 +160,8 @@ export class ScriptedChildren {
   }
 
   private start(task: Task, child: Child, request: ModelRequest): void {
+    // A chain, or children within children, may rightly take a deadline each.
+    if (!task.startedAt) this.driver.noteProgress();
     task.startedAt ??= Date.now();
     task.children.push(child);
     this.playing.set(child, { task });

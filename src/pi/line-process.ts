@@ -31,6 +31,7 @@ export class LineProcess extends EventEmitter<{ stdout: [line: string]; stderr: 
   private readonly kill: () => void;
   private readonly failed = new AbortController();
   private readonly lastErrorLines: string[] = [];
+  private readonly deadlines = new Set<NodeJS.Timeout>();
   private outputLength = 0;
   private doing = "starting";
   private isQuitting = false;
@@ -94,6 +95,7 @@ export class LineProcess extends EventEmitter<{ stdout: [line: string]; stderr: 
         ),
       timeoutMs,
     );
+    this.deadlines.add(timer);
     let stopWaiting = (): void => {};
     try {
       return await new Promise<T>((resolve, reject) => {
@@ -103,8 +105,14 @@ export class LineProcess extends EventEmitter<{ stdout: [line: string]; stderr: 
       });
     } finally {
       clearTimeout(timer);
+      this.deadlines.delete(timer);
       signal.removeEventListener("abort", stopWaiting);
     }
+  }
+
+  /** Starts the deadline afresh, for work that shows its progress in another way. */
+  noteProgress(): void {
+    for (const timer of this.deadlines) timer.refresh();
   }
 
   /** Ends the process; whoever waits on it gets this failure. */
