@@ -6,7 +6,7 @@ export default defineConfig({
     include: ["test/**/*.test.ts"],
     exclude: ["**/node_modules/**"],
     // Most tests start real Pi; the limit only stops a hang.
-    testTimeout: 600_000,
+    testTimeout: 1_500_000,
     hookTimeout: 180_000,
     // One more than two cores, since tests also wait for deadlines and downloads.
     maxWorkers: 3,

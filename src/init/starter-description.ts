@@ -22,7 +22,13 @@ export function starterDescription(folder: string, like: string): string {
       `--like takes one of: ${drivable.map(({ name }) => name).join(", ")}. It got ${like}.`,
     );
   const own = existsSync(join(folder, "package.json")) ? openPackage(folder) : undefined;
-  const { release: _release, package: _package, measuredOn: _measuredOn, ...facts } = resolveHost(model);
+  const {
+    release: _release,
+    package: _package,
+    repository: _repository,
+    measuredOn: _measuredOn,
+    ...facts
+  } = resolveHost(model);
   const document = new Document(
     {
       version: model.version,

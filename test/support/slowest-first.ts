@@ -1,9 +1,10 @@
 import { BaseSequencer } from "vitest/node";
 
 const slowest = [
-  "direct/cases",
-  "conformance/seeded-faults",
   "conformance/real-hosts",
+  "conformance/seeded-faults",
+  "conformance/discovery",
+  "direct/cases",
   "install/install",
   "artifacts/live",
   "compat/packages",

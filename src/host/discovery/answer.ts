@@ -3,7 +3,8 @@ import type { LaunchRecipe, ModeRecipe } from "../../../spec/generated/host-desc
 import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { type JsonObject, parseObject } from "../../json.ts";
 import type { ToolDefinition } from "../../pi/model-protocols.ts";
-import { choicesOf, hasType, idCalls, idPlaces, propertiesOf, requiredOf, withRequired } from "./calls.ts";
+import { idCalls, idPlaces } from "./calls.ts";
+import { choicesOf, hasType, propertiesOf, requiredOf, withRequired } from "./schemas.ts";
 import type { Trial, Trials } from "./trials.ts";
 
 const finishing = /done|finish|complete|submit|final|yield|respond|return|signal/i;

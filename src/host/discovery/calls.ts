@@ -1,8 +1,16 @@
 // The calls that a model might make, from the JSON Schemas of a host's tools.
 import { isObject, type JsonObject, parseObject } from "../../json.ts";
 import type { ToolInPi } from "../../pi/inside/probe-protocol.ts";
-import { defaultModel } from "../../pi/scripted-model.ts";
 import { skipsConsent } from "../recipes.ts";
+import {
+  choicesOf,
+  hasType,
+  itemsOf,
+  launchWords,
+  propertiesOf,
+  requiredOf,
+  withRequired,
+} from "./schemas.ts";
 
 export interface Template {
   tool: string;
@@ -24,63 +32,6 @@ const taskName =
 // A call of such a tool could do harm, or needs a child that is already there.
 const notForLaunching =
   /kill|stop|cancel|delete|remove|terminate|interrupt|abort|steer|resume|status|result|write|update|upload|share|publish|send|wait|respond/i;
-export const launchWords = /^(run|start|spawn|launch|delegate|dispatch|execute|single|task)/i;
-
-const branchesOf = (schema: unknown): JsonObject[] =>
-  isObject(schema) ? [schema, ...[schema.anyOf, schema.oneOf].flat().flatMap(branchesOf)] : [];
-
-export const hasType = (schema: unknown, type: string): boolean =>
-  branchesOf(schema).some((branch) => [branch.type].flat().includes(type));
-
-export function choicesOf(schema: unknown): string[] {
-  const values = branchesOf(schema).flatMap((branch) => [branch.enum, branch.const].flat());
-  return values.filter((value) => typeof value === "string");
-}
-
-export function propertiesOf(schema: unknown): [key: string, schema: JsonObject][] {
-  return branchesOf(schema)
-    .flatMap(({ properties }) => Object.entries(isObject(properties) ? properties : {}))
-    .filter((entry): entry is [string, JsonObject] => isObject(entry[1]));
-}
-
-export const itemsOf = (schema: unknown): unknown => branchesOf(schema).find(({ items }) => items)?.items;
-
-export function requiredOf(schema: unknown): string[] {
-  const required = branchesOf(schema).find((branch) => branch.properties)?.required;
-  return Array.isArray(required) ? required.map(String) : [];
-}
-
-/** A harmless value. Of an enum, it is the one that `wanted` matches. */
-export function valueFor(key: string, schema: JsonObject, wanted = launchWords): unknown {
-  const choices = choicesOf(schema);
-  if (choices.length > 0)
-    return choices.find((choice) => wanted.test(choice)) ?? schema.default ?? choices[0];
-  if (schema.default !== undefined) return schema.default;
-  if (hasType(schema, "string")) {
-    if (/^model/i.test(key)) return defaultModel;
-    if (/cwd|dir/i.test(key)) return ".";
-    if (/name|alias|id$|key|slug/i.test(key)) return "check-{n}";
-    return "A short check".padEnd(Number(schema.minLength ?? 0), ".");
-  }
-  if (hasType(schema, "boolean")) return false;
-  if (hasType(schema, "array")) return schema.minItems ? [valueFor(key, Object(itemsOf(schema)))] : [];
-  if (propertiesOf(schema).length > 0 || hasType(schema, "object")) return withRequired(schema, {}, wanted);
-  // A small limit would cut the child short.
-  return Math.max(
-    Number(schema.minimum ?? 1),
-    Math.min(Number(schema.maximum ?? Infinity), /ms$/i.test(key) ? 60_000 : 60),
-  );
-}
-
-export function withRequired(schema: unknown, given: JsonObject, wanted = launchWords): JsonObject {
-  const required = propertiesOf(schema).filter(
-    ([key]) => requiredOf(schema).includes(key) && !(key in given),
-  );
-  return {
-    ...Object.fromEntries(required.map(([key, inner]) => [key, valueFor(key, inner, wanted)])),
-    ...given,
-  };
-}
 
 export const isTaskKey = (key: string): boolean => taskName.test(key);
 

@@ -3,18 +3,17 @@ import type { LaunchRecipe } from "../../../spec/generated/host-description.ts";
 import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { printable } from "../../printable.ts";
 import { answerFormats, asksForAForm, finishBy, withAnswerRoute } from "./answer.ts";
-import { propertiesOf } from "./calls.ts";
 import { type FirstLaunch, type Known, LaunchSearch } from "./first-launch.ts";
 import { findFolders, findRefresh, locationAt, usualFolders } from "./folders.ts";
 import { findListing } from "./listing.ts";
 import { extraLines, limitStyles, unattended, unattendedStyles, without } from "./role-styles.ts";
-import { type Trial, type Trials, trialLimit } from "./trials.ts";
+import { propertiesOf } from "./schemas.ts";
+import { trialRole as role, type Trial, type Trials, trialLimit } from "./trials.ts";
 
 /** The search for a first launch ends after this many of a single operation's deadlines. */
 const deadlines = 4;
 const slowLaunchMs = 10_000;
 const maxLimitStyles = 6;
-const role = { name: "lookout" };
 
 /** Fills in the driver's description from the running host. Where no launch works, returns what to tell its author. */
 export async function discover(trials: Trials, known: Known): Promise<string | undefined> {

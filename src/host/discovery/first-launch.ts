@@ -8,23 +8,19 @@ import { TargetFailure } from "../../pi/target.ts";
 import { callOf } from "../recipes.ts";
 import { learnFromChild } from "./answer.ts";
 import {
-  choicesOf,
   idCalls,
   idPlaces,
-  launchWords,
   type RoleCall,
-  requiredOf,
   roleCalls,
   scopeArguments,
   type Template,
   unsetParameters,
-  valueFor,
   withParameter,
-  withRequired,
 } from "./calls.ts";
 import { foldersLookedFor, locationAt, usualFolders } from "./folders.ts";
 import { answering, roleStyles, unique } from "./role-styles.ts";
-import type { Planted, Trial, Trials } from "./trials.ts";
+import { choicesOf, launchWords, requiredOf, valueFor, withRequired } from "./schemas.ts";
+import { type Planted, type Trial, type Trials, trialRole } from "./trials.ts";
 
 export interface Known {
   /** What the user's description says. It is never replaced. */
@@ -42,7 +38,7 @@ export interface FirstLaunch {
 
 type Panes = Pick<LaunchRecipe, "multiplexer" | "standIn">;
 
-const role = "lookout";
+const role = trialRole.name;
 const roleIn = { user: role, project: `${role}-here` };
 const maxCalls = 6;
 

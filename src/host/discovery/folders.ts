@@ -4,7 +4,7 @@ import { basename, dirname, sep } from "node:path";
 import type { Refresh, RoleLocation } from "../../../spec/generated/host-description.ts";
 import type { Driver } from "../driver.ts";
 import { scopeArguments } from "./calls.ts";
-import type { Trials } from "./trials.ts";
+import { type Trials, trialRole } from "./trials.ts";
 
 export const usualFolders = ["{agentDir}/agents", "{cwd}/.pi/agents"];
 
@@ -87,12 +87,12 @@ export async function findFolders(trials: Trials, known: string, likely: string[
 /** A host that would ask the user, but not over RPC, may name a variable that stands for consent. */
 async function launchesFrom(trials: Trials, folder: string): Promise<boolean> {
   const { driver } = trials;
-  const { works, said } = await trials.launchNew(folder, { name: "lookout" });
+  const { works, said } = await trials.launchNew(folder, trialRole);
   const [, name, value] = /\b([A-Z][A-Z\d]*_[A-Z\d_]*PROJECT[A-Z\d_]*)=(\w+)/.exec(said) ?? [];
   if (works || !name || !value || !folder.startsWith("{cwd}") || driver.host.projectEnv) return works;
   driver.host.projectEnv = { [name]: value };
   await driver.stop();
-  if ((await trials.launchNew(folder, { name: "lookout" })).works) return true;
+  if ((await trials.launchNew(folder, trialRole)).works) return true;
   driver.host.projectEnv = undefined;
   return false;
 }

@@ -9,7 +9,7 @@ import type { ToolInPi } from "../../pi/inside/probe-protocol.ts";
 import { TargetFailure } from "../../pi/target.ts";
 import { askForListing, extractListing } from "../listing.ts";
 import { usualDescription } from "../role-text.ts";
-import { choicesOf, propertiesOf, requiredOf } from "./calls.ts";
+import { choicesOf, propertiesOf, requiredOf } from "./schemas.ts";
 import type { Trials } from "./trials.ts";
 
 type Question = Omit<ListRecipe, "roles">;

@@ -15,6 +15,8 @@ import { Shipped } from "./shipped.ts";
 /** Unlike any host's default set. */
 export const trialLimit = ["grep", "ls"];
 
+export const trialRole = { name: "lookout" };
+
 /** A role that discovery wrote. Only its child's prompt holds `mark`. */
 export interface Planted {
   name: string;
@@ -58,6 +60,12 @@ export class Trials {
 
   get launch(): LaunchRecipe {
     return this.driver.host.launch as LaunchRecipe;
+  }
+
+  /** Where cases put a role that has no other place. */
+  get folder(): string {
+    const { locations } = this.driver.host;
+    return (locations.findLast(({ layer }) => layer === "user") ?? locations.at(-1))?.path ?? "";
   }
 
   /** Lays this over the launch recipe. */

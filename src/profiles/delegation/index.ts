@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { otherFolder } from "../../host/delegate.ts";
-import { skillFile } from "../../host/discovery/features.ts";
+import { skillFile } from "../../host/discovery/keys.ts";
 import { mapStrings } from "../../json.ts";
 import type { Area } from "../case-run.ts";
 import { shortened } from "../wording.ts";

@@ -26,13 +26,13 @@ const logs = topic(
   { id: "artifacts/byte-order/random-logs", needs: "artifacts/v2-rows-returned/one-whole-turn" },
   fc.record({ rows: fc.array(row, { minLength: 1, maxLength: 8 }), turnId: turn }),
   async ({ rows, turnId }, begin) => {
-    const rehearsal = await begin({ artifacts: [{ rows }] });
-    await rehearsal.step({ readArtifact: {} });
-    const events = rehearsal.run.latest("readArtifact").events;
-    rehearsal.expect({ artifact: { events: events.map(({ eventId, type }) => ({ eventId, type })) } });
-    await rehearsal.step({ readArtifact: { turnId } });
-    return rehearsal.end({
-      artifact: { output: rehearsal.run.latest("readArtifact").summary.output ?? null },
+    const played = await begin({ artifacts: [{ rows }] });
+    await played.step({ readArtifact: {} });
+    const events = played.run.latest("readArtifact").events;
+    played.expect({ artifact: { events: events.map(({ eventId, type }) => ({ eventId, type })) } });
+    await played.step({ readArtifact: { turnId } });
+    return played.end({
+      artifact: { output: played.run.latest("readArtifact").summary.output ?? null },
     });
   },
 );
@@ -53,23 +53,23 @@ const barriers = topic(
       name: names[index],
       ...(group ? { group } : { entry: {} }),
     }));
-    const rehearsal = await begin({ artifacts });
-    const cast = rehearsal.run.state(Cast);
+    const played = await begin({ artifacts });
+    const cast = played.run.state(Cast);
     let announced: string[] = [];
     for (const [index, { pick, outcome: ended, reloads }] of endings.entries()) {
-      if (index === 0 || reloads) await rehearsal.step({ parent: "reload" });
+      if (index === 0 || reloads) await played.step({ parent: "reload" });
       const rows = [{ completed: `u${index}`, set: { outcome: ended } }];
-      await rehearsal.step({ appendRows: { child: names[pick % groups.length], rows } });
-      await rehearsal.step({ deliver: {} });
-      const { entries, manifests } = rehearsal.run.latest("deliver");
+      await played.step({ appendRows: { child: names[pick % groups.length], rows } });
+      await played.step({ deliver: {} });
+      const { entries, manifests } = played.run.latest("deliver");
       announced = manifests
         .flatMap(({ details }) => (isObject(details) ? [details.completionIds].flat() : []))
         .map((id) => entries.find(({ completionId }) => completionId === id))
         .map((entry) => `${names.find((name) => cast.get(name).id === entry?.sourceId)}/${entry?.turnId}`);
-      rehearsal.expect({ completionEntries: entries.length, announced });
+      played.expect({ completionEntries: entries.length, announced });
     }
-    await rehearsal.step({ deliver: {} });
-    return rehearsal.end({ announced });
+    await played.step({ deliver: {} });
+    return played.end({ announced });
   },
 );
 

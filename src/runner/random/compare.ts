@@ -2,7 +2,7 @@ import fc from "fast-check";
 import type { Target } from "../../pi/target.ts";
 import type { Scenario } from "../../profiles/case-run.ts";
 import { type Outcome, runScenario } from "../run-scenario.ts";
-import { Rehearsal } from "./rehearsal.ts";
+import { ReferenceRun } from "./reference-run.ts";
 import type { Topic } from "./topic.ts";
 
 const maxShrinkingRuns = 300;
@@ -29,7 +29,7 @@ export async function compare(
     // Each run of a target that hangs costs a whole deadline.
     const isSpent = found && (found.outcome.cause === "timeout" || ++shrinkingRuns > maxShrinkingRuns);
     if (isSpent || broken) return true;
-    const scenario = await script((given) => Rehearsal.begin(reference, given)).catch((error) => {
+    const scenario = await script((given) => ReferenceRun.begin(reference, given)).catch((error) => {
       broken = { error };
     });
     if (!scenario) return true;

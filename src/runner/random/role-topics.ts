@@ -22,14 +22,14 @@ function roles(places: string[], keys: fc.Arbitrary<Partial<GivenRole>>): fc.Arb
 
 function listing(fields: (keyof ListedRole & keyof ExpectedRole)[]) {
   return async (given: GivenRole[], begin: Parameters<Script>[0]): Promise<Scenario> => {
-    const rehearsal = await begin({ roles: given });
-    await rehearsal.step({ list: {} });
-    const listed = rehearsal.run.latest("list").roles.map((role) => ({
+    const played = await begin({ roles: given });
+    await played.step({ list: {} });
+    const listed = played.run.latest("list").roles.map((role) => ({
       name: role.name,
       ...Object.fromEntries(fields.map((field) => [field, role[field]])),
     }));
     const names = [...new Set(given.map(({ name }) => name))];
-    return rehearsal.end({
+    return played.end({
       listed,
       absent: names.filter((name) => !listed.some((role) => role.name === name)),
     });

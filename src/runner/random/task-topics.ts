@@ -29,11 +29,11 @@ const folders = topic(
       file: `role-${index}.md`,
       keys: isBroken ? { ...keys, color: "blue" } : keys,
     }));
-    const rehearsal = await begin({ strictRoles, strictConfig: { value: { roleDefaults } } });
-    await rehearsal.step({ loadRoleCatalog: {} });
-    const { roles } = rehearsal.run.latest("loadRoleCatalog");
+    const played = await begin({ strictRoles, strictConfig: { value: { roleDefaults } } });
+    await played.step({ loadRoleCatalog: {} });
+    const { roles } = played.run.latest("loadRoleCatalog");
     const names = [...new Set(files.map(({ name }) => name))];
-    return rehearsal.end({
+    return played.end({
       // What the built-in Roles hold is each host's own choice.
       catalogHas: roles
         .filter(({ source }) => source === "user")
@@ -63,9 +63,9 @@ const schedules = topic(
       access: index === writer ? "write" : "read",
     }));
     const writes = tasks.some(({ access }) => access === "write");
-    const rehearsal = await begin({ strictConfig: { value: { maxSubagents } } });
-    const watch = rehearsal.run.state(TaskWatch);
-    await rehearsal.step({ delegateTask: { [shape]: tasks } });
+    const played = await begin({ strictConfig: { value: { maxSubagents } } });
+    const watch = played.run.state(TaskWatch);
+    await played.step({ delegateTask: { [shape]: tasks } });
     for (const { pick, fails } of endings) {
       const { workers } = await watch.look();
       const running = tasks
@@ -73,12 +73,12 @@ const schedules = topic(
         .filter((text) => workers.some((worker) => worker.running && worker.task.includes(text)));
       const worker = running[pick % running.length];
       if (worker === undefined) break;
-      rehearsal.expect({ workersRunning: running });
+      played.expect({ workersRunning: running });
       const reply = fails ? { error: "It broke." } : writes ? { completion: "Done." } : { text: "Done." };
-      await rehearsal.step({ workerReplies: { worker, ...reply } });
+      await played.step({ workerReplies: { worker, ...reply } });
     }
     const { peak, workers, results } = await watch.look();
-    return rehearsal.end({
+    return played.end({
       workflowResult: { outcome: results[0]?.outcome, statuses: results[0]?.statuses },
       peakWorkers: peak,
       workersStarted: workers.length,
@@ -96,13 +96,13 @@ const answers = topic(
   { id: "direct-tasks/framing-escaped/random-answers", needs },
   fc.array(answerPart, { maxLength: 8 }),
   async (parts, begin) => {
-    const rehearsal = await begin({});
-    await rehearsal.step({ delegateTask: { task: "Job A" } });
-    await rehearsal.step({ workerReplies: { worker: "Job A", text: `FROM ${parts.join("")} UNTIL` } });
-    const [result] = (await rehearsal.run.state(TaskWatch).look()).results;
+    const played = await begin({});
+    await played.step({ delegateTask: { task: "Job A" } });
+    await played.step({ workerReplies: { worker: "Job A", text: `FROM ${parts.join("")} UNTIL` } });
+    const [result] = (await played.run.state(TaskWatch).look()).results;
     const [answer] = result?.text.match(/FROM .* UNTIL/s) ?? [];
     if (!answer) throw new Error("The reference's result does not hold the worker's answer.");
-    return rehearsal.end({ workflowResult: { holds: [answer] } });
+    return played.end({ workflowResult: { holds: [answer] } });
   },
 );
 

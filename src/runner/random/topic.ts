@@ -1,10 +1,10 @@
 import type { Arbitrary } from "fast-check";
 import type { Given } from "../../../spec/generated/case-file.ts";
 import type { Scenario } from "../../profiles/case-run.ts";
-import type { Rehearsal } from "./rehearsal.ts";
+import type { ReferenceRun } from "./reference-run.ts";
 
 /** One random input. It plays itself on the reference, and expects only what the contract fixes of the answer. */
-export type Script = (begin: (given: Given) => Promise<Rehearsal>) => Promise<Scenario>;
+export type Script = (begin: (given: Given) => Promise<ReferenceRun>) => Promise<Scenario>;
 
 /** A family of random inputs. */
 export interface Topic {

@@ -5,7 +5,7 @@ import { areas } from "../../profiles/index.ts";
 import { performStep } from "../run-scenario.ts";
 
 /** Plays a scenario on the reference step by step, and writes it down with the answers that it gave. */
-export class Rehearsal {
+export class ReferenceRun {
   readonly run: CaseRun;
   private readonly when: Step[] = [];
 
@@ -13,11 +13,11 @@ export class Rehearsal {
     this.run = run;
   }
 
-  static async begin(reference: Target, given: Given): Promise<Rehearsal> {
+  static async begin(reference: Target, given: Given): Promise<ReferenceRun> {
     await reference.beginCase();
     const run = new CaseRun(reference, given);
     for (const area of areas) await area.arrange?.(run);
-    return new Rehearsal(run);
+    return new ReferenceRun(run);
   }
 
   async step(step: Step): Promise<void> {
