@@ -53,6 +53,7 @@ export class Driver {
   private toldAtSessionStart = 0;
   private unsimulatedBefore = 0;
   private hasLoaded = false;
+  private diesOfNewSessions = false;
   private loadFailure?: TargetFailure;
 
   /** `companions` are packages that stay installed beside the host. */
@@ -100,6 +101,8 @@ export class Driver {
 
   async beginCase(): Promise<void> {
     const { setup, host } = this;
+    // A host whose old timers end Pi fails the case about that, and is spared in the others.
+    this.diesOfNewSessions ||= /\bstale\b/.test(this.running?.process.failure?.message ?? "");
     if (this.leftovers === "process" || this.children.all.some(({ held }) => held)) await this.stop();
     this.isReused = this.isRunning;
     // The cases of these profiles also write into the host's own state.
@@ -162,7 +165,7 @@ export class Driver {
     const isLong = session.parent.told.length - this.toldAtSessionStart >= messagesPerSession;
     const isStale = this.leftovers === "session" && this.children.all.length === 0;
     if (need === "reload") await session.probe("reload", {}, "reloading its packages");
-    if (need === "new-session" || isStale || isLong) {
+    if (need === "new-session" || ((isStale || isLong) && !this.diesOfNewSessions)) {
       if (isStale) this.leftovers = undefined;
       this.toldAtSessionStart = session.parent.told.length;
       await session.newSession();

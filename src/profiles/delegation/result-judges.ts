@@ -99,27 +99,33 @@ async function noSuccess(run: CaseRun): Promise<Judgement> {
   if (answerAt === -1 && !success.answersInFile)
     return unknown("A twin run that ends well gave the parent no answer either.");
   if (told.length <= answerAt) return holds;
-  const [failed, usual] = [delegations.framing(delegation), delegations.framing(success)];
+  // Where the result holds the answer, a message beside it may come at any time, and can only clear the host.
+  const isInResult = success.told[answerAt]?.tool !== undefined;
+  const saysFailure = (each: Delegation): boolean => each.told.some(({ text, tool }) => !tool && failureWord.test(text.toLowerCase()));
+  if (isInResult && saysFailure(delegation) && !saysFailure(success)) return holds;
+  const compared = (each: Delegation): Delegation => ({ ...each, told: each.told.filter(({ tool }) => tool || !isInResult) });
+  const framing = (each: Delegation): Framing => delegations.framing(compared(each));
+  const [failed, usual] = [framing(delegation), framing(success)];
   const added = beyond(failed.words, usual.words);
   const dropped = beyond(usual.words, failed.words);
   const isSilence = delegations.acts.at(-1)?.says === "";
   const passedOff = (twin: string, other: Delegation): Judgement =>
     fails(
-      `The parent would go on as if the task were done. It was told ${lastWord(delegation)}; of a child that ${twin}, it is told ${lastWord(other)}.`,
+      `The parent would go on as if the task were done. It was told ${lastWord(compared(delegation))}; of a child that ${twin}, it is told ${lastWord(compared(other))}.`,
     );
 
   if (added.length === 0) {
     // A count such as "1 of 1" is the same in two runs that end well. An id or a duration is not.
     const lost = beyond(usual.numbers, failed.numbers);
-    const again = lost.length > 0 ? delegations.framing(await delegations.twin("{answer}")).numbers : [];
+    const again = lost.length > 0 ? framing(await delegations.twin("{answer}")).numbers : [];
     if (beyond(lost, beyond(usual.numbers, again)).length > 0) return holds;
-    return dropped.length > 0 && told.at(-1)?.text.trim()
+    return dropped.length > 0 && compared(delegation).told.at(-1)?.text.trim()
       ? unknown(`A failure differs from a success only by lacking ${quotedOrNothing(dropped.join(" "))}.`)
       : passedOff("ends well", success);
   }
   if (isSilence || added.some((word) => failureWord.test(word))) return holds;
   const silent = await delegations.twin("");
-  const isSame = beyond(failed.words, [...usual.words, ...delegations.framing(silent).words]).length === 0;
+  const isSame = beyond(failed.words, [...usual.words, ...framing(silent).words]).length === 0;
   return isSame && dropped.length === 0 ? passedOff("ends well with no text", silent) : holds;
 }
 
