@@ -91,7 +91,7 @@ async function modeCalls(trials: Trials, mode: keyof Modes): Promise<ModeRecipe[
     if (calls.length === 0) return [];
     const { result, told } = await trials.launchNew(trials.folder, role);
     const seen = { text: told.map(({ text }) => text).join("\n"), details: result?.details };
-    return calls.flatMap(({ idKey, ...call }) => {
+    const ranked = calls.map(({ idKey, ...call }) => {
       const [place = { idAt: "/details/id" }, ...others] = idPlaces(seen, idKey);
       const isOwn = call.tool === plain.tool && !JSON.stringify(call).includes('"resume",');
       const args =
@@ -103,6 +103,8 @@ async function modeCalls(trials: Trials, mode: keyof Modes): Promise<ModeRecipe[
           : call.arguments;
       return [place, ...others].map((each) => ({ tool: call.tool, arguments: args, ...each }));
     });
+    // Each call with the likeliest id, before any with another.
+    return [...ranked.flatMap((each) => each.slice(0, 1)), ...ranked.flatMap((each) => each.slice(1))];
   }
 
   const isLater = mode === "background";
