@@ -2,10 +2,12 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { FurtherCall, LaunchRecipe, ModeRecipe } from "../../spec/generated/host-description.ts";
 import type { Delegation, ParentEvent } from "../../spec/generated/operations.ts";
 import { atPointer } from "../json-pointer.ts";
+import { namesOwnedBy } from "../pi/owned-names.ts";
 import type { Call, Told, ToolResult } from "../pi/parent.ts";
 import type { PiSession } from "../pi/pi-session.ts";
 import { hasTmux } from "../pi/private-tmux.ts";
 import { type Input, NotApplicable, NotObservable } from "../pi/target.ts";
+import { idCalls } from "./discovery/calls.ts";
 import type { Driver } from "./driver.ts";
 import { waitFor } from "./patience.ts";
 import { answersLater, callOf, idIn, recipeFor, skipsConsent } from "./recipes.ts";
@@ -15,6 +17,7 @@ import { ScriptedChildren, type Task } from "./scripted-children.ts";
 export const otherFolder = "{cwd}/harbour";
 
 const lingerMs = 2000;
+const maxFetched = 4;
 
 export function launchRecipeOf({ host: { launch, name }, launchProblem, notes }: Driver): LaunchRecipe {
   if (!launch) throw new NotObservable(launchProblem ?? `The description of ${name} has no "launch" recipe.`);
@@ -76,7 +79,7 @@ export class DelegationRun {
 
   async run(): Promise<Delegation> {
     const { driver, session, children } = this;
-    const { mode, meanwhile, afterwards, lingers } = this.input;
+    const { mode, meanwhile, afterwards, fetches, lingers } = this.input;
     const recipe = recipeFor(this.launch, mode);
     if (!recipe) throw new NotObservable(`No way to launch in the mode "${mode}" is known.`);
     const noticesBefore = driver.notices.length;
@@ -89,6 +92,7 @@ export class DelegationRun {
       if (mode === "resumed") await this.launchAndResume(recipe);
       else if (meanwhile) await this.interrupt(recipe, meanwhile);
       else await this.follow(recipe, children.tasks, await this.makeCalls(recipe, children.tasks));
+      if (fetches) await this.fetchMissing();
       if (afterwards) await this.act(afterwards);
       if (lingers) await delay(lingerMs).then(() => session.parent.listenOnce());
       // Its reply follows, on standard error, whatever the host printed there.
@@ -215,6 +219,29 @@ export class DelegationRun {
       session.parent.release();
     }
     if (isHeard()) patience.note("delivery", Date.now() - begun);
+  }
+
+  /** An answer that the parent can still ask for is not lost. */
+  private async fetchMissing(): Promise<void> {
+    const heard = (): string => this.told.map(({ text }) => text).join("\n");
+    const isMissing = (): boolean =>
+      this.children.tasks.some((task) => task.isAnswered && !heard().includes(task.answer));
+    if (!isMissing()) return;
+    const { told } = this.session.parent;
+    const before = told.length;
+    const { tools } = namesOwnedBy(this.driver.hostPackage, await this.session.probe("names", {}));
+    const ids = new Set(heard().match(/(?<![\w/-])(?!ticket|check)(?=[\w-]*\d)[\w-]{6,}(?![\w/-])/g));
+    for (const fetcher of idCalls(tools, /result|status|output/i, false).slice(0, 2)) {
+      for (const id of [...ids].slice(0, maxFetched))
+        if (isMissing()) await this.send([callOf(fetcher, { id })]);
+    }
+    await this.session.parent.endTurn();
+    // A question that brought nothing is no part of what the host said of the tasks.
+    told.push(
+      ...told
+        .splice(before)
+        .filter(({ text }) => this.children.tasks.some(({ answer }) => text.includes(answer))),
+    );
   }
 
   private async launchAndResume(recipe: ModeRecipe): Promise<void> {

@@ -64,6 +64,7 @@ cases:
     when:
       - delegate:
           mode: background
+          fetches: true
           meanwhile: reload
           jobs:
             - role: reader
@@ -81,6 +82,7 @@ cases:
     when:
       - delegate:
           mode: background
+          fetches: true
           meanwhile: new-session
           jobs:
             - role: reader

@@ -318,6 +318,7 @@ cases:
     when:
       - delegate:
           mode: parallel
+          fetches: true
           jobs:
             - { role: reader, child: [{ fails: true }] }
             - {
@@ -339,6 +340,7 @@ cases:
     when:
       - delegate:
           mode: concurrent
+          fetches: true
           jobs:
             - { role: reader, child: [{ fails: true }] }
             - {

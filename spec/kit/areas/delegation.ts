@@ -78,6 +78,9 @@ const delegateInput = {
   jobs: list(Job, "The tasks.", { minItems: 1 }),
   meanwhile: optional(ParentEvent),
   afterwards: optional(ParentEvent),
+  fetches: optional(
+    yes("Where an answer has not come, ask the host for it by each id that the parent was told."),
+  ),
   lingers: optional(yes("Go on listening for a moment after the answers.")),
   project: launchContext.project,
 };

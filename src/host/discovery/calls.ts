@@ -175,10 +175,10 @@ export function idCalls(
 ): (Template & { idKey: IdKey })[] {
   return tools.flatMap(({ name, parameters }) => {
     const properties = propertiesOf(parameters);
-    // An action may be a free text, whose values only its description gives.
+    // An action may be a free text, whose values only its description gives. Most have `status`.
     const actionsOf = (key: string, schema: JsonObject): string[] =>
       key === "action" && choicesOf(schema).length === 0
-        ? (String(schema.description).match(/\w+/g) ?? [])
+        ? (`${schema.description} status`.match(/\w+/g) ?? [])
         : choicesOf(schema);
     const [action] = properties.flatMap(([key, schema]) =>
       actionsOf(key, schema)
@@ -188,12 +188,12 @@ export function idCalls(
     const ids = properties.filter(
       ([key, schema]) =>
         (/(^|_|[a-z])ids?$|^session(_?(file|path))?$|^handle$/i.test(key) ||
-          (wanted.test(key) && !isTaskKey(key))) &&
+          (withTask && wanted.test(key) && !isTaskKey(key))) &&
         !hasType(schema, "boolean") &&
         !hasType(schema, "object") &&
         !/timeout/i.test(key),
     );
-    const own = ids.find(([key]) => wanted.test(key));
+    const own = ids.find(([key]) => withTask && wanted.test(key));
     const [idKey, idSchema] =
       own ?? ids.find(([key]) => requiredOf(parameters).includes(key)) ?? ids[0] ?? [];
     const tasks = properties
