@@ -37,6 +37,7 @@ cases:
       - delegateTask: { task: Job A }
       - { workerReplies: { worker: Job A, text: Apples. }, then: { workflowResults: 1 } }
       - delegateTask: { chain: [{ task: Job B }, { task: Job C, continueFrom: D1.1 }] }
+        then: { workersRunning: [Job B] }
       - delegateTask: { task: Job D, continueFrom: D1.1 }
     then: { requestRefused: { mentions: [D1.1] } }
 

@@ -25,7 +25,7 @@ export function resultMessage(shape, workers) {
     return length > 0 ? `${length} ${word}` : [];
   });
   const rows = workers.map(({ task, status, text = "" }, index) => ({
-    title: `[${index + 1}/${workers.length}] ${task.name} · ${task.role}`,
+    title: `[${index + 1}/${workers.length}] ${task.name}${task.continueFrom ? ` (continued from ${task.continueFrom})` : ""} · ${task.role}`,
     summary: [...text.trim().split("\n")[0].replace(/\s+/g, " ")].slice(0, 160).join("") || words[status],
     points: [...text],
   }));

@@ -92,7 +92,7 @@ releases:
         role: '^(?<name>.+?) · (?<source>built-in|user override|user) · (?:default route|(?<modelClass>\w+)) → (?:route error: .*|(?<model>\S+) · .*)\n  tools: (?<tools>.*?) · extensions: (?<extensions>.*?) · skills: (?<skills>.*?) · mcps: (?<mcps>.*)$'
         emptyList: none
         errorsAfter: Invalid Role files
-        error: ^- (.*)$
+        error: '^- (.*(?:\n(?!- ).*)*)'
         unavailable: "Role catalog unavailable: "
   - range: <27.0.0
     evidence: read

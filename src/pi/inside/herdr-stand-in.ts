@@ -139,11 +139,12 @@ const commands: Record<string, () => object | string | Promise<object>> = {
   },
   "agent wait": waitForAgent,
   "agent get": () => ({ type: "agent_info", agent: describe(targetPane()) }),
+  // Whether Herdr still lists a named agent whose process has died is unknown, so the host gets the benefit.
   "agent list": () => ({
     type: "agent_list",
     agents: Pane.all()
       .map(describe)
-      .filter(({ agent }) => agent),
+      .filter(({ agent, name }) => agent ?? name),
   }),
   "agent send-keys": sendKeys,
 };
