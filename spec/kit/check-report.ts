@@ -25,7 +25,7 @@ const FileChange = closed(
 
 export default closed(
   {
-    version: formatVersion(1),
+    version: formatVersion(1, 2),
     hosts: list(ChosenHost, "The hosts by which the files were judged."),
     unknownHost: optional(text("Where the host of some roles is unknown: why, and what to do.")),
     files: list(CheckedFile, "Every file that was checked."),

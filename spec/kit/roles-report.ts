@@ -34,7 +34,7 @@ const CatalogRole = closed(
 
 export default closed(
   {
-    version: formatVersion(1),
+    version: formatVersion(1, 2),
     host: ChosenHost,
     folders: names("The folders that the host searches, weakest first."),
     roles: list(CatalogRole, "By name."),

@@ -89,7 +89,7 @@ export async function catalogReport(
     settings,
   ).filter(({ file }) => !settings.isIgnored(file));
   return {
-    version: 1,
+    version: 2,
     host: chosenHost(reader.host),
     folders: [...offered.flatMap(({ roots }) => roots), ...layers.map(({ path }) => path)],
     roles,

@@ -27,7 +27,7 @@ export function buildReport(results: FileResult[], run: Run, baseline?: Baseline
   const settled = baseline?.withoutKnown(sorted) ?? sorted;
   const diagnostics = settled.flatMap((result) => result.diagnostics);
   return {
-    version: 1,
+    version: 2,
     hosts: [...hosts.values()],
     ...(assumed && { unknownHost: [noKnownHost, assumed.reason, whatFollows].filter(Boolean).join(" ") }),
     files: settled.map(verdicts),
