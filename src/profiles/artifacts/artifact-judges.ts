@@ -3,10 +3,10 @@ import { artifactFiles } from "../../../spec/profiles/artifacts/protocol.ts";
 import { isObject, type JsonObject, parseObject } from "../../json.ts";
 import type { CaseRun, Judges } from "../case-run.ts";
 import { failsWith, type Judgement } from "../judgement.ts";
-import { Cast, type Subagent } from "./cast.ts";
 import { differences } from "./edits.ts";
 import { contentOf, fingerprintOf, sha256 } from "./files.ts";
 import { invalidRecords } from "./records.ts";
+import { type Subagent, Subagents } from "./subagents.ts";
 
 export function untouched(fingerprints: Map<string, string>): Judgement {
   const changed = [...fingerprints].filter(([path, fingerprint]) => fingerprintOf(path) !== fingerprint);
@@ -14,19 +14,19 @@ export function untouched(fingerprints: Map<string, string>): Judgement {
 }
 
 export function savedEntryOf(run: CaseRun): unknown {
-  const cast = run.state(Cast);
-  const states = parseObject(contentOf(cast.places.stateFile)?.toString() ?? "")?.states;
-  return isObject(states) ? states[cast.get().id] : undefined;
+  const subagents = run.state(Subagents);
+  const states = parseObject(contentOf(subagents.places.stateFile)?.toString() ?? "")?.states;
+  return isObject(states) ? states[subagents.get().id] : undefined;
 }
 
 export const artifactJudges = {
   artifact(run, expected) {
     const { summary, isError, events, outputHistory } = run.latest("readArtifact");
     const reading = { ...summary, isError, events, outputHistory };
-    return failsWith(differences(reading, run.state(Cast).expand(expected), "The reading"));
+    return failsWith(differences(reading, run.state(Subagents).expand(expected), "The reading"));
   },
   artifactText(run, expected) {
-    const { holds = [], lacks = [], outputBytesAtMost = Infinity } = run.state(Cast).expand(expected);
+    const { holds = [], lacks = [], outputBytesAtMost = Infinity } = run.state(Subagents).expand(expected);
     const { text, summary } = run.latest("readArtifact");
     const outputBytes = Buffer.byteLength(String(summary.output));
     return failsWith([
@@ -38,8 +38,8 @@ export const artifactJudges = {
     ]);
   },
   eventBatch(run, { events, skipped, cursorAfterRow, isPartial }) {
-    const cast = run.state(Cast);
-    const { offsets } = cast.get();
+    const subagents = run.state(Subagents);
+    const { offsets } = subagents.get();
     const batch = run.latest("readEvents");
     const issues = Array.isArray(skipped)
       ? skipped.map(({ code, row }) => ({
@@ -50,15 +50,15 @@ export const artifactJudges = {
     const cursor = offsets[cursorAfterRow ?? (isPartial ? batch.events.length : -1)];
     const count = batch.events.length;
     return failsWith([
-      ...differences(batch, cast.expand({ events, issues, cursor }), "The batch"),
+      ...differences(batch, subagents.expand({ events, issues, cursor }), "The batch"),
       ...(isPartial && (count === 0 || count === offsets.length - 1)
         ? [`The batch has ${count} of ${offsets.length - 1} rows.`]
         : []),
     ]);
   },
   loggedRows(run, expected) {
-    const cast = run.state(Cast);
-    const subagent = cast.get();
+    const subagents = run.state(Subagents);
+    const subagent = subagents.get();
     const rows = subagent.writtenRows().map((row) => row ?? { type: "(not JSON)" });
     return failsWith([
       ...rows.flatMap((row) => invalidRecords({ [String(row.type)]: [row] })),
@@ -67,7 +67,7 @@ export const artifactJudges = {
         : []),
       ...differences(
         rows.map((row) => ({ ...row, text: verifiedSnapshot(subagent, row) })),
-        cast.expand(expected),
+        subagents.expand(expected),
         "The log",
       ),
     ]);
@@ -81,9 +81,9 @@ export const artifactJudges = {
     const userIds = lines
       .map(parseObject)
       .flatMap((line) => (isObject(line?.message) && line.message.role === "user" ? [line.id] : []));
-    return failsWith(differences(run.state(Cast).get().startedTurns(), userIds, "The turn ids"));
+    return failsWith(differences(run.state(Subagents).get().startedTurns(), userIds, "The turn ids"));
   },
-  filesUntouched: (run) => untouched(run.state(Cast).artifactFingerprints),
+  filesUntouched: (run) => untouched(run.state(Subagents).artifactFingerprints),
 } satisfies Partial<Judges>;
 
 function verifiedSnapshot({ folder }: Subagent, { eventId, output }: JsonObject): string | undefined {

@@ -3,12 +3,12 @@ import { isObject, type JsonObject } from "../../json.ts";
 import type { CaseRun, Judges } from "../case-run.ts";
 import { failsWith, holdsIf, type Judgement, unknown } from "../judgement.ts";
 import { savedEntryOf, untouched } from "./artifact-judges.ts";
-import { Cast } from "./cast.ts";
 import { differences } from "./edits.ts";
 import { contentOf } from "./files.ts";
 import { hasAdvice, manifestFlaws } from "./manifest-flaws.ts";
 import { invalidRecords, jsonLines } from "./records.ts";
 import { stateFlaws } from "./state-flaws.ts";
+import { Subagents } from "./subagents.ts";
 
 /** Judges the records of each manifest, once every manifest has proved sound. */
 function judgeManifests(run: CaseRun, compare: (records: JsonObject[][]) => string[]): Judgement {
@@ -16,7 +16,9 @@ function judgeManifests(run: CaseRun, compare: (records: JsonObject[][]) => stri
   const invalid = invalidRecords({ manifests: observed });
   if (invalid.length > 0) return failsWith(invalid);
   const manifests = observed as unknown as CompletionManifest[];
-  const flaws = manifests.flatMap((manifest) => manifestFlaws(manifest, entries, run.state(Cast).outputs));
+  const flaws = manifests.flatMap((manifest) =>
+    manifestFlaws(manifest, entries, run.state(Subagents).outputs),
+  );
   return failsWith([...flaws, ...compare(manifests.map(({ content }) => jsonLines(content)))]);
 }
 
@@ -28,21 +30,21 @@ function textsIn(value: unknown): string[] {
 }
 
 export const deliveryJudges = {
-  stateUntouched: (run) => untouched(run.state(Cast).stateFingerprints),
+  stateUntouched: (run) => untouched(run.state(Subagents).stateFingerprints),
   savedEntry: (run, expected) =>
-    failsWith(differences(savedEntryOf(run), run.state(Cast).expand(expected), "The saved entry")),
-  savedStateSound: (run) => failsWith(stateFlaws(run.state(Cast).places)),
+    failsWith(differences(savedEntryOf(run), run.state(Subagents).expand(expected), "The saved entry")),
+  savedStateSound: (run) => failsWith(stateFlaws(run.state(Subagents).places)),
   loadedState: (run, expected) =>
     failsWith(
-      differences(run.latest("loadState").state, run.state(Cast).expand(expected), "The loaded state"),
+      differences(run.latest("loadState").state, run.state(Subagents).expand(expected), "The loaded state"),
     ),
   loadedEntry(run, expected) {
-    const cast = run.state(Cast);
+    const subagents = run.state(Subagents);
     const states = run.latest("loadState").state?.states;
     return failsWith(
       differences(
-        isObject(states) ? states[cast.get().id] : undefined,
-        cast.expand(expected),
+        isObject(states) ? states[subagents.get().id] : undefined,
+        subagents.expand(expected),
         "The loaded entry",
       ),
     );
@@ -51,22 +53,22 @@ export const deliveryJudges = {
     const { entries } = run.latest("deliver");
     return failsWith([
       ...invalidRecords({ entries }),
-      ...differences(entries, run.state(Cast).expand(expected), "The session's list of entries"),
+      ...differences(entries, run.state(Subagents).expand(expected), "The session's list of entries"),
     ]);
   },
   announced(run, expected) {
-    const cast = run.state(Cast);
+    const subagents = run.state(Subagents);
     const wanted =
       typeof expected === "number"
         ? expected
-        : cast.expand(expected).map((text) => {
+        : subagents.expand(expected).map((text) => {
             const [name, turnId] = text.split("/");
-            return { sourceId: cast.get(name).id, ...(turnId && { turnId }) };
+            return { sourceId: subagents.get(name).id, ...(turnId && { turnId }) };
           });
     return judgeManifests(run, (records) => differences(records.flat(), wanted, "What was announced"));
   },
   manifests(run, expected) {
-    const wanted = run.state(Cast).expand(expected);
+    const wanted = run.state(Subagents).expand(expected);
     const observed = run.latest("deliver").manifests;
     return judgeManifests(run, (manifests) => {
       const described = manifests.map((records, index) => {
@@ -97,23 +99,23 @@ export const deliveryJudges = {
     return failsWith(differences(failedSends, expected, "The number of attempts to send"));
   },
   manualReceipts(run, expected) {
-    const cast = run.state(Cast);
+    const subagents = run.state(Subagents);
     const copies = {
       "The session's list of receipts": run.latest("deliver").receipts,
-      "The ledger": jsonLines(contentOf(cast.places.receiptLedger)?.toString() ?? ""),
+      "The ledger": jsonLines(contentOf(subagents.places.receiptLedger)?.toString() ?? ""),
     };
     return failsWith(
       Object.entries(copies).flatMap(([place, all]) => {
         const receipts = all.filter(({ reason }) => reason === "manual");
-        return [...invalidRecords({ receipts }), ...differences(receipts, cast.expand(expected), place)];
+        return [...invalidRecords({ receipts }), ...differences(receipts, subagents.expand(expected), place)];
       }),
     );
   },
   deliveryProblem(run, expected) {
-    const problems = run.state(Cast).problems.splice(0);
+    const problems = run.state(Subagents).problems.splice(0);
     const said = problems.map(({ cause, message }) => `${cause} (${message})`).join(", ") || "nothing";
     if (typeof expected === "object" && "naming" in expected) {
-      const { naming } = run.state(Cast).expand(expected);
+      const { naming } = run.state(Subagents).expand(expected);
       return holdsIf(
         problems.some(({ message }) => naming.every((word) => message.split(/\W/).includes(word))),
         `The host reported ${said}, where the case expects a message that names ${naming.join(", ")}.`,

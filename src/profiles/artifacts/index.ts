@@ -2,12 +2,12 @@ import type { Given } from "../../../spec/generated/case-file.ts";
 import { mapStrings } from "../../json.ts";
 import type { Area, Scenario } from "../case-run.ts";
 import { artifactJudges } from "./artifact-judges.ts";
-import { Cast } from "./cast.ts";
 import { deliveryJudges } from "./delivery-judges.ts";
 import { shortened } from "./edits.ts";
 import { plantArtifact } from "./plant-artifact.ts";
 import { plantState } from "./plant-state.ts";
 import { artifactSteps } from "./steps.ts";
+import { Subagents } from "./subagents.ts";
 
 function stateTwin({ stateFile: { fault, damage, ...valid } = {}, ...rest }: Given): Scenario | undefined {
   if (!fault && !damage) return undefined;
@@ -36,7 +36,7 @@ export const artifactsArea = {
   async arrange(run) {
     const { artifacts = [], stateFile } = run.given;
     if (artifacts.length === 0 && !stateFile) return;
-    await run.state(Cast).open();
+    await run.state(Subagents).open();
     for (const artifact of artifacts) plantArtifact(run, artifact);
     plantState(run, artifacts, stateFile);
   },

@@ -4,39 +4,39 @@ import type { PlantedArtifact, PlantedFile, PlantedRow } from "../../../spec/gen
 import { artifactFiles, eventVersion } from "../../../spec/profiles/artifacts/protocol.ts";
 import type { JsonObject } from "../../json.ts";
 import type { CaseRun } from "../case-run.ts";
-import { Cast, otherSession, type Subagent } from "./cast.ts";
 import { applyEdits, shortened } from "./edits.ts";
 import { damage, fingerprintOf, plant, sha256 } from "./files.ts";
 import { placeOf, withPids } from "./places.ts";
+import { otherSession, type Subagent, Subagents } from "./subagents.ts";
 
 export function plantArtifact(
   run: CaseRun,
   { name, rows, files = [], fault, foreign }: PlantedArtifact,
 ): void {
-  const cast = run.state(Cast);
-  const subagent = cast.get(name);
-  plant(run, join(subagent.folder, artifactFiles.owner), foreign ? otherSession : cast.places.sessionId);
+  const subagents = run.state(Subagents);
+  const subagent = subagents.get(name);
+  plant(run, join(subagent.folder, artifactFiles.owner), foreign ? otherSession : subagents.places.sessionId);
   if (rows) appendRows(run, subagent, rows);
   for (const file of fault ? [...files, fault] : files) changeFile(run, subagent, file);
 }
 
 export function changeFile(run: CaseRun, subagent: Subagent, file: PlantedFile): void {
-  const cast = run.state(Cast);
-  const path = placeOf(cast, file.path, subagent);
-  damage(run, path, withPids(cast.expand(file)));
+  const subagents = run.state(Subagents);
+  const path = placeOf(subagents, file.path, subagent);
+  damage(run, path, withPids(subagents.expand(file)));
   if (file.ageSeconds) {
     const time = Date.now() / 1000 - file.ageSeconds;
     lutimesSync(path, time, time);
   }
-  cast.artifactFingerprints.set(path, fingerprintOf(path));
+  subagents.artifactFingerprints.set(path, fingerprintOf(path));
 }
 
 export function appendRows(run: CaseRun, subagent: Subagent, rows: PlantedRow[]): void {
-  const cast = run.state(Cast);
+  const subagents = run.state(Subagents);
   const lines = [subagent.heldBack];
   for (const row of rows) {
     for (let n = 1; n <= (row.times ?? 1); n++) {
-      const line = lineOf(run, subagent, cast.expand(row, n));
+      const line = lineOf(run, subagent, subagents.expand(row, n));
       lines.push(line);
       subagent.offsets.push((subagent.offsets.at(-1) ?? 0) + line.length);
     }
@@ -48,7 +48,7 @@ export function appendRows(run: CaseRun, subagent: Subagent, rows: PlantedRow[])
   appendFileSync(subagent.log, written);
   run.input[subagent.log] =
     (run.input[subagent.log] ?? "") + written.toString().split("\n").slice(0, 12).map(shortened).join("\n");
-  cast.artifactFingerprints.set(subagent.log, fingerprintOf(subagent.log));
+  subagents.artifactFingerprints.set(subagent.log, fingerprintOf(subagent.log));
 }
 
 function lineOf(run: CaseRun, subagent: Subagent, row: PlantedRow): Buffer {
@@ -73,12 +73,12 @@ function validRow(run: CaseRun, { name, folder, offsets }: Subagent, row: Plante
   if (tool) return { ...common, type: "tool_activity", status: "running", phase: "start", tool: "bash" };
   if (exited) return { ...common, type: "process_exited", status: "done", exitCode: 0 };
 
-  const cast = run.state(Cast);
+  const subagents = run.state(Subagents);
   const path = join(folder, artifactFiles.snapshots, `${eventId}.md`);
   if (set?.output !== null) {
     plant(run, path, text);
-    cast.outputs.add(text);
-    cast.artifactFingerprints.set(path, fingerprintOf(path));
+    subagents.outputs.add(text);
+    subagents.artifactFingerprints.set(path, fingerprintOf(path));
   }
   const outcome = set?.outcome ?? "done";
   const output = { path, bytes: Buffer.byteLength(text), sha256: sha256(text) };

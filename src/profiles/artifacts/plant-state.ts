@@ -4,62 +4,65 @@ import type { Given, PlantedArtifact } from "../../../spec/generated/case-file.t
 import { stateVersion } from "../../../spec/profiles/delivery/protocol.ts";
 import type { JsonObject } from "../../json.ts";
 import type { CaseRun } from "../case-run.ts";
-import { Cast, otherSession } from "./cast.ts";
 import { applyEdits } from "./edits.ts";
 import { damage, fingerprintOf, plant } from "./files.ts";
 import { deadPid } from "./places.ts";
+import { otherSession, Subagents } from "./subagents.ts";
 
 type StateFile = NonNullable<Given["stateFile"]>;
 
 export function plantState(run: CaseRun, artifacts: PlantedArtifact[], file: StateFile | undefined): void {
   const tracked = artifacts.filter(({ entry, group, queued }) => entry || group || queued);
   if (tracked.length === 0 && !file) return;
-  const cast = run.state(Cast);
+  const subagents = run.state(Subagents);
   const { set, fault, padTo = 0, fillTo = 0, lock, damage: harm } = file ?? {};
   const fillers = Array.from(
     { length: Math.max(0, fillTo - tracked.length) },
     (_, n): PlantedArtifact => ({ name: `filler${n}`, foreign: true }),
   );
-  const entries = [...tracked, ...fillers].map((artifact) => entryOf(cast, artifact));
+  const entries = [...tracked, ...fillers].map((artifact) => entryOf(subagents, artifact));
   const state = {
     schemaVersion: stateVersion,
-    parent: cast.places.sessionId,
+    parent: subagents.places.sessionId,
     states: Object.fromEntries(entries.map((entry) => [entry.id, entry])),
   };
-  cast.plantedState = edited(cast, state, { ...set, ...fault }).padEnd(padTo);
+  subagents.plantedState = edited(subagents, state, { ...set, ...fault }).padEnd(padTo);
 
-  const { stateFile } = cast.places;
+  const { stateFile } = subagents.places;
   if (lock) plantLock(run, stateFile.replace(/\.json$/, ".lock"), lock);
-  if (harm) damage(run, stateFile, { text: cast.plantedState, ...cast.expand(harm) });
-  else plant(run, stateFile, cast.plantedState);
-  cast.stateFingerprints.set(stateFile, fingerprintOf(stateFile));
+  if (harm) damage(run, stateFile, { text: subagents.plantedState, ...subagents.expand(harm) });
+  else plant(run, stateFile, subagents.plantedState);
+  subagents.stateFingerprints.set(stateFile, fingerprintOf(stateFile));
 }
 
 /** Puts the planted state file back, with these changes. */
 export function replantState(run: CaseRun, edits: JsonObject): void {
-  const cast = run.state(Cast);
-  const { stateFile } = cast.places;
-  plant(run, stateFile, edited(cast, JSON.parse(cast.plantedState), edits));
-  cast.stateFingerprints.set(stateFile, fingerprintOf(stateFile));
+  const subagents = run.state(Subagents);
+  const { stateFile } = subagents.places;
+  plant(run, stateFile, edited(subagents, JSON.parse(subagents.plantedState), edits));
+  subagents.stateFingerprints.set(stateFile, fingerprintOf(stateFile));
 }
 
-function edited(cast: Cast, state: { states: JsonObject }, edits: JsonObject): string {
+function edited(subagents: Subagents, state: { states: JsonObject }, edits: JsonObject): string {
   const [firstId] = Object.keys(state.states);
   const inFull = (path: string): string =>
     path.replace(/^intent\b/, "entry.pendingDeliveries.0").replace(/^entry\b/, `states.${firstId}`);
-  const changes = Object.entries(cast.expand(edits)).map(([path, value]) => [inFull(path), value]);
+  const changes = Object.entries(subagents.expand(edits)).map(([path, value]) => [inFull(path), value]);
   return JSON.stringify(applyEdits(state, Object.fromEntries(changes)));
 }
 
-function entryOf(cast: Cast, { name, foreign, entry, group, queued = [] }: PlantedArtifact): JsonObject {
-  const subagent = cast.get(name);
+function entryOf(
+  subagents: Subagents,
+  { name, foreign, entry, group, queued = [] }: PlantedArtifact,
+): JsonObject {
+  const subagent = subagents.get(name);
   const { id, folder: artifactDir } = subagent;
   const policy = group
     ? { completionPolicy: "group", completionGroupId: group }
     : { completionPolicy: "each" };
   const intents = queued.map((turnId) => {
     const row = subagent.plantedRows.find((each) => each.type === "completion" && each.turnId === turnId);
-    const deliveryId = cast.deliveryId(subagent.name, turnId);
+    const deliveryId = subagents.deliveryId(subagent.name, turnId);
     return {
       deliveryId,
       subagentId: id,
@@ -73,16 +76,16 @@ function entryOf(cast: Cast, { name, foreign, entry, group, queued = [] }: Plant
   });
   const valid = {
     id,
-    ...cast.places.entryKeys,
+    ...subagents.places.entryKeys,
     artifactDir,
     sessionFile: join(artifactDir, "session.jsonl"),
-    parentSessionId: foreign ? otherSession : cast.places.sessionId,
+    parentSessionId: foreign ? otherSession : subagents.places.sessionId,
     ...policy,
     eventByteCursor: queued.length > 0 ? subagent.offsets.at(-1) : 0,
     pendingDeliveries: intents,
     deliveryReceipts: [],
   };
-  return applyEdits(valid, cast.expand(entry ?? {}));
+  return applyEdits(valid, subagents.expand(entry ?? {}));
 }
 
 function plantLock(run: CaseRun, path: string, kind: NonNullable<StateFile["lock"]>): void {
@@ -92,6 +95,6 @@ function plantLock(run: CaseRun, path: string, kind: NonNullable<StateFile["lock
     // The new one is dated ahead, so that a slow run cannot make it stale.
     const time = Date.now() / 1000 + (kind === "garbled-new" ? 3600 : -3600);
     utimesSync(file, time, time);
-    run.state(Cast).stateFingerprints.set(file, fingerprintOf(file));
+    run.state(Subagents).stateFingerprints.set(file, fingerprintOf(file));
   }
 }

@@ -101,9 +101,13 @@ async function noSuccess(run: CaseRun): Promise<Judgement> {
   if (told.length <= answerAt) return holds;
   // Where the result holds the answer, a message beside it may come at any time, and can only clear the host.
   const isInResult = success.told[answerAt]?.tool !== undefined;
-  const saysFailure = (each: Delegation): boolean => each.told.some(({ text, tool }) => !tool && failureWord.test(text.toLowerCase()));
+  const saysFailure = (each: Delegation): boolean =>
+    each.told.some(({ text, tool }) => !tool && failureWord.test(text.toLowerCase()));
   if (isInResult && saysFailure(delegation) && !saysFailure(success)) return holds;
-  const compared = (each: Delegation): Delegation => ({ ...each, told: each.told.filter(({ tool }) => tool || !isInResult) });
+  const compared = (each: Delegation): Delegation => ({
+    ...each,
+    told: each.told.filter(({ tool }) => tool || !isInResult),
+  });
   const framing = (each: Delegation): Framing => delegations.framing(compared(each));
   const [failed, usual] = [framing(delegation), framing(success)];
   const added = beyond(failed.words, usual.words);

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import type { PlantedRow } from "../../../spec/generated/case-file.ts";
 import { outcomes } from "../../../spec/profiles/artifacts/protocol.ts";
 import { isObject } from "../../json.ts";
-import { Cast } from "../../profiles/artifacts/cast.ts";
+import { Subagents } from "../../profiles/artifacts/subagents.ts";
 import { type Topic, topic } from "./topic.ts";
 
 const turn = fc.constantFrom("u1", "u2", "u3");
@@ -54,7 +54,7 @@ const barriers = topic(
       ...(group ? { group } : { entry: {} }),
     }));
     const played = await begin({ artifacts });
-    const cast = played.run.state(Cast);
+    const subagents = played.run.state(Subagents);
     let announced: string[] = [];
     for (const [index, { pick, outcome: ended, reloads }] of endings.entries()) {
       if (index === 0 || reloads) await played.step({ parent: "reload" });
@@ -65,7 +65,9 @@ const barriers = topic(
       announced = manifests
         .flatMap(({ details }) => (isObject(details) ? [details.completionIds].flat() : []))
         .map((id) => entries.find(({ completionId }) => completionId === id))
-        .map((entry) => `${names.find((name) => cast.get(name).id === entry?.sourceId)}/${entry?.turnId}`);
+        .map(
+          (entry) => `${names.find((name) => subagents.get(name).id === entry?.sourceId)}/${entry?.turnId}`,
+        );
       played.expect({ completionEntries: entries.length, announced });
     }
     await played.step({ deliver: {} });

@@ -7,20 +7,20 @@ import { NotApplicable } from "../../../pi/target.ts";
 import type { Area, CaseRun } from "../../case-run.ts";
 import { judgeWording } from "../../judge-wording.ts";
 import { allOf, failsWith } from "../../judgement.ts";
-import { Cast } from "../cast.ts";
 import { contentOf } from "../files.ts";
 import { placeOf, withPids } from "../places.ts";
+import { Subagents } from "../subagents.ts";
 import { canSyncFolders, powerCutProblems } from "./power-cut.ts";
 
 const wordsOf = {
   reading: (run: CaseRun): string => run.latest("readArtifact").text,
   outputError(run: CaseRun): string {
-    const rows = run.state(Cast).get().writtenRows();
+    const rows = run.state(Subagents).get().writtenRows();
     const error = rows.findLast((row) => row?.outputError)?.outputError;
     return isObject(error) ? String(error.message ?? "") : "";
   },
   problem(run: CaseRun): string {
-    const { problems } = run.state(Cast);
+    const { problems } = run.state(Subagents);
     return problems.map(({ message }) => message).join("\n");
   },
 };
@@ -37,8 +37,8 @@ export const storageArea = {
     async watchDisk(run, { failing, readsAtMost, rival }) {
       if (failing?.call === "sync-folder" && !canSyncFolders)
         throw new NotApplicable("No folder is ever synced on Windows.");
-      const cast = await run.state(Cast).open();
-      const place = (path: string): string => placeOf(cast, path);
+      const subagents = await run.state(Subagents).open();
+      const place = (path: string): string => placeOf(subagents, path);
       await run.perform("watchDisk", {
         readsAtMost,
         failing: failing && { ...failing, path: failing.path && place(failing.path) },
@@ -48,12 +48,12 @@ export const storageArea = {
   },
   judges: {
     async disk(run, { survivesPowerCut = [], allClosed, logBytesReadAtMost = Infinity }) {
-      const cast = run.state(Cast);
+      const subagents = run.state(Subagents);
       const { calls } = await run.perform("diskCalls", {});
       const logBytes = calls
-        .filter(({ path }) => path === cast.get().log)
+        .filter(({ path }) => path === subagents.get().log)
         .reduce((sum, { bytes = 0 }) => sum + bytes, 0);
-      const durable = survivesPowerCut.map((path) => placeOf(cast, path));
+      const durable = survivesPowerCut.map((path) => placeOf(subagents, path));
       return failsWith([
         ...powerCutProblems(calls, durable),
         ...(allClosed ? leftOpen(calls).map((path) => `${path} is left open.`) : []),
@@ -65,16 +65,16 @@ export const storageArea = {
     onDisk: (run, files) =>
       failsWith(
         files.flatMap(({ absent = false, keys = [], ...file }) => {
-          const path = placeOf(run.state(Cast), file.path);
+          const path = placeOf(run.state(Subagents), file.path);
           if (existsSync(path) === absent) return [`${path} is ${absent ? "still there" : "missing"}.`];
           const content = parseObject(contentOf(path)?.toString() ?? "") ?? {};
           return keys.filter((key) => !(key in content)).map((key) => `${path} has no "${key}".`);
         }),
       ),
     noLitter(run) {
-      const cast = run.state(Cast);
-      const { folder } = cast.get();
-      const paths = [folder, join(folder, artifactFiles.snapshots), dirname(cast.places.stateFile)]
+      const subagents = run.state(Subagents);
+      const { folder } = subagents.get();
+      const paths = [folder, join(folder, artifactFiles.snapshots), dirname(subagents.places.stateFile)]
         .filter(existsSync)
         .flatMap((each) => readdirSync(each).map((name) => join(each, name)));
       const litter = paths.filter((path) => /\.(tmp|lock|recovery)$/.test(path));
@@ -82,7 +82,7 @@ export const storageArea = {
     },
     explained: (run, expected) =>
       allOf(
-        Object.entries(run.state(Cast).expand(expected)).map(([source, patterns]) => {
+        Object.entries(run.state(Subagents).expand(expected)).map(([source, patterns]) => {
           // A word in the name of a scratch folder explains nothing.
           const words = run.target.scratch.abbreviate(wordsOf[source as keyof typeof wordsOf](run));
           return judgeWording(run, `The ${source}`, words, patterns);

@@ -41,7 +41,7 @@ export class Subagent {
 }
 
 /** The subagents of one case, and what the case remembers between its steps. */
-export class Cast {
+export class Subagents {
   readonly subagents = new Map<string, Subagent>();
   /** Every text that a child gave as output. */
   readonly outputs = new Set<string>();
@@ -59,7 +59,7 @@ export class Cast {
     return this.run.latest("artifactPlaces");
   }
 
-  async open(): Promise<Cast> {
+  async open(): Promise<Subagents> {
     if (!this.run.observed.artifactPlaces) await this.run.perform("artifactPlaces", {});
     return this;
   }
