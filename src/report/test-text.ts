@@ -129,8 +129,12 @@ function counts(results: CaseResult[], options: TextOptions): string {
   return parts.join(", ") || "no cases";
 }
 
-function requirementLines({ results }: TestReport, options: TextOptions): string[] {
-  const judged = results.filter(({ because }) => because !== "profile");
+function requirementLines({ results, summary }: TestReport, options: TextOptions): string[] {
+  const isClaimed = (id: string): boolean =>
+    summary.profiles.some(({ profile }) => id.startsWith(`${profile}/`));
+  const judged = results.filter(
+    ({ id, because }) => because !== "profile" && (because !== "target" || isClaimed(id)),
+  );
   const ids = [...new Set(judged.map(({ requirement }) => requirement))];
   const idWidth = Math.max(...ids.map((id) => id.length));
   return ids.map((id) => {

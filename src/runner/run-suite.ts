@@ -40,7 +40,7 @@ export async function runSuite(
     const able = claimants.length > 0 ? claimants : runners;
     for (const runner of isBlocker || profiles.includes(profile) ? able : [])
       outcomes.push(await runner.outcomeOf(each));
-    const outcome = mostTelling(outcomes) ?? unclaimed(profile);
+    const outcome = mostTelling(outcomes) ?? unclaimed(each, targets);
     results.set(each.id, { id: each.id, requirement: id, level, ...outcome });
     const blocker = suite.find((other) => other.id === outcome.blockedBy);
     if (blocker) await report(blocker, true);
@@ -54,7 +54,10 @@ export async function runSuite(
   return suite.flatMap(({ id }) => results.get(id) ?? []);
 }
 
-function unclaimed(profile: Profile): Outcome {
+function unclaimed({ requirement: { profile } }: SuiteCase, targets: Target[]): Outcome {
+  // No adapter can claim this one.
+  if (profile === "delegation" && targets.every(({ kind }) => kind === "adapter"))
+    return { status: "not-applicable", because: "target", message: "It needs a live target." };
   return { status: "not-applicable", because: "profile", message: `The ${profile} profile is not claimed.` };
 }
 

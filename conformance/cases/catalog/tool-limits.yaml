@@ -173,7 +173,7 @@ cases:
   - id: catalog/launch-as-listed/listing-of-a-project-role
     requirement: catalog/launch-as-listed
     only: live
-    needs: [catalog/launch-as-listed/listing-of-a-plain-role]
+    needs: [catalog/valid-roles-listed/user-role]
     given:
       roles: [{ name: reader, in: project, tools: [ls, grep] }]
     when: [list]
@@ -182,7 +182,7 @@ cases:
   - id: catalog/launch-as-listed/listing-of-a-pattern
     requirement: catalog/launch-as-listed
     only: live
-    needs: [catalog/launch-as-listed/listing-of-a-plain-role]
+    needs: [catalog/valid-roles-listed/user-role]
     given:
       roles: [{ name: reader, fault: { tools: [ls, gr*] } }]
     when: [list]

@@ -275,7 +275,7 @@ cases:
   - id: delegation/nesting-bounded/role-names-the-tool
     requirement: delegation/nesting-bounded
     only: live
-    needs: [delegation/nesting-bounded/each-child-delegates]
+    needs: [delegation/task-arrives/plain]
     given:
       roles: [{ name: reader, tools: [read, "{launch}"] }]
     when:

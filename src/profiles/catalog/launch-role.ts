@@ -32,6 +32,10 @@ export async function launchRole(
     ...(!isAnswerUnseen && {
       answered: [...said, answersInFile ? inFiles : ""].some((text) => text.includes(answer)),
     }),
-    said: [...said, ...notices].join("\n"),
+    // A host that threw as the session began shows the cause nowhere else.
+    said: [
+      ...said,
+      ...new Set([...notices, ...driver.notices.filter((notice) => notice.startsWith("Error in "))]),
+    ].join("\n"),
   };
 }
