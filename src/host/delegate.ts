@@ -20,7 +20,8 @@ const lingerMs = 2000;
 const maxFetched = 4;
 
 export function launchRecipeOf({ host: { launch, name }, launchProblem, notes }: Driver): LaunchRecipe {
-  if (!launch) throw new NotObservable(launchProblem ?? `The description of ${name} has no "launch" recipe.`);
+  if (!launch || launchProblem)
+    throw new NotObservable(launchProblem ?? `The description of ${name} has no "launch" recipe.`);
   if (launch.multiplexer && !hasTmux())
     throw new NotObservable(`${name} opens its children in tmux, which is not installed.`);
   if (launch.standIn)

@@ -5,10 +5,11 @@ import { hostBySignature } from "../descriptions/recognise-host.ts";
 import { type Host, resolveHost } from "../descriptions/resolve-host.ts";
 import { CannotRunError } from "../errors.ts";
 import type { PiPackage } from "../installed/pi-package.ts";
+import { atPointer } from "../json-pointer.ts";
 import type { ToolInPi } from "../pi/inside/probe-protocol.ts";
 import type { PiSetup } from "../pi/pi-setup.ts";
 import { TargetFailure } from "../pi/target.ts";
-import { discover } from "./discovery/discover.ts";
+import { discover, type Undrivable } from "./discovery/discover.ts";
 import { Trials } from "./discovery/trials.ts";
 import { Driver, skippedInSilence } from "./driver.ts";
 import type { Identity } from "./identity.ts";
@@ -72,14 +73,22 @@ function withDelegation(profiles: Profile[]): Profile[] {
 }
 
 /** A host that stops Pi has failed. One that rolecall only could not drive has not. */
-async function settle(driver: Driver, problem: string, hasOtherWays: boolean): Promise<void> {
+async function settle(
+  driver: Driver,
+  { message: problem, mayLoad }: Undrivable,
+  hasOtherWays: boolean,
+): Promise<void> {
   const { hostPackage } = driver;
+  let isSkipped = false;
   try {
     await driver.beginCase();
     const { extensions } = await (await driver.session()).probe("resolve", { source: hostPackage.source });
-    if (extensions.length === 0) throw new TargetFailure("not-loaded", skippedInSilence(hostPackage));
+    // A package that declares no extension is no host, and has broken no promise.
+    isSkipped = extensions.length === 0 && atPointer(hostPackage.manifest, "/pi/extensions/0") !== undefined;
+    if (isSkipped) throw new TargetFailure("not-loaded", skippedInSilence(hostPackage));
   } catch (error) {
     if (!(error instanceof TargetFailure)) throw error;
+    if (mayLoad && !isSkipped) throw new CannotRunError(problem);
     await driver.stop();
     return driver.failToLoad(error);
   }

@@ -171,6 +171,26 @@ test.each([
   expect([readdirSync(cwd), readdirSync(temporary)]).toEqual([[], []]);
 });
 
+test("a folder that is no package of Pi's is told so", async () => {
+  const run = await testHost(folderWith({ "package.json": { name: "plain-library" } }), []);
+  expect([run.code, run.stderr]).toEqual([3, expect.stringMatching(/does not seem to be a host/)]);
+});
+
+test("a description whose launch does not work is no failure of the host", async () => {
+  const list = { tool: "list_roles", roles: { at: "/details/roles", fields: { name: "/name" } } };
+  const wrong = {
+    list,
+    locations: usualFolders,
+    write: { toolsForm: "comma" },
+    launch: { tool: "summon", arguments: job },
+  };
+  const args = [...filters("valid-roles-listed/user-role", "task-arrives/plain"), "--format", "json"];
+  const run = await testHost(shape("namesake"), [...args, "--description", "d.json"], {
+    cwd: folderWith({ "d.json": wrong }),
+  });
+  expect([run.code, run.json().results.map(({ status }) => status)]).toEqual([3, ["pass", "not-observable"]]);
+});
+
 test("a host without tool limits gets one finding, which blocks the rest", async () => {
   const host = join(smallHosts, "broken/no-limits.js");
   const report = (await testHost(host, [...filters("limit"), "--format", "json"])).json();

@@ -180,7 +180,7 @@ test("the host tells its agent about access, shows Roles and status, and leaves 
   }
   const roles = await shown("/subagent roles");
   expect(roles).toContain(
-    "scout · built-in · default route → rolecall/scripted · thinking off\n  tools: read, grep, find, ls · extensions: none · skills: none · mcps: none\n",
+    "scout · built-in · default route → rolecall/scripted · thinking medium\n  tools: read, grep, find, ls · extensions: none · skills: none · mcps: none\n",
   );
   expect(roles).toMatch(/\nInvalid Role files \(1\):\n- .*broken\.md: unknown/);
 

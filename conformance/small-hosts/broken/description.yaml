@@ -3,5 +3,5 @@ locations:
   - { layer: user, path: "{agentDir}/agents" }
   - { layer: project, path: "{cwd}/.pi/agents" }
 refresh: none
-write: { toolsForm: comma }
+write: { toolsForm: comma, keys: { denies: "deniedTools: {value}" } }
 launch: { result: tool }

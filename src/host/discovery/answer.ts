@@ -68,7 +68,7 @@ export async function withAnswerRoute<Recipe extends ModeRecipe>(
   const { result, jobs, hasAnswer, hasAnswerInFile, hasWaited } = trial;
   if (hasAnswerInFile) trials.setLaunch({ answerInFile: true });
   const isInResult = trial.told.some(({ text, tool }) => tool && text.includes(jobs.at(-1)?.answer ?? ""));
-  if (isInResult || (hasWaited && !hasAnswer)) return { ...recipe, result: "tool" };
+  if (isInResult || (hasWaited && hasAnswerInFile)) return { ...recipe, result: "tool" };
   if (hasAnswer || hasAnswerInFile) return { ...recipe, result: "message" };
 
   const fetchers = idCalls(await trials.tools(), /wait|result|join|collect|output|status/i, false);
@@ -80,5 +80,5 @@ export async function withAnswerRoute<Recipe extends ModeRecipe>(
       if ((await retry(fetching)).hasAnswer) return fetching;
     }
   }
-  return { ...recipe, result: "unknown" };
+  return { ...recipe, result: hasWaited ? "tool" : "unknown" };
 }

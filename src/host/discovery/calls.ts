@@ -29,9 +29,12 @@ const roleName =
   /^(sub_?)?(agent|role|persona|profile|template|specialist|worker|helper|member|expert)s?([-_]?(name|type|id|ref|slug))?$/i;
 const taskName =
   /^(task|prompt|instructions?|message|goal|objective|request|query|input|brief|assignment|job|text)s?([-_]?(text|prompt|description))?$/i;
-// A call of such a tool could do harm, or needs a child that is already there.
-const notForLaunching =
-  /kill|stop|cancel|delete|remove|terminate|interrupt|abort|steer|resume|status|result|write|update|upload|share|publish|send|wait|respond/i;
+const harmful =
+  /kill|stop|cancel|delete|remove|clear|terminate|interrupt|abort|write|update|upload|share|publish/i;
+// Such a tool needs a child that is already there.
+const notForLaunching = /steer|resume|status|result|send|wait|respond/i;
+
+export const isHarmless = ({ name }: ToolInPi): boolean => !harmful.test(name);
 
 export const isTaskKey = (key: string): boolean => taskName.test(key);
 
@@ -88,7 +91,7 @@ function placings(schema: unknown, planted: string): { values: JsonObject; score
 /** Every call that takes a role, likeliest first. `wanted` picks the value of a required enum. */
 export function roleCalls(tools: ToolInPi[], planted: string, wanted = launchWords): RoleCall[] {
   const calls = tools
-    .filter(({ name }) => !notForLaunching.test(name))
+    .filter((tool) => isHarmless(tool) && !notForLaunching.test(tool.name))
     .flatMap(({ name, parameters }) => {
       const bonus = /run|delegate|^(sub)?agent$|^task$/i.test(name) ? 0.8 : 0;
       const call = (given: JsonObject, score: number, holder?: string): RoleCall => ({
@@ -173,7 +176,7 @@ export function idCalls(
   wanted: RegExp,
   withTask: boolean,
 ): (Template & { idKey: IdKey })[] {
-  return tools.flatMap(({ name, parameters }) => {
+  return tools.filter(isHarmless).flatMap(({ name, parameters }) => {
     const properties = propertiesOf(parameters);
     // An action may be a free text, whose values only its description gives. Most have `status`.
     const actionsOf = (key: string, schema: JsonObject): string[] =>

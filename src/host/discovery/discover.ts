@@ -6,7 +6,14 @@ import { answerFormats, asksForAForm, finishBy, withAnswerRoute } from "./answer
 import { type FirstLaunch, type Known, LaunchSearch } from "./first-launch.ts";
 import { findFolders, findRefresh, locationAt, usualFolders } from "./folders.ts";
 import { findListing } from "./listing.ts";
-import { extraLines, limitStyles, unattended, unattendedStyles, without } from "./role-styles.ts";
+import {
+  extraLines,
+  limitStyles,
+  saysHowToWrite,
+  unattended,
+  unattendedStyles,
+  without,
+} from "./role-styles.ts";
 import { propertiesOf } from "./schemas.ts";
 import { trialRole as role, type Trial, type Trials, trialLimit } from "./trials.ts";
 
@@ -15,15 +22,22 @@ const deadlines = 4;
 const slowLaunchMs = 10_000;
 const maxLimitStyles = 6;
 
+export interface Undrivable {
+  message: string;
+  /** Pi started with the host in some attempt, or might have with a program that is missing. */
+  mayLoad: boolean;
+}
+
 /** Fills in the driver's description from the running host. Where no launch works, returns what to tell its author. */
-export async function discover(trials: Trials, known: Known): Promise<string | undefined> {
+export async function discover(trials: Trials, known: Known): Promise<Undrivable | undefined> {
   const { driver } = trials;
   const { host } = driver;
   const { given } = known;
   const deadlineMs = deadlines * driver.setup.options.timeoutMs;
   const search = new LaunchSearch(trials, known, deadlineMs);
   const first = await search.run();
-  if (!first) return undrivable(trials, search, deadlineMs);
+  if (!first)
+    return { message: undrivable(trials, search, deadlineMs), mayLoad: search.hasLoaded || search.lacksTmux };
 
   const { folder } = first.planted;
   const [plainest] = search.tried;
@@ -32,10 +46,11 @@ export async function discover(trials: Trials, known: Known): Promise<string | u
     driver.notes.add(
       `Without ${added.join(" and ")}, no child started. The host said: ${excerpt(plainest[1])}`,
     );
-  if (!given.write) await hasten(trials, first);
+  if (!saysHowToWrite(given.write)) await hasten(trials, first);
   await findAnswer(trials, first, given.launch);
   if (!given.refresh && !given.list?.refresh) await findRefresh(trials, folder);
-  if (!given.write) await findStyle(trials, first);
+  if (!saysHowToWrite(given.write)) await findStyle(trials, first);
+  host.write = { ...host.write, keys: given.write?.keys };
   const guess = known.guess(search.tools);
   const likely = [...usualFolders, ...(guess?.locations.map(({ path }) => path) ?? [])];
   host.locations = given.locations ?? (await findFolders(trials, folder, likely));
@@ -125,7 +140,7 @@ async function findStyle(trials: Trials, { planted: { folder }, trial }: FirstLa
     (each) => JSON.stringify(each) !== JSON.stringify(style),
   );
   for (const other of others.slice(0, maxLimitStyles)) {
-    if (best.misfit < 10) break;
+    if (best.misfit === 0) break;
     host.write = other;
     const next = await trials.launchNew(folder, role);
     if (next.works && misfit(next) < best.misfit) best = { style: other, misfit: misfit(next) };

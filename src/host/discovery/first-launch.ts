@@ -18,7 +18,7 @@ import {
   withParameter,
 } from "./calls.ts";
 import { foldersLookedFor, locationAt, usualFolders } from "./folders.ts";
-import { answering, roleStyles, unique } from "./role-styles.ts";
+import { answering, roleStyles, saysHowToWrite, unique } from "./role-styles.ts";
 import { choicesOf, launchWords, requiredOf, valueFor, withRequired } from "./schemas.ts";
 import { type Planted, type Trial, type Trials, trialRole } from "./trials.ts";
 
@@ -54,6 +54,7 @@ export class LaunchSearch {
   isOutOfTime = false;
   lacksTmux = false;
   hasHungAtStart = false;
+  hasLoaded = false;
   private readonly trials: Trials;
   private readonly known: Known;
   private readonly deadline: number;
@@ -70,7 +71,7 @@ export class LaunchSearch {
     this.deadline = Date.now() + deadlineMs;
     this.panes = { multiplexer: launch?.multiplexer, standIn: launch?.standIn };
     this.styles =
-      write?.template || write?.extraLines || write?.toolsKey || write?.toolsForm
+      write && saysHowToWrite(write)
         ? [write]
         : unique([...(guess?.write ? [guess.write] : []), ...roleStyles(trials.shipped)]);
     this.folders = new Set(locations?.map(({ path }) => path) ?? usualFolders);
@@ -111,6 +112,7 @@ export class LaunchSearch {
     for (const folder of this.folders) trials.plant(folder, { name: roleIn[locationAt(folder).layer] });
     try {
       await driver.sessionWithPacks([], true);
+      this.hasLoaded = true;
       const { before, offered } = await this.load();
       this.atStart = driver.notices.join("\n");
       this.said = this.atStart;
@@ -281,7 +283,9 @@ export class LaunchSearch {
 
   private nextStyle(): void {
     const [last = {}, ...others] = this.styles;
-    const asked = this.known.given.write ? [] : [answering(this.said, last, this.trials.shipped)];
+    const asked = saysHowToWrite(this.known.given.write)
+      ? []
+      : [answering(this.said, last, this.trials.shipped)];
     const tried = this.triedStyles.map((style) => JSON.stringify(style));
     // Where no tool takes a role, another way to write one helps only a host that hides its tools for a bad file.
     const isHopeless = this.tools.length > 0 && this.tried.size === 0;

@@ -9,6 +9,7 @@ import { type Trials, trialRole } from "./trials.ts";
 export const usualFolders = ["{agentDir}/agents", "{cwd}/.pi/agents"];
 
 const maxFolders = 10;
+const quickMs = 8000;
 const refreshes: Refresh[] = ["none", "new-session", "reload", "restart"];
 // Pi's own folders, and those in which a host keeps what its children did.
 const forOtherThings =
@@ -87,7 +88,10 @@ export async function findFolders(trials: Trials, known: string, likely: string[
 /** A host that would ask the user, but not over RPC, may name a variable that stands for consent. */
 async function launchesFrom(trials: Trials, folder: string): Promise<boolean> {
   const { driver } = trials;
-  const { works, said } = await trials.launchNew(folder, trialRole);
+  const first = await trials.launchNew(folder, trialRole);
+  // A refusal is quick. A slow launch that brought no child may only have met a busy machine.
+  const { works, said } =
+    first.refused && first.ms > quickMs ? await trials.launchNew(folder, trialRole) : first;
   const [, name, value] = /\b([A-Z][A-Z\d]*_[A-Z\d_]*PROJECT[A-Z\d_]*)=(\w+)/.exec(said) ?? [];
   if (works || !name || !value || !folder.startsWith("{cwd}") || driver.host.projectEnv) return works;
   driver.host.projectEnv = { [name]: value };

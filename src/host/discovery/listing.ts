@@ -9,6 +9,7 @@ import type { ToolInPi } from "../../pi/inside/probe-protocol.ts";
 import { TargetFailure } from "../../pi/target.ts";
 import { askForListing, extractListing } from "../listing.ts";
 import { usualDescription } from "../role-text.ts";
+import { isHarmless } from "./calls.ts";
 import { choicesOf, propertiesOf, requiredOf } from "./schemas.ts";
 import type { Trials } from "./trials.ts";
 
@@ -50,7 +51,7 @@ export async function findListing(trials: Trials, guess?: ListRecipe): Promise<L
 
 // Only calls that are named as listings are made: any other tool might do real work.
 function questionsFor(tools: ToolInPi[], scope: JsonObject = {}): Question[] {
-  const calls = tools.flatMap(({ name, parameters }): Question[] => {
+  const calls = tools.filter(isHarmless).flatMap(({ name, parameters }): Question[] => {
     const properties = propertiesOf(parameters);
     const action = properties.find(
       ([key, schema]) =>
@@ -127,7 +128,8 @@ async function completed(trials: Trials, list: ListRecipe): Promise<ListRecipe> 
     trials.plant(folder, { name: "odd-empty", lines: "tools: []" });
     const { roles } = extractListing(await ask(), list);
     // One that is stale until a refresh would speak of the last case's files.
-    if (roles.some(({ name }) => plantedName.test(name))) return stale(trials, list);
+    if (roles.some(({ name }) => plantedName.test(name)))
+      return driver.refresh === "restart" ? list : stale(trials, list);
     const shown = (name: string): string => roles.find((each) => each.name === name)?.tools?.join(", ") ?? "";
     if (/^\(?(\*|all\b|default|inherit)/i.test(shown("odd-free")))
       result.unlimited = { equals: shown("odd-free") };

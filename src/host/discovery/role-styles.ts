@@ -124,3 +124,13 @@ export function answering(complaint: string, style: RoleStyle, shipped: Shipped)
 export function unique<Item>(items: Item[]): Item[] {
   return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 }
+
+/** A description may give only `keys`, and leave the rest of a role to discovery. */
+export function saysHowToWrite({
+  template,
+  toolsKey,
+  toolsForm,
+  extraLines: lines,
+}: RoleStyle = {}): boolean {
+  return [template, toolsKey, toolsForm, lines].some((part) => part !== undefined);
+}

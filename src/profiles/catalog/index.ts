@@ -1,5 +1,6 @@
 import { mkdirSync } from "node:fs";
 import type { Given } from "../../../spec/generated/case-file.ts";
+import { NotObservable } from "../../pi/target.ts";
 import type { Area, CaseRun, Judges } from "../case-run.ts";
 import { roleJudges } from "./judges.ts";
 import { isByLaunch, Launches, launchedRoleJudges } from "./launched-roles.ts";
@@ -18,6 +19,12 @@ function write(run: CaseRun, { roles = [], packs = [] }: Pick<Given, "roles" | "
 
 function list(run: CaseRun, refresh: boolean): Promise<unknown> {
   if (isByLaunch(run)) return run.state(Launches).list();
+  if (
+    run.target.live?.listing === "approximate" &&
+    run.requirement?.level === "MUST" &&
+    run.requirement.profile !== "catalog"
+  )
+    throw new NotObservable("This needs an exact listing, and the description gives none.");
   return run.perform("list", { packs: run.state(Packs).listeners(), refresh });
 }
 

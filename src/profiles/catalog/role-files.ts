@@ -117,7 +117,7 @@ export class RoleFiles {
     if (place.startsWith("{")) return scratch.expand(place);
     const inLayer = locations.filter(({ layer }) => layer === place);
     const location = inLayer.find(({ primary }) => primary) ?? inLayer.at(-1);
-    if (!location) throw new NotApplicable(`The host has no ${place} layer.`);
+    if (!location) throw new NotApplicable(`No folder of the ${place} layer is known for this host.`);
     return scratch.expand(location.path);
   }
 }
