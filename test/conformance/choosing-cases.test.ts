@@ -15,7 +15,7 @@ const onAdapter = (adapter, args, cwd) =>
 
 describe("revisions", () => {
   const suite = loadSuite("host");
-  const [kept, needed] = ["catalog/tool-limit-kept/block-list", "catalog/valid-roles-listed/user-role"];
+  const [kept, needed] = ["catalog/tool-limit-kept/block-list", "catalog/tool-limit-kept/as-documented"];
   const earlier = { version: 1, requirements: { "catalog/tool-limit-kept": "SHOULD" }, cases: [kept] };
 
   test("a later case is left out, even as a need, and a level stays what it was", () => {
