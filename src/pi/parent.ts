@@ -114,8 +114,10 @@ export class Parent {
   /** Returns at once while a turn is kept open. */
   async untilIdle(): Promise<void> {
     const doing = "finishing its turn";
+    // A turn that a change of session cuts short announces no end, so after a while Pi is asked.
+    const askFrom = Date.now() + 1000;
     await this.session.until(doing, async () => {
-      if (this.held || this.isBusy) return this.held;
+      if (this.held || (this.isBusy && Date.now() < askFrom)) return this.held;
       const { isStreaming } = await this.session.request({ type: "get_state" }, doing);
       return !isStreaming;
     });
