@@ -149,7 +149,7 @@
   in: adapter
   edits:
     - file: catalog/role-file.ts
-      find: "|| capabilityKeys.includes(key)"
+      find: "|| capabilityKeys.includes(key) || limitKey.test(key)"
       replace: ""
 
 - caughtBy: role-packs/duplicates-disabled/two-packs

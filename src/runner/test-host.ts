@@ -36,7 +36,7 @@ export function testHost(location: string, options: TestHostOptions = {}): Promi
         ? [await openAdapterTarget(options.adapter, targetOptions)]
         : [];
       const { host } = driver;
-      const isDescribed = (identity.builtIn ?? identity.given).list === host.list && host.list !== undefined;
+      const isDescribed = host.list && [identity.given.list, identity.builtIn?.list].includes(host.list);
       const copies: Driver[] = [];
       async function another(): Promise<LiveTarget> {
         const copy = driver.copyIn(await PiSetup.create({ ...targetOptions, pi }));

@@ -96,7 +96,9 @@ describe.each(piVersions)("on Pi %s", (piVersion) => {
 test.each(Object.entries(baselines))(
   "%s gives the same MUST results with its description withheld",
   async (name, file) => {
-    const musts = requirements.filter(({ profile, level }) => profile === "catalog" && level === "MUST");
+    const musts = requirements.filter(
+      ({ profile, level, subject }) => subject === "host" && profile === "catalog" && level === "MUST",
+    );
     const args = [
       "--draft",
       "host.yaml",

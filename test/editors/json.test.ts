@@ -70,9 +70,14 @@ test("a byte order mark or an encoding that the editor hides is shown, where the
     ["a #1 [50%]/.pi/agents/scout.md", role, "utf8", ["byte-order-mark"]],
     ["b/.pi/agents/scout.md", role, "utf16le", ["file-encoding"]],
   ];
-  const { open } = await editorIn(
-    Object.fromEntries(saved.map(([name, text, encoding]) => [name, Buffer.from(`\ufeff${text}`, encoding)])),
-  );
+  const onHost = { hosts: ["pi-herdr-agents"] };
+  const { open } = await editorIn({
+    ...Object.fromEntries(
+      saved.map(([name, text, encoding]) => [name, Buffer.from(`\ufeff${text}`, encoding)]),
+    ),
+    "a #1 [50%]/rolecall.config.json": onHost,
+    "b/rolecall.config.json": onHost,
+  });
   for (const [name, text, , codes] of saved)
     expect((await open(name, text).diagnostics()).map(({ code }) => code)).toEqual(codes);
 });
