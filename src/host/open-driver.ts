@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { Profile } from "../../spec/generated/host-description.ts";
 import { describedHosts } from "../../spec/generated/hosts.ts";
 import { completed } from "../descriptions/read-description.ts";
@@ -88,7 +90,7 @@ async function settle(
     if (isSkipped) throw new TargetFailure("not-loaded", skippedInSilence(hostPackage));
   } catch (error) {
     if (!(error instanceof TargetFailure)) throw error;
-    if (mayLoad && !isSkipped) throw new CannotRunError(problem);
+    if ((mayLoad && !isSkipped) || !offersExtension(hostPackage)) throw new CannotRunError(problem);
     await driver.stop();
     return driver.failToLoad(error);
   }
@@ -100,5 +102,13 @@ async function settle(
       .filter((line) => /^(Tried| {2}It said|It asks)/.test(line))
       .slice(0, 3)
       .join(" ")}`,
+  );
+}
+
+/** Pi takes any other folder for a module, and stops when it is none. */
+function offersExtension({ folder, manifest }: PiPackage): boolean {
+  const entries = ["extensions", "index.ts", "index.js"];
+  return (
+    "pi" in manifest || /\.[jt]s$/.test(folder) || entries.some((entry) => existsSync(join(folder, entry)))
   );
 }
