@@ -1,5 +1,5 @@
 // The two wire formats of the scripted model. Only Anthropic's can carry several text blocks in one message.
-import { isObject, type JsonObject } from "../json.ts";
+import { isObject, type JsonObject, objectsIn } from "../json.ts";
 import { textOf } from "./message-text.ts";
 
 export interface ToolCall {
@@ -33,8 +33,6 @@ export interface Protocol {
   events(texts: string[], calls: ToolCall[], error?: string): string[];
 }
 
-const objects = (value: unknown): JsonObject[] => (Array.isArray(value) ? value.filter(isObject) : []);
-
 const definition = ({ name, description = "" }: JsonObject, parameters: unknown): ToolDefinition => ({
   name: String(name),
   description: String(description),
@@ -45,10 +43,10 @@ export const openAi: Protocol = {
   read: ({ model, reasoning_effort: effort, tools, messages }) => ({
     model: String(model),
     thinking: typeof effort === "string" ? effort : undefined,
-    definitions: objects(objects(tools).map((tool) => tool.function)).map((each) =>
+    definitions: objectsIn(objectsIn(tools).map((tool) => tool.function)).map((each) =>
       definition(each, each.parameters),
     ),
-    messages: objects(messages).map(({ role, content }) => ({
+    messages: objectsIn(messages).map(({ role, content }) => ({
       role: role === "developer" ? "system" : String(role),
       text: textOf(content),
     })),
@@ -73,11 +71,11 @@ export const openAi: Protocol = {
 export const anthropic: Protocol = {
   read: ({ model, system, tools, messages }) => ({
     model: String(model),
-    definitions: objects(tools).map((each) => definition(each, each.input_schema)),
+    definitions: objectsIn(tools).map((each) => definition(each, each.input_schema)),
     messages: [
       { role: "system", text: textOf(system) },
-      ...objects(messages).flatMap(({ role, content }) => {
-        const results = objects(content).filter(({ type }) => type === "tool_result");
+      ...objectsIn(messages).flatMap(({ role, content }) => {
+        const results = objectsIn(content).filter(({ type }) => type === "tool_result");
         const text = textOf(content);
         return [
           ...results.map((result) => ({ role: "tool", text: textOf(result.content) })),

@@ -6,7 +6,7 @@ import type { ArtifactRecipe } from "../../../../spec/generated/host-description
 import type { DeliveryProblem, ProblemCause } from "../../../../spec/generated/operations.ts";
 import { customTypes } from "../../../../spec/profiles/delivery/protocol.ts";
 import type { Driver } from "../../../host/driver.ts";
-import { isObject, type JsonObject, mapStrings } from "../../../json.ts";
+import { isObject, type JsonObject, mapStrings, objectsIn } from "../../../json.ts";
 import { atPointer } from "../../../json-pointer.ts";
 import { textOf } from "../../../pi/message-text.ts";
 import type { ToolResult } from "../../../pi/parent.ts";
@@ -42,8 +42,6 @@ function problemsOf({ isError, text }: ToolResult, recipe: ArtifactRecipe): Deli
   const known = problemsIn(text, recipe);
   return known.length > 0 ? known : [{ cause: "other", message: text || "An error with no text." }];
 }
-
-const objects = (value: unknown): JsonObject[] => (Array.isArray(value) ? value.filter(isObject) : []);
 
 const filled = (template: JsonObject, id: string): JsonObject =>
   mapStrings(template, (text) => text.replace("{id}", id).replace("{message}", "Do one more thing."));
@@ -106,8 +104,8 @@ export const artifactOperations: OperationHandlers<Driver> = {
       isError: result.isError,
       text: result.text,
       summary: isObject(summary) ? summary : {},
-      events: objects(atPointer(result, "/details/events")),
-      outputHistory: objects(atPointer(result, "/details/outputHistory")),
+      events: objectsIn(atPointer(result, "/details/events")),
+      outputHistory: objectsIn(atPointer(result, "/details/outputHistory")),
       problems: problemsOf(result, recipe),
     };
   },
@@ -126,7 +124,7 @@ export const artifactOperations: OperationHandlers<Driver> = {
     const ofKind = (type: string, customType: string): JsonObject[] =>
       entries.filter((entry) => entry.type === type && entry.customType === customType);
     const dataOf = (customType: string): JsonObject[] =>
-      objects(ofKind("custom", customType).map(({ data }) => data));
+      objectsIn(ofKind("custom", customType).map(({ data }) => data));
     return {
       entries: dataOf(customTypes.entry),
       receipts: dataOf(customTypes.receipt),
