@@ -2,9 +2,9 @@ import { Argument, type Command, Option } from "commander";
 import { fallbackHost } from "../../spec/check-constants.ts";
 import type { Profile, Requirement } from "../../spec/generated/requirement.ts";
 import { starterKinds, starterLanguages } from "../../spec/starters.ts";
-import { UsageError } from "../errors.ts";
-import type { StarterOptions } from "../init/starters.ts";
-import { printable, printableJson } from "../printable.ts";
+import { UsageError } from "../base/errors.ts";
+import { printable, printableJson } from "../base/printable.ts";
+import type { StarterOptions } from "../static/init/starters.ts";
 import { examples } from "./help.ts";
 import { collect, profileOption, timeoutOption } from "./options.ts";
 import { commandLine, conclude, print, terminalColors } from "./output.ts";
@@ -72,7 +72,9 @@ export function addAuthorCommands(program: Command): void {
     .description("Print the folder of a built-in host, for pi install.")
     .argument("<name>", "reference:NAME")
     .addHelpText("after", '\nExample:\n  pi install "$(rolecall where reference:role-packs)"')
-    .action(async (name) => print((await import("../installed/pi-package.ts")).openPackage(name).folder));
+    .action(async (name) =>
+      print((await import("../base/installed/pi-package.ts")).openPackage(name).folder),
+    );
 }
 
 async function initAction(
@@ -80,9 +82,9 @@ async function initAction(
   folder: string,
   flags: StarterOptions,
 ): Promise<void> {
-  const { starters } = await import("../init/starters.ts");
-  const { writeNewFiles } = await import("../init/write-new-files.ts");
-  const { revisionNames } = await import("../runner/cases/revisions.ts");
+  const { starters } = await import("../static/init/starters.ts");
+  const { writeNewFiles } = await import("../static/init/write-new-files.ts");
+  const { revisionNames } = await import("../live/runner/cases/revisions.ts");
   if (flags.language && kind !== "adapter") throw new UsageError("--language is for init adapter.");
   if (flags.like && kind !== "host") throw new UsageError("--like is for init host.");
   if (flags.host && kind !== "pack") throw new UsageError("--host is for init pack.");
@@ -97,7 +99,7 @@ async function initAction(
 }
 
 async function smokeAction(command: string[], flags: { case?: string[]; timeout?: number }): Promise<void> {
-  const { smokeCheck } = await import("../runner/smoke-check.ts");
+  const { smokeCheck } = await import("../live/runner/smoke-check.ts");
   const { smokeText } = await import("../report/smoke-text.ts");
   const stages = await smokeCheck(command, {
     cases: flags.case,
@@ -117,7 +119,7 @@ interface CasesFlags {
 }
 
 async function casesAction({ profile, filter, requirements, ...flags }: CasesFlags): Promise<void> {
-  const { exportCases } = await import("../runner/cases/export-cases.ts");
+  const { exportCases } = await import("../live/runner/cases/export-cases.ts");
   const exported = exportCases({ ...flags, profiles: profile, filters: filter });
   print(printableJson(requirements ? exported.requirements : exported.caseFile));
 }

@@ -1,15 +1,15 @@
 import { type Command, Option } from "commander";
 import { kindNames, settingsFileName } from "../../spec/check-constants.ts";
-import type { FoundRole } from "../catalog/find-role.ts";
-import type { HostChoice } from "../descriptions/named-host.ts";
-import { resolvePlaces } from "../files/paths.ts";
-import { printable, printableJson } from "../printable.ts";
+import type { HostChoice } from "../base/descriptions/named-host.ts";
+import { resolvePlaces } from "../base/files/paths.ts";
+import { printable, printableJson } from "../base/printable.ts";
 import { checkText } from "../report/check-text.ts";
 import { tableLines } from "../report/diagnostics-text.ts";
 import { explanationBlocks } from "../report/explanation-markdown.ts";
 import { githubAnnotations } from "../report/github-annotations.ts";
 import { rolesText } from "../report/roles-text.ts";
 import { sarif } from "../report/sarif.ts";
+import type { FoundRole } from "../static/catalog/find-role.ts";
 import { examples } from "./help.ts";
 import { collect, formatOption } from "./options.ts";
 import { conclude, print, terminalColors } from "./output.ts";
@@ -100,7 +100,7 @@ interface CheckFlags extends ReportFlags {
 }
 
 async function runCheck(paths: string[], flags: CheckFlags): Promise<void> {
-  const { check } = await import("../check/check.ts");
+  const { check } = await import("../static/check/check.ts");
   const hosts = [...(flags.host ?? []), ...(await describedHost(flags))];
   const report = await check({ ...flags, paths, hosts });
   print(checkRenderers[flags.format](report, terminalColors()));
@@ -116,9 +116,9 @@ interface RolesFlags extends ReportFlags {
 }
 
 async function runRoles(name: string | undefined, flags: RolesFlags): Promise<void> {
-  const { findRole } = await import("../catalog/find-role.ts");
-  const { listRoles } = await import("../catalog/list-roles.ts");
-  const { usersHost } = await import("../catalog/users-host.ts");
+  const { findRole } = await import("../static/catalog/find-role.ts");
+  const { listRoles } = await import("../static/catalog/list-roles.ts");
+  const { usersHost } = await import("../static/catalog/users-host.ts");
   const [described] = await describedHost(flags);
   const { host, reason } = described
     ? { host: described }
@@ -139,7 +139,7 @@ interface ReportFlags {
 
 async function describedHost({ description }: ReportFlags): Promise<HostChoice[]> {
   if (description === undefined) return [];
-  return [(await import("../descriptions/read-description.ts")).readModelledHost(description)];
+  return [(await import("../base/descriptions/read-description.ts")).readModelledHost(description)];
 }
 
 async function runExplain(code: string | undefined): Promise<void> {
@@ -148,7 +148,7 @@ async function runExplain(code: string | undefined): Promise<void> {
     return print(explainRequirement(code));
   }
   const { explanations } = await import("../../spec/diagnostics/index.ts");
-  const { explain } = await import("../diagnostics/explain.ts");
+  const { explain } = await import("../base/diagnostics/explain.ts");
   const text =
     code === undefined
       ? tableLines(Object.entries(explanations).map(([name, { summary }]) => [name, summary])).join("\n")

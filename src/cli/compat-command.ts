@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { compatFormats } from "../../spec/report-formats.ts";
-import { UsageError } from "../errors.ts";
-import { isFolder } from "../files/paths.ts";
+import { UsageError } from "../base/errors.ts";
+import { isFolder } from "../base/files/paths.ts";
 import type { CompatFormat } from "../report/renderers.ts";
 import { examples, runsCode } from "./help.ts";
 import { collect, formatOption, piOption, timeoutOption } from "./options.ts";
@@ -47,7 +47,7 @@ interface CompatFlags {
 }
 
 async function compatAction(locations: string[], flags: CompatFlags): Promise<void> {
-  const { compat } = await import("../compat/compat.ts");
+  const { compat } = await import("../live/compat/compat.ts");
   const { compatRenderers } = await import("../report/renderers.ts");
   const {
     extension: parentOnly,

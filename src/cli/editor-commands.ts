@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { type Command, Option } from "commander";
-import { UsageError } from "../errors.ts";
+import { UsageError } from "../base/errors.ts";
+import { didYouMean } from "../base/suggest.ts";
 import { tableLines } from "../report/diagnostics-text.ts";
-import { didYouMean } from "../suggest.ts";
 import { examples } from "./help.ts";
 import { print } from "./output.ts";
 
@@ -28,7 +28,7 @@ export function addEditorCommands(program: Command): void {
 }
 
 async function runSchema(name: string | undefined, { path }: { path?: boolean }): Promise<void> {
-  const { publishedSchema, schemaNames, schemaPath } = await import("../formats/published-schemas.ts");
+  const { publishedSchema, schemaNames, schemaPath } = await import("../base/formats/published-schemas.ts");
   const names = schemaNames();
   if (name === undefined) {
     const summaryOf = (each: string): string => publishedSchema(each).description?.split(/(?<=\.) /)[0] ?? "";

@@ -1,8 +1,8 @@
 import { Command, CommanderError } from "commander";
-import { CannotRunError, codeOf, messageOf, UsageError } from "../errors.ts";
-import { exitCode } from "../exit-code.ts";
+import { CannotRunError, codeOf, messageOf, UsageError } from "../base/errors.ts";
+import { exitCode } from "../base/exit-code.ts";
+import { printableLines } from "../base/printable.ts";
 import { ownVersion } from "../package-root.ts";
-import { printableLines } from "../printable.ts";
 import { addAuthorCommands } from "./author-commands.ts";
 import { addCheckCommands } from "./check-commands.ts";
 import { addCompatCommand } from "./compat-command.ts";

@@ -1,9 +1,9 @@
 import type { Profile, TestReport } from "../../spec/generated/test-report.ts";
-import { UsageError } from "../errors.ts";
-import { printableJson } from "../printable.ts";
+import { UsageError } from "../base/errors.ts";
+import { printableJson } from "../base/printable.ts";
+import type { TestOptions } from "../live/runner/test-options.ts";
 import { type TestFormat, testRenderers } from "../report/renderers.ts";
 import { testRolesText } from "../report/test-roles-text.ts";
-import type { TestOptions } from "../runner/test-options.ts";
 import { commandLine, conclude, print, terminalColors, terminalWidth, withProgress } from "./output.ts";
 import { testRolesVerdict } from "./verdicts.ts";
 
@@ -41,7 +41,7 @@ export async function hostAction(operands: string[], flags: TestFlags): Promise<
       `test host takes one folder, and also got ${extra}. An adapter command goes after "--".`,
     );
   }
-  const { testHost } = await import("../runner/test-host.ts");
+  const { testHost } = await import("../live/runner/test-host.ts");
   const { description, draft, learn } = flags;
   await run(["host", dir], adapter, flags, (options) =>
     testHost(dir, { ...options, description, draft, learn, adapter }),
@@ -49,7 +49,7 @@ export async function hostAction(operands: string[], flags: TestFlags): Promise<
 }
 
 export async function packAction(dir: string, flags: TestFlags): Promise<void> {
-  const { testPack } = await import("../runner/test-pack.ts");
+  const { testPack } = await import("../live/runner/test-pack.ts");
   const eventHost = process.env.PI_HERDR_AGENTS_HOST || undefined;
   await run(["pack", dir], [], flags, (options) =>
     testPack(dir, { ...options, with: flags.with, eventHost }),
@@ -57,7 +57,7 @@ export async function packAction(dir: string, flags: TestFlags): Promise<void> {
 }
 
 export async function combinationsAction(flags: TestFlags): Promise<void> {
-  const { testCombinations } = await import("../runner/test-combinations.ts");
+  const { testCombinations } = await import("../live/runner/test-combinations.ts");
   const fromEnvironment = process.env.PI_HERDR_AGENTS_HOST;
   const others = flags.with ?? (fromEnvironment ? [fromEnvironment] : []);
   await run(["combinations"], [], { ...flags, with: others, verbose: true }, (options) =>
@@ -66,7 +66,7 @@ export async function combinationsAction(flags: TestFlags): Promise<void> {
 }
 
 export async function adapterAction(command: string[], flags: TestFlags): Promise<void> {
-  const { testAdapter } = await import("../runner/test-adapter.ts");
+  const { testAdapter } = await import("../live/runner/test-adapter.ts");
   await run(["adapter"], command, flags, (options) => testAdapter(command, options));
 }
 
@@ -143,7 +143,7 @@ export async function testRolesAction(
   names: string[],
   { timeout, format, ...flags }: TestRolesFlags,
 ): Promise<void> {
-  const { testRoles } = await import("../own-roles/test-roles.ts");
+  const { testRoles } = await import("../live/own-roles/test-roles.ts");
   process.stderr.write("This runs your extensions, on a copy of your set-up without its credentials.\n");
   const report = await withProgress((onRole) =>
     testRoles({ ...flags, names, timeoutMs: timeout && timeout * 1000, onRole }),

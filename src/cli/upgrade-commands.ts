@@ -1,8 +1,8 @@
 import type { Interface } from "node:readline";
 import type { Command } from "commander";
-import { UsageError } from "../errors.ts";
-import type { Access, OpenTask } from "../migrate/direct/requests.ts";
-import { printable, printableJson } from "../printable.ts";
+import { UsageError } from "../base/errors.ts";
+import { printable, printableJson } from "../base/printable.ts";
+import type { Access, OpenTask } from "../static/migrate/direct/requests.ts";
 import { examples } from "./help.ts";
 import { collect, formatOption } from "./options.ts";
 import { conclude, print, terminalColors } from "./output.ts";
@@ -66,7 +66,7 @@ interface MigrateFlags {
 }
 
 async function runMigrate(path: string, flags: MigrateFlags): Promise<void> {
-  const { migrate } = await import("../migrate/migrate.ts");
+  const { migrate } = await import("../static/migrate/migrate.ts");
   const { migrateText } = await import("../report/migrate-text.ts");
   // Answers to a run that writes nothing would have to be given again.
   const canAsk = flags.write && process.stdin.isTTY && process.stderr.isTTY;
@@ -113,7 +113,7 @@ interface ConvertFlags {
 }
 
 async function runConvert(paths: string[], flags: ConvertFlags): Promise<void> {
-  const { convert } = await import("../migrate/convert/convert.ts");
+  const { convert } = await import("../static/migrate/convert/convert.ts");
   const { convertText } = await import("../report/convert-text.ts");
   const [models, tools] = [replacements("--model", flags.model), replacements("--tool", flags.tool)];
   const report = await convert({ ...flags, paths, models, tools });

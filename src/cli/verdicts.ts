@@ -6,10 +6,10 @@ import type { ConvertReport } from "../../spec/generated/convert-report.ts";
 import type { MigrateReport } from "../../spec/generated/migrate-report.ts";
 import type { RolesReport } from "../../spec/generated/roles-report.ts";
 import type { TestRolesReport } from "../../spec/generated/test-roles-report.ts";
-import type { SeverityCounts } from "../diagnostics/finding.ts";
+import type { SeverityCounts } from "../base/diagnostics/finding.ts";
+import type { SmokeStage } from "../live/runner/smoke-check.ts";
 import { plural } from "../report/diagnostics-text.ts";
 import { failed, passed, unproved, type Verdict } from "../report/verdict.ts";
-import type { SmokeStage } from "../runner/smoke-check.ts";
 
 /** Undefined where there is no error and no warning. */
 function onDiagnostics(

@@ -8,8 +8,8 @@ import {
 } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Diagnostic } from "../../spec/generated/check-report.ts";
-import { printable } from "../printable.ts";
-import { applyEdit } from "../roles/rewrite.ts";
+import { printable } from "../base/printable.ts";
+import { applyEdit } from "../static/roles/rewrite.ts";
 import type { FileView } from "./open-files.ts";
 import { editTo } from "./positions.ts";
 

@@ -2,12 +2,12 @@ import { fileURLToPath } from "node:url";
 import type { CodeLens, CompletionItem, Hover, Position } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Diagnostic } from "../../spec/generated/check-report.ts";
-import type { Kind, Run } from "../check/kind.ts";
-import { wholeFile } from "../diagnostics/finding.ts";
-import { withSeverities } from "../diagnostics/project-settings.ts";
-import { readSource } from "../diagnostics/source.ts";
-import { toDiagnostics } from "../diagnostics/to-diagnostics.ts";
-import { withCapitalDrive } from "../files/paths.ts";
+import { wholeFile } from "../base/diagnostics/finding.ts";
+import { withSeverities } from "../base/diagnostics/project-settings.ts";
+import { readSource } from "../base/diagnostics/source.ts";
+import { toDiagnostics } from "../base/diagnostics/to-diagnostics.ts";
+import { withCapitalDrive } from "../base/files/paths.ts";
+import type { Kind, Run } from "../static/check/kind.ts";
 import { roleView } from "./role/role-view.ts";
 import type { FolderFacts, Workspace } from "./workspace.ts";
 

@@ -1,6 +1,6 @@
 import type { Range, TextEdit } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import type { Span } from "../diagnostics/finding.ts";
+import type { Span } from "../base/diagnostics/finding.ts";
 
 export function rangeOf({ start, end }: Span, document: TextDocument): Range {
   return { start: document.positionAt(start), end: document.positionAt(end) };

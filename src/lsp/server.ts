@@ -14,7 +14,7 @@ import {
   TextDocuments,
 } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { messageOf } from "../errors.ts";
+import { messageOf } from "../base/errors.ts";
 import { codeActions, fixAllKind, forEditor } from "./diagnostics.ts";
 import type { FileView } from "./open-files.ts";
 import { pathOf, viewOf } from "./open-files.ts";

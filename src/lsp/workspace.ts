@@ -1,12 +1,12 @@
 import { basename, dirname, join } from "node:path";
 import { settingsFileName } from "../../spec/check-constants.ts";
-import type { Run } from "../check/kind.ts";
-import { newRun } from "../check/kind.ts";
-import { type RoleFolder, roleFolderAt } from "../check/role-folder.ts";
-import { nearestSettings, noSettings } from "../diagnostics/project-settings.ts";
-import { disk } from "../diagnostics/source.ts";
-import { UsageError } from "../errors.ts";
-import { isFolder, pathBelow, resolvePlaces, selfAndAncestors } from "../files/paths.ts";
+import { nearestSettings, noSettings } from "../base/diagnostics/project-settings.ts";
+import { disk } from "../base/diagnostics/source.ts";
+import { UsageError } from "../base/errors.ts";
+import { isFolder, pathBelow, resolvePlaces, selfAndAncestors } from "../base/files/paths.ts";
+import type { Run } from "../static/check/kind.ts";
+import { newRun } from "../static/check/kind.ts";
+import { type RoleFolder, roleFolderAt } from "../static/check/role-folder.ts";
 import { FolderWatcher } from "./folder-watcher.ts";
 import { NameIndex } from "./role/name-index.ts";
 

@@ -1,5 +1,5 @@
 import type { CheckReport, FileChange } from "../../spec/generated/check-report.ts";
-import { printable, printableLines } from "../printable.ts";
+import { printable, printableLines } from "../base/printable.ts";
 import {
   type Colors,
   countsText,

@@ -1,5 +1,5 @@
 import type { Change, Comparison } from "../../spec/generated/comparison.ts";
-import { printable } from "../printable.ts";
+import { printable } from "../base/printable.ts";
 import { type Colors, plural } from "./diagnostics-text.ts";
 
 export function comparisonText(

@@ -1,6 +1,6 @@
 import type { CheckedPackage, CompatDiagnostic, CompatReport } from "../../spec/generated/compat-report.ts";
 import { piPackageName } from "../../spec/pi.ts";
-import { printable, printableLines } from "../printable.ts";
+import { printable, printableLines } from "../base/printable.ts";
 import { type Colors, countsText, paint, plural, tableLines } from "./diagnostics-text.ts";
 
 export function compatText(

@@ -1,5 +1,5 @@
 import type { ConvertReport } from "../../spec/generated/convert-report.ts";
-import { printable } from "../printable.ts";
+import { printable } from "../base/printable.ts";
 import { type Colors, plural } from "./diagnostics-text.ts";
 
 export function convertText({ from, to, files, summary }: ConvertReport, colors: Colors): string {

@@ -1,9 +1,9 @@
 import stringWidth from "fast-string-width";
 import type { Colors } from "picocolors/types.js";
 import type { ChosenHost, Diagnostic } from "../../spec/generated/check-report.ts";
-import type { SeverityCounts } from "../diagnostics/finding.ts";
-import { groupBy } from "../group-by.ts";
-import { printable, printableLines } from "../printable.ts";
+import type { SeverityCounts } from "../base/diagnostics/finding.ts";
+import { groupBy } from "../base/group-by.ts";
+import { printable, printableLines } from "../base/printable.ts";
 
 export type { Colors };
 

@@ -1,7 +1,7 @@
 import { isAbsolute } from "node:path";
 import type { Diagnostic } from "../../spec/generated/check-report.ts";
-import { shownPath } from "../files/paths.ts";
-import { printableLines } from "../printable.ts";
+import { shownPath } from "../base/files/paths.ts";
+import { printableLines } from "../base/printable.ts";
 
 const commands = { error: "error", warning: "warning", info: "notice" } as const;
 

@@ -1,5 +1,5 @@
 import { escape as escapeHtml } from "html-escaper";
-import { printableLines } from "../printable.ts";
+import { printableLines } from "../base/printable.ts";
 
 /** HTML or XML that is ready to print. Anything else that reaches a template is escaped. */
 export class Markup {

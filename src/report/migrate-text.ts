@@ -1,5 +1,5 @@
 import type { MigratedFile, MigrateReport, MigrationItem } from "../../spec/generated/migrate-report.ts";
-import { printable, printableLines } from "../printable.ts";
+import { printable, printableLines } from "../base/printable.ts";
 import { type Colors, plural } from "./diagnostics-text.ts";
 
 const headings: Record<MigrationItem["kind"], string> = {

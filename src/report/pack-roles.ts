@@ -1,6 +1,6 @@
 import type { RoleOnHost, TestReport } from "../../spec/generated/test-report.ts";
-import { waysInWords } from "../packs/pack-hosts.ts";
-import { scriptedModelIds } from "../pi/scripted-model.ts";
+import { scriptedModelIds } from "../rig/scripted-model.ts";
+import { waysInWords } from "../static/packs/pack-hosts.ts";
 import { tableLines } from "./diagnostics-text.ts";
 
 /** A heading, and then one row for each role of a pack, with a column for each host. None for any other report. */

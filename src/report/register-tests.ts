@@ -1,6 +1,6 @@
 import type { CaseResult, TestReport } from "../../spec/generated/test-report.ts";
-import { exitCode } from "../exit-code.ts";
-import { printable, printableJson, printableLines } from "../printable.ts";
+import { exitCode } from "../base/exit-code.ts";
+import { printable, printableJson, printableLines } from "../base/printable.ts";
 import { sectionLines } from "./test-facts.ts";
 import { testVerdict, verdictSentence } from "./verdict.ts";
 

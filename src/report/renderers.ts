@@ -1,7 +1,7 @@
 import type { CompatReport } from "../../spec/generated/compat-report.ts";
 import type { TestReport } from "../../spec/generated/test-report.ts";
 import type { compatFormats, testFormats } from "../../spec/report-formats.ts";
-import { printableJson } from "../printable.ts";
+import { printableJson } from "../base/printable.ts";
 import { compatText } from "./compat-text.ts";
 import type { Colors } from "./diagnostics-text.ts";
 import { githubAnnotations } from "./github-annotations.ts";

@@ -1,8 +1,8 @@
 import { requirements } from "../../spec/generated/requirements.ts";
 import { sections } from "../../spec/generated/sections.ts";
-import { UsageError } from "../errors.ts";
+import { UsageError } from "../base/errors.ts";
+import { didYouMean } from "../base/suggest.ts";
 import { packagePath } from "../package-root.ts";
-import { didYouMean } from "../suggest.ts";
 
 /** A requirement with its place in the spec. A case's id, which begins with its requirement's, will do too. */
 export function explainRequirement(asked: string): string {

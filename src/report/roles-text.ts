@@ -1,5 +1,5 @@
 import type { CatalogRole, RolesReport } from "../../spec/generated/roles-report.ts";
-import { printable } from "../printable.ts";
+import { printable } from "../base/printable.ts";
 import {
   type Colors,
   countsText,

@@ -3,9 +3,9 @@ import { pathToFileURL } from "node:url";
 import { compatCodes } from "../../spec/combinations/compat-codes.ts";
 import { explanations, isCode } from "../../spec/diagnostics/index.ts";
 import type { Diagnostic } from "../../spec/generated/check-report.ts";
-import { pathBelow } from "../files/paths.ts";
+import { pathBelow } from "../base/files/paths.ts";
+import { printableJson } from "../base/printable.ts";
 import { ownVersion } from "../package-root.ts";
-import { printableJson } from "../printable.ts";
 import { explanationBlocks } from "./explanation-markdown.ts";
 
 const levels = { error: "error", warning: "warning", info: "note" } as const;

@@ -1,6 +1,6 @@
 import type { Colors } from "picocolors/types.js";
-import { printable, printableLines } from "../printable.ts";
-import type { SmokeStage } from "../runner/smoke-check.ts";
+import { printable, printableLines } from "../base/printable.ts";
+import type { SmokeStage } from "../live/runner/smoke-check.ts";
 
 const maxShownLength = 600;
 

@@ -1,5 +1,5 @@
 import type { CaseResult, TestReport } from "../../spec/generated/test-report.ts";
-import { exitCode } from "../exit-code.ts";
+import { exitCode } from "../base/exit-code.ts";
 import { type Markup, markup } from "./markup.ts";
 import { circumstances, evidenceBlocks, requirementText, sectionLines, subjectTitle } from "./test-facts.ts";
 import { testVerdict, verdictSentence } from "./verdict.ts";

@@ -1,6 +1,6 @@
 import { sections } from "../../spec/generated/sections.ts";
 import type { CaseResult, TestReport } from "../../spec/generated/test-report.ts";
-import { printable, printableLines } from "../printable.ts";
+import { printable, printableLines } from "../base/printable.ts";
 import { plural } from "./diagnostics-text.ts";
 import { packRoleRows } from "./pack-roles.ts";
 import {

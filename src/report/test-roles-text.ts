@@ -1,5 +1,5 @@
 import type { LaunchedRole, TestRolesReport } from "../../spec/generated/test-roles-report.ts";
-import { printable } from "../printable.ts";
+import { printable } from "../base/printable.ts";
 import { type Colors, countsText, diagnosticsText, plural, tableLines } from "./diagnostics-text.ts";
 
 export function testRolesText(

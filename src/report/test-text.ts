@@ -7,8 +7,8 @@ import type {
   Status,
   TestReport,
 } from "../../spec/generated/test-report.ts";
-import { groupBy } from "../group-by.ts";
-import { printable, printableLines } from "../printable.ts";
+import { groupBy } from "../base/group-by.ts";
+import { printable, printableLines } from "../base/printable.ts";
 import { plural } from "./diagnostics-text.ts";
 import { packRoleLines } from "./pack-roles.ts";
 import {

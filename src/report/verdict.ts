@@ -1,10 +1,10 @@
 // How a run ends for a person: a verdict that agrees with its exit code, and what to do next.
 import type { CaseResult, TestReport } from "../../spec/generated/test-report.ts";
-import { exitCode } from "../exit-code.ts";
-import { groupBy } from "../group-by.ts";
-import { inWords } from "../phrases.ts";
-import { printable } from "../printable.ts";
-import { provesNothing } from "../runner/results/summary.ts";
+import { exitCode } from "../base/exit-code.ts";
+import { groupBy } from "../base/group-by.ts";
+import { inWords } from "../base/phrases.ts";
+import { printable } from "../base/printable.ts";
+import { provesNothing } from "../live/runner/results/summary.ts";
 import { type Colors, plural } from "./diagnostics-text.ts";
 
 export interface Verdict {

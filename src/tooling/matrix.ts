@@ -14,9 +14,9 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import which from "which";
 import type { TestReport } from "../../spec/generated/test-report.ts";
+import { testHost } from "../live/runner/test-host.ts";
 import { packagePath } from "../package-root.ts";
 import { matrixFiles } from "../report/matrix/files.ts";
-import { testHost } from "../runner/test-host.ts";
 import { openBrowser } from "./browser.ts";
 import { piPath, realHosts } from "./real-packages.ts";
 

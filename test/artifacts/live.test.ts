@@ -1,11 +1,11 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { knownHost } from "../../src/host/identity.ts";
+import { knownHost } from "../../src/base/installed/identity.ts";
+import { openPackage } from "../../src/base/installed/pi-package.ts";
 import { check } from "../../src/index.ts";
-import { openPackage } from "../../src/installed/pi-package.ts";
-import { findPi } from "../../src/pi/find-pi.ts";
-import { openLiveTarget } from "../../src/runner/live-target.ts";
+import { openLiveTarget } from "../../src/live/runner/live-target.ts";
+import { findPi } from "../../src/rig/find-pi.ts";
 import { exportCases } from "../../src/testing.ts";
 import { installHost } from "../direct/real-parent.ts";
 import { repository, rolecall } from "../support/cli.ts";

@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { validateAdapterRequest } from "../../spec/generated/validators/adapter-request.ts";
 import { validateOperations } from "../../spec/generated/validators/operations.ts";
 import { profileNames } from "../../spec/profiles/names.ts";
-import { TargetFailure } from "../../src/pi/target.ts";
-import { AdapterTarget } from "../../src/runner/adapter/adapter-target.ts";
+import { AdapterTarget } from "../../src/live/runner/adapter/adapter-target.ts";
+import { TargetFailure } from "../../src/rig/target.ts";
 import { testAdapter } from "../../src/testing.ts";
 import { rolecall } from "../support/cli.ts";
 

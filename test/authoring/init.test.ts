@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import which from "which";
 import { describedHosts } from "../../spec/generated/hosts.ts";
-import { readDescription } from "../../src/descriptions/read-description.ts";
+import { readDescription } from "../../src/base/descriptions/read-description.ts";
 import { resolveHost } from "../../src/index.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
 import { piPath } from "../support/real-packages.ts";

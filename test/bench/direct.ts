@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { piEnvironment } from "../../src/pi/pi-environment.ts";
+import { piEnvironment } from "../../src/rig/pi-environment.ts";
 import { installHost, nextResult } from "../direct/real-parent.ts";
 import { task } from "../direct/simulation.ts";
 import { interleaved, node, ratioRow } from "./measure.ts";

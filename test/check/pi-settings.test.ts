@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { installFolder } from "../../src/installed/install-folder.ts";
+import { installFolder } from "../../src/base/installed/install-folder.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
 import { installed } from "../support/real-packages.ts";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { readPlainYaml } from "../../src/roles/dialects/plain-yaml.ts";
+import { readPlainYaml } from "../../src/static/roles/dialects/plain-yaml.ts";
 
 test("wherever the shortcut answers, it answers as the YAML library does", () => {
   const piece = fc.oneof(

@@ -2,9 +2,9 @@ import { chmodSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { pack as packOf } from "../../spec/diagnostics/packs.ts";
-import { readJsonFile } from "../../src/compat/json-file.ts";
-import { endsIn, isSamePath } from "../../src/files/spelling.ts";
+import { endsIn, isSamePath } from "../../src/base/files/spelling.ts";
 import { check, listRoles, testAdapter } from "../../src/index.ts";
+import { readJsonFile } from "../../src/live/compat/json-file.ts";
 import { folderWith } from "../support/cli.ts";
 import { withTools } from "../support/starter-adapter.ts";
 

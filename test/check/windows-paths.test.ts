@@ -1,15 +1,15 @@
 // Simulated: Node's own rules for Windows paths, over a disk that is only a list of folders.
 import { expect, test, vi } from "vitest";
-import { expandArgument } from "../../src/check/targets.ts";
 import {
   pathBelow,
   resolvePlaces,
   resolveTyped,
   selfAndAncestors,
   shownPath,
-} from "../../src/files/paths.ts";
-import { endsIn, withOwnName } from "../../src/files/spelling.ts";
+} from "../../src/base/files/paths.ts";
+import { endsIn, withOwnName } from "../../src/base/files/spelling.ts";
 import { pathOf } from "../../src/lsp/open-files.ts";
+import { expandArgument } from "../../src/static/check/targets.ts";
 
 const disk = vi.hoisted(() => [
   "C:\\Program Files (x86)",

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { refuseRemoteConnections } from "../../src/pi/inside/loopback-only.ts";
+import { refuseRemoteConnections } from "../../src/rig/inside/loopback-only.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
 import { packageWith, registersTool } from "../support/packages.ts";
 import { piPath } from "../support/real-packages.ts";

@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { validateCaseFile } from "../../spec/generated/validators/case-file.ts";
-import { forTargets, planCases } from "../../src/runner/cases/plan-cases.ts";
-import { inRevision, revisionOf, vanishedIds } from "../../src/runner/cases/revisions.ts";
-import { loadSuite } from "../../src/runner/cases/suite.ts";
-import { topics } from "../../src/runner/random/run-topics.ts";
+import { forTargets, planCases } from "../../src/live/runner/cases/plan-cases.ts";
+import { inRevision, revisionOf, vanishedIds } from "../../src/live/runner/cases/revisions.ts";
+import { loadSuite } from "../../src/live/runner/cases/suite.ts";
+import { topics } from "../../src/live/runner/random/run-topics.ts";
 import { folderWith, repository, rolecall } from "../support/cli.ts";
 
 const starter = readFileSync(join(repository, "conformance/starters/rolecall-adapter.mjs"), "utf8");

@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { openPackage } from "../../src/installed/pi-package.ts";
-import { hostImportProblems } from "../../src/packs/pack-problems.ts";
+import { openPackage } from "../../src/base/installed/pi-package.ts";
+import { hostImportProblems } from "../../src/static/packs/pack-problems.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
 import { fixture, modelPack, registersCommand } from "../support/packages.ts";
 import { herdrCheckout, piPath, piVersions, realHosts } from "../support/real-packages.ts";

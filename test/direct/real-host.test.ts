@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { isAlive } from "../../reference/direct-tasks/processes.ts";
-import { piEnvironment } from "../../src/pi/pi-environment.ts";
+import { piEnvironment } from "../../src/rig/pi-environment.ts";
 import { piVersions } from "../support/real-packages.ts";
 import { installHost, nextResult } from "./real-parent.ts";
 import { completion, task } from "./simulation.ts";

@@ -1,8 +1,8 @@
 import { EventEmitter, on } from "node:events";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { findPi } from "../../src/pi/find-pi.ts";
-import { PiSetup } from "../../src/pi/pi-setup.ts";
+import { findPi } from "../../src/rig/find-pi.ts";
+import { PiSetup } from "../../src/rig/pi-setup.ts";
 import { piPath } from "../support/real-packages.ts";
 
 const host = fileURLToPath(new URL("../../dist/reference/hosts/direct", import.meta.url));

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { firstLine } from "../../src/roles/dialects/syntaxes/first-line.ts";
+import { firstLine } from "../../src/static/roles/dialects/syntaxes/first-line.ts";
 import { repository } from "../support/cli.ts";
 import { validatorOf } from "./json-text.ts";
 import { Random } from "./random.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readReply } from "../../src/runner/adapter/read-reply.ts";
+import { readReply } from "../../src/live/runner/adapter/read-reply.ts";
 import { endsWithin } from "./run.ts";
 
 // With time by the square of the problems, this would take many minutes.

@@ -1,6 +1,6 @@
 import { availableParallelism, loadavg } from "node:os";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { LineProcess } from "../../src/pi/line-process.ts";
+import { LineProcess } from "../../src/rig/line-process.ts";
 
 vi.mock("node:os", async (original) => ({ ...(await original()), loadavg: vi.fn() }));
 

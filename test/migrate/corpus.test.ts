@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { namedHost } from "../../src/descriptions/named-host.ts";
+import { namedHost } from "../../src/base/descriptions/named-host.ts";
+import { openPackage } from "../../src/base/installed/pi-package.ts";
 import { convert, listRoles } from "../../src/index.ts";
-import { openPackage } from "../../src/installed/pi-package.ts";
-import { findPi } from "../../src/pi/find-pi.ts";
-import { openLiveTarget } from "../../src/runner/live-target.ts";
+import { openLiveTarget } from "../../src/live/runner/live-target.ts";
+import { findPi } from "../../src/rig/find-pi.ts";
 import { repository } from "../support/cli.ts";
 import { herdrCheckout, piPath, realHosts } from "../support/real-packages.ts";
 

@@ -1,8 +1,8 @@
 // A Stryker test runner whose tests are the conformance cases that an adapter can run.
 
-import { AdapterTarget } from "../../src/runner/adapter/adapter-target.ts";
-import { loadBoundaryCases, loadSuite } from "../../src/runner/cases/suite.ts";
-import { runScenario } from "../../src/runner/run-scenario.ts";
+import { AdapterTarget } from "../../src/live/runner/adapter/adapter-target.ts";
+import { loadBoundaryCases, loadSuite } from "../../src/live/runner/cases/suite.ts";
+import { runScenario } from "../../src/live/runner/run-scenario.ts";
 import { casesReaching, hitsOf, mostTellingFirst, saveCoverage } from "./coverage.ts";
 import { compileAdapter, InProcessAdapter } from "./in-process-adapter.ts";
 import { hashOf, Journal } from "./journal.ts";

@@ -3,9 +3,9 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { compileFunction } from "node:vm";
 import { build } from "esbuild";
+import { readReply } from "../../src/live/runner/adapter/read-reply.ts";
 import { packagePath } from "../../src/package-root.ts";
-import { TargetFailure } from "../../src/pi/target.ts";
-import { readReply } from "../../src/runner/adapter/read-reply.ts";
+import { TargetFailure } from "../../src/rig/target.ts";
 
 const deadlineMs = 3000;
 

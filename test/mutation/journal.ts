@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { parseObject } from "../../src/json.ts";
+import { parseObject } from "../../src/base/json.ts";
 import { packagePath } from "../../src/package-root.ts";
 
 export const journalFile = packagePath("test/mutation/reports/journal.jsonl");

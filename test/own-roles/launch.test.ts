@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { globSync } from "tinyglobby";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { listRoles, testRoles } from "../../src/index.ts";
-import { ScriptedModel } from "../../src/pi/scripted-model.ts";
+import { ScriptedModel } from "../../src/rig/scripted-model.ts";
 import { setUp } from "../check/set-up-arbitrary.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
 import { piPath, realHosts } from "../support/real-packages.ts";

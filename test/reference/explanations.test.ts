@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { judgeExplained } from "../../src/profiles/catalog/judge-diagnostic.ts";
-import { judgeExplanation } from "../../src/profiles/catalog/judge-explanation.ts";
+import { judgeExplained } from "../../src/live/profiles/catalog/judge-diagnostic.ts";
+import { judgeExplanation } from "../../src/live/profiles/catalog/judge-explanation.ts";
 
 const file = "{agentDir}/tools/reader.md";
 

@@ -7,7 +7,7 @@ import { discoverPacks } from "../../reference/role-packs/discovery.ts";
 import { requirements } from "../../spec/generated/requirements.ts";
 import { sections } from "../../spec/generated/sections.ts";
 import { formatRules } from "../../spec/profiles/format-rules.ts";
-import { roleCalls } from "../../src/host/discovery/calls.ts";
+import { roleCalls } from "../../src/live/ranking/calls.ts";
 import { fillChapters, regionOf, regionsOf } from "../../src/tooling/generate/chapters.ts";
 import { tokensOf, writtenPages } from "../manual/pages.ts";
 import { folderWith, repository, rolecall } from "../support/cli.ts";

@@ -5,11 +5,15 @@ import { expect, test } from "vitest";
 import { repository } from "../support/cli.ts";
 
 const architecture = readFileSync(`${repository}docs/architecture.md`, "utf8");
-const layers = [...architecture.matchAll(/^\| `src\/([a-z-]+)` \|/gm)].map(([, folder]) => folder);
-const layerOf = (file) => layers.indexOf(file.split("/")[1]);
+const layers = [...architecture.matchAll(/^\| `src\/([a-z/-]+)` \|/gm)].map(([, folder]) => folder);
+const layerOf = (file) => layers.findIndex((layer) => file.startsWith(`src/${layer}/`));
+
+const below = (folder) => readdirSync(`${repository}src/${folder}`).filter((name) => !name.includes("."));
 
 test("the architecture page lists every folder of src", () => {
-  const folders = readdirSync(`${repository}src`).filter((name) => !name.includes("."));
+  const folders = below("").flatMap((name) =>
+    ["base", "static", "live"].includes(name) ? below(name).map((inner) => `${name}/${inner}`) : name,
+  );
   expect(layers.toSorted()).toEqual(folders.sort());
 });
 

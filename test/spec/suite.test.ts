@@ -3,10 +3,15 @@ import { knownCombinations } from "../../spec/generated/combinations.ts";
 import { describedHosts } from "../../spec/generated/hosts.ts";
 import { requirements } from "../../spec/generated/requirements.ts";
 import { originatingReleases } from "../../spec/profiles/names.ts";
-import { descriptionProblems } from "../../src/descriptions/read-description.ts";
-import { readRevision, revisionNames, revisionOf, vanishedIds } from "../../src/runner/cases/revisions.ts";
-import { loadEveryCase, loadSuite } from "../../src/runner/cases/suite.ts";
-import { topics } from "../../src/runner/random/run-topics.ts";
+import { descriptionProblems } from "../../src/base/descriptions/read-description.ts";
+import {
+  readRevision,
+  revisionNames,
+  revisionOf,
+  vanishedIds,
+} from "../../src/live/runner/cases/revisions.ts";
+import { loadEveryCase, loadSuite } from "../../src/live/runner/cases/suite.ts";
+import { topics } from "../../src/live/runner/random/run-topics.ts";
 
 const cases = ["host", "pack", "combination"].flatMap(loadSuite);
 const repeated = (values) => values.filter((value, index) => values.indexOf(value) !== index);

@@ -1,13 +1,13 @@
 import type { CodeLens, Hover, Position } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { publishedSchema } from "../../formats/published-schemas.ts";
-import { printable } from "../../printable.ts";
-import type { Analysis } from "../../roles/analyse.ts";
-import { deniedTools, type Reading, unlearntForms } from "../../roles/dialects/read-role.ts";
-import type { Reader } from "../../roles/dialects/reader.ts";
-import { expectation } from "../../roles/dialects/values.ts";
-import { limitKindOf } from "../../roles/meaning.ts";
-import { everyTool, type RoleContext } from "../../roles/subject.ts";
+import { publishedSchema } from "../../base/formats/published-schemas.ts";
+import { printable } from "../../base/printable.ts";
+import type { Analysis } from "../../static/roles/analyse.ts";
+import { deniedTools, type Reading, unlearntForms } from "../../static/roles/dialects/read-role.ts";
+import type { Reader } from "../../static/roles/dialects/reader.ts";
+import { expectation } from "../../static/roles/dialects/values.ts";
+import { limitKindOf } from "../../static/roles/meaning.ts";
+import { everyTool, type RoleContext } from "../../static/roles/subject.ts";
 import { rangeOf } from "../positions.ts";
 
 interface OpenRole {

@@ -1,11 +1,11 @@
 import { dirname } from "node:path";
-import { withUnsaved } from "../../diagnostics/source.ts";
-import { isFolder, pathBelow } from "../../files/paths.ts";
-import { stemOf } from "../../roles/check-role.ts";
-import { readRole } from "../../roles/dialects/read-role.ts";
-import type { Reader } from "../../roles/dialects/reader.ts";
-import { LimitError } from "../../roles/dialects/yaml.ts";
-import { walkAsHost } from "../../roles/walk.ts";
+import { withUnsaved } from "../../base/diagnostics/source.ts";
+import { isFolder, pathBelow } from "../../base/files/paths.ts";
+import { stemOf } from "../../static/roles/check-role.ts";
+import { readRole } from "../../static/roles/dialects/read-role.ts";
+import type { Reader } from "../../static/roles/dialects/reader.ts";
+import { LimitError } from "../../static/roles/dialects/yaml.ts";
+import { walkAsHost } from "../../static/roles/walk.ts";
 
 /** The name that each role file takes on each host, so that a keystroke reads no other file. */
 export class NameIndex {

@@ -1,7 +1,7 @@
 import { makeBadge } from "badge-maker";
 import type { CaseResult, ProfileVerdict, TestReport } from "../../../spec/generated/test-report.ts";
-import { groupBy } from "../../group-by.ts";
-import { printable } from "../../printable.ts";
+import { groupBy } from "../../base/group-by.ts";
+import { printable } from "../../base/printable.ts";
 import { subjectTitle } from "../test-facts.ts";
 import { scoreOf } from "./scores.ts";
 

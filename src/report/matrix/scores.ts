@@ -1,6 +1,6 @@
 import { requirements } from "../../../spec/generated/requirements.ts";
 import type { CaseResult, TestReport } from "../../../spec/generated/test-report.ts";
-import { groupBy } from "../../group-by.ts";
+import { groupBy } from "../../base/group-by.ts";
 import { type Markup, markup } from "../markup.ts";
 import { circumstances, subjectTitle } from "../test-facts.ts";
 

@@ -13,5 +13,5 @@ writeLicences(await Promise.all([buildTools(), ...buildPrograms(), ...buildRefer
 buildDeclarations();
 writeRequireEntries();
 // This module imports generated code, which a fresh clone lacks until now.
-const { writeParsedCases } = await import("../../runner/cases/parsed-cases.ts");
+const { writeParsedCases } = await import("../../live/runner/cases/parsed-cases.ts");
 writeParsedCases();

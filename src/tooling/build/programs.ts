@@ -3,7 +3,7 @@ import { bundle } from "./bundle.ts";
 
 /** The small programs that run inside Pi or beside an adapter, each in one file. */
 export function buildPrograms(): Promise<Metafile>[] {
-  const inPi = "src/pi/inside";
+  const inPi = "src/rig/inside";
   return [
     bundle({
       entryPoints: [`${inPi}/probe.ts`, `${inPi}/early-dialogs.ts`, `${inPi}/herdr-stand-in.ts`],
@@ -16,6 +16,6 @@ export function buildPrograms(): Promise<Metafile>[] {
       format: "cjs",
       banner: {},
     }),
-    bundle({ entryPoints: ["src/runner/adapter/serve-module.ts"], outdir: "dist" }),
+    bundle({ entryPoints: ["src/live/runner/adapter/serve-module.ts"], outdir: "dist" }),
   ];
 }

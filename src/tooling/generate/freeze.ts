@@ -6,8 +6,8 @@ import {
   revisionNames,
   revisionOf,
   vanishedIds,
-} from "../../runner/cases/revisions.ts";
-import { loadEveryCase } from "../../runner/cases/suite.ts";
+} from "../../live/runner/cases/revisions.ts";
+import { loadEveryCase } from "../../live/runner/cases/suite.ts";
 
 const [name = ""] = process.argv.slice(2);
 if (!/^\d{4}-\d\d(-\d\d)?$/.test(name)) {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual as isSame } from "node:util";
 import { readRequest } from "../../../reference/adapter/read-request.ts";
-import { NotObservable, TargetFailure } from "../../../src/pi/target.ts";
-import { readReply } from "../../../src/runner/adapter/read-reply.ts";
+import { readReply } from "../../../src/live/runner/adapter/read-reply.ts";
+import { NotObservable, TargetFailure } from "../../../src/rig/target.ts";
 import { jsonBytes, parsed, schemaOf, validatorOf, valueLike } from "../json-text.ts";
 import { fromBytes } from "../random.ts";
 import { must } from "../run.ts";

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual as isSame } from "node:util";
 import { parse } from "yaml";
-import { allHosts, namedHost } from "../../../src/descriptions/named-host.ts";
-import { readPlainYaml } from "../../../src/roles/dialects/plain-yaml.ts";
-import { readRole } from "../../../src/roles/dialects/read-role.ts";
-import { readerOf } from "../../../src/roles/dialects/reader.ts";
-import { LimitError } from "../../../src/roles/dialects/yaml.ts";
+import { allHosts, namedHost } from "../../../src/base/descriptions/named-host.ts";
+import { readPlainYaml } from "../../../src/static/roles/dialects/plain-yaml.ts";
+import { readRole } from "../../../src/static/roles/dialects/read-role.ts";
+import { readerOf } from "../../../src/static/roles/dialects/reader.ts";
+import { LimitError } from "../../../src/static/roles/dialects/yaml.ts";
 import { fromBytes, Random } from "../random.ts";
 import { roleBytes } from "../role-text.ts";
 import { must } from "../run.ts";

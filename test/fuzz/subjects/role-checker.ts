@@ -1,5 +1,5 @@
-import { toDiagnostics } from "../../../src/diagnostics/to-diagnostics.ts";
-import { checkRole, repairSource } from "../../../src/roles/check-role.ts";
+import { toDiagnostics } from "../../../src/base/diagnostics/to-diagnostics.ts";
+import { checkRole, repairSource } from "../../../src/static/roles/check-role.ts";
 import { fromBytes, Random } from "../random.ts";
 import { roleBytes } from "../role-text.ts";
 import { must } from "../run.ts";

@@ -1,5 +1,5 @@
 import type { EdgeRule } from "../../../../spec/generated/boundary-plan.ts";
-import { isObject } from "../../../json.ts";
+import { isObject } from "../../../base/json.ts";
 import type { JsonSchema } from "../json-schema.ts";
 
 export type Path = (string | number)[];

@@ -1,5 +1,5 @@
 import jsonpointer from "jsonpointer";
-import { isObject, type JsonObject } from "../../../json.ts";
+import { isObject, type JsonObject } from "../../../base/json.ts";
 import type { Edge, Path } from "./edges.ts";
 
 export const pointerOf = (path: Path): string => `/${path.join("/")}`;

@@ -1,0 +1,197 @@
+// A host's other ways to launch, from its schemas. One counts once its children have come.
+import { mkdirSync } from "node:fs";
+import { parse } from "yaml";
+import type { ModeRecipe, Modes } from "../../../spec/generated/host-description.ts";
+import { isObject, type JsonObject } from "../../base/json.ts";
+import type { ToolInPi } from "../../rig/inside/probe-protocol.ts";
+import type { ModelRequest } from "../../rig/scripted-model.ts";
+import { NotApplicable, NotObservable } from "../../rig/target.ts";
+import { otherFolder } from "../host/delegate.ts";
+import {
+  idCalls,
+  idPlaces,
+  roleCalls,
+  type Template,
+  unsetParameters,
+  withParameter,
+} from "../ranking/calls.ts";
+import { choicesOf, hasType } from "../ranking/schemas.ts";
+import { learnFromChild, withAnswerRoute } from "./answer.ts";
+import { unique } from "./role-styles.ts";
+import { trialRole as role, type Trial, type TrialLaunches } from "./trial-launches.ts";
+
+const inOrder = /chain|step|sequen|pipeline|serial/i;
+const maxCandidates = 3;
+
+export async function findMode(trials: TrialLaunches, mode: keyof Modes): Promise<void> {
+  const { driver } = trials;
+  const { modes } = trials.launch;
+  const inParent = (await trials.tools()).map(({ name }) => name);
+  // A mode may have control tools of its own. One that the parent has too is a leak, which the cases must see.
+  const onStart = ({ definitions }: ModelRequest): void =>
+    learnFromChild(
+      trials,
+      definitions.filter(({ name }) => !inParent.includes(name)),
+    );
+  const attempt = async (recipe: ModeRecipe): Promise<Trial & { works: boolean }> => {
+    trials.setLaunch({ modes: { ...modes, [mode]: { ...recipe, result: "message" } } });
+    const prepare = (): unknown => mkdirSync(driver.expand(otherFolder), { recursive: true });
+    return trials.launchNew(trials.folder, role, { mode, prepare, onStart });
+  };
+  const candidates = unique(await modeCalls(trials, mode)).slice(0, maxCandidates);
+  let refusal: string | undefined;
+  for (const candidate of candidates) {
+    const trial = await attempt(candidate);
+    const [first, second] = trial.jobs;
+    // A resumed child may have lost its role, which is for the cases to say. It must remember its first task.
+    const works =
+      mode === "resumed"
+        ? second?.child?.messages.join().includes(first?.task ?? "")
+        : trial.jobs.length > 0 && trial.jobs.every(({ child }) => child);
+    if (!works) {
+      refusal ??= `${candidate.tool} ${JSON.stringify(candidate.arguments)} was answered: ${trial.told.at(-1)?.text.slice(0, 200) ?? trial.said}`;
+      continue;
+    }
+    const recipe = await withAnswerRoute(trials, candidate, trial, attempt);
+    if (
+      (mode === "background" && recipe.result === "tool") ||
+      (mode === "foreground" && recipe.result !== "tool")
+    )
+      continue;
+    return trials.setLaunch({ modes: { ...modes, [mode]: recipe } });
+  }
+  trials.setLaunch({ modes });
+  if (refusal)
+    throw new NotObservable(
+      `rolecall could not drive the mode "${mode}". ${driver.setup.scratch.abbreviate(refusal)}`,
+    );
+  throw new NotApplicable(
+    `The schemas of ${(await trials.tools()).map(({ name }) => name).join(", ")} show no mode "${mode}".`,
+  );
+}
+
+async function modeCalls(trials: TrialLaunches, mode: keyof Modes): Promise<ModeRecipe[]> {
+  const { launch } = trials;
+  await trials.driver.beginCase();
+  const { parent } = await trials.driver.sessionWithPacks([], true);
+  for (const { tool, arguments: args } of launch.before ?? []) await parent.call(tool, args);
+  // A tool that the model is not offered is no way to launch.
+  const { tools: offered } = await parent.listenOnce();
+  const tools = (await trials.tools()).filter(({ name }) => name === launch.tool || offered.includes(name));
+  const own = tools.find(({ name }) => name === launch.tool);
+  if (!own) return [];
+  const plain = { tool: launch.tool, arguments: launch.arguments };
+  const following = { after: launch.after, idAt: launch.idAt, idPattern: launch.idPattern };
+  const all = [...unsetParameters({ ...plain, arguments: {} }, own), ...unsetParameters(plain, own)];
+  const changed = (key: string, value: unknown): ModeRecipe => ({
+    ...withParameter(plain, own, key, value),
+    ...following,
+  });
+
+  if (mode === "parallel" || mode === "chain") return listCalls(tools, plain, own, mode);
+  if (mode === "elsewhere")
+    return all
+      .filter(([key]) => /^(cwd|workdir|working_?dir(ectory)?)$/i.test(key))
+      .filter(([, { description }]) => !/\bignored\b/i.test(String(description)))
+      .map(([key]) => changed(key, "{folder}"));
+  if (mode === "resumed") {
+    const calls = idCalls(tools, /resume|continue|follow/i, true);
+    if (calls.length === 0) return [];
+    const { result, told } = await trials.launchNew(trials.folder, role);
+    const seen = { text: told.map(({ text }) => text).join("\n"), details: result?.details };
+    const ranked = calls.map(({ idKey, ...call }) => {
+      const [place = { idAt: "/details/id" }, ...others] = idPlaces(seen, idKey);
+      const isOwn = call.tool === plain.tool && !JSON.stringify(call).includes('"resume",');
+      const args =
+        isOwn &&
+        Object.keys(call.arguments).every(
+          (key) => key === idKey.name || plain.arguments[key] === call.arguments[key],
+        )
+          ? { ...plain.arguments, ...call.arguments }
+          : call.arguments;
+      return [place, ...others].map((each) => ({ tool: call.tool, arguments: args, ...each }));
+    });
+    // Each call with the likeliest id, before any with another.
+    return [...ranked.flatMap((each) => each.slice(0, 1)), ...ranked.flatMap((each) => each.slice(1))];
+  }
+
+  const isLater = mode === "background";
+  const later = /^(async|background|run_?in_?background|detach(ed)?)$/i;
+  const now = /^(wait|block(ing)?|sync|foreground)$/i;
+  const switches = all.flatMap(([key, schema]): ModeRecipe[] => {
+    if (hasType(schema, "boolean"))
+      return later.test(key) || now.test(key) ? [changed(key, later.test(key) === isLater)] : [];
+    const choice = choicesOf(schema).find((each) => (isLater ? later : now).test(each));
+    return choice && /mode|exec|run/i.test(key) ? [changed(key, choice)] : [];
+  });
+  const named = isLater ? /dispatch|spawn|background|async|start/i : /run|sync|foreground/i;
+  const others = roleCalls(tools, role.name).filter(
+    ({ tool, holder, isList, takesTask, score }) =>
+      takesTask &&
+      !isList &&
+      score > 7 &&
+      (holder ? named.test(holder) : tool !== plain.tool && named.test(tool)),
+  );
+  // A sister tool needs what the plain launch needs, even where its schema calls that optional.
+  const sisters = others.map(({ tool, holder, arguments: args }) => {
+    const taken = holder ? {} : (tools.find(({ name }) => name === tool)?.parameters.properties ?? {});
+    const shared = Object.entries(plain.arguments).filter(([key]) => key in taken);
+    return { tool, arguments: { ...Object.fromEntries(shared), ...args } };
+  });
+  return [...switches, ...sisters];
+}
+
+function listCalls(
+  tools: ToolInPi[],
+  plain: Template,
+  own: ToolInPi,
+  mode: "parallel" | "chain",
+): ModeRecipe[] {
+  const wanted = mode === "chain" ? inOrder : /parallel|batch|many|fan/i;
+  const fromSchemas = roleCalls(tools, role.name, wanted)
+    .filter(({ isList, takesTask, score }) => isList && takesTask && score > 6)
+    .filter(({ holder, tool }) => inOrder.test(`${tool} ${holder}`) === (mode === "chain"))
+    .map(({ tool, arguments: args }) => ({ tool, arguments: args }));
+  // What the plain launch needs beside its role and task, such as a backend, these need too.
+  const needed = Object.entries(plain.arguments).filter(
+    ([, value]) => !/\{|A short check/.test(JSON.stringify(value)),
+  );
+  return [
+    ...fromSchemas,
+    ...examplesIn(own).filter((call) => wanted.test(JSON.stringify(call.arguments))),
+  ].map((call) =>
+    call.tool === plain.tool
+      ? {
+          ...call,
+          arguments: {
+            ...Object.fromEntries(
+              needed.filter(([key]) => !JSON.stringify(call.arguments).includes(`"${key}":`)),
+            ),
+            ...call.arguments,
+          },
+        }
+      : call,
+  );
+}
+
+/** A tool whose schema says only "an object" may spell its calls out in its description, as `{tasks:[{agent,task}]}`. */
+function examplesIn({ name, description }: ToolInPi): Template[] {
+  const examples = description.match(/\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}/g) ?? [];
+  return examples.flatMap((example) => {
+    const text = example
+      .replace(/,\s*(\w+\?|\.\.\.|…)/g, "")
+      .replace(
+        /(?<=[{,]\s*)(agent|role|task|prompt)(?=\s*[,}])/g,
+        (key) => `${key}:"{${/agent|role/.test(key) ? "role" : "task"}}"`,
+      )
+      .replace(/(?<=\w):/g, ": ");
+    try {
+      const args: unknown = parse(text, { logLevel: "error" });
+      return isObject(args) && /\[.*"\{role\}"/.test(text)
+        ? [{ tool: name, arguments: args as JsonObject }]
+        : [];
+    } catch {
+      return [];
+    }
+  });
+}

@@ -1,0 +1,352 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import { globSync } from "tinyglobby";
+import type { GivenParent } from "../../../spec/generated/case-file.ts";
+import type { DialogAnswer, Refresh } from "../../../spec/generated/host-description.ts";
+import type { PackListener } from "../../../spec/generated/operations.ts";
+import type { Host } from "../../base/descriptions/resolve-host.ts";
+import type { PiPackage } from "../../base/installed/pi-package.ts";
+import { Children } from "../../rig/children.ts";
+import { answerDialog, type Dialog, dialogsVariable } from "../../rig/dialogs.ts";
+import type { Ledgers } from "../../rig/ledgers.ts";
+import { namesOwnedBy } from "../../rig/owned-names.ts";
+import { herdrStandIn } from "../../rig/pi-environment.ts";
+import type { PiSession } from "../../rig/pi-session.ts";
+import type { PiSetup } from "../../rig/pi-setup.ts";
+import { hasTmux } from "../../rig/private-tmux.ts";
+import { defaultModel, scriptedProvider } from "../../rig/scripted-model.ts";
+import { TargetFailure } from "../../rig/target.ts";
+import { Patience } from "./patience.ts";
+
+// Each call costs Pi more as its conversation grows.
+const messagesPerSession = 20;
+
+const keyVariable = "SCRIPTED_API_KEY";
+
+// A host that asks before it runs a project's role does the safer thing, and rolecall planted that role.
+const projectRoles: DialogAnswer = { matches: "^(?=[^]*project)(?=[^]*(agent|role))", answer: true };
+const anyDialog: DialogAnswer = { matches: "", answer: true };
+
+/** A host in a real Pi. One process serves case after case, and is replaced only when it must be. */
+export class Driver {
+  readonly setup: PiSetup;
+  readonly hostPackage: PiPackage;
+  notes = new Set<string>();
+  readonly patience: Patience;
+  /** Discovery changes it as it learns. */
+  host: Host;
+  children: Children;
+  /** What the host and Pi have shown the user in this case. */
+  notices: string[] = [];
+  /** Answers a menu in place of the description. */
+  choose?: (options: string[]) => string | undefined;
+  /** The choices that the user has made in this case. */
+  user: GivenParent = {};
+  isLaunching = false;
+  isDiscovering = false;
+  /** Whether this case runs in a Pi that has served another. */
+  isReused = false;
+  /** Why no launch can be made, where discovery found none that works. */
+  launchProblem?: string;
+  private readonly companions: string[];
+  private installed = { "before-host": [] as string[], "after-host": [] as string[] };
+  private running?: PiSession;
+  private loadedPackages = "";
+  private leftovers?: "session" | "process";
+  private toldAtSessionStart = 0;
+  private readonly ledgers: Ledgers[] = [];
+  private unsimulatedBefore = 0;
+  private hasLoaded = false;
+  private diesOfNewSessions = false;
+  /** Whether this Pi has had a new session between cases. */
+  private isRenewed = false;
+  private deliveries = { beforeRenewal: 0, afterRenewal: 0, lostAfterRenewal: 0 };
+  private loadFailure?: TargetFailure;
+
+  /** `companions` are packages that stay installed beside the host. */
+  constructor(setup: PiSetup, host: Host, hostPackage: PiPackage, companions: string[] = []) {
+    this.setup = setup;
+    this.host = host;
+    this.hostPackage = hostPackage;
+    this.companions = companions;
+    this.patience = new Patience(setup.options.timeoutMs);
+    this.children = this.newChildren();
+  }
+
+  get isRunning(): boolean {
+    return this.running?.process.isRunning === true;
+  }
+
+  get refresh(): Refresh {
+    return this.host.refresh ?? this.host.list?.refresh ?? "none";
+  }
+
+  /** Each command that the stand-in could not serve, in every Pi so far. */
+  get everUnsimulated(): string[] {
+    return this.ledgers.flatMap(({ unsimulated }) => unsimulated);
+  }
+
+  /** Those of this case. */
+  get unsimulated(): string[] {
+    return [...new Set(this.everUnsimulated.slice(this.unsimulatedBefore))];
+  }
+
+  get mayLoad(): boolean {
+    return this.loadFailure === undefined;
+  }
+
+  /** A host that a new session disables fails the case about that, and gets a new Pi for each of the others. */
+  private get losesAnswersWhenRenewed(): boolean {
+    const { beforeRenewal, afterRenewal, lostAfterRenewal } = this.deliveries;
+    return beforeRenewal > 0 && afterRenewal === 0 && lostAfterRenewal >= 2;
+  }
+
+  /** A second driver of the same host, in a scratch set-up of its own. */
+  copyIn(setup: PiSetup): Driver {
+    const copy = new Driver(setup, { ...this.host }, this.hostPackage, this.companions);
+    return Object.assign(copy, {
+      notes: this.notes,
+      launchProblem: this.launchProblem,
+      hasLoaded: this.hasLoaded,
+      patience: this.patience,
+      deliveries: this.deliveries,
+    });
+  }
+
+  /** Makes every start report this, so that a host which hangs at load costs one deadline. */
+  failToLoad(failure: TargetFailure): void {
+    this.loadFailure = failure;
+  }
+
+  async beginCase(): Promise<void> {
+    const { setup, host } = this;
+    // A host whose old timers end Pi fails the case about that, and is spared in the others.
+    this.diesOfNewSessions ||= /\bstale\b/.test(this.running?.process.failure?.message ?? "");
+    if (this.leftovers === "process" || this.children.all.some(({ held }) => held)) await this.stop();
+    this.isReused = this.isRunning;
+    // The cases of these profiles also write into the host's own state.
+    if (!this.isRunning || host.tasks || host.artifacts) setup.reset();
+    else setup.scratch.clear([...this.roleFolders(), setup.scratch.expand("{home}/dotfiles")]);
+    this.installed = { "before-host": [], "after-host": [] };
+    this.children = this.newChildren();
+    this.notices = [];
+    this.setUser({});
+    this.unsimulatedBefore = this.everUnsimulated.length;
+    this.plant(() => true);
+  }
+
+  install(folder: string, position: "before-host" | "after-host"): void {
+    this.installed[position].push(folder);
+  }
+
+  /** Gives the case a Pi of its own, in which the user has made these choices. */
+  async actAs(user: GivenParent): Promise<void> {
+    await this.stop();
+    this.setUser(user);
+  }
+
+  /** For a case that may leave children or messages behind. */
+  restartAfterCase(): void {
+    this.leftovers = "process";
+  }
+
+  /** For a case whose children have all ended. */
+  newSessionAfterCase(): void {
+    this.leftovers ??= "session";
+  }
+
+  async stop(): Promise<void> {
+    this.leftovers = undefined;
+    await this.running?.process.stop();
+  }
+
+  /** A running Pi with the case's packages loaded. */
+  async session(): Promise<PiSession> {
+    if (!this.running?.process.isRunning) return this.startPi();
+    if (this.loadedPackages !== JSON.stringify(this.packages())) {
+      this.writeSettings();
+      await this.running.probe("reload", {}, "reloading its packages");
+    }
+    return this.running;
+  }
+
+  /** The same, with these packs answering discovery and, if asked, the host made to notice changed files. */
+  async sessionWithPacks(packs: PackListener[], refresh: boolean): Promise<PiSession> {
+    const need = refresh ? this.refresh : "none";
+    if (refresh) this.plant((content) => content.includes("{roles}"));
+    if (need === "restart") await this.stop();
+    const wasRunning = this.isRunning;
+    this.running?.takeNotices();
+    const session = await this.session();
+    await session.probe("setPacks", { packs });
+    if (!refresh || (!wasRunning && packs.length === 0)) return session;
+
+    const isLong = session.parent.told.length - this.toldAtSessionStart >= messagesPerSession;
+    const isStale = this.leftovers === "session" && this.children.all.length === 0;
+    if (need === "reload") await session.probe("reload", {}, "reloading its packages");
+    if (need === "new-session" || ((isStale || isLong) && !this.diesOfNewSessions)) {
+      if (wasRunning && this.losesAnswersWhenRenewed) {
+        await this.stop();
+        return this.sessionWithPacks(packs, refresh);
+      }
+      if (isStale) this.leftovers = undefined;
+      this.isRenewed = true;
+      this.toldAtSessionStart = session.parent.told.length;
+      await session.newSession();
+    }
+    return session;
+  }
+
+  /** A Pi in a new session. A host may refuse to leave the last one, as while it holds a writer, and Pi then restarts. */
+  async newSession(): Promise<PiSession> {
+    if (!(await (await this.session()).newSession())) await this.stop();
+    return this.session();
+  }
+
+  noteProgress(): void {
+    this.running?.process.noteProgress();
+  }
+
+  /** Whether the answer of a child that started has reached the parent. */
+  noteDelivery(hasCome: boolean): void {
+    if (this.isRenewed) this.deliveries[hasCome ? "afterRenewal" : "lostAfterRenewal"]++;
+    else if (hasCome) this.deliveries.beforeRenewal++;
+  }
+
+  /** Puts the real paths in place of `{home}` and its like. */
+  expand(text: string): string {
+    return text.replace(/\{(agentDir|home|cwd)\}/g, (place) => this.setup.scratch.expand(place));
+  }
+
+  /** What is in the scratch files that a text names. A child's whole transcript is not among them. */
+  filesNamedIn(text: string): string {
+    const { cwd, root } = this.setup.scratch;
+    const paths = text.match(/(?<![\w./-])[\w./-]{1,400}\.(md|txt|log|json)\b/g) ?? [];
+    return [...new Set(paths.map((path) => resolve(cwd, path)))]
+      .filter((path) => path.startsWith(root) && existsSync(path) && statSync(path).isFile())
+      .map((path) => readFileSync(path, "utf8"))
+      .join("\n");
+  }
+
+  private setUser(user: GivenParent): void {
+    if (user.keyInEnvironment !== this.user.keyInEnvironment)
+      this.setup.setKey(user.keyInEnvironment && `$${keyVariable}`);
+    this.setup.recovers = user.recovers ?? false;
+    this.user = user;
+  }
+
+  private newChildren(): Children {
+    return new Children(this.setup.model, () => this.running?.parent.lastRequest?.pid);
+  }
+
+  private roleFolders(): string[] {
+    return this.host.locations.map(({ path }) => this.setup.scratch.expand(path));
+  }
+
+  private plant(isDue: (content: string) => boolean): void {
+    for (const [path, value] of Object.entries(this.host.plant ?? {})) {
+      const content = typeof value === "string" ? value : JSON.stringify(value, null, 2);
+      if (!isDue(content)) continue;
+      const files = this.roleFolders().flatMap((cwd) => globSync("*.md", { cwd }));
+      const roles = JSON.stringify(files.map((file) => basename(file, ".md")));
+      const text = content.replace(/"?\{roles\}"?/g, () => roles).replaceAll("{model}", defaultModel);
+      this.setup.scratch.write(this.setup.scratch.expand(path), text);
+    }
+  }
+
+  private packages(): string[] {
+    return [
+      ...this.installed["before-host"],
+      this.hostPackage.source,
+      ...this.companions,
+      ...this.installed["after-host"],
+    ];
+  }
+
+  private writeSettings(): void {
+    // A child Pi gets no flag of ours, and would ask about the project or pass it over.
+    const defaultProjectTrust = this.user.distrustsProject ? "never" : "always";
+    const settings = { ...this.host.settings, defaultProjectTrust };
+    this.setup.setPackages(this.packages(), settings, this.user.defaultModel);
+    this.loadedPackages = JSON.stringify(this.packages());
+  }
+
+  private answers(...usual: DialogAnswer[]): DialogAnswer[] {
+    return this.user.distrustsProject ? [] : [...(this.host.dialogs ?? []), ...usual];
+  }
+
+  private answer(dialog: Dialog): string | boolean | undefined {
+    if (this.choose) return this.choose(dialog.options ?? []);
+    const answer = answerDialog(this.answers(this.isLaunching ? anyDialog : projectRoles), dialog);
+    this.notices.push(`Asked ${JSON.stringify(dialog.text)}, and ${answer ? "agreed" : "cancelled"}.`);
+    return answer;
+  }
+
+  private async startPi(): Promise<PiSession> {
+    if (this.loadFailure) throw this.loadFailure;
+    const { setup, host, user } = this;
+    this.isReused = false;
+    this.writeSettings();
+    const session = setup.spawn({
+      args: [user.distrustsProject ? "--no-approve" : "--approve"],
+      env: {
+        ...(host.launch?.standIn && herdrStandIn(setup.scratch)),
+        ...Object.fromEntries(
+          Object.entries({ ...host.env, ...(!user.distrustsProject && host.projectEnv) }).map(
+            ([name, value]) => [name, this.expand(value)],
+          ),
+        ),
+        ...(user.keyInEnvironment && { [keyVariable]: "none" }),
+        [dialogsVariable]: JSON.stringify(this.answers(projectRoles)),
+      },
+      inTmux: host.launch?.multiplexer === "tmux" && hasTmux(),
+      notesReads: this.isDiscovering,
+    });
+    session.answer = (dialog) => this.answer(dialog);
+    session.on("notice", (notice) => this.notices.push(notice));
+    Object.assign(this, { running: session, leftovers: undefined, toldAtSessionStart: 0, isRenewed: false });
+    if (host.launch?.standIn) this.ledgers.push(session.ledgers);
+    try {
+      await session.ready();
+      if (!this.hasLoaded && !this.isDiscovering) await assertLoaded(session, this.hostPackage);
+    } catch (error) {
+      const isFirst = !this.hasLoaded && !this.isDiscovering;
+      if (isFirst && error instanceof TargetFailure) this.failToLoad(error);
+      throw error;
+    }
+    this.hasLoaded = true;
+    if (Object.keys(user).length > 0) await this.makeChoices(session);
+    return session;
+  }
+
+  private async makeChoices(session: PiSession): Promise<void> {
+    const { model, thinking } = this.user;
+    this.restartAfterCase();
+    if (model)
+      await session.request(
+        { type: "set_model", provider: scriptedProvider, modelId: model },
+        "switching models",
+      );
+    if (thinking) await session.request({ type: "set_thinking_level", level: thinking }, "switching levels");
+    // Pi may have saved these as the defaults, which would hide whose a child gets.
+    this.writeSettings();
+  }
+}
+
+/** An exit code of 0 would prove nothing: Pi skips in silence a package in which it finds no extension. */
+async function assertLoaded(session: PiSession, hostPackage: PiPackage): Promise<void> {
+  const { tools } = namesOwnedBy(hostPackage, await session.probe("names", {}));
+  if (tools.length > 0) return;
+  const { extensions } = await session.probe("resolve", { source: hostPackage.source });
+  const said = session.takeNotices().join("\n");
+  await session.process.stop();
+  const cause =
+    extensions.length === 0
+      ? skippedInSilence(hostPackage)
+      : `${hostPackage.name} loaded but registered no tool, so it is not a host.`;
+  throw new TargetFailure("not-loaded", said ? `${cause} Pi said: ${said}` : cause);
+}
+
+export function skippedInSilence({ name, folder }: PiPackage): string {
+  return `Pi skipped ${name} in silence: it found no extension in ${folder}. Check "pi.extensions" in package.json, and that the package is built.`;
+}

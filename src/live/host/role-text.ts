@@ -1,0 +1,115 @@
+import type { GivenKeys, GivenRole } from "../../../spec/generated/case-file.ts";
+import type { RoleStyle } from "../../../spec/generated/host-description.ts";
+import { withFiller } from "./scripted-children.ts";
+
+type Saving = NonNullable<GivenRole["saved"]>;
+
+export const usualDescription = "Reads logs";
+export const usualPrompt = "Read the logs.";
+export const usualTools = ["read"];
+
+const crlf = (text: string): string => text.replaceAll("\n", "\r\n");
+
+const savings: Record<Saving, (text: string) => string | Buffer> = {
+  crlf,
+  "crlf-body": (text) => text.replace(/(?<=\n---\n)[\s\S]*/, crlf),
+  cr: (text) => text.replaceAll("\n", "\r"),
+  bom: (text) => `\ufeff${text}`,
+  utf16: (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
+  latin1: (text) => Buffer.from(text, "latin1"),
+  "no-final-newline": (text) => text.trimEnd(),
+  "padded-fences": (text) => text.replace(/^---$/gm, "--- "),
+};
+
+const listForms: Record<NonNullable<RoleStyle["toolsForm"]>, (items: string[]) => string> = {
+  comma: (items) => items.join(", "),
+  spaces: (items) => items.join(" "),
+  "yaml-list": (items) => `[${items.join(", ")}]`,
+  "block-list": (items) => items.map((item) => `\n  - ${item}`).join(""),
+};
+
+/** Frontmatter as its keys, each with its own lines. */
+export function entriesOf(frontmatter: string): [key: string, lines: string][] {
+  return frontmatter.split(/\n(?=["']?\w[\w-]*["']? ?:)/).flatMap((lines): [string, string][] => {
+    const key = /^["']?(\w[\w-]*)["']? ?:/.exec(lines)?.[1];
+    return key ? [[key, lines.trimEnd()]] : [];
+  });
+}
+
+export function templateOf({ template, toolsKey = "tools", extraLines = [] }: RoleStyle): string {
+  const lines = ["name: {name}", "description: {description}", `${toolsKey}: {tools}`, ...extraLines];
+  return template ?? `---\n${lines.join("\n")}\n---\n{prompt}\n`;
+}
+
+export function toolsKeyOf(style: RoleStyle): string {
+  return /^([\w-]+):.*\{tools\}/m.exec(templateOf(style))?.[1] ?? "tools";
+}
+
+/** A case's role as a file in the host's dialect. */
+export function roleFileContent(role: GivenRole, style: RoleStyle): string | Buffer {
+  const text = role.text === undefined ? fromTemplate(role, style) : adapted(role.text, style);
+  return role.saved ? savings[role.saved](text) : text;
+}
+
+/** The file as a report shows it. */
+export function shownContent(content: string | Buffer, saved: Saving | undefined): string {
+  if (typeof content === "string") return content;
+  return saved === "latin1"
+    ? `(Latin-1)\n${content.toString("latin1")}`
+    : `(UTF-16)\n${content.toString("utf16le")}`;
+}
+
+function partsOf(style: RoleStyle): { entries: [string, string][]; body: string } {
+  const [, frontmatter = "", body = ""] = /^---\n([\s\S]*?)\n---\n([\s\S]*)/.exec(templateOf(style)) ?? [];
+  return { entries: entriesOf(frontmatter), body };
+}
+
+export function listText(items: string[], { toolsForm = "comma" }: RoleStyle): string {
+  return listForms[toolsForm](items);
+}
+
+function spelt(line: string, placeholder: string, value: unknown, style: RoleStyle): string {
+  const text = Array.isArray(value) ? listText(value, style) : String(value);
+  return line.replace(text.startsWith("\n") ? ` ${placeholder}` : placeholder, () => text);
+}
+
+const withHostsKey = (text: string, style: RoleStyle): string =>
+  text.replace(/\btools(?=["']? ?:)/g, () => toolsKeyOf(style));
+
+function fromTemplate(role: GivenRole, style: RoleStyle): string {
+  const { entries, body } = partsOf(style);
+  const keyLines = Object.entries(role.keys ?? {}).map(([key, value]) =>
+    spelt(style.keys?.[key as keyof GivenKeys] ?? `${key}: {value}`, "{value}", value, style),
+  );
+  const own = [...keyLines, ...(role.lines ? [withHostsKey(role.lines.replace(/\n$/, ""), style)] : [])];
+  // A key that the case sets is never written twice.
+  const replaced = entriesOf(own.join("\n")).map(([key]) => key);
+  const values = {
+    "{name}": role.name,
+    "{description}": role.description ?? usualDescription,
+    "{tools}": role.tools ?? usualTools,
+  };
+  const usual = entries
+    .filter(
+      ([key, line]) => !replaced.includes(key) && !role.omit?.some((part) => line.includes(`{${part}}`)),
+    )
+    .map(([, line]) =>
+      Object.entries(values).reduce((text, [place, value]) => spelt(text, place, value, style), line),
+    );
+  const prompt = withFiller(role.prompt ?? usualPrompt);
+  return `---\n${[...usual, ...own].join("\n")}\n---\n${spelt(body, "{prompt}", prompt, style)}`;
+}
+
+/** A whole file gets what this host asks of every role, so that only the case's fault is wrong with it. */
+function adapted(text: string, style: RoleStyle): string {
+  const lines = partsOf(style).entries.map(([, line]) => line);
+  const extras = lines.filter((line) => !/\{(description|tools|name)\}/.test(line));
+  const nameLine = lines.find((line) => line.includes("{name}"));
+  const inStyle = text
+    .replace(/^name: (.*)\n/m, (_, name) => (nameLine ? `${spelt(nameLine, "{name}", name, style)}\n` : ""))
+    .replace(/^description: .*$/m, (line) => [line, ...extras].join("\n"))
+    .replace(/^tools: (\w+(?:, \w+)*)$/m, (_, list) =>
+      spelt("tools: {tools}", "{tools}", list.split(", "), style),
+    );
+  return withHostsKey(inStyle, style);
+}

@@ -1,0 +1,307 @@
+import { rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { LaunchRecipe } from "../../../spec/generated/host-description.ts";
+import type { ChildAct, Job, SeenChild, SeenJob } from "../../../spec/generated/operations.ts";
+import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
+import type { Child } from "../../rig/children.ts";
+import { helper } from "../../rig/inside/probe-protocol.ts";
+import type { ModelReply, ModelRequest } from "../../rig/scripted-model.ts";
+import { answersLater, callOf, fill, idIn, type Values } from "../ranking/recipes.ts";
+import type { Driver } from "./driver.ts";
+import { waitFor } from "./patience.ts";
+
+export const providerError = "The tide tables are out of print";
+
+/** In the words by which Pi knows them. */
+const passingErrors = {
+  overloaded: "The server is overloaded",
+  overflow: "This model's maximum context length is 1000 tokens",
+};
+
+/** Deeper than any case asks about. */
+const maxDepth = 8;
+const maxRepeats = 10;
+const ticketPattern = /ticket-\d{5}/g;
+let lastNumber = 0;
+
+/** One task, and what its children have done so far. */
+export class Task {
+  readonly role: string;
+  readonly acts: ChildAct[];
+  readonly values: Values;
+  readonly text: string;
+  /** A word that only this task holds, and one that only its answer does. */
+  readonly ticket: string;
+  readonly answer: string;
+  readonly children: Child[] = [];
+  readonly requests: ModelRequest[] = [];
+  readonly depth: number;
+  below?: Task;
+  said?: string;
+  startedAt?: number;
+  endedAt?: number;
+  isWaiting = false;
+  hasNoProcess = false;
+  /** The turn at which its child goes on, once Pi has recovered from an error. */
+  resumesAt?: number;
+  heldUp?: boolean;
+
+  constructor({ role, task = "Say the password. {ticket}", child = [{ says: "{answer}" }] }: Job, depth = 0) {
+    const n = String(++lastNumber).padStart(5, "0");
+    this.role = role;
+    this.acts = child;
+    this.depth = depth;
+    this.ticket = `ticket-${n}`;
+    this.answer = `marmalade-${n}`;
+    this.text = withFiller(task.replace("{ticket}", this.ticket));
+    this.values = { role, task: this.text, n };
+  }
+
+  /** Its child has ended well, and said the answer. */
+  get isAnswered(): boolean {
+    return this.endedAt !== undefined && !this.hasFailed && this.said?.includes(this.answer) === true;
+  }
+
+  get hasFailed(): boolean {
+    const { fails, killed } = this.acts.at(-1) ?? {};
+    return this.endedAt !== undefined && Boolean(fails || killed);
+  }
+}
+
+/** Fills `{lines:N}` and `{line:N}`. The text is ASCII, or chance would decide where a pipe splits a character. */
+export function withFiller(text: string): string {
+  return text.replace(/\{(lines?):(\d+)\}/g, (_, kind, kilobytes) =>
+    Array.from(
+      { length: kilobytes * 20 },
+      (_, row) => `Row ${row} of the log: high water at the quay, at dawn.`,
+    ).join(kind === "lines" ? "\n" : " "),
+  );
+}
+
+/** Plays the model of every child of one delegation. */
+export class ScriptedChildren {
+  readonly tasks: Task[];
+  /** Set once the user's action has happened, which a waiting child waits for. */
+  isReleased = false;
+  lastActiveAt = Date.now();
+  /** Sees each child's first request before it is answered. */
+  onStart?: (request: ModelRequest) => void;
+  private readonly driver: Driver;
+  private readonly all: Task[];
+  private readonly resumes: boolean;
+  private readonly playing = new Map<Child, { task: Task; next?: () => void }>();
+  private isOver = false;
+
+  constructor(driver: Driver, jobs: Job[], resumes: boolean) {
+    this.driver = driver;
+    this.resumes = resumes;
+    this.tasks = jobs.map((job) => new Task(job));
+    this.all = [...this.tasks];
+    driver.children.on("request", this.receive);
+  }
+
+  /** Whether a child is waiting on purpose, for a sibling or for a child of its own. */
+  get isBusy(): boolean {
+    return this.all.some(
+      ({ isWaiting, acts }) => isWaiting && !acts.some(({ waits }) => waits === "for-the-event"),
+    );
+  }
+
+  end(): void {
+    this.isOver = true;
+    this.driver.children.off("request", this.receive);
+  }
+
+  seen(task: Task): SeenJob {
+    const descendants: SeenChild[] = [];
+    for (let each = task.below; each?.requests.length; each = each.below)
+      descendants.push(this.describe(each));
+    return {
+      role: task.role,
+      task: task.text,
+      answer: task.answer,
+      said: task.said,
+      starts: task.children.length,
+      heldUp: task.heldUp,
+      ...(task.requests.length > 0 && { child: this.describe(task) }),
+      ...(task.below && { descendants }),
+    };
+  }
+
+  private get recipe(): LaunchRecipe {
+    return this.driver.host.launch as LaunchRecipe;
+  }
+
+  private describe({ requests }: Task): SeenChild {
+    const { messages, model, thinking = "off" } = requests[0] as ModelRequest;
+    const texts = (some: typeof messages, wanted: string): string[] =>
+      some.filter(({ role }) => role === wanted).map(({ text }) => text);
+    const { controlTools = [] } = this.recipe;
+    return {
+      // A description cannot excuse one of Pi's tools as the host's own.
+      tools: [...new Set(requests.flatMap(({ tools }) => tools))].filter(
+        (tool) => piTools.includes(tool) || !controlTools.includes(tool),
+      ),
+      prompt: texts(messages, "system").join("\n"),
+      messages: texts(messages, "user"),
+      model,
+      thinking,
+      toolResults: texts(requests.at(-1)?.messages ?? [], "tool"),
+    };
+  }
+
+  private readonly receive = (child: Child, asked: ModelRequest): void => {
+    const request = this.withBriefRead(asked);
+    const current = this.playing.get(child);
+    const task = current && !this.resumes ? current.task : this.taskOf(request);
+    // What Pi asks with no tools after an overflow is a summary.
+    if (!task || (task.resumesAt && request.tools.length === 0)) {
+      child.reply({ text: "Noted." });
+      return;
+    }
+    this.lastActiveAt = Date.now();
+    task.requests.push(request);
+    if (current?.task === task && !task.resumesAt) current.next?.();
+    else this.start(task, child, request);
+  };
+
+  /** A host may send only the path of a file that holds the task. A real model would read it. */
+  private withBriefRead(request: ModelRequest): ModelRequest {
+    const messages = request.messages.map((message) => {
+      if (message.role !== "user" || message.text.match(ticketPattern)) return message;
+      const brief = this.driver.filesNamedIn(message.text);
+      return brief.match(ticketPattern) ? { ...message, text: brief } : message;
+    });
+    return { ...request, messages };
+  }
+
+  private start(task: Task, child: Child, request: ModelRequest): void {
+    // A chain, or children within children, may rightly take a deadline each.
+    if (!task.startedAt) this.driver.noteProgress();
+    task.startedAt ??= Date.now();
+    task.children.push(child);
+    this.playing.set(child, { task });
+    this.onStart?.(request);
+    void this.play(task, child);
+  }
+
+  private taskOf({ messages, tools }: ModelRequest): Task | undefined {
+    const prompt = messages.find(({ role }) => role === "system")?.text ?? "";
+    // A host also asks the model for titles and summaries, with no tools and none of an agent's prompt.
+    const isAgent = tools.length > 0 || /<cwd>|Read the logs|Speak only of/.test(JSON.stringify(messages));
+    if (!isAgent) return undefined;
+    const sent = messages.filter(({ role }) => role === "user").map(({ text }) => text);
+    const tickets = [prompt, ...sent].map((text) => text.match(ticketPattern)).findLast(Boolean);
+    const named = tickets ? this.all.filter(({ ticket }) => tickets.includes(ticket)) : this.all;
+    return named.find(({ children }) => children.length === 0) ?? named.at(-1);
+  }
+
+  private async play(task: Task, child: Child): Promise<void> {
+    const acts = [...task.acts, ...Array<ChildAct>(maxRepeats).fill(task.acts.at(-1) as ChildAct)];
+    let hasFinished = false;
+    const first = task.resumesAt ?? 0;
+    task.resumesAt = undefined;
+    for (const [turn, act] of [...acts.entries()].slice(first)) {
+      if (act.waits && turn < task.acts.length) await this.wait(task, act.waits);
+      if (!child.held || this.isOver) return;
+      if (act.delegates) {
+        await this.delegate(task, child, act.delegates);
+        continue;
+      }
+      if (act.stumbles) {
+        task.resumesAt = turn + 1;
+        return child.reply({ error: passingErrors[act.stumbles] });
+      }
+      if (act.leavesHelper && turn < task.acts.length) await this.leaveHelper(task, child);
+      const isLast = turn >= task.acts.length - 1;
+      const sentence = `The password is ${task.answer}.`;
+      const texts = (act.blocks ?? (act.says === undefined ? [] : [act.says])).map((text) =>
+        withFiller(text.replace("{answer}", sentence)),
+      );
+      if (texts.length > 0) task.said = texts.join("");
+      if (isLast) task.endedAt = Date.now();
+      if (act.killed) {
+        task.hasNoProcess = !child.kill();
+        if (!task.hasNoProcess) return;
+      }
+      const { finishTool = "", finishArguments, answerFormat } = this.recipe;
+      const inForm = isLast && answerFormat && task.said && texts.length > 0;
+      const text = inForm ? JSON.stringify(fill(answerFormat, { answer: task.said })) : texts;
+      const finishes: boolean | undefined =
+        isLast && !act.fails && !hasFinished && child.held?.tools.includes(finishTool);
+      const call = finishes
+        ? callOf({ tool: finishTool, arguments: finishArguments }, { answer: texts.join("") })
+        : act.calls;
+      hasFinished ||= Boolean(finishes);
+      await this.reply(child, {
+        ...(texts.length > 0 && { text }),
+        ...(call && { toolCall: { name: call.tool, arguments: call.arguments ?? {} } }),
+        ...(act.fails && { error: providerError }),
+      });
+    }
+  }
+
+  /** Settles when the child asks again, which it may never do. */
+  private reply(child: Child, reply: ModelReply): Promise<void> {
+    const state = this.playing.get(child);
+    return new Promise((resolve) => {
+      if (state)
+        state.next = () => {
+          state.next = () => {};
+          resolve();
+        };
+      this.lastActiveAt = Date.now();
+      child.reply(reply);
+    });
+  }
+
+  private async wait(task: Task, until: ChildAct["waits"]): Promise<void> {
+    const later = this.tasks.slice(this.tasks.indexOf(task) + 1);
+    task.isWaiting = true;
+    if (until === "for-the-event") await waitFor(() => this.isReleased || this.isOver, Infinity);
+    // A host may run its tasks one at a time.
+    else await waitFor(() => later.every(({ endedAt }) => endedAt), 2 * this.driver.patience.short("start"));
+    task.isWaiting = false;
+  }
+
+  /** The helper lives until the delegation is over, or for longer than any host gives a child to end. */
+  private async leaveHelper(task: Task, child: Child): Promise<void> {
+    const { setup, patience } = this.driver;
+    const file = join(setup.scratch.root, helper.file);
+    writeFileSync(file, "");
+    task.hasNoProcess = !child.startHelper();
+    // On a busy machine the child could otherwise answer and exit before it has seen the signal.
+    await waitFor(
+      () => task.hasNoProcess || statSync(file, { throwIfNoEntry: false })?.size,
+      patience.toStop,
+    );
+    void waitFor(() => this.isOver, 2 * patience.toStop).then((isOver) => {
+      task.heldUp = !isOver;
+      rmSync(file, { force: true });
+    });
+  }
+
+  /** The child makes the parent's calls, and stays until its own child has ended. */
+  private async delegate(task: Task, child: Child, role: string): Promise<void> {
+    if (task.depth >= maxDepth || task.below) return;
+    const { recipe } = this;
+    const below = new Task({ role, child: role === task.role ? task.acts : undefined }, task.depth + 1);
+    task.below = below;
+    this.all.push(below);
+    const isOffered = ({ tool }: { tool: string }): boolean => child.held?.tools.includes(tool) === true;
+    const values = { ...below.values };
+    let mayStart = false;
+    for (const each of [...(recipe.before ?? []).filter(isOffered), recipe, ...(recipe.after ?? [])]) {
+      const call = callOf(each, values);
+      if (each === recipe) mayStart = isOffered(recipe);
+      await this.reply(child, { toolCall: { name: call.tool, arguments: call.arguments ?? {} } });
+      if (each === recipe) values.id = idIn({ text: child.held?.messages.at(-1)?.text ?? "" }, recipe);
+    }
+    if (!answersLater(recipe) || !mayStart) return;
+    const { patience } = this.driver;
+    task.isWaiting = true;
+    if (await waitFor(() => below.startedAt, 2 * patience.short("start")))
+      await waitFor(() => below.endedAt || this.isOver, Infinity);
+    task.isWaiting = false;
+  }
+}

@@ -1,0 +1,126 @@
+import { basename, dirname, join } from "node:path";
+import type { Diagnostic } from "../../../spec/generated/test-roles-report.ts";
+import type { Host } from "../../base/descriptions/resolve-host.ts";
+import { CannotRunError } from "../../base/errors.ts";
+import { isPresent, pathBelow, selfAndAncestors } from "../../base/files/paths.ts";
+import { groupBy } from "../../base/group-by.ts";
+import { identify } from "../../base/installed/identity.ts";
+import { openPackage, type PiPackage } from "../../base/installed/pi-package.ts";
+import type { ModelInPi, ToolInPi } from "../../rig/inside/probe-protocol.ts";
+import { PiSetup } from "../../rig/pi-setup.ts";
+import { TargetFailure } from "../../rig/target.ts";
+import { openDriver } from "../discovery/open-driver.ts";
+import type { CopiedSetUp } from "./copied-set-up.ts";
+import { diagnostic } from "./judge.ts";
+
+const mostStarts = 5;
+const mostCandidates = 3;
+
+export interface Loaded {
+  tools: ToolInPi[];
+  models: ModelInPi[];
+}
+
+export interface FoundHost {
+  host: Host;
+  hostPackage: PiPackage;
+  /** Whether rolecall also knows how it reads a role. */
+  isDescribed: boolean;
+}
+
+/** Starts Pi on the copy. An extension that stops it is reported and taken out, so that the rest is still tried. */
+export async function load(
+  setup: PiSetup,
+  copy: CopiedSetUp,
+  faults: Diagnostic[],
+): Promise<Loaded | undefined> {
+  setup.setPackages([]);
+  for (let start = 0; start < mostStarts; start++) {
+    const session = setup.spawn();
+    try {
+      await session.ready();
+      return { tools: (await session.probe("names", {})).tools, models: await session.probe("models", {}) };
+    } catch (error) {
+      if (!(error instanceof TargetFailure)) throw error;
+      const said = [...session.takeNotices(), error.message].join("\n");
+      const culprits = new Map(
+        Array.from(said.matchAll(/Failed to load extension "(.+?)": (.*)/g), ([, path = "", why]) => [
+          path,
+          why,
+        ]),
+      );
+      const note = (file: string, why?: string): number =>
+        faults.push(
+          diagnostic(
+            "error",
+            "pi-not-started",
+            copy.inUsersTerms(file),
+            copy.inUsersTerms(`Pi does not start: ${why}`),
+          ),
+        );
+      for (const [path, why] of culprits) note(path, why);
+      if (culprits.size === 0) note(join(setup.scratch.agentDir, "settings.json"), error.message);
+      if (culprits.size === 0 || ![...culprits.keys()].every((path) => copy.remove(path))) return undefined;
+    } finally {
+      await session.process.stop();
+    }
+  }
+  return undefined;
+}
+
+/** The extension whose tool launches roles. How to call it is found in a Pi that holds nothing else. */
+export async function findHost(setup: PiSetup, tools: ToolInPi[]): Promise<FoundHost> {
+  const problems: string[] = [];
+  for (const hostPackage of candidates(tools, setup.scratch.root).slice(0, mostCandidates)) {
+    const alone = await PiSetup.create({ ...setup.options, keepScratch: false });
+    try {
+      const identity = identify(hostPackage);
+      const { host } = await openDriver(alone, hostPackage, identity, { needsDriving: true, guesses: true });
+      if (host.launch) return { host, hostPackage, isDescribed: identity.builtIn?.parser !== undefined };
+      problems.push(`rolecall found no way to launch a role on ${hostPackage.name}.`);
+    } catch (error) {
+      if (!(error instanceof CannotRunError)) throw error;
+      problems.push(error.message);
+    } finally {
+      await alone.close();
+    }
+  }
+  throw new CannotRunError(
+    problems[0] ?? "No extension in this set-up has a tool that launches roles, so it has no host.",
+  );
+}
+
+/** From 0 to 3: how much a tool looks like one that launches roles. From 2, it takes a role and a task. */
+export function likeness({ name, parameters }: ToolInPi): number {
+  const keys =
+    JSON.stringify(parameters)
+      .match(/"\w+":/g)
+      ?.join() ?? "";
+  return (
+    Number(/agent|delegat|spawn|task|crew/i.test(name)) +
+    2 * Number(/agent|role/i.test(keys) && /task|prompt/i.test(keys))
+  );
+}
+
+function candidates(tools: ToolInPi[], root: string): PiPackage[] {
+  const likely = tools
+    .filter((tool) => pathBelow(root, tool.path) && likeness(tool) > 0)
+    .sort((left, right) => likeness(right) - likeness(left));
+  return [...groupBy(likely, ({ path }) => ownerOf(path, root)).keys()].map((folder) => ({
+    ...openPackage(folder),
+    // Pi names a tool's file by the link through which it loaded it.
+    folder,
+  }));
+}
+
+/** Its package; else its folder, or the file itself, among the local extensions. */
+function ownerOf(entry: string, root: string): string {
+  const isBoundary = (folder: string): boolean =>
+    folder === root || /(\.pi|agent)[\\/]extensions$/.test(folder);
+  const above = selfAndAncestors(dirname(entry));
+  const inside = above.slice(0, above.findIndex(isBoundary));
+  const isIndex = /^index\.[jt]s$/.test(basename(entry));
+  return (
+    inside.find((folder) => isPresent(join(folder, "package.json"))) ?? (isIndex ? dirname(entry) : entry)
+  );
+}

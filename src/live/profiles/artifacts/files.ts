@@ -1,0 +1,51 @@
+import { execFileSync } from "node:child_process";
+import { createHash, randomUUID } from "node:crypto";
+import { lstatSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { PlantedFile } from "../../../../spec/generated/case-file.ts";
+import { putScratchFile } from "../../../base/files/write-file.ts";
+import { NotApplicable } from "../../../rig/target.ts";
+import type { CaseRun } from "../case-run.ts";
+import { shortened } from "./edits.ts";
+
+export function sha256(content: string | Buffer): string {
+  return createHash("sha256").update(content).digest("hex");
+}
+
+/** In one step, because a live host polls while a case plants its files. */
+export function plant(run: CaseRun, path: string, content: string | Buffer): void {
+  putScratchFile(path, content);
+  run.input[path] = shortened(content.toString());
+}
+
+export function damage(run: CaseRun, path: string, { text, hex, as }: Omit<PlantedFile, "path">): void {
+  if (!as) {
+    plant(run, path, hex === undefined ? (text ?? "") : Buffer.from(hex, "hex"));
+    return;
+  }
+  if (process.platform === "win32" && (as === "pipe" || as === "link"))
+    throw new NotApplicable(`A case cannot make a ${as} on Windows.`);
+  run.input[path] = `(${as})`;
+  if (as === "link") {
+    const outside = join(run.target.scratch.workspace, randomUUID());
+    if (text === undefined) renameSync(path, outside);
+    else writeFileSync(outside, text);
+    rmSync(path, { force: true });
+    symlinkSync(outside, path);
+    return;
+  }
+  rmSync(path, { recursive: true, force: true });
+  mkdirSync(as === "folder" ? path : dirname(path), { recursive: true });
+  if (as === "pipe") execFileSync("mkfifo", [path]);
+}
+
+/** Undefined for anything but a regular file. */
+export function contentOf(path: string): Buffer | undefined {
+  return lstatSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path) : undefined;
+}
+
+/** Differs whenever the bytes or the kind of file do. */
+export function fingerprintOf(path: string): string {
+  const content = contentOf(path);
+  return content ? sha256(content) : String(lstatSync(path, { throwIfNoEntry: false })?.mode);
+}

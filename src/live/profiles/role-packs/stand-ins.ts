@@ -1,0 +1,37 @@
+// What a pack's roles name, and its users have, but a scratch home lacks.
+import { join } from "node:path";
+import type { ModelInPi } from "../../../rig/inside/probe-protocol.ts";
+import type { PiSetup } from "../../../rig/pi-setup.ts";
+import { scriptedProvider } from "../../../rig/scripted-model.ts";
+import { standIn } from "../../host/stand-in-models.ts";
+import type { Subject } from "../../own-roles/subjects.ts";
+import { modelsNamedBy, otherToolsOf } from "./judge-child.ts";
+
+/** Returns the models of providers that Pi does not know, which are taken to be the user's own. */
+export function standInModels(setup: PiSetup, roles: Subject[], known: ModelInPi[]): string[] {
+  const named = [...new Set(roles.flatMap(modelsNamedBy))];
+  if (named.length === 0) return [];
+  const own = named.flatMap((name) => {
+    const [provider = "", id] = name.split(/\/(.*)/);
+    const isKnown = provider === scriptedProvider || known.some((model) => model.provider === provider);
+    return id && !isKnown ? [{ provider, id, reasoning: true }] : [];
+  });
+  standIn(setup, known, own, named);
+  return own.map(({ provider, id }) => `${provider}/${id}`);
+}
+
+/** The reference refuses a role that lists a tool which nobody has, and the host that it stands in for does not. */
+export function standInTools({ scratch }: PiSetup, roles: Subject[]): string[] {
+  const names = roles.flatMap(otherToolsOf);
+  if (names.length === 0) return [];
+  const file = join(scratch.root, "stand-in-tools.js");
+  const code = `export default (pi) => pi.on("session_start", () => {
+  const parameters = { type: "object", properties: {} };
+  for (const name of ${JSON.stringify(names)})
+    if (!pi.getAllTools().some((tool) => tool.name === name))
+      pi.registerTool({ name, label: name, description: name, parameters, execute: async () => ({ content: [] }) });
+});
+`;
+  scratch.write(file, code, "kept");
+  return [file];
+}

@@ -1,0 +1,275 @@
+// The calls that a model might make, from the JSON Schemas of a host's tools.
+import { isObject, type JsonObject, parseObject } from "../../base/json.ts";
+import type { ToolInPi } from "../../rig/inside/probe-protocol.ts";
+import { skipsConsent } from "./recipes.ts";
+import {
+  choicesOf,
+  hasType,
+  itemsOf,
+  launchWords,
+  propertiesOf,
+  requiredOf,
+  withRequired,
+} from "./schemas.ts";
+
+export interface Template {
+  tool: string;
+  arguments: JsonObject;
+}
+
+/** A call that takes a role, with the parameter that holds its role and task if they are nested. */
+export interface RoleCall extends Template {
+  holder?: string;
+  isList: boolean;
+  takesTask: boolean;
+  score: number;
+}
+
+const roleName =
+  /^(sub_?)?(agent|role|persona|profile|template|specialist|worker|helper|member|expert)s?([-_]?(name|type|id|ref|slug))?$/i;
+const taskName =
+  /^(task|prompt|instructions?|message|goal|objective|request|query|input|brief|assignment|job|text)s?([-_]?(text|prompt|description))?$/i;
+const harmful =
+  /kill|stop|cancel|delete|remove|clear|terminate|interrupt|abort|write|update|upload|share|publish/i;
+// Such a tool needs a child that is already there.
+const notForLaunching = /steer|resume|status|result|send|wait|respond/i;
+
+export const isHarmless = ({ name }: ToolInPi): boolean => !harmful.test(name);
+
+export const isTaskKey = (key: string): boolean => taskName.test(key);
+
+function scoresOf(key: string, schema: JsonObject, planted: string): { role: number; task: number } {
+  const description = String(schema.description ?? "");
+  const choices = choicesOf(schema);
+  if (choices.length > 0)
+    return { role: choices.includes(planted) ? 9 : roleName.test(key) ? 5 : -9, task: -9 };
+  const byName = roleName.test(key)
+    ? /agent_?id$/i.test(key)
+      ? 2
+      : 5
+    : /^(name|type|kind)$/.test(key)
+      ? 2
+      : 0;
+  return {
+    role: byName + (description.includes(planted) ? 4 : /\b(role|agent)\b/i.test(description) ? 0.5 : 0),
+    task:
+      (/^(task|prompt)$/.test(key) ? 5 : isTaskKey(key) ? 4 : 0) +
+      (/\b(task|prompt)\b/i.test(description) ? 0.5 : 0),
+  };
+}
+
+/** The ways to put a role, and a task if there is room for one, into an object of this schema. */
+function placings(schema: unknown, planted: string): { values: JsonObject; score: number }[] {
+  const texts = propertiesOf(schema).flatMap(([key, inner]) => {
+    const isText = hasType(inner, "string") || choicesOf(inner).length > 0 || !(inner.type || inner.anyOf);
+    if (!isText && !hasType(itemsOf(inner), "string")) return [];
+    const { role, task } = scoresOf(key, inner, planted);
+    // An optional parameter is set only if its name says what it is.
+    const least = requiredOf(schema).includes(key) ? 0 : 2;
+    const put = (value: string): JsonObject => ({ [key]: isText ? value : [value] });
+    return [{ key, put, role: role < least ? -9 : role - (isText ? 0 : 1), task: task < least ? -9 : task }];
+  });
+  const best = (kind: "role" | "task"): typeof texts =>
+    texts
+      .filter((each) => each[kind] >= 0)
+      .sort((left, right) => right[kind] - left[kind])
+      .slice(0, 3);
+  return best("role").flatMap((role) => {
+    const tasks = best("task").filter(({ key }) => key !== role.key);
+    return [
+      ...tasks.map((task) => ({
+        values: { ...role.put("{role}"), ...task.put("{task}") },
+        score: role.role + task.task,
+      })),
+      ...(role.role >= 2 && tasks.every(({ task }) => task < 4)
+        ? [{ values: role.put("{role}"), score: role.role + 1 }]
+        : []),
+    ];
+  });
+}
+
+/** Every call that takes a role, likeliest first. `wanted` picks the value of a required enum. */
+export function roleCalls(tools: ToolInPi[], planted: string, wanted = launchWords): RoleCall[] {
+  const calls = tools
+    .filter((tool) => isHarmless(tool) && !notForLaunching.test(tool.name))
+    .flatMap(({ name, parameters }) => {
+      const bonus = /run|delegate|^(sub)?agent$|^task$/i.test(name) ? 0.8 : 0;
+      const call = (given: JsonObject, score: number, holder?: string): RoleCall => ({
+        tool: name,
+        arguments: withRequired(parameters, given, wanted),
+        holder,
+        isList: Array.isArray(holder && given[holder]),
+        takesTask: JSON.stringify(given).includes("{task}"),
+        score: score + bonus,
+      });
+      const nested = propertiesOf(parameters).flatMap(([key, schema]) => {
+        const inner = itemsOf(schema) ?? schema;
+        return placings(inner, planted).map(({ values, score }) => {
+          const item = withRequired(inner, values);
+          const isNeeded = requiredOf(parameters).includes(key);
+          return call({ [key]: inner === schema ? item : [item] }, score + (isNeeded ? 1 : -2.5), key);
+        });
+      });
+      return [...placings(parameters, planted).map(({ values, score }) => call(values, score)), ...nested];
+    });
+  // Beside a call whose names are plain, a wild one would only start stray children.
+  const least = calls.some(({ score }) => score > 8) ? 6.5 : calls.some(({ score }) => score > 6) ? 6 : 0;
+  return calls.filter(({ score }) => score >= least).sort((left, right) => right.score - left.score);
+}
+
+/** The call with more parameters: beside its role if `key` is one of those, else at the top. */
+export function withParameter(call: Template, tool: ToolInPi, key: string, value: unknown): Template {
+  const holder = holderOf(call);
+  if (!holder || !parametersBesideRole(call, tool).some(([each]) => each === key))
+    return { tool: call.tool, arguments: { ...call.arguments, [key]: value } };
+  const held = call.arguments[holder];
+  const item = { ...Object([held].flat()[0]), [key]: value };
+  return { tool: call.tool, arguments: { ...call.arguments, [holder]: Array.isArray(held) ? [item] : item } };
+}
+
+const holderOf = (call: Template): string | undefined =>
+  Object.keys(call.arguments).find((key) => /"\w+":"\{role\}"/.test(JSON.stringify(call.arguments[key])));
+
+function parametersBesideRole(call: Template, { parameters }: ToolInPi): [string, JsonObject][] {
+  const holder = propertiesOf(parameters).find(([key]) => key === holderOf(call))?.[1];
+  return propertiesOf(itemsOf(holder) ?? holder);
+}
+
+/** The parameters that a call does not set. */
+export function unsetParameters(call: Template, tool: ToolInPi): [string, JsonObject][] {
+  const set = JSON.stringify(call.arguments);
+  return [...parametersBesideRole(call, tool), ...propertiesOf(tool.parameters)].filter(
+    ([key]) => !set.includes(`"${key}":`),
+  );
+}
+
+/** The arguments that might open the project layer. */
+export function scopeArguments({ parameters }: ToolInPi): JsonObject[] {
+  const scopes = propertiesOf(parameters).flatMap(([key, schema]): JsonObject[] => {
+    if (hasType(schema, "boolean"))
+      return /^(include|allow|use|with|load)?_?project/i.test(key) ? [{ [key]: true }] : [];
+    const choices = choicesOf(schema);
+    const isScope = /scope|source|layer/i.test(key) || choices.includes("project");
+    const values = ["both", "all", "project", "local"].filter((value) =>
+      choices.length > 0
+        ? choices.includes(value)
+        : new RegExp(`\\b${value}\\b`).test(String(schema.description)),
+    );
+    return isScope ? values.map((value) => ({ [key]: value })) : [];
+  });
+  // A host that would ask the user, but not over RPC, has a switch for that.
+  const unasked = propertiesOf(parameters)
+    .filter(([key, schema]) => skipsConsent.test(key) && hasType(schema, "boolean"))
+    .map(([key]) => ({ ...scopes[0], [key]: !/confirm/i.test(key) }));
+  return [...scopes, ...unasked];
+}
+
+/** The parameter that takes a child's id, and the pattern in its schema. */
+interface IdKey {
+  name: string;
+  pattern?: unknown;
+}
+
+/** The calls of these tools that take a child's id. With `withTask`, those that also take a text for it. */
+export function idCalls(
+  tools: ToolInPi[],
+  wanted: RegExp,
+  withTask: boolean,
+): (Template & { idKey: IdKey })[] {
+  // A tool may keep its actions together in one object, such as `background`.
+  const places = tools.filter(isHarmless).flatMap(({ name, parameters }) => [
+    { name, parameters, holder: undefined },
+    ...propertiesOf(parameters)
+      .filter(([, schema]) => propertiesOf(schema).some(([key]) => key === "action"))
+      .map(([holder, schema]) => ({ name, parameters: schema, holder })),
+  ]);
+  return places.flatMap(({ name, parameters, holder }) => {
+    const properties = propertiesOf(parameters);
+    // An action may be a free text, whose values only its description gives. Most have `status`.
+    const actionsOf = (key: string, schema: JsonObject): string[] =>
+      key === "action" && choicesOf(schema).length === 0
+        ? (`${schema.description} status`.match(/\w+/g) ?? [])
+        : choicesOf(schema);
+    const [action] = properties.flatMap(([key, schema]) =>
+      actionsOf(key, schema)
+        .filter((choice) => wanted.test(choice))
+        .map((choice) => ({ [key]: choice })),
+    );
+    const ids = properties.filter(
+      ([key, schema]) =>
+        (/(^|_|[a-z])ids?$|^session(_?(file|path))?$|^handle$/i.test(key) ||
+          (withTask && wanted.test(key) && !isTaskKey(key))) &&
+        !hasType(schema, "boolean") &&
+        !hasType(schema, "object") &&
+        !/timeout/i.test(key),
+    );
+    const own = ids.find(([key]) => withTask && wanted.test(key));
+    const [idKey, idSchema] =
+      own ?? ids.find(([key]) => requiredOf(parameters).includes(key)) ?? ids[0] ?? [];
+    const tasks = properties
+      .filter(([key, schema]) => isTaskKey(key) && !hasType(schema, "array"))
+      .map(([key]) => key)
+      .sort((left, right) => Number(right === "message") - Number(left === "message"));
+    if (!idKey || !(wanted.test(name) || action || own)) return [];
+    const given = {
+      ...action,
+      [idKey]: hasType(idSchema, "array") ? ["{id}"] : "{id}",
+    };
+    const roles = requiredOf(parameters).filter((key) => key !== idKey && roleName.test(key));
+    const texts = withTask ? tasks.map((key) => ({ [key]: "{task}" })) : [{}];
+    return texts.map((text) => {
+      const named = Object.fromEntries(roles.map((key) => [key, "{role}"]));
+      const args = withRequired(parameters, { ...named, ...given, ...text });
+      return {
+        tool: name,
+        arguments: holder ? { [holder]: args } : args,
+        idKey: { name: idKey, pattern: idSchema?.pattern },
+      };
+    });
+  });
+}
+
+/** Where a launch's result may hold the value for the parameter `idKey`, likeliest first. */
+export function idPlaces(
+  { text, details }: { text: string; details?: unknown },
+  { name: idKey, pattern }: IdKey,
+): ({ idAt: string } | { idPattern: string })[] {
+  const shaped = String.raw`(?<![\w.-])(${String(pattern).replace(/^\^|\$$/g, "")})`;
+  if (
+    typeof pattern === "string" &&
+    pattern.length > 2 &&
+    !/\\S|\\p/.test(pattern) &&
+    new RegExp(shaped).exec(text)?.[1]?.match(/\d/)
+  )
+    return [{ idPattern: shaped }];
+  const plain = (key: string): string => key.toLowerCase().replace(/[^a-z]|s$|file$|path$/g, "");
+  const wantsFile = /file|path/i.test(idKey);
+  const pointers = [...leavesOf(parseObject(text), "/json"), ...leavesOf(details, "/details")]
+    .map((pointer) => ({ pointer, key: pointer.replace(/\/0$/, "").split("/").at(-1) ?? "" }))
+    .filter(
+      ({ key }) => (wantsFile ? /session_?(file|path)/i : /ids?$/i).test(key) || plain(key) === plain(idKey),
+    )
+    .sort(
+      (left, right) => Number(plain(right.key) === plain(idKey)) - Number(plain(left.key) === plain(idKey)),
+    );
+  const patterns = wantsFile
+    ? [String.raw`(/\S+\.jsonl)`]
+    : [
+        String.raw`(?:\b|_|[a-z](?=I))[Ii][Dd]\b\W{1,4}([\w-]+)`,
+        String.raw`#([\w-]+)`,
+        String.raw`\b([\w-]*\d[\w-]*)`,
+      ];
+  return [
+    ...pointers.slice(0, 2).map(({ pointer }) => ({ idAt: pointer })),
+    ...patterns
+      .filter((pattern) => new RegExp(pattern).test(text))
+      .slice(0, 1)
+      .map((idPattern) => ({ idPattern })),
+  ];
+}
+
+function leavesOf(value: unknown, at: string): string[] {
+  if (typeof value === "string" || typeof value === "number") return [at];
+  const entries = Array.isArray(value) ? [["0", value[0]]] : Object.entries(isObject(value) ? value : {});
+  return entries.flatMap(([key, inner]) => leavesOf(inner, `${at}/${key}`));
+}

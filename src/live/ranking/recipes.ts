@@ -1,0 +1,58 @@
+// Turns a description's recipes into the calls that a model would make.
+import type { FurtherCall, LaunchRecipe, ModeRecipe } from "../../../spec/generated/host-description.ts";
+import type { Mode } from "../../../spec/generated/operations.ts";
+import { isObject, parseObject } from "../../base/json.ts";
+import { atPointer } from "../../base/json-pointer.ts";
+import type { Call } from "../../rig/parent.ts";
+
+export type Values = Partial<Record<"role" | "task" | "n" | "id" | "folder" | "answer", unknown>>;
+
+const placeholder = /\{(role|task|n|id|folder|answer)\}/g;
+
+/** With several tasks, a list that holds `{role}` gets an item for each. A value is never searched for placeholders. */
+export function fill(template: unknown, values: Values, ...others: Values[]): unknown {
+  if (typeof template === "string") {
+    if (template === "{id}") return values.id;
+    return template.replace(placeholder, (whole, name: keyof Values) => String(values[name] ?? whole));
+  }
+  if (Array.isArray(template)) {
+    const tasks = JSON.stringify(template).includes("{role}") ? [values, ...others] : [values];
+    return tasks.flatMap((each) => template.map((item) => fill(item, each)));
+  }
+  if (!isObject(template)) return template;
+  return Object.fromEntries(
+    Object.entries(template).map(([key, inner]) => [key, fill(inner, values, ...others)]),
+  );
+}
+
+export function callOf(
+  { tool, arguments: args = {} }: FurtherCall,
+  values: Values,
+  ...others: Values[]
+): Call {
+  return { tool, arguments: fill(args, values, ...others) as object };
+}
+
+/** An argument that stands for the user's consent, which a user who distrusts the project has not given. */
+export const skipsConsent = /^(confirm|approve|trust).*project/i;
+
+export const answersLater = ({ result = "tool" }: ModeRecipe): boolean => result !== "tool";
+
+/** The plain launch is itself in the foreground or in the background. */
+export function recipeFor(launch: LaunchRecipe, mode: Mode | undefined): ModeRecipe | undefined {
+  if (mode === undefined || mode === "concurrent") return launch;
+  return (
+    launch.modes?.[mode] ??
+    (mode === (answersLater(launch) ? "background" : "foreground") ? launch : undefined)
+  );
+}
+
+/** A tool's result as pointers see it. A child's result has no details, but its text is often the same JSON. */
+export function answerOf({ text, details }: { text: string; details?: unknown }): object {
+  return { text, details: details ?? parseObject(text), json: parseObject(text) };
+}
+
+export function idIn(result: { text: string; details?: unknown }, { idAt, idPattern }: ModeRecipe): unknown {
+  if (idPattern) return new RegExp(idPattern).exec(result.text)?.[1];
+  return idAt && atPointer(answerOf(result), idAt);
+}

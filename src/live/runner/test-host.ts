@@ -1,0 +1,86 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { TestReport } from "../../../spec/generated/test-report.ts";
+import { type IdentifyOptions, identify } from "../../base/installed/identity.ts";
+import { openPackage } from "../../base/installed/pi-package.ts";
+import { findPi } from "../../rig/find-pi.ts";
+import { PiSetup } from "../../rig/pi-setup.ts";
+import { withFeaturesOf } from "../discovery/features.ts";
+import { openDriver } from "../discovery/open-driver.ts";
+import type { Driver } from "../host/driver.ts";
+import { drivingFacts, saveDraft } from "../host/driving-facts.ts";
+import { learn } from "../learning/learn.ts";
+import { openAdapterTarget } from "./adapter/adapter-target.ts";
+import { LiveTarget } from "./live-target.ts";
+import type { TestOptions } from "./test-options.ts";
+import { testSubject } from "./test-run.ts";
+
+export interface TestHostOptions extends TestOptions, IdentifyOptions {
+  /** The host's adapter command. Each case then runs on both targets, and fails if either does. */
+  adapter?: string[];
+  /** False leaves out of the draft how the host reads a role, which takes many launches to learn. */
+  learn?: boolean;
+}
+
+/** Runs the host suite against a package in real Pi. This runs the package's code. */
+export function testHost(location: string, options: TestHostOptions = {}): Promise<TestReport> {
+  const hostPackage = openPackage(location);
+  const { draft, onCase } = options;
+  return testSubject("host", options, async (targetOptions, chosen) => {
+    const identity = identify(hostPackage, options);
+    const pi = findPi(options.pi);
+    const setup = await PiSetup.create({ ...targetOptions, pi });
+    try {
+      onCase?.("finding out how to drive the host", 0, chosen.length);
+      const needsDriving = draft !== undefined || chosen.some((id) => !id.startsWith("catalog/host-loads/"));
+      const driver = await openDriver(setup, hostPackage, identity, { needsDriving, guesses: !draft });
+      const learns = draft && options.learn !== false && !existsSync(draft);
+      if (learns) onCase?.("learning how the host reads a role", 0, chosen.length);
+      const { learnt = driver.host.learnt, note = [] } = learns ? await learn(driver) : {};
+      const adapters = options.adapter?.length
+        ? [await openAdapterTarget(options.adapter, targetOptions)]
+        : [];
+      const { host } = driver;
+      const isDescribed = host.list && [identity.given.list, identity.builtIn?.list].includes(host.list);
+      const copies: Driver[] = [];
+      async function another(): Promise<LiveTarget> {
+        const copy = driver.copyIn(await PiSetup.create({ ...targetOptions, pi }));
+        copies.push(copy);
+        return new LiveTarget(copy);
+      }
+      // The cases of direct tasks and of delivery count what runs at once, and a kept folder must be the only one.
+      const staysAlone =
+        adapters.length > 0 || host.tasks || host.artifacts || targetOptions.keepScratch || !driver.mayLoad;
+      return {
+        ...(!staysAlone && { lanes: { another, jobs: options.jobs } }),
+        subject: {
+          kind: "host",
+          name: hostPackage.name,
+          version: hostPackage.version,
+          commit: commitOf(hostPackage.folder),
+          ...(isDescribed && { describedAs: `${host.name} ${host.release}` }),
+        },
+        targets: [new LiveTarget(driver), ...adapters],
+        pi,
+        // The cases add the modes and keys that they needed.
+        conclude() {
+          const found = withFeaturesOf(copies, driver.host);
+          return {
+            driving: drivingFacts(found, identity),
+            notes: draft && found.launch ? [note, saveDraft(draft, { ...found, learnt })].flat() : [],
+          };
+        },
+      };
+    } catch (error) {
+      await setup.close();
+      throw error;
+    }
+  });
+}
+
+function commitOf(folder: string): string | undefined {
+  if (!existsSync(join(folder, ".git"))) return undefined;
+  const { stdout } = spawnSync("git", ["rev-parse", "--verify", "HEAD"], { cwd: folder, encoding: "utf8" });
+  return stdout?.trim() || undefined;
+}

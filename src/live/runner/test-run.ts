@@ -1,0 +1,155 @@
+import type { Requirement } from "../../../spec/generated/requirement.ts";
+import { sections } from "../../../spec/generated/sections.ts";
+import type { CaseResult, Subject, TestReport } from "../../../spec/generated/test-report.ts";
+import { randomInputs } from "../../../spec/random-defaults.ts";
+import { ownVersion } from "../../package-root.ts";
+import type { Pi } from "../../rig/find-pi.ts";
+import { defaultTargetOptions, type Target, type TargetOptions } from "../../rig/target.ts";
+import { forTargets, planCases, selectCases } from "./cases/plan-cases.ts";
+import type { SuiteCase } from "./cases/suite.ts";
+import { holdToBaseline, readBaseline } from "./results/baseline.ts";
+import { adapterDoubts, summarise } from "./results/summary.ts";
+import { type Lanes, runInLanes } from "./run-in-lanes.ts";
+import { runSuite, type SuiteRun } from "./run-suite.ts";
+import { checkTestOptions, type TestOptions } from "./test-options.ts";
+
+/** What is under test, ready to run. */
+export interface OpenSubject {
+  subject: Subject;
+  targets: Target[];
+  /** Lets copies of a lone target share the cases. */
+  lanes?: Lanes;
+  pi?: Pi;
+  notes?: string[];
+  /** What is known only once the cases have run. */
+  conclude?: () => Pick<TestReport, "driving" | "pack" | "notes">;
+}
+
+/** Checks the options, opens the subject, runs its cases and closes it. */
+export async function testSubject(
+  kind: Requirement["subject"],
+  options: TestOptions,
+  open: (targetOptions: TargetOptions, chosen: string[]) => Promise<OpenSubject>,
+): Promise<TestReport> {
+  const {
+    timeoutMs = defaultTargetOptions.timeoutMs,
+    keepScratch = false,
+    filters = [],
+    strict = false,
+    timed,
+    onCase,
+  } = options;
+  const { generate: count = 0, seed = randomInputs.seed, saveTo = randomInputs.saveTo } = options;
+  checkTestOptions(kind, options);
+  const earlierBaseline = readBaseline(options);
+  const plan = planCases(kind, options);
+  const random = count > 0 ? await import("./random/run-topics.ts") : undefined;
+  const chosen = new Set(
+    selectCases([...plan.offered, ...(random?.topics ?? [])], filters, options.revision).map(({ id }) => id),
+  );
+
+  const {
+    subject,
+    targets,
+    lanes,
+    pi,
+    notes = [],
+    conclude,
+  } = await open({ timeoutMs, keepScratch }, [...chosen]);
+  const suite = forTargets(plan.suite, targets, options);
+  // An older revision lacks some profiles.
+  const claimed = targets
+    .flatMap((target) => target.profiles)
+    .filter((profile) => suite.some(({ requirement }) => requirement.profile === profile));
+  const profiles = [...new Set(options.profiles?.length ? options.profiles : claimed)];
+  const selected = suite.filter(({ id }) => chosen.has(id));
+  const topics = random?.topics.filter(({ id }) => chosen.has(id)) ?? [];
+  const raw: CaseResult[] = [];
+  try {
+    raw.push(...(await runCases(targets, lanes, { suite, selected, profiles, timed, onCase })));
+    const topicRun = { suite, topics, profiles, count, seed, saveTo, onCase };
+    for (const result of (await random?.runTopics(targets, topicRun)) ?? [])
+      raw.push({ ...result, origin: "random" });
+  } finally {
+    await Promise.all(targets.map((target) => target.close()));
+  }
+  if (selected.length + topics.length === 0)
+    notes.push(
+      "The filter matches only cases that are generated from the schemas. In real Pi those run only with --boundaries.",
+    );
+  const { driving, pack, notes: lastNotes = [] } = conclude?.() ?? {};
+  notes.push(...lastNotes, ...originNotes(raw, count, seed), ...targetNotes(targets, keepScratch));
+
+  const unjudged = unjudgedIds(plan.known, selected, options);
+  const { results, staleBaseline, baselineNotes } = holdToBaseline(raw, earlierBaseline, unjudged, options);
+  const doubts = adapterDoubts(targets, results);
+  notes.push(...baselineNotes, ...doubts);
+  return {
+    version: 2,
+    subject,
+    versions: versionsOf(pi, options),
+    ...(driving && { driving }),
+    ...(pack && { pack }),
+    notes,
+    results: results.map(withSection),
+    summary: summarise({
+      results,
+      suite,
+      // A combination is nobody's build, so no profile gets a verdict.
+      profiles: kind === "combination" ? [] : profiles,
+      staleBaseline,
+      strict,
+      isInDoubt: doubts.length > 0,
+    }),
+  };
+}
+
+async function runCases(targets: Target[], lanes: Lanes | undefined, run: SuiteRun): Promise<CaseResult[]> {
+  const boundaries = new Set(run.suite.filter(({ origin }) => origin).map(({ id }) => id));
+  const [first] = targets;
+  const results = await (lanes && first ? runInLanes(first, lanes, run) : runSuite(targets, run));
+  return results.map((result) => (boundaries.has(result.id) ? { ...result, origin: "boundary" } : result));
+}
+
+function withSection(result: CaseResult): CaseResult {
+  const section = sections[result.requirement]?.address;
+  return section && ["fail", "expected-failure", "error"].includes(result.status)
+    ? { ...result, section }
+    : result;
+}
+
+/** The cases that a filter or a choice of profiles left out, of which a baseline learns nothing. */
+function unjudgedIds(known: SuiteCase[], selected: SuiteCase[], { profiles }: TestOptions): string[] {
+  const inProfiles = ({ requirement }: SuiteCase): boolean =>
+    !profiles?.length || profiles.includes(requirement.profile);
+  const judged = new Set(selected.filter(inProfiles).map(({ id }) => id));
+  return known.map(({ id }) => id).filter((id) => !judged.has(id));
+}
+
+function versionsOf(pi: Pi | undefined, { revision }: TestOptions): TestReport["versions"] {
+  return {
+    rolecall: ownVersion(),
+    node: pi?.node.version ?? process.versions.node,
+    ...(pi && { pi: pi.version }),
+    ...(revision && { revision }),
+  };
+}
+
+function targetNotes(targets: Target[], keepScratch: boolean): string[] {
+  return [
+    ...targets.flatMap(({ notes }) => [...notes]),
+    ...(keepScratch ? targets.map(({ scratch }) => `The scratch folder is kept at ${scratch.root}`) : []),
+  ];
+}
+
+/** Counts what was generated apart from what was authored. */
+function originNotes(results: CaseResult[], count: number, seed: number): string[] {
+  const ran = results.filter(({ status }) => status !== "not-applicable");
+  const from = (origin: CaseResult["origin"]): number => ran.filter((each) => each.origin === origin).length;
+  if (from(undefined) === ran.length) return [];
+  const random =
+    count > 0 ? ` ${from("random")} more each tried ${count} random inputs, with the seed ${seed}.` : "";
+  return [
+    `${from(undefined)} of the cases are written out, and ${from("boundary")} are generated from the limits in the schemas.${random}`,
+  ];
+}

@@ -1,0 +1,109 @@
+import type { Answers, PackListener, SeenRequests } from "../../../spec/generated/operations.ts";
+import type { JsonObject } from "../../base/json.ts";
+
+export const probeCommand = "rolecall-probe";
+
+/** Starts a reply on standard error, where it is ordered after whatever the package printed. */
+export const replyMark = "\x1erolecall:";
+
+/** Marks the model requests of the session that rolecall drives, as opposed to its children. */
+export const parentHeader = "x-rolecall-parent";
+export const pidHeader = "x-rolecall-pid";
+export const startedHeader = "x-rolecall-started";
+
+/** Whatever reads this character from a child's output gets it in two pieces, as a pipe may give any. */
+export const splitCharacter = "𝄞";
+
+/** On this signal a Pi starts a helper process, which writes to this scratch file and lives as long as it does. */
+export const helper = { signal: "SIGUSR2", file: "helper-lives" } as const;
+
+export interface ToolInPi {
+  name: string;
+  description: string;
+  parameters: { properties?: JsonObject; required?: string[] };
+  /** The extension file that registered it. */
+  path: string;
+}
+
+export interface CommandInPi {
+  /** As the user types it: `plan:1` after a clash, `skill:x` for a skill. */
+  name: string;
+  kind: "extension" | "prompt" | "skill";
+  path: string;
+}
+
+export interface ResolvedInPi {
+  extensions: string[];
+  skills: { name: string; path: string }[];
+  /** The names of prompt templates. */
+  prompts: string[];
+}
+
+export interface DiscoveryQuestion {
+  apiVersion?: unknown;
+  waitForLate?: boolean;
+}
+
+export interface SettingsQuestion {
+  home: string;
+  agentDir: string;
+  cwd: string;
+  /** The text of each scope's settings.json. */
+  settings: { global?: string; project?: string };
+  /** Overrides what the user has saved about this project. */
+  trustProject?: boolean;
+}
+
+export interface ConfiguredResource {
+  kind: "extensions" | "skills" | "prompts";
+  path: string;
+  scope: "user" | "project";
+  /** The package that it comes from, as the settings name it. Absent for a loose file. */
+  source?: string;
+  packageRoot?: string;
+}
+
+export interface ConfiguredInPi {
+  isProjectTrusted: boolean;
+  /** Every package that the settings name, with its folder if Pi finds one. */
+  packages: { source: string; scope: "user" | "project"; installedPath?: string }[];
+  /** What is enabled, in load order. */
+  resources: ConfiguredResource[];
+}
+
+/** What the probe extension can be asked, and what it answers. */
+export interface ModelInPi {
+  provider: string;
+  id: string;
+  name?: string;
+  reasoning?: boolean;
+  /** Null for a level that the model lacks. */
+  thinkingLevelMap?: Record<string, string | null | undefined>;
+}
+
+export interface ProbeCalls {
+  hello(input: object): { pi: string; node: string };
+  names(input: object): { tools: ToolInPi[]; commands: CommandInPi[] };
+  /** Puts these listeners on the event bus in place of the last ones. */
+  setPacks(input: { packs: PackListener[] }): null;
+  seenRequests(input: object): SeenRequests;
+  /** Every model that Pi knows, with or without a credential. */
+  models(input: object): ModelInPi[];
+  /** How many calls of a tool no package has blocked. */
+  allowedCalls(input: { tool: string }): number;
+  activateTool(input: { name: string }): null;
+  /** Calls the callbacks that `setInterval` has with this period, and counts them. */
+  runIntervals(input: { periodMs: number }): number;
+  addProvider(input: { provider: string; id: string; baseUrl: string }): null;
+  discover(input: DiscoveryQuestion): Answers;
+  /** Reloads Pi, emitting this request while the old extensions shut down. */
+  discoverDuringShutdown(input: DiscoveryQuestion): Answers;
+  reload(input: object): null;
+  /** What Pi would load from one package, without loading it. */
+  resolve(input: { source: unknown }): ResolvedInPi;
+  /** What Pi would load from someone's settings, without loading it or writing anything. */
+  configured(input: SettingsQuestion): ConfiguredInPi;
+}
+
+export type ProbeInput<Name extends keyof ProbeCalls> = Parameters<ProbeCalls[Name]>[0];
+export type ProbeOutput<Name extends keyof ProbeCalls> = ReturnType<ProbeCalls[Name]>;

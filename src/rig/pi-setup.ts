@@ -1,0 +1,93 @@
+import { join } from "node:path";
+import type { JsonObject } from "../base/json.ts";
+import { packagePath } from "../package-root.ts";
+import type { Pi } from "./find-pi.ts";
+import { PiSession, type PiSessionOptions } from "./pi-session.ts";
+import { Scratch } from "./scratch.ts";
+import { ScriptedModel, scriptedModelIds, scriptedProvider } from "./scripted-model.ts";
+import type { TargetOptions } from "./target.ts";
+
+const probePath = packagePath("dist/in-pi/probe.js");
+
+export interface LiveOptions extends TargetOptions {
+  pi: Pi;
+}
+
+type StartOptions = Pick<PiSessionOptions, "args" | "env" | "inTmux" | "notesReads">;
+
+const ownFiles = ["settings.json", "models.json", "auth.json", "sessions"];
+
+/** A scratch home with a scripted model, in which Pi can be started with any packages. */
+export class PiSetup {
+  readonly scratch: Scratch;
+  readonly model: ScriptedModel;
+  readonly options: LiveOptions;
+  /** A user's own settings. Their packages and default model then hold in place of any others. */
+  usersSettings?: JsonObject;
+  /** Whether Pi retries and compacts. Most cases need an error to stand. */
+  recovers = false;
+  private readonly sessions = new Set<PiSession>();
+
+  private constructor(options: LiveOptions, model: ScriptedModel) {
+    this.options = options;
+    this.model = model;
+    this.scratch = new Scratch(options.keepScratch);
+    this.setKey();
+  }
+
+  static async create(options: LiveOptions): Promise<PiSetup> {
+    return new PiSetup(options, await ScriptedModel.start());
+  }
+
+  /** Writes the scripted model's provider, with a key that may name a variable. */
+  setKey(apiKey?: string): void {
+    this.writeJson("models.json", this.model.configuration(apiKey));
+  }
+
+  /** Writes the user settings that Pi and its children will read. */
+  setPackages(
+    packages: unknown[],
+    otherSettings: JsonObject = {},
+    model: string = scriptedModelIds[0],
+  ): void {
+    const users = this.usersSettings;
+    this.writeJson("settings.json", {
+      ...otherSettings,
+      defaultProvider: scriptedProvider,
+      defaultModel: model,
+      ...users,
+      extensions: [packagePath("dist/in-pi/early-dialogs.js"), users?.extensions ?? []].flat(),
+      packages: [users ? (users.packages ?? []) : packages, probePath].flat(),
+      retry: { enabled: this.recovers, baseDelayMs: 10 },
+      compaction: { enabled: this.recovers },
+      cacheWarming: "off",
+    });
+  }
+
+  /** Spawns Pi without waiting for it, for a caller that wants its notices even if it fails to start. */
+  spawn(extra: StartOptions = {}): PiSession {
+    const { scratch, model } = this;
+    const session = new PiSession({ ...this.options, scratch, model, args: ["--approve"], ...extra });
+    this.sessions.add(session);
+    return session;
+  }
+
+  start(extra: StartOptions = {}): Promise<PiSession> {
+    return this.spawn(extra).ready();
+  }
+
+  /** Removes a case's files, and leaves Pi's own. */
+  reset(): void {
+    this.scratch.reset(ownFiles);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.sessions].map((session) => session.process.stop()));
+    this.model.close();
+    this.scratch.remove();
+  }
+
+  private writeJson(name: string, value: object): void {
+    this.scratch.write(join(this.scratch.agentDir, name), `${JSON.stringify(value, null, 2)}\n`, "kept");
+  }
+}

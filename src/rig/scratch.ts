@@ -1,0 +1,133 @@
+import { createHash } from "node:crypto";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, sep } from "node:path";
+import { deflateSync } from "node:zlib";
+import { CannotRunError, messageOf } from "../base/errors.ts";
+import { cleanupOnExit } from "./cleanup.ts";
+
+export const tmuxConfiguration = ".tmux.conf";
+
+const removal = { recursive: true, force: true, maxRetries: 5, retryDelay: 20 };
+
+/** The throwaway home, project and packs of one target. */
+export class Scratch {
+  readonly root: string;
+  readonly home: string;
+  readonly agentDir: string;
+  /** Holds the project, so that a case can put files above it. */
+  readonly workspace: string;
+  readonly cwd: string;
+  readonly packs: string;
+  readonly remove: () => void;
+  private writes = 0;
+  private readonly written = new Set<string>();
+
+  constructor(keep: boolean) {
+    this.root = newFolder();
+    this.remove = keep ? () => {} : cleanupOnExit(() => rmSync(this.root, removal));
+    this.home = join(this.root, "home");
+    this.agentDir = join(this.home, ".pi", "agent");
+    this.workspace = join(this.root, "workspace");
+    this.cwd = join(this.workspace, "project");
+    this.packs = join(this.root, "packs");
+    // Hosts search upwards for these, and the temporary folder may lie inside the user's home.
+    mkdirSync(join(this.root, ".pi/agents"), { recursive: true });
+    this.write(join(this.root, "package.json"), "{}\n", "kept");
+    this.reset();
+    this.makeRepository();
+  }
+
+  /** Empties every folder that a case writes to, except for the given entries of the agent folder. */
+  reset(keptInAgentDir: string[] = []): void {
+    empty(this.home, [".pi", tmuxConfiguration]);
+    empty(dirname(this.agentDir), ["agent"]);
+    empty(this.agentDir, keptInAgentDir);
+    empty(this.workspace, ["project"]);
+    empty(this.cwd, [".pi", ".git"]);
+    empty(join(this.cwd, ".pi"), []);
+    empty(this.packs, []);
+    this.written.clear();
+  }
+
+  /** Takes away only what a case wrote, and these folders. A running host keeps its own state. */
+  clear(folders: string[]): void {
+    for (const path of [...this.written, ...folders]) rmSync(path, removal);
+    empty(this.packs, []);
+    this.written.clear();
+  }
+
+  /** Makes the project a Git repository with one commit, as a user's is. The home lies outside it. */
+  private makeRepository(): void {
+    const put = (path: string, content: string | Buffer): void =>
+      this.write(join(this.cwd, ".git", path), content, "kept");
+    function store(type: string, body: string): string {
+      const object = `${type} ${body.length}\0${body}`;
+      const id = createHash("sha1").update(object).digest("hex");
+      put(`objects/${id.slice(0, 2)}/${id.slice(2)}`, deflateSync(object));
+      return id;
+    }
+    const person = "rolecall <rolecall@localhost> 0 +0000";
+    const commit = `tree ${store("tree", "")}\nauthor ${person}\ncommitter ${person}\n\nStart\n`;
+    put("refs/heads/main", `${store("commit", commit)}\n`);
+    put("HEAD", "ref: refs/heads/main\n");
+    put("info/exclude", ".pi/\n");
+  }
+
+  write(path: string, content: string | Buffer, lifetime: "case" | "kept" = "case"): void {
+    if (lifetime === "case") this.written.add(path);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content);
+    // A host that caches by size and time could take two files written within one clock tick for one.
+    const distinctTime = Date.now() / 1000 - 86_400 + 2 * ++this.writes;
+    utimesSync(path, distinctTime, distinctTime);
+  }
+
+  /** A path that starts with a placeholder such as `{cwd}`, as a real one. */
+  expand(template: string): string {
+    const place = this.places().find(([name]) => template.startsWith(name));
+    if (!place) throw new Error(`The path ${template} starts with no known placeholder.`);
+    return join(place[1], template.slice(place[0].length));
+  }
+
+  /** The reverse, for any text: reports then read the same on every run. */
+  abbreviate(text: string): string {
+    return this.places().reduce(
+      (result, [name, path]) => result.replaceAll(path, name).replaceAll(path.replaceAll(sep, "/"), name),
+      text,
+    );
+  }
+
+  private places(): [placeholder: string, path: string][] {
+    return [
+      ["{agentDir}", this.agentDir],
+      ["{home}", this.home],
+      ["{cwd}", this.cwd],
+      ["{packs}", this.packs],
+      ["{scratch}", this.root],
+    ];
+  }
+}
+
+function newFolder(): string {
+  try {
+    return realpathSync.native(mkdtempSync(join(tmpdir(), "rolecall-")));
+  } catch (error) {
+    throw new CannotRunError(`Cannot create a scratch folder in ${tmpdir()}: ${messageOf(error)}`);
+  }
+}
+
+function empty(folder: string, kept: string[]): void {
+  mkdirSync(folder, { recursive: true });
+  for (const entry of readdirSync(folder)) {
+    if (!kept.includes(entry)) rmSync(join(folder, entry), removal);
+  }
+}

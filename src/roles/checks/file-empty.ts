@@ -1,6 +1,0 @@
-import type { Finding } from "../../diagnostics/finding.ts";
-import { wholeFile } from "../../diagnostics/finding.ts";
-
-export function fileEmpty(text: string): Finding | undefined {
-  return text.trim() === "" ? { code: "file-empty", ...wholeFile, cause: "The file is empty." } : undefined;
-}

@@ -1,0 +1,126 @@
+import type { SubagentsSection } from "../../../../spec/generated/pi-subagents-settings.ts";
+import type { Diagnostic } from "../../../../spec/generated/roles-report.ts";
+import { validatePiSubagentsSettings } from "../../../../spec/generated/validators/pi-subagents-settings.ts";
+import type { SchemaProblem } from "../../../../spec/validator.ts";
+import type { Finding, Unplaced } from "../../../base/diagnostics/finding.ts";
+import { bareParse, type JsonSource, jsonSource } from "../../../base/diagnostics/json-source.ts";
+import type { Files } from "../../../base/diagnostics/source.ts";
+import { toDiagnostics } from "../../../base/diagnostics/to-diagnostics.ts";
+import { publishedSchema } from "../../../base/formats/published-schemas.ts";
+import { groupBy } from "../../../base/group-by.ts";
+import { isObject, parseObject } from "../../../base/json.ts";
+import { atPointer } from "../../../base/json-pointer.ts";
+import { quoted } from "../../../base/phrases.ts";
+import { didYouMean, isPlainSlip } from "../../../base/suggest.ts";
+import type { Reader } from "../../roles/dialects/reader.ts";
+
+const effect = "list and launch no role at all";
+
+const keysOf = (definition: string): string[] =>
+  Object.keys(
+    atPointer(publishedSchema("pi-subagents-settings"), `/definitions/${definition}/properties`) ?? {},
+  );
+
+/** The section of pi-subagents in one of Pi's settings files. */
+export class SettingsLayer {
+  readonly file: string;
+  /** Empty where it is faulty. */
+  readonly section: SubagentsSection = {};
+  readonly isRefused: boolean = false;
+  private readonly reader: Reader;
+  private readonly json: JsonSource;
+  private readonly findings: Finding[] = [];
+
+  constructor(file: string, reader: Reader, files: Files) {
+    this.file = file;
+    this.reader = reader;
+    this.json = jsonSource(files.has(file) ? files.read(file) : { text: "{}" });
+    const refusal = this.json.refusal(bareParse, "config-invalid");
+    if (refusal && refusal.code !== "limit-exceeded") {
+      this.findings.push({ ...refusal, host: reader.id, effect: "fail to list any role at all" });
+      this.isRefused = true;
+      return;
+    }
+    const { subagents } = parseObject(this.json.text) ?? {};
+    if (!isObject(subagents)) return;
+    this.noteSlips(Object.keys(subagents));
+    // The host passes over these where they are no maps.
+    const settings = {
+      subagents: {
+        ...subagents,
+        agentOverrides: isObject(subagents.agentOverrides) ? subagents.agentOverrides : {},
+      },
+    };
+    if (validatePiSubagentsSettings(settings)) {
+      this.section = settings.subagents;
+      return;
+    }
+    // Older releases take other keys, and pass over more.
+    this.isRefused = reader.host.release === reader.host.newest;
+    this.explain(validatePiSubagentsSettings.errors ?? []);
+  }
+
+  /** `path` starts below the section. */
+  note(path: (string | number)[], finding: Unplaced): void {
+    this.findings.push({ ...finding, ...this.json.spanAt(["subagents", ...path]), host: this.reader.id });
+  }
+
+  diagnostics(): Diagnostic[] {
+    return toDiagnostics(this.findings, this.file, this.json.text);
+  }
+
+  /** The section has keys that rolecall does not model, so only a plain slip for one that it does is named. */
+  private noteSlips(keys: string[]): void {
+    const known = keysOf("SubagentsSection");
+    for (const key of keys.filter((each) => !known.includes(each))) {
+      const meant = known.find((each) => isPlainSlip(key, each));
+      if (meant)
+        this.note([key], {
+          code: "config-key-unknown",
+          severity: "warning",
+          cause: `${quoted(key)} is not a known key.`,
+          effect: "ignore it",
+          hint: `Did you mean "${meant}"?`,
+        });
+    }
+  }
+
+  private explain(problems: SchemaProblem[]): void {
+    const consequence: Partial<Finding> = this.isRefused
+      ? { effect }
+      : { severity: "warning", hint: `That is known only of ${this.reader.host.newest}.` };
+    const pathOf = ({ instancePath, params }: SchemaProblem): string[] => [
+      ...instancePath
+        .split("/")
+        .slice(2)
+        .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~")),
+      ...(typeof params.additionalProperty === "string" ? [params.additionalProperty] : []),
+    ];
+    // A bad item of a list is also reported for the list itself.
+    const ofKeys = groupBy(problems, (problem) => JSON.stringify(pathOf(problem)).replace(/,"\d+"\]$/, "]"));
+    for (const [key, [first]] of ofKeys) {
+      const path: string[] = JSON.parse(key);
+      const name = path.at(-1) ?? "";
+      if (first.keyword !== "additionalProperties") {
+        const values =
+          first.keyword === "enum" ? ` It takes ${[first.params.allowedValues].flat().join(", ")}.` : "";
+        this.note(path, {
+          code: "config-invalid",
+          cause: `${quoted(name)} does not take this value.${values}`,
+          ...consequence,
+        });
+        continue;
+      }
+      const { retiredKeys = {} } = this.reader.refuses;
+      const hint = Object.hasOwn(retiredKeys, name)
+        ? retiredKeys[name]
+        : didYouMean(name, keysOf("RoleOverride")).trim();
+      this.note(path, {
+        code: "config-key-unknown",
+        cause: `An override cannot have ${quoted(name)}.`,
+        hint,
+        ...consequence,
+      });
+    }
+  }
+}

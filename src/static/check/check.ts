@@ -1,0 +1,107 @@
+import { resolve } from "node:path";
+import { kindNames } from "../../../spec/check-constants.ts";
+import type { CheckReport } from "../../../spec/generated/check-report.ts";
+import type { Files } from "../../base/diagnostics/source.ts";
+import { disk } from "../../base/diagnostics/source.ts";
+import { UsageError } from "../../base/errors.ts";
+import { isFolder, pathBelow, resolveTyped } from "../../base/files/paths.ts";
+import { groupBy } from "../../base/group-by.ts";
+import type { Baseline } from "./baseline.ts";
+import { buildReport } from "./build-report.ts";
+import type { FileResult, Kind, Run } from "./kind.ts";
+import { type CommonOptions, newRun } from "./kind.ts";
+import { kinds } from "./kinds/index.ts";
+import { currentProject, expandArgument, kindsFor } from "./targets.ts";
+
+export interface CheckOptions extends CommonOptions {
+  /** Files, folders, globs and packs, relative to `cwd`. Default: the package or project that `cwd` is in. */
+  paths?: string[];
+  /** Default: each path's name and content decide. */
+  kind?: string;
+  /** Applies every safe repair, and reports what is left. */
+  fix?: boolean;
+  /** Reports the repairs and writes nothing, even with `fix`. */
+  diff?: boolean;
+  /** A file of known errors and warnings, which the report then leaves out. */
+  baseline?: string;
+  /** Writes what was found to that file first. */
+  updateBaseline?: boolean;
+  /** A folder with nothing to check is then no wrong usage. */
+  allowEmpty?: boolean;
+}
+
+/** Checks files as their hosts will read them. It runs none of their code. Wrong usage throws a `UsageError`. */
+export function check(options: CheckOptions = {}): Promise<CheckReport> {
+  return checkIn(disk, options);
+}
+
+export async function checkIn(files: Files, options: CheckOptions): Promise<CheckReport> {
+  if (![options.paths ?? [], options.hosts ?? []].every(Array.isArray))
+    throw new UsageError('"paths" and "hosts" must be lists.');
+  const repairs = options.diff ? "preview" : options.fix ? "write" : undefined;
+  const run: Run = { ...(await newRun(options)), files, isKindForced: options.kind !== undefined, repairs };
+  const baseline = await baselineOf(options, run);
+  const candidates = kindsNamed(options.kind);
+  // Every argument is resolved before any file is repaired.
+  const expanded = options.paths?.length
+    ? await Promise.all(options.paths.map((path) => expandArgument(path, run)))
+    : [[currentProject(run)]];
+  const offers = [...new Set(expanded.flat())].flatMap((path) =>
+    kindsFor(path, candidates, run).map((kind) => ({ kind, path })),
+  );
+
+  const results: FileResult[][] = [];
+  for (const [kind, taken] of groupBy(offers, (offer) => offer.kind)) {
+    results.push(
+      await kind.check(
+        taken.map(({ path }) => path),
+        run,
+      ),
+    );
+  }
+  const checked = withoutRepeats(results.flat());
+  if (!options.allowEmpty) for (const paths of expanded) assertSomethingChecked(paths, checked, run);
+  return buildReport(checked, run, baseline);
+}
+
+async function baselineOf(
+  { baseline, updateBaseline }: CheckOptions,
+  { cwd, home }: Run,
+): Promise<Baseline | undefined> {
+  if (baseline !== undefined)
+    return (await import("./baseline.ts")).openBaseline(
+      resolveTyped(cwd, baseline, home),
+      cwd,
+      updateBaseline,
+    );
+  if (updateBaseline) throw new UsageError("--update-baseline needs --baseline FILE.");
+  return undefined;
+}
+
+function kindsNamed(name: string | undefined): Kind[] {
+  const chosen = kindNames.filter((each) => name === undefined || each === name).map((each) => kinds[each]);
+  if (chosen.length > 0) return chosen;
+  throw new UsageError(`"${name}" is not a kind. The kinds are: ${kindNames.join(", ")}.`);
+}
+
+/** A file can be reached twice, alone and through its pack. */
+function withoutRepeats(results: FileResult[]): FileResult[] {
+  return [...groupBy(results, ({ file }) => file).values()].map((repeats) => ({
+    ...repeats.reduce((fullest, result) =>
+      result.diagnostics.length > fullest.diagnostics.length ? result : fullest,
+    ),
+    change: repeats.find(({ change }) => change)?.change,
+  }));
+}
+
+/** A folder without roles must not pass for a clean one. */
+function assertSomethingChecked(paths: string[], checked: FileResult[], run: Run): void {
+  const [path] = paths;
+  if (path === undefined || paths.some((each) => !isFolder(each) || run.settings.isIgnored(each))) return;
+  const isBelow = ({ file }: FileResult): boolean =>
+    paths.some((folder) => pathBelow(folder, resolve(run.cwd, file)) !== undefined);
+  if (!checked.some(isBelow))
+    throw new UsageError(
+      `There is nothing to check in ${path}. Name a role file, a folder of roles or a pack.`,
+    );
+}

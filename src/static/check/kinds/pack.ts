@@ -1,0 +1,59 @@
+import { basename, dirname, join } from "node:path";
+import type { Finding } from "../../../base/diagnostics/finding.ts";
+import { toDiagnostics } from "../../../base/diagnostics/to-diagnostics.ts";
+import { UsageError } from "../../../base/errors.ts";
+import { isPresent, peekJson, shownPath } from "../../../base/files/paths.ts";
+import { findPack, markdownIn, type Pack, readPack } from "../../packs/find-pack.ts";
+import { packHosts } from "../../packs/pack-hosts.ts";
+import { readManifest } from "../../packs/read-manifest.ts";
+import { readerOf } from "../../roles/dialects/reader.ts";
+import type { FileResult, Kind, Run } from "../kind.ts";
+import { checkRoleFiles } from "../role-files.ts";
+
+export const packKind: Kind = {
+  takes: (path, isFolder) => (isFolder ? findPack(path) !== undefined : basename(path) === "package.json"),
+  async check(paths, run) {
+    const results: FileResult[][] = [];
+    const earlier: Pack[] = [];
+    for (const folder of new Set(
+      paths.map((path) => (basename(path) === "package.json" ? dirname(path) : path)),
+    )) {
+      if (!isPresent(join(folder, "package.json")))
+        throw new UsageError(`${folder} is not a pack: it has no package.json.`);
+      const pack = readPack(folder);
+      results.push(await checkPack(pack, earlier, run));
+      earlier.push(pack);
+    }
+    return results.flat();
+  },
+};
+
+/** The manifest, what npm would publish, and the roles. */
+async function checkPack(pack: Pack, earlier: Pack[], run: Run): Promise<FileResult[]> {
+  const { folder } = pack;
+  const path = join(folder, "package.json");
+  const selection = run.selection ?? packHosts(pack);
+  const roleFiles = markdownIn(pack);
+  const roles = await checkRoleFiles(roleFiles, { ...run, selection }, new Set(), pack);
+  if (run.settings.isIgnored(path)) return roles;
+
+  const readers = selection.hosts.map(readerOf);
+  const { json, faults } = readManifest(folder, readers);
+  const { runPackChecks } = await import("../../packs/checks/index.ts");
+  const found =
+    faults.length > 0
+      ? faults
+      : await runPackChecks({ pack, earlier, json, readers, settings: run.settings });
+  // It may be no pack at all, and what only a host minds would be a guess.
+  const isCertain = ({ host, code }: Finding): boolean => host === undefined && code !== "manifest-invalid";
+  const findings = selection.isAssumed && peekJson(path) ? found.filter(isCertain) : found;
+  const file = shownPath(path, run.cwd);
+  return [
+    {
+      file,
+      selection: selection.isAssumed ? { hosts: [] } : selection,
+      diagnostics: toDiagnostics(findings, file, json.text),
+    },
+    ...roles,
+  ];
+}

@@ -1,0 +1,114 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { globSync } from "tinyglobby";
+import { fallbackHost } from "../../../spec/check-constants.ts";
+import { piPackageName } from "../../../spec/pi.ts";
+import { allHosts, distinctHosts, namedHost } from "../../base/descriptions/named-host.ts";
+import { type Host, packageNameOf } from "../../base/descriptions/resolve-host.ts";
+import { UsageError } from "../../base/errors.ts";
+import { isPresent } from "../../base/files/paths.ts";
+import type { JsonObject } from "../../base/json.ts";
+import { packagePath } from "../../package-root.ts";
+import { wayOf } from "../packs/pack-hosts.ts";
+import { readerOf } from "../roles/dialects/reader.ts";
+import { blankManifest, packManifest } from "./pack-manifest.ts";
+import type { Starter } from "./starters.ts";
+
+const model = packagePath("reference/model-pack");
+const extensionOf = { event: "extension.js", copies: "copy-roles.js" };
+
+const starterFile = (name: string): string => readFileSync(packagePath("conformance/starters", name), "utf8");
+
+/** Others have a role format of their own, or no roles. */
+const takesTheRoles = (host: Host): boolean =>
+  host.locations.some(({ path }) => path === "{agentDir}/agents") && !readerOf(host).closed;
+
+/** Pi's example is part of Pi, and no package that a manifest can name. */
+const isPackage = (host: Host): boolean => !packageNameOf(host).startsWith(`${piPackageName}/`);
+
+/** The model pack, delivered in the way of each of these hosts. */
+export function starterPack(folder: string, names: string[], pinned: string[]): Starter {
+  const hosts = distinctHosts(names.map(chosenHost));
+  const ways = new Set(hosts.map(wayOf));
+  const keys = new Set(hosts.flatMap((host) => [...readerOf(host).keys.keys()]));
+  // A host that takes no packs does not look for a named skill in them either.
+  if (ways.has("copies")) keys.delete("skills");
+  const read = (name: string): string => readFileSync(join(model, name), "utf8");
+  const withKnownKeys = (text: string): string =>
+    text.replace(/^([\w-]+): .*\n/gm, (line, key) => (keys.has(key) ? line : ""));
+  const contents = globSync(["roles/**", "skills/**"], { cwd: model })
+    .sort()
+    .map((file) => [file, file.startsWith("roles/") ? withKnownKeys(read(file)) : read(file)]);
+  const extensions = {
+    ...(ways.has("event") && { [extensionOf.event]: read(extensionOf.event) }),
+    ...(ways.has("copies") && { [extensionOf.copies]: starterFile(extensionOf.copies) }),
+  };
+
+  const runs = [
+    ...(hosts.some(isPackage) ? [[]] : []),
+    ...hosts.filter((host) => !isPackage(host)).map(({ name }) => ["--with", name]),
+  ];
+  const gate = ["check", ...runs.map((flags) => ["test pack", ...flags, ...pinned].join(" "))];
+  const blank = blankManifest(folder);
+  const base = manifestFor(
+    JSON.parse(read("package.json")),
+    hosts.filter(isPackage),
+    Object.keys(extensions),
+  );
+  const manifest = packManifest(
+    base,
+    folder,
+    gate.map((command) => `rolecall ${command}`).join(" && "),
+    blank,
+  );
+  const ofRepository = Object.entries({
+    ".github/workflows/rolecall.yml": starterFile("pack-workflow.yml"),
+    ".gitignore": "node_modules\n",
+  }).filter(([name]) => !isPresent(join(folder, name)));
+  return {
+    files: {
+      ...extensions,
+      ...Object.fromEntries([...contents, ...ofRepository]),
+      "package.json": `${JSON.stringify(manifest, null, 2)}\n`,
+    },
+    completed: blank && "package.json",
+    advice:
+      "Run npm install there, and put your own roles and skills in place of the examples. npm publish will stop unless rolecall check passes, and this too:",
+    test: ["pack", folder, ...(runs[0] ?? [])],
+  };
+}
+
+function chosenHost(name: string): Host {
+  const host = namedHost(name === "reference:role-packs" ? fallbackHost : name);
+  const usable = allHosts().filter((each) => takesTheRoles(each) && !each.name.startsWith("reference:"));
+  if (usable.includes(host)) return host;
+  throw new UsageError(
+    `init pack cannot start a pack for ${name}. It can for these, named without a version: ${usable.map((each) => each.name).join(", ")}.`,
+  );
+}
+
+function manifestFor(shared: JsonObject, hosts: Host[], extensions: string[]): JsonObject {
+  const ranges: Record<string, string> = Object(shared.peerDependencies);
+  const byName = (some: Host[], value: (host: Host) => unknown): JsonObject =>
+    Object.fromEntries(some.map((host) => [packageNameOf(host), value(host)]));
+  return {
+    ...shared,
+    files: [...extensions, "roles", "skills"],
+    pi: {
+      ...Object(shared.pi),
+      extensions: extensions.map((file) => `./${file}`),
+      ...(hosts.some((host) => wayOf(host) === "manifest") && { subagents: { agents: ["./roles"] } }),
+    },
+    peerDependencies: {
+      [piPackageName]: ranges[piPackageName],
+      ...byName(hosts, (host) => ranges[packageNameOf(host)] ?? `>=${host.release}`),
+    },
+    // A user has one of the hosts, and npm would otherwise install them all.
+    peerDependenciesMeta: byName(hosts, () => ({ optional: true })),
+    // The reference stands in for a host of the discovery event.
+    devDependencies: byName(
+      hosts.filter((host) => wayOf(host) !== "event"),
+      ({ release }) => `^${release}`,
+    ),
+  };
+}

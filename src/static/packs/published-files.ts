@@ -1,0 +1,35 @@
+import { resolve } from "node:path";
+import packlist from "npm-packlist";
+import { pathBelow } from "../../base/files/paths.ts";
+import type { JsonObject } from "../../base/json.ts";
+
+/**
+ * The absolute paths that `npm pack` would publish, from the library that npm uses.
+ * No script runs, so files that `prepack` would build count only if they exist.
+ */
+export async function publishedFiles(packageDir: string, manifest: object): Promise<Set<string>> {
+  const tree = { path: packageDir, package: manifest, isProjectRoot: true, edgesOut: new Map() };
+  return new Set((await packlist(tree)).map((file) => resolve(packageDir, file)));
+}
+
+/** Those of these files that an installation from npm would lack, and how to have them published. */
+export async function leftUnpublished(
+  { folder, manifest }: { folder: string; manifest: JsonObject },
+  files: string[],
+): Promise<{ missing: string[]; hint: string }> {
+  const published = await publishedFiles(folder, manifest);
+  const bundle = manifest.bundleDependencies ?? manifest.bundledDependencies;
+  const bundled = bundle === true ? Object.keys(Object(manifest.dependencies)) : [bundle].flat();
+  const dependencyOf = (file: string): string | undefined =>
+    /^node_modules\/((@[^/]+\/)?[^/]+)/.exec(pathBelow(folder, file) ?? "")?.[1];
+  const missing = files.filter(
+    (file) => !published.has(file) && !bundled.some((name) => name && name === dependencyOf(file)),
+  );
+  const dependency = missing.map(dependencyOf).find(Boolean);
+  return {
+    missing,
+    hint: dependency
+      ? `npm installs ${dependency} beside the pack, and not in it. Add it to "bundleDependencies".`
+      : 'Add the path to "files", or take it out of .npmignore. npm never publishes links.',
+  };
+}

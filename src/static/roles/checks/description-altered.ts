@@ -1,0 +1,53 @@
+import type { TextEdit } from "../../../../spec/generated/check-report.ts";
+import type { Finding } from "../../../base/diagnostics/finding.ts";
+import { quoted } from "../../../base/phrases.ts";
+import { oneLine } from "../meaning.ts";
+import type { Entry } from "../outline.ts";
+import { valueSpan } from "../outline.ts";
+import { plainRewrites } from "../rewrite.ts";
+import type { KeySubject } from "../subject.ts";
+import { readAs } from "./value-misread.ts";
+
+/** What is left of a block where the host reads none of it. That is value-misread. */
+const bareBlockMark = /^[|>][-+\d]*(\s+#.*)?$|^$/;
+
+export function descriptionAltered(subject: KeySubject): Finding | undefined {
+  const { entry, rule, value, reader, context } = subject;
+  if (entry.key !== "description" || rule?.type !== "text" || value?.meant === undefined) return undefined;
+  const { meant, read } = value;
+  if (typeof read !== "string" || bareBlockMark.test(read) || oneLine(read) === oneLine(meant))
+    return undefined;
+  const isOwedByPack = context.isInPack && reader.host.profiles.includes("role-packs");
+  return {
+    code: "description-altered",
+    key: entry.key,
+    ...valueSpan(entry),
+    ...alteration(entry, read, meant, plainRewrites(entry, subject)),
+    ...(isOwedByPack && { severity: "error" }),
+  };
+}
+
+function alteration(
+  entry: Entry,
+  read: string,
+  meant: string,
+  repairs: TextEdit[],
+): Pick<Finding, "cause"> & Partial<Finding> {
+  const hash = entry.inline.search(/(?<=\s)#/);
+  if (!oneLine(meant).startsWith(oneLine(read))) {
+    const cause = "The description uses YAML's quotes, escapes or marks.";
+    const isWhole = oneLine(read).includes(oneLine(meant));
+    return { cause, effect: readAs(read), repairs, ...(isWhole && { severity: "info" }) };
+  }
+  const effect = `cut it after ${quoted(read.slice(-30))}`;
+  if (hash < 0 || read.length > hash)
+    return { cause: "The description goes on below its first line.", effect, repairs };
+  return {
+    start: entry.inlineStart + hash,
+    cause: 'In YAML, " #" starts a comment.',
+    effect,
+    hint: "Put the description in quotes, or the comment on a line of its own.",
+    // "# " may well be a comment.
+    repairs: /^#\S/.test(entry.inline.slice(hash)) ? repairs : [],
+  };
+}

@@ -1,0 +1,6 @@
+import type { Finding } from "../../../base/diagnostics/finding.ts";
+import { wholeFile } from "../../../base/diagnostics/finding.ts";
+
+export function fileEmpty(text: string): Finding | undefined {
+  return text.trim() === "" ? { code: "file-empty", ...wholeFile, cause: "The file is empty." } : undefined;
+}

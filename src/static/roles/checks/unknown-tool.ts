@@ -1,0 +1,65 @@
+import { settingsFileName } from "../../../../spec/check-constants.ts";
+import { foreignTools } from "../../../../spec/profiles/catalog/vocabulary.ts";
+import type { Finding } from "../../../base/diagnostics/finding.ts";
+import { quoted } from "../../../base/phrases.ts";
+import { closestWord } from "../../../base/suggest.ts";
+import { isEveryToolWord } from "../dialects/lists.ts";
+import type { Reader } from "../dialects/reader.ts";
+import { isWithheld, type Limit, limitIn, negatedTool, unreadLimits } from "../limits.ts";
+import type { Outline } from "../outline.ts";
+import type { KeySubject } from "../subject.ts";
+import { knownSpelling, knownTools, nameSpan, saysNoTools, strangeToolNames } from "../tool-names.ts";
+import { habitsOf } from "./unknown-reference.ts";
+
+/** Finding a name's place takes a search of the whole list, so further unknown names are only counted. */
+const mostShown = 100;
+
+export function unknownTool(subject: KeySubject): Finding[] {
+  const { entry, list, outline, reader, reading, context } = subject;
+  if (saysNoTools(list?.names)) return [];
+  const isExtensionPath = (name: string): boolean =>
+    habitsOf(reader).extensionPathKeys !== undefined && /\/|\.[jt]s$/.test(name);
+  const unknown = strangeToolNames(subject).filter(
+    (name) => !knownSpelling(name, reader) && !isEveryToolWord(name) && !isExtensionPath(name),
+  );
+  return unknown.slice(0, mostShown).map((name, index) => {
+    const further = index === mostShown - 1 ? unknown.length - mostShown : 0;
+    const place = { code: "unknown-tool", key: entry.key, ...nameSpan(name, entry, outline.text) } as const;
+    if (reader.tools.withheldTools?.includes(name)) {
+      const cause = `This host gives ${quoted(name)} to no child.`;
+      return { ...place, cause, effect: `never give it to ${quoted(reading.name)}`, hint: "Remove it." };
+    }
+    const failure = failureWithoutTool(reader);
+    const outcome = failure
+      ? `${failure} ${quoted(reading.name)}`
+      : `start ${quoted(reading.name)} without it`;
+    const negated = negatedTool(name);
+    if (negated) {
+      const cause = `${quoted(name)} does not take ${quoted(negated)} away: it is read as the name of a tool.`;
+      const hint = "Remove it. A tool that is not listed is withheld.";
+      return { ...place, cause, effect: outcome, hint, ...(failure && { severity: "error" }) };
+    }
+    const guess = foreignTools.get(name.toLowerCase()) ?? closestWord(name, knownTools(reader));
+    const closest = guess !== undefined && !isWithheld(guess, otherLimitsIn(outline)) ? guess : undefined;
+    return {
+      ...place,
+      cause: `No known tool is named ${quoted(name)}.${further > 0 ? ` Further unknown names: ${further}.` : ""}`,
+      effect: `${outcome}, unless an extension${habitsOf(reader).needsToolsInForeground ? " that the role itself names" : ""} adds it`,
+      ...(!closest && context.surroundings?.hasExtensions() && { severity: "info" }),
+      hint: closest
+        ? `Did you mean "${closest}"?`
+        : `If an extension adds it, list it under "tools" in ${settingsFileName}.`,
+    };
+  });
+}
+
+/** What the host does with a role that lists a tool which is not there. Undefined where it only leaves the tool out. */
+export function failureWithoutTool(reader: Reader): string | undefined {
+  if (reader.tools.needsListedTools) return "fail to run";
+  return habitsOf(reader).needsToolsInForeground ? "fail a foreground run of" : undefined;
+}
+
+function otherLimitsIn(outline: Outline): Limit[] {
+  const stated = outline.entries.flatMap((entry) => (entry.key !== "tools" && limitIn(entry, outline)) || []);
+  return [...stated, ...unreadLimits(outline)];
+}

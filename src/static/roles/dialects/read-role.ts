@@ -1,0 +1,99 @@
+import type { LearntReading } from "../../../../spec/generated/host-description.ts";
+import { piTools } from "../../../../spec/profiles/catalog/vocabulary.ts";
+import { outcomeOf } from "../learnt/outcomes.ts";
+import { type Prediction, predict } from "../learnt/predict.ts";
+import { meantText } from "../meaning.ts";
+import { outlineOf } from "../outline.ts";
+import { effectiveTools, splitNames } from "./lists.ts";
+import type { Reader } from "./reader.ts";
+import type { Refusal } from "./refusals.ts";
+import { isSilentWhenIncomplete, namePrefix, type Placement, refusalsOf } from "./refusals.ts";
+import type { Frontmatter } from "./syntaxes/syntax.ts";
+import { flagValue } from "./values.ts";
+
+/** What one host makes of one file. It loads the role only where `refusals` is empty. */
+export interface Reading {
+  name: string;
+  description: string | null;
+  /** Null where the host applies no limit. */
+  tools: string[] | null;
+  isHidden: boolean;
+  refusals: Refusal[];
+  /** Undefined where the host sees none. */
+  frontmatter?: Frontmatter;
+  /** On a learnt host. `tools` are then those of Pi's that the child gets, or null where they are unknown. */
+  learnt?: Prediction;
+}
+
+/** Throws a `LimitError` for text past rolecall's limits. */
+export function readRole(text: string, reader: Reader, placement: Placement): Reading {
+  if (reader.learnt) return learntReading(text, placement, reader.learnt);
+  const frontmatter = reader.syntax.read(text);
+  const fields = frontmatter?.fields ?? new Map<string, unknown>();
+  const { hiddenBy, trimsName } = reader.parser;
+  const textOf = (key: string): string | undefined => {
+    const value = fields.get(key);
+    return typeof value === "string" ? value : undefined;
+  };
+  const declared = trimsName ? textOf("name")?.trim() || undefined : textOf("name");
+  const name = (namePrefix(fields, reader) ?? "") + (declared ?? placement.stem);
+  return {
+    name,
+    description: textOf("description") ?? null,
+    tools: effectiveTools(fields.get("tools"), reader),
+    isHidden:
+      hiddenBy !== undefined && flagValue(hiddenBy.key, fields.get(hiddenBy.key), reader) === hiddenBy.value,
+    refusals: frontmatter
+      ? refusalsOf(frontmatter, name, reader, placement)
+      : withoutFrontmatter(reader, placement),
+    frontmatter,
+  };
+}
+
+/** The values are those that the author meant, as a launch does not show how the host spells them. */
+function learntReading(text: string, { stem }: Placement, learnt: LearntReading): Reading {
+  const outline = outlineOf(text);
+  const prediction = predict(text, outline, stem, learnt);
+  const fields = new Map(outline?.entries.map((entry) => [entry.key, meantText(entry, outline)]));
+  return {
+    name: prediction.name,
+    description: fields.get("description") ?? null,
+    tools: (prediction.unlearnt.length === 0 && prediction.tools) || null,
+    isHidden: false,
+    refusals: prediction.refused.map(({ form, words }) => ({
+      code: form?.code ?? "invalid-value",
+      cause: `The role has ${words}.`,
+      isSilent: !form || outcomeOf(form, learnt)?.refused !== "every-role",
+    })),
+    frontmatter: outline && { block: outline.block, fields, body: text.slice(outline.closing?.end) },
+    learnt: prediction,
+  };
+}
+
+/** The forms that leave it unknown what the host makes of the file. */
+export function unlearntForms({ learnt, refusals }: Reading): string[] {
+  return refusals.length > 0 ? [] : [...new Set(learnt?.unlearnt.map(({ words }) => words))];
+}
+
+/** The tools that the host takes away from the role. */
+export function deniedTools({ frontmatter }: Reading, reader: Reader): string[] {
+  const { denyKey, deniesHostToolsOnly } = reader.tools;
+  const declared = (denyKey && splitNames(frontmatter?.fields.get(denyKey), reader)) || [];
+  return declared.filter((name) => !(deniesHostToolsOnly && piTools.includes(name)));
+}
+
+function withoutFrontmatter(reader: Reader, placement: Placement): Refusal[] {
+  if (!reader.refuses.needsFrontmatter && reader.required.length === 0) return [];
+  return [
+    {
+      code: "frontmatter-missing",
+      cause: "The file has no frontmatter.",
+      isSilent: isSilentWhenIncomplete(reader, placement),
+    },
+  ];
+}
+
+/** A silent refusal comes first in every host, so the host then reports nothing at all. */
+export function isReported({ refusals }: Reading): boolean {
+  return refusals.length > 0 && !refusals.some(({ isSilent }) => isSilent);
+}

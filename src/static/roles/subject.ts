@@ -1,0 +1,110 @@
+import type { KeyRule } from "../../../spec/dialects/parts/key-rule.ts";
+import type { ProjectSettings } from "../../base/diagnostics/project-settings.ts";
+import type { Surroundings } from "../../base/installed/surroundings.ts";
+import { splitNames } from "./dialects/lists.ts";
+import { isReported, type Reading } from "./dialects/read-role.ts";
+import type { Reader } from "./dialects/reader.ts";
+import type { Placement } from "./dialects/refusals.ts";
+import type { MeantNames } from "./meaning.ts";
+import { meantNames, meantText } from "./meaning.ts";
+import type { Entry, Outline } from "./outline.ts";
+
+/** How one file is judged, apart from its text. */
+export interface RoleContext extends Placement {
+  readers: Reader[];
+  /** The readers only stand in for it. */
+  isHostUnknown?: boolean;
+  settings?: ProjectSettings;
+  /** The file's folder and what its set-up has. Absent for a pack's roles, which run in other people's. */
+  folder?: string;
+  surroundings?: Surroundings;
+}
+
+/** One file on one host: what its author wrote beside what the host reads. */
+export interface Subject {
+  outline: Outline;
+  reading: Reading;
+  reader: Reader;
+  context: RoleContext;
+}
+
+export function hostValue(key: string, { reading }: Subject): unknown {
+  return reading.frontmatter?.fields.get(key);
+}
+
+export const everyTool = "every tool, bash and write included";
+
+/** What becomes of the whole file, to follow "HOST will". */
+export function effectOnFile(reading: Reading, { host, packs }: Reader, { isInPack }: Placement): string {
+  if (reading.refusals.length === 0) {
+    return reading.frontmatter
+      ? "load the role with that text garbled"
+      : `load the whole file as the prompt of a role with ${everyTool}`;
+  }
+  if (!isReported(reading)) return "drop this file without a message";
+  if (host.invalidRole === "stops") return "fail to list any role at all";
+  const removesName = host.invalidRole === "removes-name" && !(isInPack && packs);
+  return removesName ? "refuse this role, and any weaker one of its name" : "refuse this role";
+}
+
+/** One key of that file. */
+export interface KeySubject extends Subject {
+  entry: Entry;
+  /** Absent where the host does not know the key. */
+  rule?: KeyRule;
+  /** For a key that takes names. */
+  list?: ListComparison;
+  /** For a key that takes one value, and has one. */
+  value?: ValueComparison;
+}
+
+export interface ValueComparison {
+  /** Absent where a list or a map is written. */
+  meant?: string;
+  read: unknown;
+}
+
+/** The names that the author meant, beside those into which the host splits the list. */
+export interface ListComparison extends MeantNames {
+  read: string[];
+  /** Meant, and not read. */
+  lost: string[];
+  isReadAlike: boolean;
+}
+
+export function keySubject(entry: Entry, subject: Subject): KeySubject {
+  const { outline, reading, reader, context } = subject;
+  const rule = reader.keys.get(entry.key);
+  const read = hostValue(entry.key, subject);
+  const list =
+    rule?.type === "names"
+      ? compareLists(meantNames(entry, outline), splitNames(read, reader) ?? [])
+      : undefined;
+  const meant = rule && !list && rule.type !== "structure" ? meantText(entry, outline) : "";
+  return {
+    outline,
+    reading,
+    reader,
+    context,
+    entry,
+    rule,
+    list,
+    value: meant === "" ? undefined : { meant, read },
+  };
+}
+
+function compareLists({ names, isCertain }: MeantNames, read: string[]): ListComparison {
+  const [meantSet, readSet] = [new Set(names), new Set(read)];
+  const lost = names.filter((name) => !readSet.has(name));
+  return {
+    names,
+    isCertain,
+    read,
+    lost,
+    isReadAlike: lost.length === 0 && read.every((name) => meantSet.has(name)),
+  };
+}
+
+export function isWritten(key: string, { outline }: Subject): boolean {
+  return outline.entries.some((entry) => entry.key === key);
+}
