@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { choice, closed, formatVersion, map, optional, text } from "../building-blocks.ts";
+import { choice, closed, formatVersion, map, names, optional, text } from "../building-blocks.ts";
 import { FailureCause, Faults } from "./parts/vocabulary.ts";
 
 const BaselineEntry = closed(
@@ -21,7 +21,12 @@ const BaselineEntry = closed(
 export default closed(
   {
     $schema: optional(Type.String({ description: "For editors." })),
-    version: formatVersion(1, 2),
+    version: formatVersion(1, 2, 3),
+    features: optional(
+      names(
+        "The modes, keys and folders that the host had. Losing one fails the run. Versions 1 and 2 have none.",
+      ),
+    ),
     cases: map(BaselineEntry, "By case id."),
   },
   {
@@ -29,7 +34,8 @@ export default closed(
     description: "The results that a build is known not to pass, each with a reason.",
     examples: [
       {
-        version: 2,
+        version: 3,
+        features: ["folder {cwd}/.pi/agents", "key model", "mode parallel"],
         cases: {
           "catalog/bom/user-role": {
             status: "fail",

@@ -61,6 +61,10 @@ const CaseResult = closed(
       Type.Number({ minimum: 0, description: "How long it took, in a run that was timed for JUnit." }),
     ),
     rerun: optional(text("The command that reruns this case and keeps its scratch folder.")),
+    trace: optional(text("The path of the saved trace of the experiment that decided it.")),
+    needsWarmPi: optional(
+      flag("The failure came in a Pi that had served other cases, and not again in a new one."),
+    ),
   },
   { title: "CaseResult", description: "The result of one case." },
 );
@@ -78,6 +82,15 @@ const ProfileVerdict = closed(
   { title: "ProfileVerdict", description: "The verdict on one profile." },
 );
 
+const HostFeature = closed(
+  {
+    name: text("Its kind and name, such as `mode parallel`, `key model` or `folder {cwd}/.pi/agents`."),
+    status: choice(["found", "absent", "unseen"], "`unseen` if it was looked for, and could not be driven."),
+    message: optional(text("Why, for any status but `found`.")),
+  },
+  { title: "HostFeature", description: "A mode, a key or a folder that was looked for." },
+);
+
 const Summary = closed(
   {
     total: count("All results."),
@@ -88,6 +101,9 @@ const Summary = closed(
     staleBaseline: list(
       closed({ id: text("The entry."), message: text("Why it is stale.") }),
       "Baseline entries that pass or match nothing. Any fails the run.",
+    ),
+    lostFeatures: optional(
+      names("The modes, keys and folders that the baseline has and the host has lost. Any fails the run."),
     ),
     exitCode: count("The command's exit code."),
   },
@@ -100,6 +116,7 @@ const Subject = closed(
     name: text("Its name."),
     version: optional(text("Its version.")),
     commit: optional(text("Its Git commit, where its folder is the top of a checkout.")),
+    hasChanges: optional(flag("Its files differ from that commit.")),
     describedAs: optional(text("The host description and version that drove it.")),
     with: optional(names("The packages beside it, with their versions.")),
   },
@@ -150,7 +167,7 @@ const PackRoles = closed(
 
 export default closed(
   {
-    version: formatVersion(1, 2),
+    version: formatVersion(1, 2, 3),
     subject: Subject,
     versions: closed(
       {
@@ -162,6 +179,21 @@ export default closed(
       { description: "What it ran on." },
     ),
     driving: optional(list(DrivingFact, "How a host was driven.")),
+    features: optional(
+      list(
+        HostFeature,
+        "The modes and keys that the run looked for. If there is any entry, every folder that was found has one.",
+      ),
+    ),
+    phases: optional(
+      list(
+        closed({
+          name: text("The phase."),
+          seconds: Type.Number({ minimum: 0, description: "How long it took." }),
+        }),
+        "Where the time of the run went.",
+      ),
+    ),
     pack: optional(PackRoles),
     notes: names("What a reader must know, such as a stand-in program."),
     results: list(CaseResult, "In the suite's order."),

@@ -22,7 +22,7 @@ export interface OpenSubject {
   pi?: Pi;
   notes?: string[];
   /** What is known only once the cases have run. */
-  conclude?: () => Pick<TestReport, "driving" | "pack" | "notes">;
+  conclude?: () => Pick<TestReport, "driving" | "features" | "phases" | "pack" | "notes">;
 }
 
 /** Checks the options, opens the subject, runs its cases and closes it. */
@@ -77,7 +77,7 @@ export async function testSubject(
     notes.push(
       "The filter matches only cases that are generated from the schemas. In real Pi those run only with --boundaries.",
     );
-  const { driving, pack, notes: lastNotes = [] } = conclude?.() ?? {};
+  const { driving, features, phases, pack, notes: lastNotes = [] } = conclude?.() ?? {};
   notes.push(...lastNotes, ...originNotes(raw, count, seed), ...targetNotes(targets, keepScratch));
 
   const unjudged = unjudgedIds(plan.known, selected, options);
@@ -85,10 +85,12 @@ export async function testSubject(
   const doubts = adapterDoubts(targets, results);
   notes.push(...baselineNotes, ...doubts);
   return {
-    version: 2,
+    version: 3,
     subject,
     versions: versionsOf(pi, options),
     ...(driving && { driving }),
+    ...(features && { features }),
+    ...(phases && { phases }),
     ...(pack && { pack }),
     notes,
     results: results.map(withSection),
