@@ -131,19 +131,3 @@ test("a host that cannot take the pack is one finding, also in the first revisio
     { id: listed, message: expect.stringContaining('Name their folder under "pi.subagents.agents"') },
   ]);
 });
-
-test("a gate pinned to 2026-12 that accepts unpublished roles still has them listed from its folder", async () => {
-  const pack = packWith(["package.json", '"roles",', ""]);
-  const run = await testPack(pack, [
-    "--revision",
-    "2026-12",
-    "--filter",
-    listed,
-    "--filter",
-    "content/roles",
-  ]);
-  expect(run.json().results).toMatchObject([
-    { id: listed, status: "pass" },
-    { status: "fail", message: expect.stringContaining("would leave out roles/") },
-  ]);
-});

@@ -22,7 +22,6 @@ import {
 } from "../profiles/role-packs/choose-hosts.ts";
 import { PackOnHost } from "../profiles/role-packs/pack-on-host.ts";
 import { PackTarget } from "../profiles/role-packs/pack-target.ts";
-import { readRevision } from "./cases/revisions.ts";
 import type { TestOptions } from "./test-options.ts";
 import { type OpenSubject, testSubject } from "./test-run.ts";
 
@@ -58,7 +57,7 @@ async function open(
   pack: PiPackage,
   given: PiPackage[],
   setup: PiSetup,
-  { eventHost, revision }: TestPackOptions,
+  { eventHost }: TestPackOptions,
   recognise: (each: PiPackage) => Promise<PackHost | undefined>,
 ): Promise<OpenSubject> {
   const live: LiveOptions = setup.options;
@@ -117,11 +116,6 @@ async function open(
     companions,
     notes,
     absentPeers: absent.filter((name) => !hostNamed(name)),
-    // A gate from before packs were installed may have accepted that its files are not published.
-    isInPlace:
-      revision !== undefined &&
-      delivery.ways.has("event") &&
-      !readRevision(revision).cases.includes("role-packs/pack-loads/once-installed"),
   };
   const onHosts: PackOnHost[] = [];
   for (const host of hosts) onHosts.push(new PackOnHost(await PiSetup.create(live), host, under));

@@ -20,8 +20,6 @@ export interface PackUnderTest {
   /** Its peers that are not here, and whose tools or skills its roles may need. */
   absentPeers: string[];
   notes: Set<string>;
-  /** Hosts get the pack's own folder, and not what npm would publish. */
-  isInPlace: boolean;
 }
 
 /** The pack as it would be published, installed beside one host in a Pi of their own. */
@@ -49,7 +47,7 @@ export class BesideHost {
     // A pack's extension slows each child's start, and one that is given up too soon would be blamed.
     driver.patience.note("start", setup.options.timeoutMs / 8);
     await driver.beginCase();
-    const installed = under.isInPlace ? alone.pack : await install(alone.pack, setup.scratch);
+    const installed = await install(alone.pack, setup.scratch);
 
     const files = new Set([delivery.shipped, delivery.written, ...delivery.ways.values()].flat());
     const roles = [...files].map(ofFile);
