@@ -1,0 +1,201 @@
+// The one judge of a role: what its author meant, against what a child gets.
+import {
+  everyToolWords,
+  noToolWords,
+  piTools,
+  thinkingLevels,
+} from "../../../spec/profiles/catalog/vocabulary.ts";
+import { listed, quoted } from "../../base/phrases.ts";
+import { editingTools, isWithheld } from "./limits.ts";
+import type { MeantRole } from "./meant-role.ts";
+
+const roleParts = ["tools", "model", "thinking", "skills", "prompt"] as const;
+export type RolePart = (typeof roleParts)[number];
+
+/** What a child gets, from a launch or from a model of its host. A part that is absent is not compared. */
+export interface ChildGets {
+  /** Those that it can call. */
+  tools?: string[];
+  /** An id, with or without its provider. */
+  model?: string;
+  thinking?: string;
+  /** The names of the skills whose text or path it is sent. */
+  skills?: string[];
+  /** All the text that it is sent. */
+  prompt?: string;
+  /** The levels that its model has. Default: all. */
+  levels?: string[];
+  /** The tools of this Pi itself. Default: those of the tested releases. */
+  builtInTools?: string[];
+  /** The tools that the set-up's extensions register, but for the host's. Absent where they are not known. */
+  extensionTools?: string[];
+}
+
+export interface Difference {
+  part: RolePart;
+  code:
+    | "tools-limit-ignored"
+    | "extension-tools-unlisted"
+    | "tools-implied"
+    | "tools-missing"
+    | "tools-unprovided"
+    | "model-differs"
+    | "thinking-differs"
+    | "skill-missing"
+    | "prompt-lost";
+  severity: "error" | "warning" | "info";
+  /** The tools, skills, models, levels or line in question. */
+  names: string[];
+  message: string;
+}
+
+export function judgeRole(role: MeantRole, gets: ChildGets): Difference[] {
+  const found = (
+    part: RolePart,
+    code: Difference["code"],
+    severity: Difference["severity"],
+    names: string[],
+    words: string,
+  ): Difference[] =>
+    names.length > 0
+      ? [{ part, code, severity, names, message: `The child of ${quoted(role.name)} ${words}.` }]
+      : [];
+  const ofTools = (
+    code: Difference["code"],
+    severity: Difference["severity"],
+    names: string[],
+    verb: string,
+    why: string,
+  ): Difference[] => found("tools", code, severity, names, `${verb} ${listed(names)}, ${why}`);
+
+  const { withheld, unlisted, implied } = toolsBeyond(role, gets);
+  const { missing, unprovided } = toolsLacking(role, gets);
+  const { model, thinking, levels = thinkingLevels, skills, prompt } = gets;
+  const models = model === undefined || role.models.some((name) => isNamed(model, name)) ? [] : role.models;
+  const meantLevels = role.thinking.map((level) => level.toLowerCase());
+  const otherLevels = thinking === undefined || meantLevels.includes(thinking) ? [] : role.thinking;
+  const isBeyondModel = meantLevels.some(
+    (level) => thinkingLevels.includes(level) && !levels.includes(level),
+  );
+  const lostSkills = skills ? role.skills.filter((name) => !skills.includes(name)) : [];
+  const lostLine = role.lines.filter((line) => prompt?.includes(line) === false).slice(0, 1);
+  const impliedBy = role.hasMemory ? "memory" : "skills";
+  return [
+    ...ofTools("tools-limit-ignored", "error", withheld, "got", "which the role withholds"),
+    ...ofTools("extension-tools-unlisted", "warning", unlisted, "got", "from extensions, beyond its list"),
+    ...ofTools("tools-implied", "info", implied, "got", `beyond its list, for the role's "${impliedBy}"`),
+    ...ofTools("tools-missing", "warning", missing, "did not get", "which the role lists"),
+    ...ofTools("tools-unprovided", "warning", unprovided, "did not get", "which nothing here provides"),
+    ...found(
+      "model",
+      "model-differs",
+      // A bare word may be a class of models that the host's settings define.
+      models.every((name) => name.includes("/")) ? "error" : "warning",
+      models,
+      `ran on ${quoted(model ?? "")}, and the role names ${listed(models)}`,
+    ),
+    ...found(
+      "thinking",
+      "thinking-differs",
+      isBeyondModel ? "warning" : "error",
+      otherLevels,
+      `ran at the thinking level ${quoted(thinking ?? "")}, and the role names ${listed(otherLevels)}${isBeyondModel ? ", which its model lacks" : ""}`,
+    ),
+    ...found("skills", "skill-missing", "error", lostSkills, `was not given the skill ${listed(lostSkills)}`),
+    ...found(
+      "prompt",
+      "prompt-lost",
+      "error",
+      lostLine,
+      `was not sent its prompt from ${listed(lostLine)} on`,
+    ),
+  ];
+}
+
+/** The parts that the role states and that are known of its child. */
+export function comparedParts(role: MeantRole, gets: ChildGets): RolePart[] {
+  const { limits, models, thinking, skills, lines } = role;
+  const stated = { tools: limits, model: models, thinking, skills, prompt: lines };
+  return roleParts.filter((part) => stated[part].length > 0 && gets[part] !== undefined);
+}
+
+/** The child's tools that the role's limits do not allow, by how they came. */
+export function toolsBeyond(
+  role: MeantRole,
+  { tools = [], builtInTools = piTools, extensionTools = [] }: ChildGets,
+): Record<"withheld" | "unlisted" | "implied", string[]> {
+  const { limits, skills, hasMemory, hasExtensions } = role;
+  const denials = limits.filter(({ kind }) => kind === "deny");
+  const names = listedNames(role);
+  const beyond = tools.filter(
+    (tool) =>
+      isWithheld(tool, limits) && !isWithheld(tool, denials) && !names.some((name) => selects(name, tool)),
+  );
+  // A child reads its skills and its memory with `read`, and one that may change files keeps its memory with both tools.
+  const needed = [
+    ...(skills.length > 0 || hasMemory ? ["read"] : []),
+    ...(hasMemory && editingTools.some((tool) => !isWithheld(tool, limits)) ? editingTools : []),
+  ];
+  // A selector such as `ext:pack` or `mcp:server` asks for tools without naming them.
+  const asksForMore = hasExtensions || names.some((name) => /^\w+:[^/]+$/.test(name));
+  return {
+    withheld: tools.filter(
+      (tool) =>
+        isWithheld(tool, denials) ||
+        (beyond.includes(tool) && builtInTools.includes(tool) && !needed.includes(tool)),
+    ),
+    unlisted: beyond.filter(
+      (tool) => !asksForMore && extensionTools.includes(tool) && !builtInTools.includes(tool),
+    ),
+    implied: beyond.filter((tool) => needed.includes(tool)),
+  };
+}
+
+function toolsLacking(
+  role: MeantRole,
+  { tools, builtInTools = piTools, extensionTools }: ChildGets,
+): Record<"missing" | "unprovided", string[]> {
+  const denials = role.limits.filter(({ kind }) => kind === "deny");
+  const isLacking = (tool: string): boolean => tools?.includes(tool) === false && !isWithheld(tool, denials);
+  const wanted = listedNames(role).map((name) => name.toLowerCase());
+  const others = otherToolsOf(role, builtInTools).filter(isLacking);
+  return {
+    missing: [
+      ...builtInTools.filter(
+        (tool) => wanted.includes(tool) && isLacking(tool) && !isWithheld(tool, role.limits),
+      ),
+      ...others.filter((tool) => extensionTools?.includes(tool)),
+    ],
+    unprovided: others.filter((tool) => extensionTools?.includes(tool) === false),
+  };
+}
+
+/** The tools that the role lists and Pi does not have. */
+export function otherToolsOf(role: MeantRole, builtInTools = piTools): string[] {
+  const ofPi = [...builtInTools, ...everyToolWords, ...noToolWords];
+  const names = listedNames(role).map(withoutSelector);
+  return [...new Set(names.filter((name) => /^\w[\w-]*$/.test(name) && !ofPi.includes(name.toLowerCase())))];
+}
+
+const listedNames = ({ limits }: MeantRole): string[] =>
+  limits.flatMap(({ kind, names }) => (kind === "allow" ? names : []));
+
+/** `ext:pack/tool` lists its tool. */
+const withoutSelector = (name: string): string => name.replace(/^\w+:.+\//, "");
+
+/** By a selector, or by a pattern such as `web_*`. */
+function selects(name: string, tool: string): boolean {
+  const [first = "", ...rest] = name.split("*");
+  if (rest.length === 0) return name.includes(":") && withoutSelector(name) === tool;
+  const last = rest.at(-1) ?? "";
+  return first + last !== "" && tool.startsWith(first) && tool.endsWith(last);
+}
+
+/** Hosts differ in how loosely they match, so every word of the name's last part will do. */
+function isNamed(id: string, name: string): boolean {
+  const words = name
+    .toLowerCase()
+    .replace(/^.*\/|-\d{8}$/g, "")
+    .split(/[._:-]/);
+  return words.every((word) => id.toLowerCase().includes(word));
+}

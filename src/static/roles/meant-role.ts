@@ -1,0 +1,74 @@
+// What the author of a role file meant its child to get, whichever host the file was written for.
+import { parentModelWord } from "../../../spec/dialects/parts/conversion.ts";
+import { thinkingLevels } from "../../../spec/profiles/catalog/vocabulary.ts";
+import { bare } from "../../base/suggest.ts";
+import { type Limit, limitIn, unreadLimits } from "./limits.ts";
+import { meantText } from "./meaning.ts";
+import type { Outline } from "./outline.ts";
+
+export interface MeantRole {
+  name: string;
+  limits: Pick<Limit, "kind" | "names">[];
+  /** Any of these will do. None where the role leaves the choice to its parent or its user. */
+  models: string[];
+  /** The same for thinking levels, as written. */
+  thinking: string[];
+  skills: string[];
+  /** The lines of its prompt that a host leaves as they are. */
+  lines: string[];
+  /** It asks for notes that last from run to run. */
+  hasMemory?: boolean;
+  /** It asks for extensions, and so for their tools. */
+  hasExtensions?: boolean;
+}
+
+const leftToOthers = [parentModelWord, "auto", "default"];
+const isSwitch = (value: string): boolean => /^(true|false|none|all)$/i.test(value);
+const isOn = (value: string): boolean => !/^(false|none|\[\s*\]|)$/i.test(value.trim());
+
+/** `stem` is the file's name without its ending. */
+export function meantRole(text: string, outline: Outline | undefined, stem: string): MeantRole {
+  const values = (key: RegExp): string[] => meantValues(outline, key);
+  return {
+    name: values(/^name$/)[0] || stem,
+    limits: outline
+      ? [...outline.entries.flatMap((entry) => limitIn(entry, outline) ?? []), ...unreadLimits(outline)]
+      : [],
+    ...meantModel(
+      values(/models?$/).flatMap((value) => value.match(/[\w@][\w./:@-]+/g) ?? []),
+      values(/^(thinking(level)?|(reasoning)?effort)$/),
+    ),
+    skills: values(/^skills?$/)
+      .flatMap((value) => value.replace(/(^|\s)#.*/g, "").match(/[\w./~][\w./:*-]*/g) ?? [])
+      .filter((name) => !isSwitch(name) && !name.includes("*")),
+    lines: text
+      .slice(outline?.closing?.end ?? 0)
+      .split(/[\r\n]+/)
+      .map((line) => line.trim())
+      // A host may fill in what looks like a placeholder.
+      .filter((line) => line !== "" && !/[{$<@]/.test(line)),
+    hasMemory: values(/^memory$/).some(isOn),
+    hasExtensions: values(/^(inherit|subagentonly)?extensions$/).some(isOn),
+  };
+}
+
+/** A level may also stand at the end of a model's name. */
+export function meantModel(models: string[], levels: string[]): Pick<MeantRole, "models" | "thinking"> {
+  const suffix = new RegExp(`:(${thinkingLevels.join("|")})$`);
+  const isLeft = models.some((name) => leftToOthers.includes(name) || name.startsWith("task:"));
+  return {
+    models: isLeft ? [] : models.map((name) => name.replace(suffix, "")),
+    thinking: [...models.flatMap((name) => suffix.exec(name)?.[1] ?? []), ...levels]
+      .map((level) => (/^(false|none)$/i.test(level) ? "off" : level))
+      .filter((level) => ![...leftToOthers, "true", ""].includes(level)),
+  };
+}
+
+/** The value of each key that matches in lower case and without separators. A list or a map comes as written. */
+export function meantValues(outline: Outline | undefined, key: RegExp): string[] {
+  return (
+    outline?.entries
+      .filter((entry) => key.test(bare(entry.key)))
+      .map((entry) => meantText(entry, outline) ?? outline.text.slice(entry.inlineStart, entry.end)) ?? []
+  );
+}
