@@ -16,3 +16,9 @@ export function messageOf(error: unknown): string {
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && "code" in error ? String(error.code) : undefined;
 }
+
+/** Whether a system error, or a program's words for one, tells of a full disk or a spent quota. */
+export function tellsOfFullDisk(error: unknown): boolean {
+  // Node 22 has no name for EDQUOT, and gives its number.
+  return /\bEDQUOT\b|no space left on device|disk quota exceeded|system error -122\b/i.test(messageOf(error));
+}

@@ -1,5 +1,5 @@
 import { Command, CommanderError } from "commander";
-import { CannotRunError, codeOf, messageOf, UsageError } from "../base/errors.ts";
+import { CannotRunError, codeOf, messageOf, tellsOfFullDisk, UsageError } from "../base/errors.ts";
 import { exitCode } from "../base/exit-code.ts";
 import { printableLines } from "../base/printable.ts";
 import { ownVersion } from "../package-root.ts";
@@ -32,7 +32,11 @@ function newProgram(): Command {
 function exitCodeFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? exitCode.ok : exitCode.usage;
   const isExpected = error instanceof UsageError || error instanceof CannotRunError;
-  const text = isExpected ? error.message : `internal error: ${error instanceof Error ? error.stack : error}`;
+  const text = isExpected
+    ? error.message
+    : tellsOfFullDisk(error)
+      ? `The disk is full. (${messageOf(error)})`
+      : `internal error: ${error instanceof Error ? error.stack : error}`;
   process.stderr.write(`rolecall: ${printableLines(text).join("\n")}\n`);
   return error instanceof UsageError ? exitCode.usage : exitCode.inconclusive;
 }

@@ -11,12 +11,21 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join, sep } from "node:path";
 import { deflateSync } from "node:zlib";
-import { CannotRunError, messageOf } from "../base/errors.ts";
+import { CannotRunError, messageOf, tellsOfFullDisk } from "../base/errors.ts";
 import { cleanupOnExit } from "./cleanup.ts";
 
 export const tmuxConfiguration = ".tmux.conf";
 
 const removal = { recursive: true, force: true, maxRetries: 5, retryDelay: 20 };
+
+// A folder with no room for this has too little for a session of Pi.
+const spareRoom = Buffer.alloc(64 * 1024);
+
+export function fullFolderError(cause: unknown): CannotRunError {
+  return new CannotRunError(
+    `The temporary folder ${tmpdir()} is full, so this run shows nothing. Make room there, or set TMPDIR to another folder. (${messageOf(cause)})`,
+  );
+}
 
 /** The throwaway home, project and packs of one target. */
 export class Scratch {
@@ -27,27 +36,55 @@ export class Scratch {
   readonly workspace: string;
   readonly cwd: string;
   readonly packs: string;
-  readonly remove: () => void;
+  private readonly discard: () => void;
+  private full?: CannotRunError;
   private writes = 0;
   private readonly written = new Set<string>();
 
   constructor(keep: boolean) {
     this.root = newFolder();
-    this.remove = keep ? () => {} : cleanupOnExit(() => rmSync(this.root, removal));
+    this.discard = keep ? () => {} : cleanupOnExit(() => rmSync(this.root, removal));
     this.home = join(this.root, "home");
     this.agentDir = join(this.home, ".pi", "agent");
     this.workspace = join(this.root, "workspace");
     this.cwd = join(this.workspace, "project");
     this.packs = join(this.root, "packs");
-    // Hosts search upwards for these, and the temporary folder may lie inside the user's home.
-    mkdirSync(join(this.root, ".pi/agents"), { recursive: true });
-    this.write(join(this.root, "package.json"), "{}\n", "kept");
-    this.reset();
-    this.makeRepository();
+    try {
+      // Hosts search upwards for these, and the temporary folder may lie inside the user's home.
+      mkdirSync(join(this.root, ".pi/agents"), { recursive: true });
+      this.write(join(this.root, "package.json"), "{}\n", "kept");
+      this.reset();
+      this.makeRepository();
+    } catch (error) {
+      this.discard();
+      throw this.full ?? (tellsOfFullDisk(error) ? fullFolderError(error) : error);
+    }
+  }
+
+  /** Throws if the disk has been full, since whatever failed meanwhile may be no fault of the package. */
+  remove(): void {
+    try {
+      this.assertRoom();
+    } finally {
+      this.discard();
+    }
+  }
+
+  /** Comes before anything is deleted, which would hide that the disk was full. */
+  private assertRoom(): void {
+    const file = join(this.root, "spare-room");
+    try {
+      writeFileSync(file, spareRoom);
+    } catch (error) {
+      if (tellsOfFullDisk(error)) this.full ??= fullFolderError(error);
+    }
+    rmSync(file, removal);
+    if (this.full) throw this.full;
   }
 
   /** Empties every folder that a case writes to, except for the given entries of the agent folder. */
   reset(keptInAgentDir: string[] = []): void {
+    this.assertRoom();
     empty(this.home, [".pi", tmuxConfiguration]);
     empty(dirname(this.agentDir), ["agent"]);
     empty(this.agentDir, keptInAgentDir);
@@ -60,6 +97,7 @@ export class Scratch {
 
   /** Takes away only what a case wrote, and these folders. A running host keeps its own state. */
   clear(folders: string[]): void {
+    this.assertRoom();
     for (const path of [...this.written, ...folders]) rmSync(path, removal);
     empty(this.packs, []);
     this.written.clear();
@@ -84,8 +122,13 @@ export class Scratch {
 
   write(path: string, content: string | Buffer, lifetime: "case" | "kept" = "case"): void {
     if (lifetime === "case") this.written.add(path);
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, content);
+    try {
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, content);
+    } catch (error) {
+      if (tellsOfFullDisk(error)) this.full ??= fullFolderError(error);
+      throw this.full ?? error;
+    }
     // A host that caches by size and time could take two files written within one clock tick for one.
     const distinctTime = Date.now() / 1000 - 86_400 + 2 * ++this.writes;
     utimesSync(path, distinctTime, distinctTime);
@@ -121,6 +164,7 @@ function newFolder(): string {
   try {
     return realpathSync.native(mkdtempSync(join(tmpdir(), "rolecall-")));
   } catch (error) {
+    if (tellsOfFullDisk(error)) throw fullFolderError(error);
     throw new CannotRunError(`Cannot create a scratch folder in ${tmpdir()}: ${messageOf(error)}`);
   }
 }
