@@ -22,7 +22,8 @@ export function circumstances(report: TestReport): string[] {
     subject.describedAs !== subjectTitle(report) &&
       subject.describedAs &&
       `described as ${subject.describedAs}`,
-    subject.commit && `commit ${subject.commit.slice(0, 7)}`,
+    subject.commit &&
+      `commit ${subject.commit.slice(0, 7)}${subject.hasChanges ? " with uncommitted changes" : ""}`,
     subject.with?.length && `with ${subject.with.join(", ")}`,
     versions.pi && `Pi ${versions.pi}`,
     `Node ${versions.node}`,

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { TestReport } from "../../../spec/generated/test-report.ts";
 import { type IdentifyOptions, identify } from "../../base/installed/identity.ts";
@@ -58,7 +58,7 @@ export function testHost(location: string, options: TestHostOptions = {}): Promi
           kind: "host",
           name: hostPackage.name,
           version: hostPackage.version,
-          commit: commitOf(hostPackage.folder),
+          ...commitOf(hostPackage.folder),
           ...(isDescribed && { describedAs: `${host.name} ${host.release}` }),
         },
         targets: [new LiveTarget(driver), ...adapters],
@@ -79,8 +79,16 @@ export function testHost(location: string, options: TestHostOptions = {}): Promi
   });
 }
 
-function commitOf(folder: string): string | undefined {
-  if (!existsSync(join(folder, ".git"))) return undefined;
-  const { stdout } = spawnSync("git", ["rev-parse", "--verify", "HEAD"], { cwd: folder, encoding: "utf8" });
-  return stdout?.trim() || undefined;
+function commitOf(folder: string): Pick<TestReport["subject"], "commit" | "hasChanges"> {
+  if (!existsSync(join(folder, ".git"))) return {};
+  const git = (...args: string[]) =>
+    spawnSync("git", ["--no-optional-locks", ...args], { cwd: folder, encoding: "utf8" });
+  const commit = git("rev-parse", "--verify", "HEAD").stdout?.trim();
+  if (!commit) return {};
+  const { status, stdout } = git("status", "--porcelain", "-z", "--untracked-files=normal");
+  // A new file that is still empty is where the shell sends this report.
+  const isOutput = (entry: string): boolean =>
+    entry.startsWith("?? ") && statSync(join(folder, entry.slice(3)), { throwIfNoEntry: false })?.size === 0;
+  const hasChanges = status !== 0 || stdout.split("\0").some((entry) => entry !== "" && !isOutput(entry));
+  return { commit, ...(hasChanges && { hasChanges }) };
 }
