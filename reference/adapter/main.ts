@@ -1,5 +1,6 @@
 // The reference library behind the adapter protocol: one JSON request per line in, one reply per line out.
 import { createInterface } from "node:readline";
+import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../catalog/role.ts";
 import { artifactsPart } from "./artifacts.ts";
 import { directPart } from "./direct.ts";
@@ -17,7 +18,7 @@ const lifecycle: Handlers = {
   hello: () => ({
     protocol: 1,
     name: "reference",
-    version: "0.1.0",
+    version: manifest.version,
     profiles: parts.flatMap(({ profiles }) => profiles),
   }),
   begin(folders) {

@@ -104,6 +104,11 @@ test("a failure shows its requirement, input, expected beside observed, and a re
   expect(code).toBe(1);
 });
 
+test("the reference adapter has the version of rolecall", async () => {
+  const run = await rolecall(["test", "adapter", "reference", "--filter", "host-loads", "--format", "json"]);
+  expect(run.json().subject.version).toBe(run.json().versions.rolecall);
+});
+
 test("--keep leaves the files of the case", async () => {
   const run = await rolecall(
     ["test", "adapter", "reference", "--filter", "catalog/crlf/whole-file", "--keep"],
@@ -203,7 +208,7 @@ describe("baselines", () => {
 
   test.each([
     ['{\n "version": 1\n "cases": {} }', "b.json:3:2: not valid JSON"],
-    ['{ "version": 3, "cases": {} }', "version must be"],
+    ['{ "version": 4, "cases": {} }', "version must be"],
     ['{ "version": 1, "cases": { "a": { "status": "fail" } } }', 'needs the key "reason"'],
   ])("a bad one is a usage error that names the cause", async (text, words) => {
     const run = await moduleAdapter({ "b.json": text }).run("--baseline", "b.json", "--update-baseline");

@@ -79,12 +79,13 @@ test("a gate pinned to 2026-12 runs the same cases, and its baseline keeps its m
         { cwd },
       )
     ).json();
-  // The first release's own counts, for this adapter.
-  const { summary, notes } = await gate("a.mjs");
-  expect(summary).toMatchObject({ total: 1210, pass: 72, "expected-failure": 5, exitCode: 0 });
+  const id = "catalog/tool-limit-kept/as-documented";
+  const { summary, notes, results } = await gate("a.mjs");
+  // The total is the first release's own. Other cases have since come to need this one.
+  expect(summary).toMatchObject({ total: 1210, fail: 0, staleBaseline: [], exitCode: 3 });
+  expect(new Set(results.flatMap(({ blockedBy }) => blockedBy ?? []))).toEqual(new Set([id]));
   expect(notes).toContainEqual(expect.stringContaining("do not say what was observed"));
 
-  const id = "catalog/tool-limit-kept/as-documented";
   expect((await gate("--filter", id, "worse.mjs")).summary.exitCode).toBe(0);
   await gate("--filter", id, "--update-baseline", "a.mjs");
   expect(readJson(join(cwd, "b.json"))).toMatchObject({ version: 2, cases: baseline.cases });

@@ -1,7 +1,7 @@
 import type { Requirement } from "../../../../spec/generated/requirement.ts";
 import { UsageError } from "../../../base/errors.ts";
 import type { Target } from "../../../rig/target.ts";
-import { frozenNeeds, inRevision, readRevision } from "./revisions.ts";
+import { inRevision, readRevision } from "./revisions.ts";
 import { loadBoundaryCases, loadCases, loadSuite, type SuiteCase } from "./suite.ts";
 
 export interface SuiteOptions {
@@ -26,9 +26,7 @@ export interface CasePlan {
 export function planCases(subject: Requirement["subject"], options: SuiteOptions): CasePlan {
   const builtIn = [...loadSuite(subject), ...(subject === "host" ? loadBoundaryCases() : [])];
   const required = (
-    options.revision === undefined
-      ? builtIn
-      : inRevision(builtIn, readRevision(options.revision), frozenNeeds(options.revision))
+    options.revision === undefined ? builtIn : inRevision(builtIn, readRevision(options.revision))
   ).filter(({ origin }) => !origin || options.boundaries !== false);
   if (!options.caseFiles?.length) return { known: builtIn, suite: required, offered: required };
 

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { basename } from "node:path";
 import type { SpecRevision } from "../../../../spec/generated/spec-revision.ts";
 import { validateSpecRevision } from "../../../../spec/generated/validators/spec-revision.ts";
@@ -28,25 +28,15 @@ export function readRevision(name: string): SpecRevision {
   return readDocument(revisionFile(name), validateSpecRevision);
 }
 
-/** By id, what a case needed when the revision was frozen, where that has changed. A new need could stop a pinned gate. */
-export function frozenNeeds(name: string): Record<string, string[]> {
-  const file = revisionFile(`needs/${name}`);
-  return existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : {};
-}
-
-/** The cases of a revision, with the levels and the needs that they had then. */
-export function inRevision(
-  cases: SuiteCase[],
-  revision: SpecRevision,
-  needsThen: Record<string, string[]> = {},
-): SuiteCase[] {
+/** The cases of a revision, with the levels that they had then. */
+export function inRevision(cases: SuiteCase[], revision: SpecRevision): SuiteCase[] {
   const ids = new Set(revision.cases);
   return cases
     .filter(({ id }) => ids.has(id))
     .map(({ requirement, needs, ...each }) => ({
       ...each,
       requirement: { ...requirement, level: revision.requirements[requirement.id] ?? requirement.level },
-      needs: (needsThen[each.id] ?? needs).filter((id) => ids.has(id)),
+      needs: needs.filter((id) => ids.has(id)),
     }));
 }
 
