@@ -24,7 +24,10 @@ export function checkText(report: CheckReport, colors: Colors): string {
     ...diagnosticsText(diagnostics, colors),
     ...(changes ?? []).filter((change) => !change.written).map((change) => diffText(change, colors)),
     ...(hosts.length > 1 ? [...verdictTable(report, colors), ""] : []),
-    ...written.map(({ file }) => `Repaired ${printable(file)}`),
+    ...written.map(({ file }) => {
+      const hasError = diagnostics.some((each) => each.file === file && each.severity === "error");
+      return `${hasError ? "Changed, and still has an error:" : "Repaired"} ${printable(file)}`;
+    }),
     `${plural(summary.files, "file")} checked: ${countsText(summary)}.${fixable}`,
   ].join("\n");
 }

@@ -162,7 +162,7 @@ test.for([
   [claude, subagents, role("\u200btools: Read"), "may hold a tool limit"],
   [claude, subagents, role("disallowedTools: WebFetch Bash (rm -r:*)"), "Bash (rm -r:*)"],
   [claude, herdr, role("read_only: true"), 'cannot take "edit", "write" away'],
-  [claude, subagents, role("config:", "  tools: Read"), '"config" limits'],
+  [claude, subagents, role("config:", "  tools: Read"), '"  tools: Read" may hold a tool limit'],
   [claude, subagents, role("permission:", "  edit: false"), '"permission" limits'],
   [claude, subagents, role("Permissions:", "  edit: deny"), '"Permissions" limits'],
   [claude, subagents, role("permissionMode: plan"), "permissionMode"],

@@ -55,6 +55,8 @@ export interface DialectHabits {
   extensionPathKeys?: string[];
   /** A child in the foreground fails without a listed tool, and has none from the parent's extensions. */
   needsToolsInForeground?: boolean;
+  /** The key for a memory, which brings the tools to keep it. */
+  memoryKey?: string;
   /** Keys that the host parses and does not act on. */
   idleKeys?: string[];
   /** The tool list governs only Pi's own tools. These keys keep those of extensions out as well. */
@@ -87,6 +89,7 @@ export const dialectHabits: Record<string, DialectHabits> = {
     implied: { ...unattended, promptMode: "replace" },
     findsModels: "by-part",
     skillKeys: ["skills"],
+    memoryKey: "memory",
     extensionToolsOffBy: { extensions: "false" },
     narrowsExtensionTools: {
       extensions: "^(?!true$)",
@@ -95,14 +98,4 @@ export const dialectHabits: Record<string, DialectHabits> = {
       isolated: "^true$",
     },
   },
-};
-
-/** Keys that restrict tools in a way that only their own host enforces, each with a pattern of the values that do. */
-export const unportableLimits: Record<string, string> = {
-  permission: "deny|ask",
-  permissions: "deny|ask",
-  permissionMode: "plan",
-  toolBudget: "",
-  hooks: "PreToolUse",
-  runner: "external",
 };

@@ -58,6 +58,25 @@ export const writingTools = ["bash", "edit", "write"];
 export const readOnlyKeys = ["readonly"];
 export const permissionKeys = ["permission", "permissions"];
 
+/** Keys of other programs that guard the writing tools, or may guard any, each with the values that do. */
+export const writingGuards = new Map([
+  ["permissionmode", /plan|dontask/i],
+  ["sandboxmode", /read[-_ ]?only/i],
+]);
+export const toolGuards = new Map([
+  ["hooks", /pre_?tool_?use|before_?tool|permission_?request/i],
+  ["toolbudget", /(?:)/],
+  ["runner", /external/],
+  ...permissionKeys.map((key): [string, RegExp] => [key, /\b(deny|ask|false|read[-_ ]?only)\b/i]),
+]);
+
+/** Other agents' names for tools that write, beyond `foreignTools`. They count in a denial, and never in a grant. */
+export const foreignWritingTools = new Map([
+  ["bash", /^(run_?(shell|terminal)_?c\w*|execute(_command)?|terminal|powershell|run_?commands?)$/],
+  ["edit", /^(apply_?patch|patch|replace|str_replace\w*|edit_?files?)$/],
+  ["write", /^(apply_?patch|(write|create)_?(to_)?file|create)$/],
+]);
+
 /** Keys by which programs turn a role off, with the values that do. */
 export const offValues = new Map([
   ["enabled", /^(false|no|off)$/i],

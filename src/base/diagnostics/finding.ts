@@ -21,6 +21,8 @@ export interface Finding extends Span {
   host?: string;
   /** The frontmatter key that the author meant. */
   key?: string;
+  /** The host takes the file, and the role will probably not start. */
+  stopsRole?: boolean;
   /** Repairs to try, best first. Only one that proves safe becomes the `fix`. */
   repairs?: TextEdit[];
   fix?: TextEdit;

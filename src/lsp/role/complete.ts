@@ -1,9 +1,9 @@
 import { type CompletionItem, CompletionItemKind, type Position } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { noToolWords, piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
+import { knownTools } from "../../static/roles/dialects/lists.ts";
 import type { Reader } from "../../static/roles/dialects/reader.ts";
 import type { RoleContext } from "../../static/roles/subject.ts";
-import { knownTools } from "../../static/roles/tool-names.ts";
 import { keyText } from "./describe.ts";
 
 type Offer = CompletionItem & { newText?: string };

@@ -3,7 +3,7 @@ import type { Finding } from "../../base/diagnostics/finding.ts";
 import type { Source } from "../../base/diagnostics/source.ts";
 import { type Analysis, analyse } from "./analyse.ts";
 import type { Reader } from "./dialects/reader.ts";
-import { hasUnlearnt, isLostLimit, losesLimit, repairText, withFixes } from "./repair.ts";
+import { harmOf, hasUnlearnt, isLostLimit, repairText, withFixes } from "./repair.ts";
 import { effectOnFile, type RoleContext } from "./subject.ts";
 import { commonFindings } from "./unknown-host.ts";
 
@@ -56,7 +56,9 @@ export function repairSource({ text, fault, decoded }: Source, context: RoleCont
   const repaired = repairText(readable, context);
   if (!fault) return repaired === text ? undefined : repaired;
   const result = analyse(repaired, context);
-  return !result.outline || hasUnlearnt(result) || losesLimit(undefined, result) ? undefined : repaired;
+  return !result.outline || hasUnlearnt(result) || harmOf(undefined, result, context.readers)
+    ? undefined
+    : repaired;
 }
 
 export function stopsOnUnreadable({ scan, packs }: Reader, isInPack: boolean): boolean {

@@ -1,14 +1,18 @@
 import type { Code } from "../../../spec/diagnostics/index.ts";
 import type { TextEdit } from "../../../spec/generated/check-report.ts";
 import type { Finding } from "../../base/diagnostics/finding.ts";
-import { inWords } from "../../base/phrases.ts";
+import { inWords, listed, quoted } from "../../base/phrases.ts";
 import { type Analysis, analyse } from "./analyse.ts";
 import type { Reading } from "./dialects/read-role.ts";
+import { givenTools } from "./dialects/read-role.ts";
+import type { Reader } from "./dialects/reader.ts";
 import { readYaml } from "./dialects/yaml.ts";
 import { saysOff } from "./limits.ts";
 import { RepairBudget } from "./repair-budget.ts";
 import { applyEdit } from "./rewrite.ts";
 import type { RoleContext } from "./subject.ts";
+import { knownSpelling } from "./tool-names.ts";
+import { heldBackOn } from "./widening.ts";
 
 /** No repair is trusted: each is applied, and the result is read again by every host. */
 
@@ -33,7 +37,12 @@ export function withFixes(analysis: Analysis, roleContext: RoleContext): Finding
     if (!finding.repairs?.length) return [finding];
     const repair = safeFix(finding, analysis, context);
     if (repair) return [{ ...finding, fix: repair.edit, hint: hintFor(finding, repair) }];
-    return [finding, ...noCommonForm(finding, analysis, context)];
+    const unsafe = workingRepair(finding, analysis, context);
+    if (!unsafe) return [finding, ...noCommonForm(finding, analysis, context)];
+    const harm = harmOf(analysis, repeat(unsafe.after, context, workingRepair), context.readers);
+    return [
+      { ...finding, hint: [finding.hint, harm && `--fix leaves it, as ${harm}.`].filter(Boolean).join(" ") },
+    ];
   });
 }
 
@@ -42,8 +51,28 @@ export function repairText(text: string, context: RoleContext): string {
   return repeat(analyse(text, context), { ...context, budget: new RepairBudget() }, safeFix).text;
 }
 
+/** Why `after` must not be written in place of `before`. Without `before`, no host took the file so far. */
+export function harmOf(before: Analysis | undefined, after: Analysis, readers: Reader[]): string | undefined {
+  const outline = before?.outline ?? after.outline;
+  for (const reader of readers) {
+    const [was, is] = [before, after].map((each) => each?.readings.get(reader.id));
+    const hasStarted = !before?.findings.some(({ host, stopsRole }) => host === reader.id && stopsRole);
+    const had = was && hasStarted ? givenTools(was, reader) : [];
+    // A name that is no tool gives nothing.
+    const gained = (is ? givenTools(is, reader) : []).filter(
+      (tool) =>
+        !had.includes(tool) && (knownSpelling(tool, reader) ?? tool) === tool && /^\w[\w-]*$/.test(tool),
+    );
+    const [held] = outline ? heldBackOn(outline, gained, reader) : [];
+    if (held) return `the role would then get ${listed(held.tools)}, which ${quoted(held.by)} holds back`;
+  }
+  if (losesLimit(before, after)) return "the role would then run without a limit that it states";
+  const obstacle = after.findings.find(({ stopsRole }) => stopsRole);
+  return obstacle && `the role would still not start. ${obstacle.cause.replace(/\.$/, "")}`;
+}
+
 /** Whether some host now loads the role with a lost tool limit that it did not have before, or although it is turned off. */
-export function losesLimit(before: Analysis | undefined, after: Analysis): boolean {
+function losesLimit(before: Analysis | undefined, after: Analysis): boolean {
   const lostLimits = ({ readings, findings }: Analysis, host: string): number =>
     readings.get(host)?.refusals.length === 0
       ? findings.filter((finding) => finding.host === host && isLostLimit(finding)).length
@@ -102,10 +131,10 @@ function repeat(start: Analysis, context: RepairContext, choose: Chooser): Analy
 function safeFix(finding: Finding, before: Analysis, context: RepairContext): Repair | undefined {
   if (context.settings?.severity[finding.code] === "off") return undefined;
   const repair = workingRepair(finding, before, context);
-  if (!repair || !losesLimit(before, repair.after)) return repair;
-  // This repair brings a dropped role to life with a lost limit, so it is safe only together with the next ones.
+  if (!repair || !harmOf(before, repair.after, context.readers)) return repair;
+  // It may be safe together with the next ones.
   const after = repeat(repair.after, context, workingRepair);
-  if (losesLimit(before, after)) return undefined;
+  if (harmOf(before, after, context.readers)) return undefined;
   return { ...repair, after, edit: { start: 0, end: before.text.length, text: after.text } };
 }
 
@@ -156,8 +185,7 @@ function hintFor(finding: Finding, { wording }: Repair): string | undefined {
 }
 
 function noCommonForm(finding: Finding, analysis: Analysis, context: RepairContext): Finding[] {
-  if (context.readers.length < 2 || finding.key === undefined || workingRepair(finding, analysis, context))
-    return [];
+  if (context.readers.length < 2 || finding.key === undefined) return [];
   const alone = { ...context, readers: context.readers.filter(({ id }) => id === finding.host) };
   const before = context.budget.analyse(analysis.text, analysis, alone);
   if (!before || !workingRepair(finding, before, alone)) return [];

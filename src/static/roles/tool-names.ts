@@ -1,15 +1,11 @@
-import {
-  mcpToolPrefix,
-  noToolWords,
-  piExtensionTools,
-  piTools,
-} from "../../../spec/profiles/catalog/vocabulary.ts";
+import { claudeTools } from "../../../spec/dialects/parts/conversion.ts";
+import { mcpToolPrefix, noToolWords } from "../../../spec/profiles/catalog/vocabulary.ts";
 import type { Span } from "../../base/diagnostics/finding.ts";
-import { isEveryToolWord, isSelector } from "./dialects/lists.ts";
+import { isEveryToolWord, isSelector, knownTools, matchedTools } from "./dialects/lists.ts";
 import type { Reader } from "./dialects/reader.ts";
 import type { Entry } from "./outline.ts";
 import { valueSpan } from "./outline.ts";
-import type { KeySubject } from "./subject.ts";
+import type { KeySubject, Subject } from "./subject.ts";
 
 /** The names under `tools` to which the host gives no meaning, each once. None for any other key. */
 export function strangeToolNames({ entry, list, reader, reading, context }: KeySubject): string[] {
@@ -31,33 +27,6 @@ export function saysNoTools(names: string[] = []): boolean {
   return names.length === 1 && names.every((name) => noToolWords.includes(name));
 }
 
-export function knownTools({ host, tools }: Reader): string[] {
-  const all = [
-    ...piTools,
-    ...piExtensionTools,
-    ...(host.registers?.tools ?? []),
-    ...(tools.childTools ?? []),
-  ];
-  return all.filter((name) => !tools.withheldTools?.includes(name));
-}
-
-/** The known tools that a name with `*` stands for on this host. */
-export function matchedTools(name: string, reader: Reader): string[] {
-  if (!reader.tools.takesPatterns || !name.includes("*")) return [];
-  const [first = "", ...parts] = name.split("*");
-  const last = parts.pop() ?? "";
-  // A regular expression with many stars could take very long to fail.
-  return knownTools(reader).filter((tool) => {
-    let at = first.length;
-    const holdsNext = (part: string): boolean => {
-      const found = tool.indexOf(part, at);
-      at = found + part.length;
-      return found !== -1;
-    };
-    return tool.startsWith(first) && parts.every(holdsNext) && tool.slice(at).endsWith(last);
-  });
-}
-
 /** The known tool that has this name in some letter case. */
 export function knownSpelling(name: string, reader: Reader): string | undefined {
   return knownTools(reader).find((tool) => tool.toLowerCase() === name.toLowerCase());
@@ -71,4 +40,14 @@ export function nameSpan(name: string, entry: Entry, text: string): Span {
     at = value.indexOf(name, at + Math.max(1, name.length));
   const start = entry.inlineStart + at;
   return at >= 0 ? { start, end: start + name.length } : valueSpan(entry);
+}
+
+/** An allow list with each name as Pi spells it. Claude Code's names count only in its own letter case. */
+export function inPiSpelling(names: string[], { reader, context }: Subject): string[] {
+  const ofClaude = (name: string): string | undefined =>
+    /^[A-Z]/.test(name) ? claudeTools.get(name.toLowerCase()) : undefined;
+  const spelt = names.map((name) =>
+    context.settings?.isExtraTool(name) ? name : (knownSpelling(name, reader) ?? ofClaude(name) ?? name),
+  );
+  return [...new Set(spelt)];
 }

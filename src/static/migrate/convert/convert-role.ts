@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { quoted } from "../../../base/phrases.ts";
 import { isSelector } from "../../roles/dialects/lists.ts";
-import { deniedTools, readRole, unlearntForms } from "../../roles/dialects/read-role.ts";
+import { deniedTools, givenTools, readRole, unlearntForms } from "../../roles/dialects/read-role.ts";
 import { namePrefix } from "../../roles/dialects/refusals.ts";
 import { saysOff, saysReadOnly } from "../../roles/limits.ts";
 import { limitKindOf, meantText, oneLine } from "../../roles/meaning.ts";
 import { type Outline, outlineOf } from "../../roles/outline.ts";
+import { guardIn, heldBack } from "../../roles/widening.ts";
 import { type Conversion, Refused, type Route } from "./conversion.ts";
 import { settleDelegation, withoutForbiddenDelegation } from "./delegation.ts";
 import { givesExactly, learntFrontmatter, withUsualKey } from "./learnt.ts";
@@ -87,7 +88,7 @@ function looseText({ text, opening, lines, strays }: Outline): string[] {
 function verified(
   text: string,
   { allowed, denied }: ToolLimit,
-  { source, target, outline, stem }: Conversion,
+  { source, target, outline, stem, isSameHost }: Conversion,
 ): Pick<ConvertedRole, "name" | "tools"> {
   const placement = { stem, isInPack: false };
   const reading = readRole(text, target, placement);
@@ -100,6 +101,17 @@ function verified(
     throw new Refused(
       `The result would have ${unlearnt}, and what ${target.id} makes of that was not learnt.`,
     );
+  // The lists were carried over name by name, with the user's own replacements.
+  const isKept = (key: string): boolean =>
+    limitKindOf(key) === "allow" || (isSameHost && target.keys.has(key));
+  const isGuard = (key: string): boolean =>
+    outline.entries.some((entry) => entry.key === key && guardIn(entry, outline));
+  const [held] = [
+    ...heldBack(outline, givenTools(reading, target), isKept),
+    // Without a list, a guard may also be about an extension's tool.
+    ...heldBack(outline, reading.tools ? [] : null, (key) => isKept(key) || !isGuard(key)),
+  ];
+  if (held) throw new Refused(`${quoted(held.by)} limits its tools in a way that ${target.id} cannot.`);
   const isExact = target.learnt
     ? allowed === null || givesExactly(reading, allowed)
     : isDeepStrictEqual(reading.tools, allowed?.filter((name) => !isSelector(name, target)) ?? null) &&

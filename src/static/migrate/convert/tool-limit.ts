@@ -1,12 +1,11 @@
-import { claudeTools, unportableLimits } from "../../../../spec/dialects/parts/conversion.ts";
-import { noToolWords, permissionKeys, piTools } from "../../../../spec/profiles/catalog/vocabulary.ts";
+import { claudeTools } from "../../../../spec/dialects/parts/conversion.ts";
+import { noToolWords, piTools } from "../../../../spec/profiles/catalog/vocabulary.ts";
 import { listed, quoted } from "../../../base/phrases.ts";
-import { bare } from "../../../base/suggest.ts";
-import { isEveryToolWord, isSelector } from "../../roles/dialects/lists.ts";
+import { isEveryToolWord, isSelector, knownTools } from "../../roles/dialects/lists.ts";
 import { limitIn, negatedTools, saysReadOnly, unreadLimits } from "../../roles/limits.ts";
-import { limitKindOf, meantNames, meantText } from "../../roles/meaning.ts";
+import { limitKindOf, meantNames, meantText, writtenValue } from "../../roles/meaning.ts";
 import type { Entry } from "../../roles/outline.ts";
-import { knownSpelling, knownTools } from "../../roles/tool-names.ts";
+import { knownSpelling } from "../../roles/tool-names.ts";
 import { type Conversion, Refused } from "./conversion.ts";
 
 /** In the target's tool names. */
@@ -22,7 +21,7 @@ export const ordinaryTools = piTools.filter((tool) => tool !== "powershell");
 /** The limit that the author evidently meant, under whichever key. Of several lists, each one holds. */
 export function meantLimit(conversion: Conversion): ToolLimit {
   const { outline, source, target, isSameHost, lost } = conversion;
-  refuseUnportable(conversion);
+  refuseUnread(conversion);
   const lists = (kind: string): string[][] =>
     outline.entries.filter(({ key }) => limitKindOf(key) === kind).map((entry) => namesIn(entry, conversion));
   const written = lists("allow");
@@ -67,33 +66,17 @@ function separateNames(text: string): string[] {
   return text.match(/[^\s;|(]+(?:\s*\([^)]*\)?)?/g) ?? [];
 }
 
-/** Such as `permission: { edit: false }`, or a list below a key that holds other settings. */
-function hidesLimit(entry: Entry, { outline }: Conversion): boolean {
-  const value = outline.text.slice(entry.inlineStart, entry.end);
-  if (permissionKeys.includes(bare(entry.key))) return /\b(deny|ask|false|read[-_ ]?only)\b/i.test(value);
-  if (limitKindOf(entry.key) || meantText(entry, outline) !== undefined) return false;
-  return [...value.matchAll(/(?<![\w-])([\w-]+)["']?:/g)].some(([, key = ""]) => limitKindOf(key));
-}
-
-function valueMatches(entry: Entry, patterns: Record<string, string>, { outline }: Conversion): boolean {
-  const pattern = Object.hasOwn(patterns, entry.key) ? patterns[entry.key] : undefined;
-  const value = (): string => meantText(entry, outline) ?? outline.text.slice(entry.inlineStart, entry.end);
-  return pattern !== undefined && new RegExp(pattern).test(value());
-}
-
-function narrowsExtensionTools(conversion: Conversion): boolean {
-  const patterns = conversion.sourceHabits.narrowsExtensionTools ?? {};
-  return conversion.outline.entries.some((entry) => valueMatches(entry, patterns, conversion));
-}
-
-function refuseUnportable(conversion: Conversion): void {
-  const { outline, target, isSameHost } = conversion;
-  const entry = outline.entries.find(
-    (each) =>
-      (valueMatches(each, unportableLimits, conversion) || hidesLimit(each, conversion)) &&
-      !(isSameHost && target.keys.has(each.key)),
+function narrowsExtensionTools({ outline, sourceHabits }: Conversion): boolean {
+  return Object.entries(sourceHabits.narrowsExtensionTools ?? {}).some(([key, pattern]) =>
+    outline.entries.some(
+      (entry) =>
+        entry.key === key &&
+        new RegExp(pattern).test(meantText(entry, outline) ?? writtenValue(entry, outline)),
+    ),
   );
-  if (entry) throw new Refused(`${quoted(entry.key)} limits its tools in a way that ${target.id} cannot.`);
+}
+
+function refuseUnread({ outline }: Conversion): void {
   // A list that is no entry of its own would otherwise be lost without a trace.
   const unread =
     unreadLimits(outline)[0] ??

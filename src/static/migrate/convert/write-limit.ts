@@ -1,6 +1,6 @@
 import { noToolWords, piTools } from "../../../../spec/profiles/catalog/vocabulary.ts";
 import { listed } from "../../../base/phrases.ts";
-import { knownTools } from "../../roles/tool-names.ts";
+import { knownTools } from "../../roles/dialects/lists.ts";
 import { type Conversion, Refused } from "./conversion.ts";
 import { ordinaryTools, type ToolLimit } from "./tool-limit.ts";
 

@@ -6,10 +6,10 @@ import { stemOf } from "../../roles/check-role.ts";
 import { type Reading, readRole } from "../../roles/dialects/read-role.ts";
 import type { Reader } from "../../roles/dialects/reader.ts";
 import { LimitError } from "../../roles/dialects/yaml.ts";
-import { limitIn, unreadLimits, withheldAmong } from "../../roles/limits.ts";
 import { limitKindOf, oneLine } from "../../roles/meaning.ts";
 import { type Entry, outlineOf } from "../../roles/outline.ts";
 import { applyEdit } from "../../roles/rewrite.ts";
+import { heldBack } from "../../roles/widening.ts";
 import type { Plan } from "../plan.ts";
 
 export function readWithinLimits(text: string, reader: Reader, stem: string): Reading | undefined {
@@ -34,11 +34,9 @@ export function planRoleKeys(path: string, reader: Reader, plan: Plan): void {
   if (!outline) return;
   const tools = readWithinLimits(text, reader, stemOf(path))?.tools ?? null;
   // A key that withholds a listed tool stays, so that the host refuses the Role until its author has chosen.
-  const isIdle = (entry: Entry): boolean => {
-    const buried = unreadLimits(outline).filter(({ start }) => entry.start <= start && start < entry.end);
-    const limits = [limitIn(entry, outline) ?? [], buried].flat();
-    return limits.every((limit) => withheldAmong(tools, limit).length === 0);
-  };
+  const holding = heldBack(outline, tools, (key) => reader.keys.has(key)).map(({ by }) => by);
+  const isIdle = ({ key, start, end }: Entry): boolean =>
+    !holding.some((by) => by === key || text.slice(start, end).includes(by));
   const unknown = outline.entries.filter(
     (entry) => before.fields.has(entry.key) && !reader.keys.has(entry.key) && isIdle(entry),
   );

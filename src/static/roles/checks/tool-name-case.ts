@@ -2,7 +2,7 @@ import type { Finding } from "../../../base/diagnostics/finding.ts";
 import { listed, quoted } from "../../../base/phrases.ts";
 import { listForms, rewrites } from "../rewrite.ts";
 import type { KeySubject } from "../subject.ts";
-import { knownSpelling, nameSpan, strangeToolNames } from "../tool-names.ts";
+import { inPiSpelling, knownSpelling, nameSpan, strangeToolNames } from "../tool-names.ts";
 import { failureWithoutTool } from "./unknown-tool.ts";
 
 export function toolNameCase(subject: KeySubject): Finding[] {
@@ -10,7 +10,7 @@ export function toolNameCase(subject: KeySubject): Finding[] {
   const miscased = new Set(strangeToolNames(subject).filter((name) => knownSpelling(name, reader)));
   const [first] = miscased;
   if (first === undefined || !list) return [];
-  const mended = list.names.map((name) => (miscased.has(name) && knownSpelling(name, reader)) || name);
+
   const failure = failureWithoutTool(reader);
   return [
     {
@@ -19,7 +19,8 @@ export function toolNameCase(subject: KeySubject): Finding[] {
       ...nameSpan(first, entry, outline.text),
       cause: `Tool names are case-sensitive, so ${listed([...miscased])} will match nothing.`,
       effect: failure ? `${failure} ${quoted(reading.name)}` : "start the child without those tools",
-      repairs: rewrites(entry, outline, listForms(mended)),
+      stopsRole: failure !== undefined,
+      repairs: rewrites(entry, outline, listForms(inPiSpelling(list.names, subject))),
     },
   ];
 }

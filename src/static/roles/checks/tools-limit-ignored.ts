@@ -1,9 +1,14 @@
-import { foreignTools, piTools, writingTools } from "../../../../spec/profiles/catalog/vocabulary.ts";
+import {
+  foreignTools,
+  piTools,
+  toolGuards,
+  writingTools,
+} from "../../../../spec/profiles/catalog/vocabulary.ts";
 import type { Finding, Unplaced } from "../../../base/diagnostics/finding.ts";
 import { listed, quoted } from "../../../base/phrases.ts";
-import { closestWord } from "../../../base/suggest.ts";
-import { isEveryToolWord } from "../dialects/lists.ts";
-import { deniedTools } from "../dialects/read-role.ts";
+import { bare, closestWord } from "../../../base/suggest.ts";
+import { isEveryToolWord, matchedTools } from "../dialects/lists.ts";
+import { deniedTools, givenTools } from "../dialects/read-role.ts";
 import { limitIn, negatedTools, unreadLimits } from "../limits.ts";
 import { limitKindOf, meantNames } from "../meaning.ts";
 import type { Entry } from "../outline.ts";
@@ -11,14 +16,16 @@ import { lineEndOf, valueSpan } from "../outline.ts";
 import { listForms, rewrites } from "../rewrite.ts";
 import type { KeySubject, ListComparison, Subject } from "../subject.ts";
 import { everyTool, isWritten } from "../subject.ts";
-import { knownSpelling, matchedTools, nameSpan } from "../tool-names.ts";
+import { inPiSpelling, knownSpelling, nameSpan } from "../tool-names.ts";
+import { guardIn, reaches } from "../widening.ts";
 import { listFinding } from "./list-form.ts";
 import { listMisread } from "./list-misread.ts";
 
 /** Each way in which a child can keep a tool that its role withholds. */
 export function toolsLimitIgnored(subject: KeySubject): Finding | undefined {
   const { entry, rule, list, reader } = subject;
-  if (!rule) return misplacedLimit(entry, subject) ?? foreignRestriction(entry, subject);
+  if (!rule)
+    return misplacedLimit(entry, subject) ?? foreignRestriction(entry, subject) ?? idleGuard(entry, subject);
   if (!list) return undefined;
   if (entry.key === reader.tools.denyKey)
     return list.isReadAlike
@@ -119,8 +126,8 @@ function misplacedLimit(entry: Entry, subject: Subject): Finding | undefined {
   const rightKey = isAllowList ? "tools" : deniesHostToolsOnly ? undefined : denyKey;
   const canRename = rightKey !== undefined && !isWritten(rightKey, subject);
   const { outline, context } = subject;
-  const renames =
-    canRename && isCertain ? rewrites(entry, outline, listForms(recased(names, subject)), rightKey) : [];
+  const spelt = isAllowList ? inPiSpelling(names, subject) : recased(names, subject);
+  const renames = canRename && isCertain ? rewrites(entry, outline, listForms(spelt), rightKey) : [];
   // Another of the hosts needs the key as it is, so the right one is written beside it.
   const isInUse = context.readers.some(({ keys }) => keys.has(entry.key));
   const written = outline.text.slice(entry.start, entry.end) + lineEndOf(outline);
@@ -150,6 +157,25 @@ function foreignRestriction(entry: Entry, subject: Subject): Finding | undefined
     cause: `${quoted(entry.key)} is not a known key.`,
     effect: `let ${quoted(reading.name)} keep ${listed(kept)}`,
     hint: 'List the tools that it may use under "tools".',
+  };
+}
+
+/** A hook or a question before a writing tool. It only warns, as an extension may enforce it. */
+function idleGuard(entry: Entry, { outline, reading, reader }: Subject): Finding | undefined {
+  const isGuard = toolGuards.has(bare(entry.key)) && !limitIn(entry, outline);
+  const names = (isGuard && guardIn(entry, outline)) || [];
+  const unguarded = givenTools(reading, reader).filter(
+    (tool) => writingTools.includes(tool) && names.some((name) => reaches(name, tool)),
+  );
+  if (unguarded.length === 0) return undefined;
+  return {
+    code: "tools-limit-ignored",
+    severity: "warning",
+    key: entry.key,
+    ...entry.keySpan,
+    cause: `${quoted(entry.key)} is not a known key.`,
+    effect: `let ${quoted(reading.name)} use ${listed(unguarded)} without this guard`,
+    hint: 'List only the tools that need no guard under "tools".',
   };
 }
 

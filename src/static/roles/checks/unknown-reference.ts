@@ -1,9 +1,5 @@
 import { resolve } from "node:path";
-import {
-  type DialectHabits,
-  dialectHabits,
-  parentModelWord,
-} from "../../../../spec/dialects/parts/conversion.ts";
+import { parentModelWord } from "../../../../spec/dialects/parts/conversion.ts";
 import { thinkingLevels } from "../../../../spec/profiles/catalog/vocabulary.ts";
 import type { Finding, Unplaced } from "../../../base/diagnostics/finding.ts";
 import { isPresent, resolveTyped } from "../../../base/files/paths.ts";
@@ -12,15 +8,12 @@ import { quoted } from "../../../base/phrases.ts";
 import { didYouMean } from "../../../base/suggest.ts";
 import { splitNames } from "../dialects/lists.ts";
 import type { Reader } from "../dialects/reader.ts";
+import { habitsOf } from "../dialects/reader.ts";
 import { valueSpan } from "../outline.ts";
 import { hostValue, type KeySubject } from "../subject.ts";
 import { nameSpan } from "../tool-names.ts";
 
 const mostNames = 100;
-
-export function habitsOf({ dialect }: Reader): DialectHabits {
-  return dialectHabits[dialect] ?? {};
-}
 
 /** A model, skill or extension that the set-up does not have. Only on hosts whose look-up is known. */
 export function unknownReference(subject: KeySubject): Finding[] {

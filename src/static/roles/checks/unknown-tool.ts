@@ -3,13 +3,13 @@ import { foreignTools } from "../../../../spec/profiles/catalog/vocabulary.ts";
 import type { Finding } from "../../../base/diagnostics/finding.ts";
 import { quoted } from "../../../base/phrases.ts";
 import { closestWord } from "../../../base/suggest.ts";
-import { isEveryToolWord } from "../dialects/lists.ts";
+import { isEveryToolWord, knownTools } from "../dialects/lists.ts";
 import type { Reader } from "../dialects/reader.ts";
+import { habitsOf } from "../dialects/reader.ts";
 import { isWithheld, type Limit, limitIn, negatedTool, unreadLimits } from "../limits.ts";
 import type { Outline } from "../outline.ts";
 import type { KeySubject } from "../subject.ts";
-import { knownSpelling, knownTools, nameSpan, saysNoTools, strangeToolNames } from "../tool-names.ts";
-import { habitsOf } from "./unknown-reference.ts";
+import { knownSpelling, nameSpan, saysNoTools, strangeToolNames } from "../tool-names.ts";
 
 /** Finding a name's place takes a search of the whole list, so further unknown names are only counted. */
 const mostShown = 100;
@@ -46,6 +46,8 @@ export function unknownTool(subject: KeySubject): Finding[] {
       cause: `No known tool is named ${quoted(name)}.${further > 0 ? ` Further unknown names: ${further}.` : ""}`,
       effect: `${outcome}, unless an extension${habitsOf(reader).needsToolsInForeground ? " that the role itself names" : ""} adds it`,
       ...(!closest && context.surroundings?.hasExtensions() && { severity: "info" }),
+      // Another agent's name, or a slip, is unlikely to be that of an extension's tool.
+      stopsRole: failure !== undefined && (guess !== undefined || /^[A-Z]|[\s(]/.test(name)),
       hint: closest
         ? `Did you mean "${closest}"?`
         : `If an extension adds it, list it under "tools" in ${settingsFileName}.`,

@@ -1,5 +1,10 @@
 import type { RoleParser } from "../../../../spec/generated/host-description.ts";
-import { everyToolWords, noToolWords } from "../../../../spec/profiles/catalog/vocabulary.ts";
+import {
+  everyToolWords,
+  noToolWords,
+  piExtensionTools,
+  piTools,
+} from "../../../../spec/profiles/catalog/vocabulary.ts";
 import type { Reader } from "./reader.ts";
 
 const strings = (items: unknown[]): string[] => items.filter((item) => typeof item === "string");
@@ -65,4 +70,31 @@ export function effectiveTools(value: unknown, reader: Reader): string[] | null 
   if (!wildcardTools || !names.some(isEveryToolWord)) return names;
   const expanded = new Set([...wildcardTools, ...names.filter((name) => !isEveryToolWord(name))]);
   return expanded.size === wildcardTools.length ? null : [...expanded];
+}
+
+export function knownTools({ host, tools }: Reader): string[] {
+  const all = [
+    ...piTools,
+    ...piExtensionTools,
+    ...(host.registers?.tools ?? []),
+    ...(tools.childTools ?? []),
+  ];
+  return all.filter((name) => !tools.withheldTools?.includes(name));
+}
+
+/** The known tools that a name with `*` stands for on this host. */
+export function matchedTools(name: string, reader: Reader): string[] {
+  if (!reader.tools.takesPatterns || !name.includes("*")) return [];
+  const [first = "", ...parts] = name.split("*");
+  const last = parts.pop() ?? "";
+  // A regular expression with many stars could take very long to fail.
+  return knownTools(reader).filter((tool) => {
+    let at = first.length;
+    const holdsNext = (part: string): boolean => {
+      const found = tool.indexOf(part, at);
+      at = found + part.length;
+      return found !== -1;
+    };
+    return tool.startsWith(first) && parts.every(holdsNext) && tool.slice(at).endsWith(last);
+  });
 }

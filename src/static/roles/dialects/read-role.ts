@@ -2,14 +2,16 @@ import type { LearntReading } from "../../../../spec/generated/host-description.
 import { piTools } from "../../../../spec/profiles/catalog/vocabulary.ts";
 import { outcomeOf } from "../learnt/outcomes.ts";
 import { type Prediction, predict } from "../learnt/predict.ts";
+import { editingTools } from "../limits.ts";
 import { meantText } from "../meaning.ts";
 import { outlineOf } from "../outline.ts";
-import { effectiveTools, splitNames } from "./lists.ts";
+import { effectiveTools, matchedTools, splitNames } from "./lists.ts";
 import type { Reader } from "./reader.ts";
+import { habitsOf } from "./reader.ts";
 import type { Refusal } from "./refusals.ts";
 import { isSilentWhenIncomplete, namePrefix, type Placement, refusalsOf } from "./refusals.ts";
 import type { Frontmatter } from "./syntaxes/syntax.ts";
-import { flagValue } from "./values.ts";
+import { flagValue, isValidValue } from "./values.ts";
 
 /** What one host makes of one file. It loads the role only where `refusals` is empty. */
 export interface Reading {
@@ -80,6 +82,24 @@ export function deniedTools({ frontmatter }: Reading, reader: Reader): string[] 
   const { denyKey, deniesHostToolsOnly } = reader.tools;
   const declared = (denyKey && splitNames(frontmatter?.fields.get(denyKey), reader)) || [];
   return declared.filter((name) => !(deniesHostToolsOnly && piTools.includes(name)));
+}
+
+/** The tools that the host adds to a list for the role's memory: those to write, if the role has one of them. */
+export function memoryTools(reading: Reading, reader: Reader): string[] {
+  const key = habitsOf(reader).memoryKey;
+  const { tools, frontmatter } = reading;
+  if (!key || !tools || !isValidValue(key, frontmatter?.fields.get(key), reader)) return [];
+  const denied = deniedTools(reading, reader);
+  const writes = editingTools.some((tool) => tools.includes(tool) && !denied.includes(tool));
+  return ["read", ...(writes ? editingTools : [])].filter((tool) => ![...tools, ...denied].includes(tool));
+}
+
+/** What the child can call, as far as the file decides it. Pi's own tools stand for no limit. */
+export function givenTools(reading: Reading, reader: Reader): string[] {
+  if (reading.refusals.length > 0) return [];
+  const denied = deniedTools(reading, reader);
+  const named = (reading.tools ?? piTools).flatMap((name) => [name, ...matchedTools(name, reader)]);
+  return [...named, ...memoryTools(reading, reader)].filter((tool) => !denied.includes(tool));
 }
 
 function withoutFrontmatter(reader: Reader, placement: Placement): Refusal[] {

@@ -1,3 +1,5 @@
+import type { DialectHabits } from "../../../../spec/dialects/parts/conversion.ts";
+import { dialectHabits } from "../../../../spec/dialects/parts/conversion.ts";
 import type { KeyRule } from "../../../../spec/dialects/parts/key-rule.ts";
 import { dialects } from "../../../../spec/generated/dialects.ts";
 import type {
@@ -116,4 +118,8 @@ function withLearnt(reader: Reader): Reader {
     tools: {},
     scan: reader.host.scan ?? { ...reader.scan, recursive },
   };
+}
+
+export function habitsOf({ dialect }: Reader): DialectHabits {
+  return dialectHabits[dialect] ?? {};
 }
