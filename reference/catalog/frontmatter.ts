@@ -1,4 +1,4 @@
-import { CST, isMap, Lexer, LineCounter, Parser, parseDocument, visit } from "yaml";
+import { isMap, LineCounter, parseDocument, visit } from "yaml";
 import { yamlExcess } from "../../spec/profiles/catalog/yaml-limits.ts";
 import { messageOf, RoleRefusal } from "./role.ts";
 
@@ -37,7 +37,7 @@ function quotePlainText(line: string, index: number, lines: string[]): string {
 }
 
 function parseFields(yaml: string, path: string): Record<string, unknown> {
-  const excess = yamlExcess(yaml, () => ({ CST, Lexer, Parser }));
+  const excess = yamlExcess(yaml);
   if (excess) throw new RoleRefusal(`${path}: ${excess}`);
   const lineCounter = new LineCounter();
   const document = parseDocument(yaml, { lineCounter, prettyErrors: false, logLevel: "error" });

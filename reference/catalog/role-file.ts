@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { limitKeyPattern } from "../../spec/profiles/catalog/vocabulary.ts";
+import { everyToolWords, limitKeyPattern, noToolWords } from "../../spec/profiles/catalog/vocabulary.ts";
 import type { RoleFrontmatter } from "../generated/role-frontmatter.ts";
 import { validateRoleFrontmatter } from "../generated/validators/role-frontmatter.ts";
 import { declaredName, splitRoleText } from "./frontmatter.ts";
@@ -83,6 +83,6 @@ export function nameList(value: string | string[] = []): string[] {
 }
 
 function toolLimit({ tools }: RoleFrontmatter): string[] | null {
-  if (tools === undefined || tools === "all" || tools === "*") return null;
-  return tools === "none" ? [] : nameList(tools);
+  if (tools === undefined || everyToolWords.some((word) => word === tools)) return null;
+  return noToolWords.some((word) => word === tools) ? [] : nameList(tools);
 }

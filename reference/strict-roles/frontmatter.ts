@@ -1,4 +1,4 @@
-import { CST, Lexer, LineCounter, Parser, parseDocument } from "yaml";
+import { LineCounter, parseDocument } from "yaml";
 import { yamlExcess } from "../../spec/profiles/catalog/yaml-limits.ts";
 import type { RoleText } from "../catalog/frontmatter.ts";
 import { isRecord } from "./input-problem.ts";
@@ -15,7 +15,7 @@ export function splitStrictRole(text: string): RoleText {
 }
 
 function parseBlock(block: string): unknown {
-  const excess = yamlExcess(block, () => ({ CST, Lexer, Parser }));
+  const excess = yamlExcess(block);
   if (excess) throw new Error(excess);
   const lineCounter = new LineCounter();
   // A pretty error copies its line, which takes time by the square where one line has thousands.

@@ -6,7 +6,6 @@ import { splitStrictRole } from "../../reference/strict-roles/frontmatter.ts";
 import { namedHost } from "../../src/base/descriptions/named-host.ts";
 import { roleChecker } from "../../src/index.ts";
 import { splitNames } from "../../src/static/roles/dialects/lists.ts";
-import { readPlainYaml } from "../../src/static/roles/dialects/plain-yaml.ts";
 import { readerOf } from "../../src/static/roles/dialects/reader.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
 import { endsWithin } from "./run.ts";
@@ -49,7 +48,6 @@ test("no repair closes the frontmatter above a tool limit that a host reads", as
 const blanks = " ".repeat(3_000_000);
 
 test.each([
-  ["the YAML shortcut", () => readPlainYaml(`a:${blanks}b\tc`)],
   ["a prose description", () => readingOf(`---\ndescription:${blanks}a\u2028b\n---\n`, reference)],
   ["a list item", () => splitNames(`-${blanks}a\u2028b`, readerOf(namedHost("pi-subagents")))],
 ])("a run of blanks does not hang %s", (_where, read) => {

@@ -1,4 +1,4 @@
-import type { CST } from "yaml";
+import { CST, Lexer, Parser } from "yaml";
 import { roleLimits } from "../../check-constants.ts";
 
 /**
@@ -7,14 +7,12 @@ import { roleLimits } from "../../check-constants.ts";
  */
 export const yamlLimits = { nesting: roleLimits.nesting, keys: roleLimits.keys, items: 2048, aliases: 16 };
 
-type Library = Pick<typeof import("yaml"), "CST" | "Lexer" | "Parser">;
 type Collection = CST.BlockMap | CST.BlockSequence | CST.FlowCollection;
 
-/** The limit that this YAML is past, as a sentence. Most texts are judged without loading the library. */
-export function yamlExcess(text: string, library: () => Library): string | undefined {
+/** The limit that this YAML is past, as a sentence. */
+export function yamlExcess(text: string): string | undefined {
   if (isEvidentlySmall(text)) return undefined;
   const { nesting, items, aliases } = yamlLimits;
-  const { CST, Lexer, Parser } = library();
   const parser = new Parser();
   const collections = new Set<Collection>();
   let [previous, hasAnchor, aliasCount] = ["", false, 0];

@@ -81,11 +81,26 @@ export function shownPath(path: string, cwd: string): string {
   return (pathBelow(cwd, path) ?? path) || ".";
 }
 
-/** For files that only give a clue. Undefined where the file is absent or broken. */
-export function peekJson(file: string): JsonObject | undefined {
+/** For files that only give a clue. Undefined where the file is absent, unreadable or huge. */
+export function peekText(file: string): string | undefined {
   try {
-    return statSync(file).isFile() ? parseSavedObject(readFileSync(file, "utf8")) : undefined;
+    const stats = statSync(file);
+    return stats.isFile() && stats.size < 2 ** 24 ? readFileSync(file, "utf8") : undefined;
   } catch {
     return undefined;
+  }
+}
+
+/** The same for a JSON object. Undefined where it is broken, too. */
+export function peekJson(file: string): JsonObject | undefined {
+  const text = peekText(file);
+  return text === undefined ? undefined : parseSavedObject(text);
+}
+
+export function isFile(path: string): boolean {
+  try {
+    return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+  } catch {
+    return false;
   }
 }

@@ -5,12 +5,13 @@ import { allHosts } from "../../base/descriptions/named-host.ts";
 import { packageNameOf } from "../../base/descriptions/resolve-host.ts";
 import { readSource } from "../../base/diagnostics/source.ts";
 import { isFolder, isPresent, pathBelow, peekJson } from "../../base/files/paths.ts";
+import { extensionTexts } from "../../base/installed/extension-texts.ts";
 import { hostOfPackage } from "../../base/installed/host-of-package.ts";
 import { isAgentFolder } from "../../base/installed/set-up.ts";
 import { isObject, type JsonObject } from "../../base/json.ts";
 import type { Reader } from "../roles/dialects/reader.ts";
 import { walkAsHost, walkMarkdown } from "../roles/walk.ts";
-import { extensionTexts, registeredPaths, seemsToCopy, seemsToListen } from "./extension-source.ts";
+import { registeredPaths, seemsToCopy, seemsToListen } from "./extension-source.ts";
 import { atKey, manifestRoleKeys, stringsAt } from "./read-manifest.ts";
 
 /** What a package's files show about its roles, without running its code. */

@@ -1,7 +1,7 @@
-import { readFileSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { readFileSync } from "node:fs";
+import { parse } from "@babel/parser";
+import { resolveFile } from "../../base/installed/extension-texts.ts";
 import { isObject } from "../../base/json.ts";
-import { scriptParser } from "../../base/large-libraries.cjs";
 
 export interface Import {
   file: string;
@@ -66,7 +66,7 @@ function syntaxTreeOf(file: string): unknown {
       createImportExpressions: true,
       attachComment: false,
     } as const;
-    return scriptParser().parse(readFileSync(file, "utf8"), {
+    return parse(readFileSync(file, "utf8"), {
       ...options,
       plugins: [...plugins, "decorators"],
     }).program;
@@ -84,25 +84,4 @@ function specifierNodeOf(node: Record<string, unknown>): unknown {
   if (node.type === "TSExternalModuleReference") return node.expression;
   const isRequire = node.type === "CallExpression" && isObject(node.callee) && node.callee.name === "require";
   return isRequire && Array.isArray(node.arguments) ? node.arguments[0] : undefined;
-}
-
-// Pi's loader accepts a missing extension, a folder with an index, and `.js` for a `.ts` file.
-function resolveFile(from: string, specifier: string): string | undefined {
-  if (!/^(\.\.?(\/|$)|\/)/.test(specifier)) return undefined;
-  const base = resolve(dirname(from), specifier);
-  const endings = [".ts", ".js", ".mts", ".mjs", ".cjs", ".json"];
-  const candidates = [
-    base,
-    base.replace(/js$/, "ts"),
-    ...endings.flatMap((ending) => [base + ending, resolve(base, `index${ending}`)]),
-  ];
-  return candidates.find(isFile);
-}
-
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }

@@ -1,7 +1,5 @@
 import { isDeepStrictEqual as isSame } from "node:util";
-import { parse } from "yaml";
 import { allHosts, namedHost } from "../../../src/base/descriptions/named-host.ts";
-import { readPlainYaml } from "../../../src/static/roles/dialects/plain-yaml.ts";
 import { readRole } from "../../../src/static/roles/dialects/read-role.ts";
 import { readerOf } from "../../../src/static/roles/dialects/reader.ts";
 import { LimitError } from "../../../src/static/roles/dialects/yaml.ts";
@@ -48,7 +46,6 @@ export function dialect(syntaxName) {
       must(!frontmatter.error || refusals.length > 0, "broken YAML is refused");
       checkTwin(text, reading, reader, random);
       checkPlainLines(frontmatter);
-      if (reader.syntax.isTyped && random.oneIn(4)) checkShortcut(frontmatter.block);
       return refusals.length === 0 ? "loaded" : "refused";
     },
   };
@@ -75,9 +72,4 @@ function checkPlainLines({ block, fields }) {
   if (written.includes(undefined) || /true|false|null/.test(block) || new Map(written).size < written.length)
     return;
   must(isSame([...fields], written), "plain lines are read as written");
-}
-
-function checkShortcut(block) {
-  const plain = readPlainYaml(block);
-  must(!plain || isSame(plain, parse(block)), "the shortcut reads as the YAML library does");
 }

@@ -1,6 +1,6 @@
 import Type from "typebox";
 import { choice, flag, optional, text } from "../../../building-blocks.ts";
-import { limitKeyPattern } from "../vocabulary.ts";
+import { limitKeyPattern, thinkingLevels } from "../vocabulary.ts";
 
 const oneName = "[^\\s,\\[\\]{}\"'#]+";
 
@@ -27,12 +27,7 @@ export default Type.Object(
         "`provider/id`, or several separated by commas, of which the first that is available counts. Default: the parent's model.",
       ),
     ),
-    thinking: optional(
-      choice(
-        ["off", "minimal", "low", "medium", "high", "xhigh", "max"],
-        "The child's thinking level. Default: the parent's.",
-      ),
-    ),
+    thinking: optional(choice(thinkingLevels, "The child's thinking level. Default: the parent's.")),
     tools: optional(
       nameList("The only tools that the child gets. Absent means no limit; an empty list means none."),
     ),

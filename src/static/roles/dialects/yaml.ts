@@ -1,8 +1,7 @@
+import * as yaml from "yaml";
 import { roleLimits } from "../../../../spec/check-constants.ts";
 import { yamlExcess } from "../../../../spec/profiles/catalog/yaml-limits.ts";
 import { messageOf } from "../../../base/errors.ts";
-import { yamlLibrary } from "../../../base/large-libraries.cjs";
-import { readPlainYaml } from "./plain-yaml.ts";
 
 /** The text is past one of rolecall's own limits. */
 export class LimitError extends Error {
@@ -32,23 +31,21 @@ export function readYaml(text: string, numbers: Numbers = "typed"): YamlResult {
 
 function parse(text: string, numbers: Numbers): YamlResult {
   assertSize(text);
-  const plain = readPlainYaml(text);
-  if (plain) return { value: plain };
-  const document = yamlLibrary().parseDocument(text, { prettyErrors: false, logLevel: "error" });
+  const document = yaml.parseDocument(text, { prettyErrors: false, logLevel: "error" });
   const {
     contents,
     errors: [error],
   } = document;
   if (error) return { error: { message: error.message, offset: error.pos[0] } };
   if (numbers === "as-written") {
-    yamlLibrary().visit(document, {
+    yaml.visit(document, {
       Scalar(_key, scalar) {
         if (typeof scalar.value === "number") scalar.value = scalar.source;
       },
     });
   }
   try {
-    return { value: document.toJS(), isNoMap: contents !== null && !yamlLibrary().isMap(contents) };
+    return { value: document.toJS(), isNoMap: contents !== null && !yaml.isMap(contents) };
   } catch (thrown) {
     const message = messageOf(thrown);
     if (message.startsWith("Excessive alias")) throw new LimitError("The YAML aliases expand without bound.");
@@ -66,7 +63,7 @@ function assertSize(text: string): void {
   if (text.length > roleLimits.frontmatterLength) {
     throw new LimitError(`The frontmatter is longer than ${roleLimits.frontmatterLength / 1024} KiB.`);
   }
-  const excess = text === latestAllowed ? undefined : yamlExcess(text, yamlLibrary);
+  const excess = text === latestAllowed ? undefined : yamlExcess(text);
   if (excess) throw new LimitError(excess);
   latestAllowed = text;
 }
@@ -74,7 +71,7 @@ function assertSize(text: string): void {
 /** The comments of a piece of YAML, each with its `#`. */
 export function yamlComments(text: string): string[] {
   if (!text.includes("#")) return [];
-  const { CST, Lexer } = yamlLibrary();
+  const { CST, Lexer } = yaml;
   const lexemes = [...new Lexer().lex(text)];
   return lexemes
     .filter((lexeme, index) => lexeme.startsWith("#") && lexemes[index - 1] !== CST.SCALAR)
