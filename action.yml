@@ -7,6 +7,9 @@ inputs:
   path:
     description: The folder or file to check or test. For compat, one package folder per line.
     default: .
+  host:
+    description: For check, the hosts that read the roles, one NAME[@VERSION] or description file per line. A runner has no host installed, so without this, a setting or a pack's peers, the host is unknown.
+    default: ""
   baseline:
     description: A baseline file, for check, host and pack.
     default: ""
@@ -42,6 +45,7 @@ runs:
       env:
         COMMAND: ${{ inputs.command }}
         TARGETS: ${{ inputs.path }}
+        HOSTS: ${{ inputs.host }}
         BASELINE: ${{ inputs.baseline }}
         REVISION: ${{ inputs.revision }}
         STRICT: ${{ inputs.strict }}
@@ -66,6 +70,12 @@ runs:
         if [ "$COMMAND" = compat ] && [ -n "$BASELINE" ]; then
           refuse "The input baseline needs the command check, host or pack."
         fi
+        if [ "$COMMAND" != check ] && [ -n "$HOSTS" ]; then
+          refuse "The input host needs the command check."
+        fi
+        while read -r line; do
+          if [ -n "$line" ]; then args+=("--host=$line"); fi
+        done <<< "$HOSTS"
         if [ -n "$BASELINE" ]; then args+=(--baseline "$BASELINE"); fi
         if [ -n "$REVISION" ]; then args+=(--revision "$REVISION"); fi
         while IFS= read -r line; do

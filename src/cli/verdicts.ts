@@ -1,4 +1,5 @@
 // The exit code of each command that is no run of the suite, with the words that explain it.
+import { settingsFileName } from "../../spec/check-constants.ts";
 import type { CheckReport } from "../../spec/generated/check-report.ts";
 import type { Comparison } from "../../spec/generated/comparison.ts";
 import type { CompatReport } from "../../spec/generated/compat-report.ts";
@@ -35,7 +36,7 @@ function howToMend(diagnostics: CheckReport["diagnostics"]): string {
 }
 
 export function checkVerdict(
-  { diagnostics, files, changes, summary }: CheckReport,
+  { diagnostics, files, changes, summary, unknownHost }: CheckReport,
   strict?: boolean,
 ): Verdict {
   const { baselined, fixable } = summary;
@@ -45,8 +46,15 @@ export function checkVerdict(
     : "Run again with --diff to see the repairs, or with --fix to make them.";
   const next = fixable > 0 ? repair : howToMend(diagnostics);
   const hasRoles = files.some(({ file }) => file.endsWith(".md"));
+  const found = onDiagnostics(summary, strict, next, adjective);
+  if (unknownHost && !found?.exitCode) {
+    const nameIt = `Name the host with --host, or under "hosts" in ${settingsFileName}.`;
+    return strict
+      ? unproved("the host is unknown, so a lost limit would not show", nameIt)
+      : passed(`no ${adjective}errors, but the host is unknown, so a lost limit would not show`, nameIt);
+  }
   const verdict =
-    onDiagnostics(summary, strict, next, adjective) ??
+    found ??
     passed(
       files.length > 0 ? `no ${adjective}errors` : "there is nothing to check",
       hasRoles

@@ -1,5 +1,5 @@
 import { isAbsolute } from "node:path";
-import type { Diagnostic } from "../../spec/generated/check-report.ts";
+import type { CheckReport } from "../../spec/generated/check-report.ts";
 import { shownPath } from "../base/files/paths.ts";
 import { printableLines } from "../base/printable.ts";
 
@@ -9,7 +9,10 @@ const data = (text: string): string => printableLines(text.replaceAll("%", "%25"
 const property = (text: string): string => data(text).replaceAll(":", "%3A").replaceAll(",", "%2C");
 
 /** One workflow command per diagnostic. No text can end its line, and so none can start a command. */
-export function githubAnnotations({ diagnostics }: { diagnostics: Diagnostic[] }): string {
+export function githubAnnotations({
+  diagnostics,
+  unknownHost,
+}: Pick<CheckReport, "diagnostics" | "unknownHost">): string {
   const lines = diagnostics.map(
     ({ severity, code, message, hint, file, line, column, endLine, endColumn }) => {
       // GitHub takes columns only within one line.
@@ -27,5 +30,7 @@ export function githubAnnotations({ diagnostics }: { diagnostics: Diagnostic[] }
       return `::${commands[severity]} ${properties.join(",")}::${data([message, hint].filter(Boolean).join("\n"))}`;
     },
   );
-  return lines.join("\n");
+  return [...(unknownHost ? [`::warning title=unknown-host::${data(unknownHost)}`] : []), ...lines].join(
+    "\n",
+  );
 }

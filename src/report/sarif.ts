@@ -2,7 +2,7 @@ import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
 import { compatCodes } from "../../spec/combinations/compat-codes.ts";
 import { explanations, isCode } from "../../spec/diagnostics/index.ts";
-import type { Diagnostic } from "../../spec/generated/check-report.ts";
+import type { CheckReport } from "../../spec/generated/check-report.ts";
 import { pathBelow } from "../base/files/paths.ts";
 import { printableJson } from "../base/printable.ts";
 import { ownVersion } from "../package-root.ts";
@@ -14,10 +14,14 @@ const levels = { error: "error", warning: "warning", info: "note" } as const;
 const mostResults = 25_000;
 
 /** SARIF 2.1.0, with paths relative to the working folder where they lie below it. */
-export function sarif({ diagnostics: all }: { diagnostics: Diagnostic[] }): string {
+export function sarif({
+  diagnostics: all,
+  unknownHost,
+}: Pick<CheckReport, "diagnostics" | "unknownHost">): string {
   const bySeverity = Object.keys(levels).flatMap((level) => all.filter(({ severity }) => severity === level));
   const diagnostics = all.length > mostResults ? bySeverity.slice(0, mostResults) : all;
   const cut = `These are the ${mostResults} most severe of ${all.length} results. --format json gives them all.`;
+  const notices = [unknownHost ?? [], diagnostics === all ? [] : cut].flat();
   const codes = [...new Set(diagnostics.map(({ code }) => code))];
   const results = diagnostics.map(
     ({ severity, code, message, hint, file, line, column, endLine, endColumn }) => ({
@@ -41,11 +45,14 @@ export function sarif({ diagnostics: all }: { diagnostics: Diagnostic[] }): stri
     runs: [
       {
         tool: { driver: { name: "rolecall", version: ownVersion(), rules: codes.map(rule) } },
-        ...(diagnostics !== all && {
+        ...(notices.length > 0 && {
           invocations: [
             {
               executionSuccessful: true,
-              toolExecutionNotifications: [{ level: "warning", message: { text: cut } }],
+              toolExecutionNotifications: notices.map((text) => ({
+                level: "warning",
+                message: { text: literal(text) },
+              })),
             },
           ],
         }),

@@ -82,3 +82,23 @@ test("a file that is no baseline is neither used nor replaced, and stops the rep
   expect(readFileSync(join(cwd, "notes.json"), "utf8")).toBe('{"mine":1}');
   expect(readFileSync(join(cwd, "a.md"), "utf8")).toContain("[read]");
 });
+
+const leaking = (more) => `---\nname: a\ndescription: b\nallowed-tools: read\n${more}---\nBody\n`;
+
+test("a known lost limit is new once its child gets more", async () => {
+  const cwd = folderWith({ "a.md": leaking("tools: read, ls, grep\n") });
+  const options = { cwd, paths: ["a.md"], hosts: ["pi-subagents"], baseline: "known.json" };
+  const errorsWith = async (more) => {
+    writeFileSync(join(cwd, "a.md"), leaking(more));
+    return (await check(options)).summary.errors;
+  };
+  await check({ ...options, updateBaseline: true });
+  expect([await errorsWith("tools: read, ls\n"), await errorsWith("")]).toEqual([0, 1]);
+});
+
+test("a baseline of version 1, as 0.2.0 wrote it, keeps its meaning", async () => {
+  const known = readFileSync(new URL("../released/check-baseline-1.json", import.meta.url), "utf8");
+  const cwd = folderWith({ "a.md": leaking("tools: read, ls\n"), "known.json": known });
+  const { summary } = await check({ cwd, paths: ["a.md"], hosts: ["pi-subagents"], baseline: "known.json" });
+  expect(summary).toMatchObject({ errors: 0, baselined: 1 });
+});

@@ -145,3 +145,17 @@ test.for([">=0.50.0", "*"])(
     expect(claimed.filter(({ id }) => id !== "pi-subagents@0.88.1")).toEqual([]);
   },
 );
+
+test.for(["text", "json", "sarif", "github"])(
+  "%s says that the host is unknown, and --strict exits with 3",
+  async (format) => {
+    const cwd = folderWith({ ".pi/agents/a.md": "---\nname: a\ndescription: b\ntools : read\n---\nBody\n" });
+    const run = (...flags) =>
+      rolecall(["check", "--format", format, ...flags], { cwd, env: { HOME: folderWith() } });
+    const stdout = expect.stringContaining("no host that rolecall knows");
+    expect([await run(), await run("--strict")]).toMatchObject([
+      { code: 0, stdout },
+      { code: 3, stdout },
+    ]);
+  },
+);

@@ -103,6 +103,7 @@ test("the action annotates a bad role, and passes a good pack with a summary", (
 test.each([
   [{ strict: "yes" }, "must be true or false"],
   [{ revision: "2026-12" }, "needs the command host or pack"],
+  [{ command: "pack", host: "pi-subagents" }, "needs the command check"],
   [{ command: "compat", baseline: "b.json" }, "needs the command check, host or pack"],
   [{ baseline: "b.json" }, "b.json does not exist"],
   [{ command: "hosts" }, "must be check, compat, host or pack"],
@@ -146,5 +147,16 @@ test("the hook passes a repository with no roles, and stops a bad one", async ()
   };
   expect([await commit({}), await commit({ "package.json": { name: "app" } }), await commit(bad)]).toEqual([
     0, 0, 1,
+  ]);
+});
+
+test("without a host the action proves too little, and with one it finds the lost limit", () => {
+  const cwd = folderWith({ ".pi/agents/a.md": "---\nname: a\ndescription: b\ntools : read\n---\nBody\n" });
+  expect([
+    runAction(cwd, { strict: "true" }),
+    runAction(cwd, { host: "pi-example\npi-subagents\n" }),
+  ]).toMatchObject([
+    { status: 3, stdout: expect.stringContaining("::warning title=unknown-host::") },
+    { status: 1, stdout: expect.stringContaining("title=tools-limit-ignored") },
   ]);
 });

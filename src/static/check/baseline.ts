@@ -25,28 +25,29 @@ export function openBaseline(path: string, cwd: string, shouldUpdate = false): B
   const saved = isPresent(path) ? readDocument(path, validateCheckBaseline).faults : [];
   const fromBaseline = (file: string): string =>
     relative(dirname(path), resolve(cwd, file)).replaceAll(sep, "/");
-  const faultOf = ({ file, code, severity, excerpt }: Diagnostic): KnownFault => ({
+  const faultOf = ({ file, code, severity, excerpt }: Diagnostic, leaked?: string[]): KnownFault => ({
     file: fromBaseline(file),
     code,
     severity,
     text: excerpt?.text.trim() ?? "",
+    ...(code === "tools-limit-ignored" && leaked && { tools: leaked }),
   });
 
   /** What is known of files that this run did not check stays, for as long as they exist. */
   function update(results: FileResult[]): KnownFault[] {
     const checked = new Set(results.map(({ file }) => fromBaseline(file)));
     const kept = saved.filter(({ file }) => !checked.has(file) && isPresent(resolve(dirname(path), file)));
-    const found = results.flatMap(({ diagnostics }) =>
-      diagnostics.filter(({ severity }) => severity !== "info"),
+    const found = results.flatMap(({ diagnostics, leaked }) =>
+      diagnostics.filter(({ severity }) => severity !== "info").map((each) => faultOf(each, leaked)),
     );
-    const counted = [...groupBy(found.map(faultOf), identityOf).values()].map((same) =>
+    const counted = [...groupBy(found, identityOf).values()].map((same) =>
       same.length > 1 ? { ...same[0], count: same.length } : same[0],
     );
     const faults = [...kept, ...counted].sort((left, right) =>
       identityOf(left) < identityOf(right) ? -1 : 1,
     );
     try {
-      writeDocument(path, { version: 1, faults });
+      writeDocument(path, { version: 2, faults });
     } catch (error) {
       throw new UsageError(`${path} was not written: ${messageOf(error)}.`);
     }
@@ -57,13 +58,19 @@ export function openBaseline(path: string, cwd: string, shouldUpdate = false): B
     withoutKnown(results) {
       const known = shouldUpdate ? update(results) : saved;
       const allowance = new Map(known.map((fault) => [identityOf(fault), fault.count ?? 1]));
-      const isNew = (diagnostic: Diagnostic): boolean => {
-        const identity = identityOf(faultOf(diagnostic));
+      const accepted = new Map(known.map((fault) => [identityOf(fault), fault.tools]));
+      const isNew = (fault: KnownFault): boolean => {
+        const identity = identityOf(fault);
         const left = allowance.get(identity) ?? 0;
         allowance.set(identity, left - 1);
-        return left <= 0;
+        return (
+          left <= 0 || (fault.tools ?? []).some((tool) => accepted.get(identity)?.includes(tool) === false)
+        );
       };
-      return results.map((result) => ({ ...result, diagnostics: result.diagnostics.filter(isNew) }));
+      return results.map((result) => ({
+        ...result,
+        diagnostics: result.diagnostics.filter((each) => isNew(faultOf(each, result.leaked))),
+      }));
     },
   };
 }

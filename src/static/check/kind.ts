@@ -25,6 +25,8 @@ export interface FileResult {
   selection: HostSelection;
   diagnostics: Diagnostic[];
   change?: FileChange;
+  /** The tools that its child gets on some host, although the role withholds them. */
+  leaked?: string[];
 }
 
 /** One sort of thing that `check` reads. Paths are absolute. */

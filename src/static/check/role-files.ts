@@ -5,13 +5,17 @@ import { toDiagnostics } from "../../base/diagnostics/to-diagnostics.ts";
 import { shownPath } from "../../base/files/paths.ts";
 import { groupBy } from "../../base/group-by.ts";
 import type { Pack } from "../packs/find-pack.ts";
+import type { Analysis } from "../roles/analyse.ts";
 import { checkRole, looksLikeRole, repairSource } from "../roles/check-role.ts";
 import { notSearched, whyNotSearched } from "../roles/checks/file-not-searched.ts";
 import type { NamedFile } from "../roles/clashes.ts";
 import { clashesAmong, namesOnHosts, placeClash } from "../roles/clashes.ts";
+import { givenTools } from "../roles/dialects/read-role.ts";
 import type { Reader } from "../roles/dialects/reader.ts";
 import { outlineOf } from "../roles/outline.ts";
+import { isLostLimit } from "../roles/repair.ts";
 import { isOtherFormat } from "../roles/walk.ts";
+import { heldBackOn } from "../roles/widening.ts";
 import type { FileResult, Run } from "./kind.ts";
 import { nameScope, type RoleFolder, roleContext, roleFolderAt } from "./role-folder.ts";
 
@@ -67,12 +71,21 @@ async function checkFile(
 
   const analysis = checkRole(source, context);
   result.diagnostics = toDiagnostics([...findings, ...analysis.findings], result.file, analysis.text);
+  if (analysis.findings.some(isLostLimit)) result.leaked = leakedTools(analysis, readers);
   const { isInPack, isHostUnknown } = context;
   for (const [reader, name] of namesOnHosts(analysis, context)) {
     const scope = nameScope(path, reader, roleFolder);
     taken.push({ path, file: result.file, result, reader, name, scope, isInPack, isHostUnknown });
   }
   return result;
+}
+
+function leakedTools({ outline, readings }: Analysis, readers: Reader[]): string[] {
+  const leaked = readers.flatMap((reader) => {
+    const reading = readings.get(reader.id);
+    return outline && reading ? heldBackOn(outline, givenTools(reading, reader), reader) : [];
+  });
+  return [...new Set(leaked.flatMap(({ tools }) => tools))].sort();
 }
 
 /** The hosts that open this file, and a finding for each that does not. */
