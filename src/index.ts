@@ -13,16 +13,26 @@ export type { LaunchedRole, TestRolesReport } from "../spec/generated/test-roles
 export { type Host, resolveHost } from "./base/descriptions/resolve-host.ts";
 export { explain } from "./base/diagnostics/explain.ts";
 export { CannotRunError, UsageError } from "./base/errors.ts";
+export {
+  check,
+  compat,
+  convert,
+  listRoles,
+  migrate,
+  roleChecker,
+  testAdapter,
+  testHost,
+  testPack,
+  testRoles,
+} from "./library.ts";
 export type { CompatOptions } from "./live/compat/compat.ts";
-export { compat } from "./live/compat/compat.ts";
-export { type TestRolesOptions, testRoles } from "./live/own-roles/test-roles.ts";
+export type { TestRolesOptions } from "./live/own-roles/test-roles.ts";
 export { compareReports } from "./live/runner/results/compare-reports.ts";
-export { testAdapter } from "./live/runner/test-adapter.ts";
-export { type TestHostOptions, testHost } from "./live/runner/test-host.ts";
+export type { TestHostOptions } from "./live/runner/test-host.ts";
 export type { TestOptions } from "./live/runner/test-options.ts";
-export { type TestPackOptions, testPack } from "./live/runner/test-pack.ts";
-export { type ListRolesOptions, listRoles } from "./static/catalog/list-roles.ts";
-export { type CheckOptions, check } from "./static/check/check.ts";
-export { type RoleChecker, type RoleReading, roleChecker } from "./static/check/role-checker.ts";
-export { type ConvertOptions, convert } from "./static/migrate/convert/convert.ts";
-export { type MigrateOptions, migrate } from "./static/migrate/migrate.ts";
+export type { TestPackOptions } from "./live/runner/test-pack.ts";
+export type { ListRolesOptions } from "./static/catalog/list-roles.ts";
+export type { CheckOptions } from "./static/check/check.ts";
+export type { RoleChecker, RoleReading } from "./static/check/role-checker.ts";
+export type { ConvertOptions } from "./static/migrate/convert/convert.ts";
+export type { MigrateOptions } from "./static/migrate/migrate.ts";

@@ -1,8 +1,26 @@
-import { InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { profileNames } from "../../spec/profiles/names.ts";
+import { UsageError } from "../base/errors.ts";
 
 /** For an option that can be repeated. */
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** commander would keep the last value of an option that takes one, and drop the others in silence. */
+export function refuseRepeats(command: Command): void {
+  const given = new Map<string, Option>();
+  for (const option of command.options) {
+    const key = option.attributeName();
+    command.on(`option:${option.name()}`, () => {
+      const earlier = given.get(key);
+      given.set(key, option);
+      if (earlier && earlier !== option)
+        throw new UsageError(`${earlier.long} and ${option.long} cannot both be given.`);
+      if (earlier && option.required && !Array.isArray(command.getOptionValue(key)))
+        throw new UsageError(`${option.long} takes one value, and is given more than once.`);
+    });
+  }
+  command.commands.forEach(refuseRepeats);
+}
 
 export function formatOption(formats: readonly string[]): Option {
   return new Option("--format <format>", "how to print the report").choices(formats).default("text");

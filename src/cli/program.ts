@@ -8,6 +8,7 @@ import { addCheckCommands } from "./check-commands.ts";
 import { addCompatCommand } from "./compat-command.ts";
 import { addEditorCommands } from "./editor-commands.ts";
 import { overview } from "./help.ts";
+import { refuseRepeats } from "./options.ts";
 import { addReportCommands } from "./report-commands.ts";
 import { addTestCommands } from "./test-commands.ts";
 import { addUpgradeCommands } from "./upgrade-commands.ts";
@@ -25,6 +26,7 @@ function newProgram(): Command {
   addUpgradeCommands(program);
   addEditorCommands(program);
   addAuthorCommands(program);
+  refuseRepeats(program);
   // Last, since a command inherits this from the one that it is added to.
   return program.configureHelp({ formatHelp: overview });
 }

@@ -127,6 +127,8 @@ function replacements(option: string, pairs: string[] = []): Record<string, stri
     pairs.map((pair) => {
       const [, old, replacement] = /^([^=]+)=(.+)$/.exec(pair) ?? [];
       if (!old || !replacement) throw new UsageError(`${option} takes OLD=NEW, not "${pair}".`);
+      if (pairs.some((other) => other !== pair && other.startsWith(`${old}=`)))
+        throw new UsageError(`${option} gives "${old}" more than one replacement.`);
       return [old, replacement];
     }),
   );
