@@ -3,7 +3,7 @@ import { Level } from "./parts/vocabulary.ts";
 
 const Change = closed(
   {
-    id: text("The case."),
+    id: text("The case, or the name of a mode, key or folder that was lost. Such a loss counts as a MUST."),
     level: Level,
     before: optional(text("Its status in the earlier report. Absent for a new case.")),
     after: optional(text("Its status in the later one. Absent if it was not run.")),
@@ -17,7 +17,7 @@ export default closed(
     version: formatVersion(1),
     regressions: list(
       Change,
-      "It passed, and now does not or was not run; it fails and did not before; or it fails with a fault that it did not have.",
+      "It passed, and now does not or was not run; it fails and did not before; or it fails with a fault that it did not have. A lost feature is one too.",
     ),
     improvements: list(Change, "It passes, and did not."),
     newFailures: list(Change, "It fails, and the earlier report does not have it."),

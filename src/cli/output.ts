@@ -21,10 +21,6 @@ export function terminalColors(): Colors {
   return picocolors.createColors(!NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== "0" : isTerminal));
 }
 
-export function terminalWidth(): number {
-  return Math.min(process.stdout.columns || 110, 160);
-}
-
 type OnStep = (label: string, done: number, total: number) => void;
 
 /** Shows one line of progress on a terminal's standard error while `work` runs. */

@@ -5,12 +5,11 @@ import { validateTestReport } from "../../spec/generated/validators/test-report.
 import { messageOf, UsageError } from "../base/errors.ts";
 import { readDocument } from "../base/formats/read-document.ts";
 import { printable, printableJson } from "../base/printable.ts";
-import { commonResults, compareReports } from "../live/runner/results/compare-reports.ts";
-import { provesNothing } from "../live/runner/results/summary.ts";
+import { compareReports, comparisonDoubt } from "../live/runner/results/compare-reports.ts";
 import { comparisonText } from "../report/comparison-text.ts";
 import { matrixFiles } from "../report/matrix/files.ts";
 import { type TestFormat, testRenderers } from "../report/renderers.ts";
-import { conclude, print, terminalColors, terminalWidth } from "./output.ts";
+import { conclude, print, terminalColors } from "./output.ts";
 import { compareVerdict } from "./verdicts.ts";
 
 const readReport = (file: string): TestReport => readDocument(file, validateTestReport);
@@ -19,9 +18,7 @@ export function reportAction(
   file: string,
   { format, verbose = false }: { format: TestFormat; verbose?: boolean },
 ): void {
-  print(
-    testRenderers[format](readReport(file), { colors: terminalColors(), verbose, width: terminalWidth() }),
-  );
+  print(testRenderers[format](readReport(file), { colors: terminalColors(), verbose }));
 }
 
 export function compareAction(
@@ -32,7 +29,7 @@ export function compareAction(
   const [before, after] = [readReport(earlier), readReport(later)];
   const comparison = compareReports(before, after);
   print(format === "json" ? printableJson(comparison) : comparisonText(comparison, terminalColors()));
-  conclude(compareVerdict(comparison, provesNothing(commonResults(before, after)), strict), format);
+  conclude(compareVerdict(comparison, comparisonDoubt(before, after, strict), strict), format);
 }
 
 export function matrixAction(reports: string[], { out }: { out: string }): void {

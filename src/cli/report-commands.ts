@@ -10,7 +10,7 @@ export function addReportCommands(program: Command): void {
     .summary("print a saved test report in another format")
     .description("Print a saved test report in another format.")
     .argument("<file>", "the output of rolecall test --format json")
-    .option("--verbose", "list every case")
+    .option("--verbose", "give each failure in full, and list every case")
     .addOption(formatOption(testFormats))
     .addHelpText("after", examples("report report.json --format junit > junit.xml"))
     .action(async (file, flags) => (await import("./report-actions.ts")).reportAction(file, flags));

@@ -4,7 +4,7 @@ import { printableJson } from "../base/printable.ts";
 import type { TestOptions } from "../live/runner/test-options.ts";
 import { type TestFormat, testRenderers } from "../report/renderers.ts";
 import { testRolesText } from "../report/test-roles-text.ts";
-import { commandLine, conclude, print, terminalColors, terminalWidth, withProgress } from "./output.ts";
+import { commandLine, conclude, print, terminalColors, withProgress } from "./output.ts";
 import { testRolesVerdict } from "./verdicts.ts";
 
 interface TestFlags {
@@ -116,7 +116,7 @@ async function run(
     if (result.evidence)
       result.rerun = rerunCommand(["test", ...words], { ...kept, filter: result.id }, adapter);
   }
-  print(testRenderers[format](report, { colors: terminalColors(), verbose, width: terminalWidth() }));
+  print(testRenderers[format](report, { colors: terminalColors(), verbose }));
   process.exitCode = report.summary.exitCode;
 }
 

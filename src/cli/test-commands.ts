@@ -91,7 +91,7 @@ function withRunOptions(command: Command, example: string): Command {
     .option("--update-baseline", "write this run's results to the baseline, keeping its reasons")
     .option("--strict", "also fail on a SHOULD or a partial verdict")
     .option("--keep", "keep the scratch folder, which holds the files of the last case")
-    .option("--verbose", "list every case")
+    .option("--verbose", "give each failure in full, and list every case")
     .addOption(timeoutOption())
     .addOption(formatOption(testFormats))
     .addHelpText("after", examples(example));

@@ -8,6 +8,7 @@ import type { MigrateReport } from "../../spec/generated/migrate-report.ts";
 import type { RolesReport } from "../../spec/generated/roles-report.ts";
 import type { TestRolesReport } from "../../spec/generated/test-roles-report.ts";
 import type { SeverityCounts } from "../base/diagnostics/finding.ts";
+import { inWords } from "../base/phrases.ts";
 import type { SmokeStage } from "../live/runner/smoke-check.ts";
 import { plural } from "../report/diagnostics-text.ts";
 import { failed, passed, unproved, type Verdict } from "../report/verdict.ts";
@@ -117,17 +118,15 @@ export function compatVerdict({ diagnostics, summary }: CompatReport, strict?: b
 
 export function compareVerdict(
   { regressions }: Comparison,
-  provesNothing: boolean,
+  doubt: string | undefined,
   strict?: boolean,
 ): Verdict {
   const counted = regressions.filter(({ level }) => strict || level === "MUST").length;
   const next = '"rolecall report" on the later report shows the evidence for each failure.';
+  const lost = regressions.filter(({ before }) => before === "found").map(({ id }) => id);
+  if (lost.length > 0) return failed(`the host has lost ${inWords(lost)}`, next);
   if (counted > 0) return failed(`${plural(counted, strict ? "case" : "MUST case")} got worse`, next);
-  if (provesNothing)
-    return unproved(
-      "too few cases were judged in both reports",
-      "Compare two runs of the same cases, in which most of them could run.",
-    );
+  if (doubt) return unproved(doubt, "Compare two runs of the same cases, in which most of them could run.");
   return regressions.length > 0
     ? passed(
         `no MUST case got worse, and ${plural(regressions.length, "SHOULD case")} did, which only --strict counts`,

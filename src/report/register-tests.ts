@@ -1,7 +1,8 @@
 import type { CaseResult, TestReport } from "../../spec/generated/test-report.ts";
 import { exitCode } from "../base/exit-code.ts";
-import { printable, printableJson, printableLines } from "../base/printable.ts";
-import { sectionLines } from "./test-facts.ts";
+import { printable, printableLines } from "../base/printable.ts";
+import { evidenceBlocks, ofJudgedProfiles, sectionLines } from "./test-facts.ts";
+import { closingFacts } from "./test-findings.ts";
 import { testVerdict, verdictSentence } from "./verdict.ts";
 
 /** The `test` of vitest or of node:test. */
@@ -21,8 +22,7 @@ export function registerTests(
   report: TestReport,
   { strict }: RegisterOptions = {},
 ): void {
-  // The cases of profiles that are not claimed would only bury the rest.
-  for (const result of report.results.filter(({ because }) => because !== "profile")) {
+  for (const result of ofJudgedProfiles(report)) {
     const { id, status, level, message, baselineReason } = result;
     const isFailure = status === "fail" ? strict || level === "MUST" : status === "error" && !baselineReason;
     if (status === "pass" || isFailure) test(id, () => assertPassed(result));
@@ -31,13 +31,16 @@ export function registerTests(
   test(`${printable(report.subject.name)} passes the rolecall gate`, () => assertGate(report));
 }
 
-function assertPassed({ status, message, requirement, evidence }: CaseResult): void {
+function assertPassed(result: CaseResult): void {
+  const { status, message, requirement } = result;
   if (status === "pass") return;
   throw new Error(
     [
       ...printableLines(message),
       ...sectionLines(requirement),
-      ...(evidence ? [printableJson(evidence)] : []),
+      ...[...evidenceBlocks(result), ...closingFacts(result, true)].flatMap(([title, text]) =>
+        printableLines(`${title}:\n${text}`),
+      ),
     ].join("\n"),
   );
 }

@@ -11,6 +11,8 @@ const statusWords = {
   error: "could not run",
 };
 
+const longestPrompt = 100;
+
 export function subjectTitle({ subject }: TestReport): string {
   return [subject.name, subject.version].filter(Boolean).join(" ");
 }
@@ -42,6 +44,15 @@ export function statusCounts(results: CaseResult[]): { status: Status; text: str
 
 export const applies = ({ status }: CaseResult): boolean => status !== "not-applicable";
 
+/** Without the cases of the profiles that were not judged, which would only bury the rest. */
+export function ofJudgedProfiles({ results, summary }: TestReport): CaseResult[] {
+  const isJudged = (requirement: string): boolean =>
+    summary.profiles.some(({ profile }) => requirement.startsWith(`${profile}/`));
+  return results.filter(
+    ({ requirement, because }) => because !== "profile" && (because !== "target" || isJudged(requirement)),
+  );
+}
+
 /** Empty for a requirement of a later rolecall, which a saved report may name. */
 export function requirementText(id: string): string {
   return requirements.find((requirement) => requirement.id === id)?.text ?? "";
@@ -53,18 +64,26 @@ export function sectionLines(requirement: string): string[] {
   return section?.address ? [`spec: "${section.title}", ${section.address}`] : [];
 }
 
-/** A failure's evidence as titled blocks of plain text. */
-export function evidenceBlocks({ evidence, rerun }: CaseResult): [title: string, text: string][] {
+type Block = [title: string, text: string];
+
+export function inputBlocks({ evidence }: CaseResult): Block[] {
+  return Object.entries(evidence?.input ?? {}).map(([path, content]) => [path, content.replace(/\n$/, "")]);
+}
+
+/** All that was expected and observed. A child's prompt is mostly Pi's and the host's, and is left to the JSON. */
+export function observationBlocks({ evidence }: CaseResult): Block[] {
   if (!evidence) return [];
-  const yaml = (value: unknown): string => stringify(value ?? null, { lineWidth: 90 }).trimEnd();
-  const files = Object.entries(evidence.input).map(([path, content]): [string, string] => [
-    path,
-    content.replace(/\n$/, ""),
-  ]);
+  const withoutPrompts = (key: unknown, value: unknown): unknown =>
+    key === "prompt" && typeof value === "string" && value.length > longestPrompt
+      ? "(in --format json)"
+      : value;
   return [
-    ...files,
-    ["expected", yaml(evidence.expected)],
-    ["observed", yaml(evidence.observed)],
-    ...(rerun ? [["rerun", rerun] as [string, string]] : []),
+    ["expected", stringify(evidence.expected ?? null, { lineWidth: 90 }).trimEnd()],
+    ["observed", stringify(evidence.observed ?? null, withoutPrompts, { lineWidth: 90 }).trimEnd()],
   ];
+}
+
+/** A failure's evidence as titled blocks of plain text. */
+export function evidenceBlocks(result: CaseResult): Block[] {
+  return [...inputBlocks(result), ...observationBlocks(result)];
 }

@@ -1,7 +1,15 @@
 import type { CaseResult, TestReport } from "../../spec/generated/test-report.ts";
 import { exitCode } from "../base/exit-code.ts";
 import { type Markup, markup } from "./markup.ts";
-import { circumstances, evidenceBlocks, requirementText, sectionLines, subjectTitle } from "./test-facts.ts";
+import {
+  circumstances,
+  evidenceBlocks,
+  ofJudgedProfiles,
+  requirementText,
+  sectionLines,
+  subjectTitle,
+} from "./test-facts.ts";
+import { closingFacts } from "./test-findings.ts";
 import { testVerdict, verdictSentence } from "./verdict.ts";
 
 type Kind = "failure" | "error" | "skipped" | "passed";
@@ -14,7 +22,8 @@ function kindOf({ status, baselineReason }: CaseResult): Kind {
 }
 
 export function testJunit(report: TestReport): string {
-  const { results, summary } = report;
+  const { summary } = report;
+  const results = ofJudgedProfiles(report);
   const count = (kind: Kind): number => results.filter((result) => kindOf(result) === kind).length;
   const stale = summary.staleBaseline.map(
     ({ id, message }) =>
@@ -44,7 +53,9 @@ function testCase(result: CaseResult): Markup {
   const details = [
     `${level}: ${requirementText(requirement)}`,
     ...sectionLines(requirement),
-    ...evidenceBlocks(result).map(([title, text]) => `${title}:\n${text}`),
+    ...[...evidenceBlocks(result), ...closingFacts(result, true)].map(
+      ([title, text]) => `${title}:\n${text}`,
+    ),
   ].join("\n\n");
   const bodies: Record<Kind, Markup | undefined> = {
     passed: undefined,

@@ -6,12 +6,14 @@ import { packRoleRows } from "./pack-roles.ts";
 import {
   applies,
   circumstances,
-  evidenceBlocks,
+  inputBlocks,
+  observationBlocks,
   requirementText,
   sectionLines,
   statusCounts,
   subjectTitle,
 } from "./test-facts.ts";
+import { briefly, closingFacts, failuresOf, gapsOf, losses } from "./test-findings.ts";
 import { testVerdict, verdictSentence } from "./verdict.ts";
 
 // GitHub finds mentions, addresses and issue numbers after it has read the escapes, so those become code.
@@ -37,11 +39,18 @@ function table(header: string[], rows: string[][]): string[] {
   return rows.length > 0 ? [lines.join("\n")] : [];
 }
 
-export function testMarkdown(report: TestReport): string {
-  const { results, summary, notes } = report;
+const section = (title: string, blocks: string[]): string[] =>
+  blocks.length > 0 ? [`## ${title}`, ...blocks] : [];
+
+const list = (lines: string[]): string[] =>
+  lines.length > 0 ? [lines.map((line) => `- ${plain(line)}`).join("\n")] : [];
+
+export function testMarkdown(report: TestReport, { verbose }: { verbose: boolean }): string {
+  const { results, summary, notes, phases = [] } = report;
   const [roleHeading = [], ...roleRows] = packRoleRows(report);
-  const others = results.filter(({ status }) =>
-    ["expected-failure", "not-observable", "error"].includes(status),
+  const { inFull, inBrief } = failuresOf(report, verbose);
+  const known = results.filter(
+    ({ status, baselineReason }) => status === "expected-failure" || baselineReason,
   );
   return [
     `# ${plain(subjectTitle(report))}`,
@@ -65,27 +74,42 @@ export function testMarkdown(report: TestReport): string {
       ["Stale baseline entry", "Why"],
       summary.staleBaseline.map(({ id, message }) => [id, message]),
     ),
-    ...results.filter(({ status }) => status === "fail").flatMap(failure),
-    ...(others.length > 0 ? ["## Known failures and gaps"] : []),
-    ...table(
-      ["Case", "Level", "Status", "Why", "Section of the spec"],
-      others.map(({ id, requirement, level, status, message, baselineReason }) => [
-        id,
-        level,
-        status,
-        baselineReason ?? message,
-        sections[requirement]?.title ?? "",
-      ]),
+    ...section("Lost since the baseline", list(losses(report))),
+    ...inFull.flatMap((alike) => failure(alike, verbose)),
+    ...section("Failed SHOULD cases", list(inBrief.map((result) => `${result.id}: ${briefly(result)}`))),
+    ...section(
+      "Accepted by the baseline",
+      table(
+        ["Case", "Level", "Status", "Why", "Section of the spec"],
+        known.map(({ id, requirement, level, status, message, baselineReason }) => [
+          id,
+          level,
+          status,
+          baselineReason ?? message,
+          sections[requirement]?.title ?? "",
+        ]),
+      ),
     ),
+    ...section(
+      "Time taken",
+      list(verbose ? phases.map(({ name, seconds }) => `${name}: ${seconds.toFixed(1)} s`) : []),
+    ),
+    ...gapsOf(report).flatMap(([title, lines]) => section(title, list(lines))),
   ].join("\n\n");
 }
 
-function failure(result: CaseResult): string[] {
+function failure([result, ...alike]: [CaseResult, ...CaseResult[]], verbose: boolean): string[] {
+  const blocks = [...inputBlocks(result), ...(verbose ? observationBlocks(result) : [])];
+  const facts = [
+    ...closingFacts(result, verbose).map(([label, text]) => `${label}: ${printable(text)}`),
+    ...alike.map(({ id }) => `fails in the same way: ${printable(id)}`),
+  ];
   return [
-    `## Failed: ${plain(result.id)}`,
+    `## ${result.status === "fail" ? "Failed" : "Could not run"}: ${plain(result.id)}`,
+    plain(result.message.trim()),
     `**${result.level}** ${plain(requirementText(result.requirement))}`,
     ...sectionLines(result.requirement),
-    plain(result.message.trim()),
-    ...evidenceBlocks(result).flatMap(([title, text]) => [plain(title.trim()), fenced(text)]),
+    ...blocks.flatMap(([title, text]) => [plain(title.trim()), fenced(text)]),
+    ...(facts.length > 0 ? [fenced(facts.join("\n"))] : []),
   ];
 }

@@ -1,31 +1,25 @@
 import type { Colors } from "picocolors/types.js";
-import { stringify } from "yaml";
-import type {
-  CaseEvidence,
-  CaseResult,
-  ProfileVerdict,
-  Status,
-  TestReport,
-} from "../../spec/generated/test-report.ts";
-import { groupBy } from "../base/group-by.ts";
+import type { CaseResult, ProfileVerdict, Status, TestReport } from "../../spec/generated/test-report.ts";
 import { printable, printableLines } from "../base/printable.ts";
 import { plural } from "./diagnostics-text.ts";
 import { packRoleLines } from "./pack-roles.ts";
 import {
   applies,
   circumstances,
+  inputBlocks,
+  observationBlocks,
   requirementText,
   sectionLines,
   statusCounts,
   subjectTitle,
 } from "./test-facts.ts";
+import { briefly, closingFacts, failuresOf, gapsOf, losses } from "./test-findings.ts";
 import { testVerdict, verdictLines } from "./verdict.ts";
 
 export interface TextOptions {
   colors: Colors;
-  /** List every case, and the reason of each baseline entry. */
+  /** Give every failure with all its evidence, list every case, and time each phase. */
   verbose: boolean;
-  width: number;
 }
 
 const maxShownLines = 24;
@@ -33,22 +27,28 @@ const maxShownLines = 24;
 const origins = { discovered: "discovered", "built-in": "known to rolecall", given: "from your description" };
 
 export function testReportText(report: TestReport, options: TextOptions): string {
-  const failures = report.results.filter(
-    (result) =>
-      result.status === "fail" || (result.status === "error" && result.evidence && !result.baselineReason),
-  );
+  const { colors, verbose } = options;
+  const { inFull, inBrief } = failuresOf(report, verbose);
   const sections = [
     heading(report, options),
     drivingLines(report, options),
     packRoleLines(report),
-    ...[...groupBy(failures, causeOf).values()].map((alike) => failureLines(alike, options)),
-    options.verbose ? caseLines(report, options) : requirementLines(report, options),
-    gapLines(report),
-    report.summary.staleBaseline.map(
-      ({ id, message }) =>
-        `${options.colors.red("Out of date in the baseline:")} ${printable(id)}. ${printable(message)}`,
+    ...inFull.map((alike) => failureLines(alike, options)),
+    inBrief.map(
+      (result) =>
+        `${colors.yellow(result.level)} ${colors.bold(printable(result.id))}: ${printable(briefly(result))}`,
     ),
+    verbose ? caseLines(report, options) : [],
+    verbose ? phaseLines(report) : [],
+    [
+      ...losses(report).map((loss) => `${colors.red("Lost since the baseline:")} ${oneLine(loss)}`),
+      ...report.summary.staleBaseline.map(
+        ({ id, message }) =>
+          `${colors.red("Out of date in the baseline:")} ${printable(id)}. ${printable(message)}`,
+      ),
+    ],
     report.notes.map((note) => `Note: ${printable(note)}`),
+    gapsOf(report).flatMap(([title, lines]) => [`${title}:`, ...indented(lines.map(oneLine))]),
     summaryLines(report, options),
   ];
   return sections
@@ -80,81 +80,41 @@ function paint(status: Status, text: string, { colors }: TextOptions): string {
 
 const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`.trimEnd());
 
-/** Failures of one level that read alike but for what they quote have one cause. */
-const causeOf = ({ id, level, message, cause }: CaseResult): string =>
-  /^(catalog|delegation)\//.test(id) || cause !== "mismatch"
-    ? `${level} ${message.replace(/"(?:[^"\\]|\\.)*"|\d+/g, "")}`
-    : id;
+const oneLine = (text: string): string => printableLines(text).join(" ");
 
-function failureLines([result, ...alike]: CaseResult[], options: TextOptions): string[] {
-  if (!result) return [];
+function failureLines([result, ...alike]: [CaseResult, ...CaseResult[]], options: TextOptions): string[] {
+  const { colors, verbose } = options;
+  const files = inputBlocks(result).flatMap(([path, content]) => [
+    printable(path),
+    ...printableLines(content).map((line) => `  | ${line}`),
+  ]);
   return [
-    `${paint(result.status, result.status.toUpperCase(), options)} ${options.colors.bold(printable(result.id))}`,
+    `${paint(result.status, result.status.toUpperCase(), options)} ${colors.bold(printable(result.id))}`,
     ...indented([
-      ...printableLines(result.message),
-      options.colors.dim(`${result.level}: ${requirementText(result.requirement)}`),
+      ...printableLines(result.message.trim()),
+      colors.dim(`${result.level}: ${requirementText(result.requirement)}`),
       ...sectionLines(result.requirement),
-      // What a rule for packs saw is all in its message.
-      ...(result.evidence && !("pack" in Object(result.evidence.expected))
-        ? evidenceLines(result.evidence, options)
-        : []),
+      ...(files.length > 0 ? ["input:", ...indented(verbose ? files : shortened(files))] : []),
+      ...(verbose ? observationBlocks(result) : []).flatMap(([title, text]) => [
+        `${title}:`,
+        ...indented(printableLines(text)),
+      ]),
+      ...closingFacts(result, verbose).map(([label, text]) => `${label}: ${printable(text)}`),
       ...alike.map(({ id }) => `fails in the same way: ${printable(id)}`),
-      ...(result.rerun ? [`rerun: ${printable(result.rerun)}`] : []),
     ]),
   ];
 }
 
 function shortened(lines: string[]): string[] {
   return lines.length > maxShownLines
-    ? [...lines.slice(0, maxShownLines), `… ${lines.length - maxShownLines} more lines in --format json`]
+    ? [...lines.slice(0, maxShownLines), `… ${lines.length - maxShownLines} more lines with --verbose`]
     : lines;
-}
-
-function evidenceLines(
-  { input, expected, observed }: CaseEvidence,
-  { colors, width }: TextOptions,
-): string[] {
-  const files = Object.entries(input).flatMap(([path, content]) => [
-    printable(path),
-    ...printableLines(content.replace(/\n$/, "")).map((line) => `  | ${line}`),
-  ]);
-  const columnWidth = Math.floor((width - 8) / 2);
-  const column = (title: string, value: unknown, lineWidth: number): string[] => [
-    title,
-    ...indented(shortened(printableLines(stringify(value, { lineWidth, minContentWidth: 12 }).trimEnd()))),
-  ];
-  const left = column("expected:", expected, columnWidth);
-  const leftWidth = Math.max(...left.map((line) => line.length));
-  const right = column("observed:", observed, Math.max(columnWidth, width - leftWidth - 8));
-  const rows = Array.from(
-    { length: Math.max(left.length, right.length) },
-    (_, row) => `${(left[row] ?? "").padEnd(leftWidth)} ${colors.dim("│")} ${right[row] ?? ""}`,
-  );
-  return [...(files.length > 0 ? ["input:", ...indented(shortened(files))] : []), ...rows];
 }
 
 function counts(results: CaseResult[], options: TextOptions): string {
   return statusCounts(results)
     .map(({ status, text }) => paint(status, text, options))
     .join(", ");
-}
-
-/** The requirements that have a case which did not pass. */
-function requirementLines({ results }: TestReport, options: TextOptions): string[] {
-  const all = [...groupBy(results.filter(applies), ({ requirement }) => requirement)];
-  const unmet = all.filter(([, own]) => own.some(({ status }) => status !== "pass"));
-  const idWidth = Math.max(...unmet.map(([id]) => id.length));
-  const met = all.length - unmet.length;
-  return [
-    ...unmet.map(
-      ([id, own]) => `${own[0].level.padEnd(6)} ${printable(id).padEnd(idWidth)}  ${counts(own, options)}`,
-    ),
-    ...(met > 0
-      ? [
-          `${plural(met, unmet.length > 0 ? "other requirement" : "requirement")} passed every case that ran. --verbose lists the cases.`,
-        ]
-      : []),
-  ];
 }
 
 function caseLines({ results }: TestReport, options: TextOptions): string[] {
@@ -164,17 +124,9 @@ function caseLines({ results }: TestReport, options: TextOptions): string[] {
   });
 }
 
-/** Cases that proved nothing, grouped by their reason. */
-function gapLines({ results }: TestReport): string[] {
-  const gaps = results.filter(
-    ({ status, evidence, baselineReason }) =>
-      (status === "error" || status === "not-observable") && !evidence && !baselineReason,
-  );
-  const reasons = [...new Set(gaps.map(({ message }) => message))];
-  return reasons.map((reason) => {
-    const [first, ...others] = gaps.filter(({ message }) => message === reason);
-    return `${first?.status === "error" ? "Could not run" : "Could not be seen"}: ${first?.id}${others.length > 0 ? ` and ${others.length} more` : ""}. ${printableLines(reason).join(" ")}`;
-  });
+function phaseLines({ phases = [] }: TestReport): string[] {
+  const lines = phases.map(({ name, seconds }) => `${seconds.toFixed(1).padStart(8)} s  ${printable(name)}`);
+  return lines.length > 0 ? ["Time taken:", ...lines] : [];
 }
 
 function summaryLines(report: TestReport, options: TextOptions): string[] {

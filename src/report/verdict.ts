@@ -48,29 +48,40 @@ export function testVerdict(report: TestReport): Verdict {
   const [failure, known] = hasKnown
     ? ["new failure", `; ${summary["expected-failure"]} known`]
     : ["failure", ""];
-  const mend = "Mend the first failure above, and try it with its rerun command.";
+  const lost = summary.lostFeatures ?? [];
+  const mend =
+    musts > 0
+      ? "Mend the first failure above, and try it with its rerun command."
+      : "Mend the failures above. --verbose gives the input and the rerun command of each.";
 
   if (summary.exitCode === exitCode.ok) {
     if (shoulds > 0)
       return passed(
-        `no ${failure} of a MUST, and ${shoulds} of a SHOULD, which only --strict counts${known}`,
+        `no ${failure} of a MUST, and ${shoulds} of a SHOULD, which only --strict or a baseline counts${known}`,
         mend,
       );
     return passed(`no ${failure}s${known}`, afterPassing(report));
   }
   const causes = [
-    ...(musts > 0
-      ? [`${plural(musts, failure)} of a MUST${shoulds > 0 ? `, and ${shoulds} of a SHOULD` : ""}`]
-      : []),
-    ...(stale > 0 ? [`the baseline is out of date in ${plural(stale, "case")}`] : []),
-  ];
+    musts > 0 && `${plural(musts, failure)} of a MUST${shoulds > 0 ? `, and ${shoulds} of a SHOULD` : ""}`,
+    musts === 0 &&
+      shoulds > 0 &&
+      `${plural(shoulds, failure)} of a SHOULD, which --strict or a baseline counts`,
+    lost.length > 0 && `the host has lost ${inWords(lost)}`,
+    stale > 0 && `the baseline is out of date in ${plural(stale, "case")}`,
+  ].filter(Boolean);
+  const why = (causes.join("; ") || "--strict allows no partial verdict") + known;
+  if (failures.length > 0) {
+    const accept = " To accept the failures for now, add --baseline FILE --update-baseline.";
+    return failed(why, provesNothing(results) ? mend : mend + accept);
+  }
+  if (lost.length > 0)
+    return failed(why, "Bring back what was lost. If the loss is meant, run with --update-baseline.");
   return failed(
-    (causes.join("; ") || "--strict allows no failed SHOULD and no partial verdict") + known,
-    musts > 0 || (shoulds > 0 && stale === 0)
-      ? `${mend} To accept the failures for now, add --baseline FILE --update-baseline.`
-      : stale > 0
-        ? "Run again with --update-baseline, or remove those entries."
-        : "Run every MUST case, or leave out --strict.",
+    why,
+    stale > 0
+      ? "Run again with --update-baseline, or remove those entries."
+      : "Run every MUST case, or leave out --strict.",
   );
 }
 

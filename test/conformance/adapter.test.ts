@@ -91,13 +91,13 @@ test("a module is served as an adapter, and restarted after a crash", async () =
   });
 });
 
-test("a failure shows its requirement, input, expected beside observed, and a rerun that works", async () => {
+test("a failure shows its requirement, input, difference, and a rerun that works", async () => {
   const { stdout, code } = await moduleAdapter().run("--filter", "editor-backup");
   expect(stdout).toMatch(
     /FAIL catalog\/valid-roles-listed\/editor-backup-is-no-role\n {2}"finder" is listed\.\n {2}MUST: A valid role file/,
   );
   expect(stdout).toContain("{agentDir}/agents/finder.md.bak\n      | ---");
-  expect(stdout).toMatch(/expected: +│ observed:/);
+  expect(stdout).toContain("difference: finder is there\n");
   expect(stdout).toContain(
     "test adapter --filter catalog/valid-roles-listed/editor-backup-is-no-role --keep -- 'my adapter.ts'",
   );
@@ -164,6 +164,16 @@ describe("baselines", () => {
       baselineReason: "Known.",
     });
     expect([again.code, again.json().summary.profiles[0].verdict]).toEqual([0, "failing"]);
+  });
+
+  test("a new failure of a SHOULD stops the gate", async () => {
+    const { code, stdout } = await moduleAdapter(withEntry(failing)).run(
+      "--baseline",
+      "b.json",
+      "--filter",
+      "duplicates-named",
+    );
+    expect([code, stdout]).toEqual([1, expect.stringContaining("1 failure of a SHOULD")]);
   });
 
   test("a filtered update leaves the other entries alone", async () => {

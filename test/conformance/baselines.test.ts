@@ -138,11 +138,54 @@ test("a known failure of the live host does not hide its adapter's", async () =>
   });
 });
 
-test("an adapter that lists nothing proves too little, although its baseline lists every case", async () => {
-  const { run } = gate({}, { caseFiles: [] });
-  const [updated, again] = [await run(listsNothing, true), await run(listsNothing)];
-  expect(again.summary).toMatchObject({ pass: 1, fail: 0, staleBaseline: [], exitCode: 3 });
-  expect(updated.summary.exitCode).toBe(3);
+test("a run that proves too little writes nothing, and no baseline excuses it", async () => {
+  const blocker = "catalog/valid-roles-listed/user-role";
+  const text = JSON.stringify({ version: 1, cases: { [blocker]: { status: "fail", reason: "Mine." } } });
+  const { run, baseline } = gate({ "b.json": text }, { caseFiles: [], filters: [blocker, "catalog/crlf/"] });
+  const { summary, notes } = await run(listsNothing, true);
+  expect(summary).toMatchObject({ fail: 0, staleBaseline: [], exitCode: 3 });
+  expect(notes).toContain("The baseline was not updated, because this run proves too little.");
+  expect(readFileSync(baseline, "utf8")).toBe(text);
+});
+
+test.each([
+  ["a gained tool", withTools('[...tools, "bash"]'), "No reason is written yet."],
+  ["a lost tool", lacksOne, "Harmless."],
+])("an entry of version 1, when its update records %s", async (_what, adapter, reason) => {
+  const { run, entries } = gate({
+    "b.json": { version: 1, cases: { [id]: { status: "fail", reason: "Harmless." } } },
+  });
+  const { notes } = await run(adapter, true);
+  expect(entries()[id].reason).toBe(reason);
+  expect(notes.some((note) => note.endsWith("The old one was: Harmless."))).toBe(reason !== "Harmless.");
+});
+
+test("an adapter's run neither judges nor removes what only its host can show", async () => {
+  const ofHost = { status: "fail", observed: ["live: listed: reader gains bash"], reason: "The host's." };
+  const cases = {
+    "catalog/bom/user-role": { status: "not-observable", reason: "The host has no listing." },
+    "catalog/launch-as-listed/launch-plain-role": ofHost,
+    "catalog/tool-limit-kept/as-documented": ofHost,
+    "delegation/siblings-survive/parallel": ofHost,
+    "role-packs/discovery-request/pack-role-listed": ofHost,
+  };
+  const { run, entries } = gate(
+    { "b.json": { version: 3, cases } },
+    { caseFiles: [], filters: Object.keys(cases) },
+  );
+  expect((await run(withTools("tools"))).summary).toMatchObject({ pass: 2, staleBaseline: [], exitCode: 0 });
+  const { notes } = await run(withTools("tools"), true);
+  expect(entries()).toEqual(cases);
+  expect(notes).toContainEqual(expect.stringContaining("could not judge 5 of them"));
+});
+
+test("an adapter's fault joins that of its host in the same case", async () => {
+  const observed = ["live: listed: reader gains bash"];
+  const { run, entries } = gate({
+    "b.json": { version: 3, cases: { [id]: { status: "fail", observed, reason: "Mine." } } },
+  });
+  await run(lacksOne, true);
+  expect(entries()[id].observed).toEqual(["adapter: listed: reader lacks grep", ...observed]);
 });
 
 test.for(["SIGINT", "a time-out", "its own exit"])(

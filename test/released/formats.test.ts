@@ -1,4 +1,4 @@
-// The files beside this one were written by or for the first release, and are never remade.
+// The files beside this one were written by or for a release, and are never remade.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -88,7 +88,7 @@ test("a gate pinned to 2026-12 runs the same cases, and its baseline keeps its m
 
   expect((await gate("--filter", id, "worse.mjs")).summary.exitCode).toBe(0);
   await gate("--filter", id, "--update-baseline", "a.mjs");
-  expect(readJson(join(cwd, "b.json"))).toMatchObject({ version: 2, cases: baseline.cases });
+  expect(readJson(join(cwd, "b.json"))).toMatchObject({ version: 3, cases: baseline.cases });
   expect((await gate("--filter", id, "worse.mjs")).summary.exitCode).toBe(1);
 });
 
@@ -135,4 +135,36 @@ test("a report of compat keeps its schema, keys and values", async () => {
     ...facts(readFileSync(file, "utf8")),
     versions: { node: expect.any(String), pi: expect.any(String) },
   });
+});
+
+test("a baseline of version 2 holds, says once that it should be updated, and keeps its entries then", async () => {
+  const baseline = readJson(stored("baseline-2.json"));
+  const cwd = folderWith({ "b.json": baseline, "a.mjs": withTools("tools.slice(0, -1)") });
+  const args = [
+    "test",
+    "adapter",
+    "a.mjs",
+    "--filter",
+    Object.keys(baseline.cases)[0],
+    "--baseline",
+    "b.json",
+  ];
+  const gate = async (...more) => {
+    const { code, stdout } = await rolecall([...args, ...more], { cwd });
+    return [code, stdout.split("should be updated").length - 1];
+  };
+  expect(await gate()).toEqual([0, 1]);
+  await gate("--update-baseline");
+  expect(readJson(join(cwd, "b.json"))).toEqual({ ...baseline, version: 3 });
+  expect(await gate()).toEqual([0, 0]);
+});
+
+test("a test report of version 2 opens whole, is rendered and is compared", async () => {
+  const file = stored("test-report-2.json");
+  expect((await rolecall(["report", file, "--format", "json"])).json()).toEqual(readJson(file));
+  expect((await rolecall(["report", file])).stdout).toContain(
+    "FAIL delegation/failure-is-no-success/provider-error",
+  );
+  const compared = await rolecall(["compare", file, file, "--format", "json"]);
+  expect([compared.code, compared.json().summary.compared]).toEqual([0, 3]);
 });

@@ -226,6 +226,23 @@ test("compare fails on a SHOULD only with --strict, and proves nothing without a
   ]).toEqual([0, 1, 3]);
 });
 
+test.each([
+  ["one case with a broken whole", [loads], "fail", "share only 1 of 3 cases"],
+  ["one case with a sound whole", [loads], "pass", "share only 1 of 3 cases"],
+  ["most cases with a whole that fails in another", [loads, crlf], "fail", `${limit} does not pass`],
+  ["most cases with a whole that could not see another", [loads, crlf], "not-observable", "lacks it"],
+])("comparing %s proves too little", async (_what, earlier, status, words) => {
+  const cwd = folderWith({
+    "a.json": savedReport(
+      "h",
+      earlier.map((id) => result(id)),
+    ),
+    "b.json": savedReport("h", [result(loads), result(crlf), result(limit, status)]),
+  });
+  const { code, stdout } = await rolecall(["compare", "a.json", "b.json"], { cwd });
+  expect([code, stdout]).toEqual([3, expect.stringContaining(words)]);
+});
+
 test("a file that is no report is a usage error", async () => {
   const run = await rolecall(["report", "r.json"], {
     cwd: folderWith({ "r.json": { version: 1, cases: {} } }),

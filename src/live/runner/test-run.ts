@@ -2,8 +2,10 @@ import type { Requirement } from "../../../spec/generated/requirement.ts";
 import { sections } from "../../../spec/generated/sections.ts";
 import type { CaseResult, Subject, TestReport } from "../../../spec/generated/test-report.ts";
 import { randomInputs } from "../../../spec/random-defaults.ts";
+import { tellsOfFullDisk } from "../../base/errors.ts";
 import { ownVersion } from "../../package-root.ts";
 import type { Pi } from "../../rig/find-pi.ts";
+import { fullFolderError } from "../../rig/scratch.ts";
 import { defaultTargetOptions, type Target, type TargetOptions } from "../../rig/target.ts";
 import { forTargets, planCases, selectCases } from "./cases/plan-cases.ts";
 import type { SuiteCase } from "./cases/suite.ts";
@@ -73,6 +75,7 @@ export async function testSubject(
   } finally {
     await Promise.all(targets.map((target) => target.close()));
   }
+  assertNoFullDisk(raw, suite);
   if (selected.length + topics.length === 0)
     notes.push(
       "The filter matches only cases that are generated from the schemas. In real Pi those run only with --boundaries.",
@@ -80,8 +83,15 @@ export async function testSubject(
   const { driving, features, phases, pack, notes: lastNotes = [] } = conclude?.() ?? {};
   notes.push(...lastNotes, ...originNotes(raw, count, seed), ...targetNotes(targets, keepScratch));
 
-  const unjudged = unjudgedIds(plan.known, selected, options);
-  const { results, staleBaseline, baselineNotes } = holdToBaseline(raw, earlierBaseline, unjudged, options);
+  const shown = {
+    results: raw,
+    features,
+    targets: targets.map((target) => target.kind),
+    unjudged: unjudgedIds(plan.known, selected, options),
+    // An update would accept every result, so only a doubt that rests on none of them stands in its way.
+    isInDoubt: adapterDoubts(targets, []).length > 0,
+  };
+  const { results, baselineNotes, ...outdated } = holdToBaseline(shown, earlierBaseline, options);
   const doubts = adapterDoubts(targets, results);
   notes.push(...baselineNotes, ...doubts);
   return {
@@ -99,8 +109,9 @@ export async function testSubject(
       suite,
       // A combination is nobody's build, so no profile gets a verdict.
       profiles: kind === "combination" ? [] : profiles,
-      staleBaseline,
+      ...outdated,
       strict,
+      hasBaseline: options.baseline !== undefined,
       isInDoubt: doubts.length > 0,
     }),
   };
@@ -111,6 +122,14 @@ async function runCases(targets: Target[], lanes: Lanes | undefined, run: SuiteR
   const [first] = targets;
   const results = await (lanes && first ? runInLanes(first, lanes, run) : runSuite(targets, run));
   return results.map((result) => (boundaries.has(result.id) ? { ...result, origin: "boundary" } : result));
+}
+
+/** A program that met a full disk may have taken its files away again, so that there is room now. */
+function assertNoFullDisk(results: CaseResult[], suite: SuiteCase[]): void {
+  const isStaged = (id: string): boolean =>
+    suite.some((each) => each.id === id && each.when.some((step) => step.watchDisk));
+  const victim = results.find(({ id, message }) => tellsOfFullDisk(message) && !isStaged(id));
+  if (victim) throw fullFolderError(`${victim.id}: ${victim.message}`);
 }
 
 function withSection(result: CaseResult): CaseResult {

@@ -29,7 +29,7 @@ export function cellContent(report: TestReport, requirement: string, id: string)
 function evidence(result: CaseResult, index: number): Markup {
   const { id, status, message, baselineReason } = result;
   // The rerun command names the paths of whoever made the report.
-  const blocks = evidenceBlocks({ ...result, rerun: undefined }).filter(
+  const blocks = evidenceBlocks(result).filter(
     ([title]) => index < maxWhole || !/^(expected|observed)$/.test(title),
   );
   return markup`

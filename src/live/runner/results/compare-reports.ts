@@ -1,6 +1,8 @@
 import { type Change, type Comparison, comparisonTables } from "../../../../spec/generated/comparison.ts";
 import type { CaseResult, TestReport } from "../../../../spec/generated/test-report.ts";
 import { worsening } from "./baseline.ts";
+import { foundNames, lostFeatures } from "./features.ts";
+import { provesNothing } from "./summary.ts";
 
 const passes = (result?: CaseResult): boolean => result?.status === "pass";
 
@@ -18,11 +20,26 @@ function messageOf(was?: CaseResult, is?: CaseResult): string | undefined {
   return worse && !is?.message.includes(worse) ? `${is?.message} ${worse}` : is?.message || undefined;
 }
 
+const applies = ({ status }: CaseResult): boolean => status !== "not-applicable";
+
 /** The later results of the cases that apply in both reports. */
-export function commonResults(earlier: TestReport, later: TestReport): CaseResult[] {
-  const applies = ({ status }: CaseResult): boolean => status !== "not-applicable";
+function commonResults(earlier: TestReport, later: TestReport): CaseResult[] {
   const ids = new Set(earlier.results.filter(applies).map(({ id }) => id));
   return later.results.filter((result) => applies(result) && ids.has(result.id));
+}
+
+/** Why the lack of a regression would prove too little. `strict` counts the SHOULD cases too. */
+export function comparisonDoubt(earlier: TestReport, later: TestReport, strict = false): string | undefined {
+  const common = commonResults(earlier, later);
+  if (provesNothing(common)) return "too few cases were judged in both reports";
+  const most = Math.max(...[earlier, later].map(({ results }) => results.filter(applies).length));
+  if (common.length * 2 < most) return `the reports share only ${common.length} of ${most} cases`;
+  const ids = new Set(earlier.results.map(({ id }) => id));
+  const [uncompared] = later.results.filter(
+    (result) =>
+      !ids.has(result.id) && applies(result) && !passes(result) && (strict || result.level === "MUST"),
+  );
+  return uncompared && `${uncompared.id} does not pass, and the earlier report lacks it`;
 }
 
 export function compareReports(earlier: TestReport, later: TestReport): Comparison {
@@ -41,12 +58,24 @@ export function compareReports(earlier: TestReport, later: TestReport): Comparis
       }));
   return {
     version: comparisonTables.constants.version,
-    regressions: changes(
-      (was, is) =>
-        (passes(was) && !passes(is)) ||
-        (was !== undefined && !fails(was) && fails(is)) ||
-        worseningOf(was, is) !== undefined,
-    ),
+    regressions: [
+      // The cases of a lost feature no longer apply, and one that had failed would not be missed.
+      ...lostFeatures(foundNames(earlier.features), later.features).map(
+        ({ name, status, message }): Change => ({
+          id: name,
+          level: "MUST",
+          before: "found",
+          after: status,
+          message,
+        }),
+      ),
+      ...changes(
+        (was, is) =>
+          (passes(was) && !passes(is)) ||
+          (was !== undefined && !fails(was) && fails(is)) ||
+          worseningOf(was, is) !== undefined,
+      ),
+    ],
     improvements: changes((was, is) => was !== undefined && !passes(was) && passes(is)),
     newFailures: changes((was, is) => was === undefined && fails(is)),
     summary: { compared: commonResults(earlier, later).length },

@@ -11,17 +11,17 @@ import { groupBy } from "../../../base/group-by.ts";
 import type { Target } from "../../../rig/target.ts";
 import type { SuiteCase } from "../cases/suite.ts";
 
-interface Run {
+interface Run extends Pick<Summary, "staleBaseline" | "lostFeatures"> {
   results: CaseResult[];
   suite: SuiteCase[];
   profiles: Profile[];
-  staleBaseline: Summary["staleBaseline"];
   strict: boolean;
+  hasBaseline?: boolean;
   isInDoubt?: boolean;
 }
 
 export function summarise(run: Run): Summary {
-  const { results, staleBaseline } = run;
+  const { results, staleBaseline, lostFeatures } = run;
   const count = (status: Status): number => results.filter((result) => result.status === status).length;
   const profiles = run.profiles.map((profile) => verdictOn(profile, run));
   return {
@@ -34,6 +34,7 @@ export function summarise(run: Run): Summary {
     error: count("error"),
     profiles,
     staleBaseline,
+    ...(lostFeatures && { lostFeatures }),
     exitCode: exitCodeOf(run, profiles),
   };
 }
@@ -67,11 +68,13 @@ function verdictOn(profile: Profile, { results, suite }: Run): ProfileVerdict {
   };
 }
 
-function exitCodeOf({ results, staleBaseline, strict, isInDoubt }: Run, profiles: ProfileVerdict[]): number {
-  const counts = ({ level }: CaseResult): boolean => strict || level === "MUST";
+function exitCodeOf(run: Run, profiles: ProfileVerdict[]): number {
+  const { results, staleBaseline, lostFeatures, strict, hasBaseline, isInDoubt } = run;
+  const counts = ({ level }: CaseResult): boolean => strict || hasBaseline || level === "MUST";
   const hasNewFailure = results.some((result) => result.status === "fail" && counts(result));
   const isPartial = profiles.some(({ verdict }) => verdict === "partial");
-  if (hasNewFailure || staleBaseline.length > 0 || (strict && isPartial)) return exitCode.failed;
+  if (hasNewFailure || staleBaseline.length > 0 || lostFeatures || (strict && isPartial))
+    return exitCode.failed;
 
   const unlisted = results.filter(({ baselineReason }) => baselineReason === undefined);
   const hasGap = unlisted.some(
