@@ -3,6 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { compareReports, testAdapter } from "../../src/index.ts";
+import { exportCases } from "../../src/testing.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
 import { piPath, realHosts } from "../support/real-packages.ts";
 import { isRunning, resultOf } from "../support/reports.ts";
@@ -17,11 +18,13 @@ const ownCase = {
   when: ["list"],
   then: { listed: [{ name: "reader", tools: ["read", "grep"] }] },
 };
+// A run in which the adapter only crashes would prove too little to be recorded.
+const [starts] = exportCases({ filters: ["catalog/host-loads/starts"] }).caseFile.cases;
 const lacksOne = withTools("tools.slice(0, -1)");
 
 /** Runs one case on adapters, given as their text, against one baseline. */
 function gate(files = {}, options = {}) {
-  const folder = folderWith({ "c.json": { version: 2, cases: [ownCase] }, ...files });
+  const folder = folderWith({ "c.json": { version: 2, cases: [starts, ownCase] }, ...files });
   const [baseline, adapter] = [join(folder, "b.json"), join(folder, "a.mjs")];
   function run(text, updateBaseline = false) {
     writeFileSync(adapter, text);
