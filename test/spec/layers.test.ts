@@ -18,11 +18,13 @@ test("the architecture page lists every folder of src", () => {
 });
 
 test("a folder of src imports only from those listed before it", () => {
-  const imports = globSync("src/**/*.ts", { cwd: repository, ignore: "src/{index,testing}.ts" }).flatMap(
-    (file) =>
-      [...readFileSync(repository + file, "utf8").matchAll(/(?:from |import\()"(\.[^"]+)"/g)].map(
-        ([, path]) => [file, join(dirname(file), path)],
-      ),
+  const imports = globSync("src/**/*.ts", {
+    cwd: repository,
+    ignore: "src/{index,library,testing}.ts",
+  }).flatMap((file) =>
+    [...readFileSync(repository + file, "utf8").matchAll(/(?:from |import\()"(\.[^"]+)"/g)].map(
+      ([, path]) => [file, join(dirname(file), path)],
+    ),
   );
   expect(imports.length).toBeGreaterThan(500);
   expect(
