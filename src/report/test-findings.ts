@@ -35,13 +35,13 @@ function causeOf({ requirement, message, evidence, needsWarmPi }: CaseResult): s
   ]);
 }
 
-/** The first sentence, and the last if it is short: the long ones between quote the host. */
+/** The first sentence, and a short last one. A long sentence quotes the host, and so do many in a row. */
 function gistOf(message: string): string {
   const [line = ""] = message.trim().split("\n");
   // A full stop in a quotation ends no sentence of ours.
   const unquoted = line.replace(/"(?:[^"\\]|\\.)*"/g, (quotation) => "_".repeat(quotation.length));
   const starts = [...unquoted.matchAll(/[.?!] /g)].map(({ index }) => index + 2);
-  const last = starts.length > 0 ? line.slice(starts.at(-1)) : "";
+  const last = starts.length === 1 || starts.length === 2 ? line.slice(starts.at(-1)) : "";
   return (line.slice(0, starts[0]) + (last.length <= longestAddition ? last : "")).trim();
 }
 
