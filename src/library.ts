@@ -47,6 +47,7 @@ const testing = {
   strict: true,
   timed: true,
   keepScratch: true,
+  trace: true,
   onCase: true,
 } as const;
 

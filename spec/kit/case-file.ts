@@ -70,7 +70,11 @@ const Case = closed(
 );
 
 export default closed(
-  { version: formatVersion(1, 2), needs: optional(needs), cases: list(Case, "The cases.", { minItems: 1 }) },
+  {
+    version: formatVersion(1, 2, 3),
+    needs: optional(needs),
+    cases: list(Case, "The cases.", { minItems: 1 }),
+  },
   {
     title: "CaseFile",
     description: "Conformance cases on one topic.",

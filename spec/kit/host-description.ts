@@ -24,7 +24,7 @@ const release = (needed: (schema: TSchema) => TSchema): TSchema =>
 function description(needed: (schema: TSchema) => TSchema): TSchema {
   return closed(
     {
-      version: needed(formatVersion(1, 2)),
+      version: needed(formatVersion(1, 2, 3)),
       draft: optional(flag("Marks an unchecked draft of format version 1. Such a file is refused.")),
       name: needed(text("The host's name, as `--host` takes it. Default: the package's.")),
       package: optional(text("The name in the host's package.json, where that differs from `name`.")),
@@ -51,7 +51,7 @@ function description(needed: (schema: TSchema) => TSchema): TSchema {
         "What one host really does, and how to drive it. Every key is optional: discovery finds what is left out.",
       examples: [
         {
-          version: 2,
+          version: 3,
           name: "my-host",
           newest: "1.0.0",
           evidence: "measured",

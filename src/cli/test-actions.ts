@@ -23,6 +23,7 @@ interface TestFlags {
   updateBaseline?: boolean;
   strict?: boolean;
   keep?: boolean;
+  trace?: string;
   timeout?: number;
   pi?: string;
   description?: string;
@@ -86,7 +87,8 @@ async function run(
     profiles: flags.profile,
     filters: flags.filter,
     keepScratch: flags.keep,
-    timed: format === "junit",
+    trace: flags.trace,
+    timed: format === "junit" || verbose,
     revision,
     caseFiles: cases,
     boundaries,

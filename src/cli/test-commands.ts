@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { randomInputs } from "../../spec/random-defaults.ts";
 import { testFormats } from "../../spec/report-formats.ts";
 import { examples, runsCode } from "./help.ts";
@@ -92,10 +92,14 @@ function withRunOptions(command: Command, example: string): Command {
     .option("--strict", "also fail on a SHOULD or a partial verdict")
     .option("--keep", "keep the scratch folder, which holds the files of the last case")
     .option("--verbose", "give each failure in full, and list every case")
+    .addOption(traceOption())
     .addOption(timeoutOption())
     .addOption(formatOption(testFormats))
     .addHelpText("after", examples(example));
 }
+
+const traceOption = (): Option =>
+  new Option("--trace <dir>", "save the trace of every experiment in this folder");
 
 function wholeNumber(least: number, most: number): (value: string) => number {
   return (value) => {

@@ -1,5 +1,6 @@
 import { EventEmitter } from "node:events";
 import { helper } from "./inside/probe-protocol.ts";
+import type { Recorder } from "./recorder.ts";
 import type { ModelReply, ModelRequest, ScriptedModel } from "./scripted-model.ts";
 
 /** One conversation that is not the parent's, as the scripted model sees it. */
@@ -9,12 +10,32 @@ export class Child {
   held?: ModelRequest;
   /** Unknown for a child that runs inside the parent's Pi. */
   readonly pid?: number;
+  private readonly number: number;
+  private readonly recorder: Recorder;
 
-  constructor(pid: number | undefined) {
+  constructor(pid: number | undefined, number: number, recorder: Recorder) {
     this.pid = pid;
+    this.number = number;
+    this.recorder = recorder;
+  }
+
+  /** Settles with true if the child drops the request before it is answered. */
+  async ask(request: ModelRequest): Promise<boolean> {
+    const { number: child, pid, recorder } = this;
+    const { model, thinking, tools } = request;
+    const messages = request.messages.slice(this.requests.at(-1)?.messages.length);
+    this.requests.push(request);
+    this.held = request;
+    recorder.add({ kind: "request", child, pid, model, thinking, tools, messages });
+    await request.closed;
+    if (this.held !== request) return false;
+    this.held = undefined;
+    recorder.add({ kind: "dropped", child });
+    return true;
   }
 
   reply(reply: ModelReply): void {
+    if (this.held) this.recorder.add({ kind: "reply", child: this.number, reply });
     this.held?.reply(reply);
     this.held = undefined;
   }
@@ -23,6 +44,7 @@ export class Child {
   kill(): boolean {
     if (!this.pid) return false;
     this.held = undefined;
+    this.recorder.add({ kind: "user", act: `kills child ${this.number}` });
     return process.kill(this.pid, "SIGKILL");
   }
 
@@ -44,19 +66,15 @@ export class Child {
 export class Children extends EventEmitter<{ request: [Child, ModelRequest]; dropped: [Child] }> {
   readonly all: Child[] = [];
 
-  constructor(model: ScriptedModel, parentPid: () => number | undefined) {
+  constructor(model: ScriptedModel, recorder: Recorder, parentPid: () => number | undefined) {
     super();
     model.onChild = (request) => {
       const known = this.all.find((each) => each.isContinuedBy(request));
-      const child = known ?? new Child(request.pid === parentPid() ? undefined : request.pid);
+      const child =
+        known ??
+        new Child(request.pid === parentPid() ? undefined : request.pid, this.all.length + 1, recorder);
       if (!known) this.all.push(child);
-      child.requests.push(request);
-      child.held = request;
-      void request.closed.then(() => {
-        if (child.held !== request) return;
-        child.held = undefined;
-        this.emit("dropped", child);
-      });
+      void child.ask(request).then((isDropped) => isDropped && this.emit("dropped", child));
       if (!this.emit("request", child, request)) child.reply({ text: "Noted." });
     };
   }

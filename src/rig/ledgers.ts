@@ -1,16 +1,30 @@
-import { existsSync, mkdtempSync, readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { parseObject } from "../base/json.ts";
+import type { Heartbeat, ProcessNote } from "./inside/probe-protocol.ts";
 import { isAlive, killTree } from "./process-tree.ts";
 import type { Scratch } from "./scratch.ts";
 
 const ledgers = ["DETACHED", "PROCESSES", "READS", "UNSIMULATED"] as const;
 
+export interface RunningProcess {
+  startedAt: number;
+  isNode: boolean;
+  /** Absent for a program that is not Node, or is still starting. */
+  heartbeat?: Heartbeat;
+}
+
 /** What the preload and the stand-in note down below one Pi, a line at a time. */
 export class Ledgers {
   readonly env: NodeJS.ProcessEnv;
+  private readonly scratch: Scratch;
   private readonly folder: string;
+  private readonly processes = new Map<number, RunningProcess & { isNews: boolean }>();
+  private readonly lastRun = new Map<string, number>();
+  private read = { size: 0, lines: 0 };
 
   constructor(scratch: Scratch, notesReads: boolean) {
+    this.scratch = scratch;
     this.folder = mkdtempSync(join(scratch.root, "ledgers-"));
     const kept = ledgers.filter((name) => notesReads || name !== "READS");
     this.env = {
@@ -32,25 +46,57 @@ export class Ledgers {
     return this.lines("UNSIMULATED");
   }
 
-  /** Returns a test of whether any process that starts from now on is running. */
-  watchProcesses(): () => boolean {
-    const known = this.lines("PROCESSES");
-    return () => unended(this.lines("PROCESSES")).some((pid) => !known.includes(`${pid}`) && isAlive(pid));
+  /** Pi, and every process below it that has not ended. */
+  running(): RunningProcess[] {
+    this.record();
+    for (const pid of this.processes.keys()) if (!isAlive(pid)) this.processes.delete(pid);
+    return [...this.processes].map(([pid, each]) => ({
+      ...each,
+      heartbeat: parseObject(this.lines(`PROCESSES.${pid}`)[0] ?? "") as Heartbeat | undefined,
+    }));
   }
 
-  /** Ends the processes that left Pi's group. */
+  /** Puts into the trace what processes have done since the last call. */
+  record(): void {
+    const size = statSync(join(this.folder, "PROCESSES"), { throwIfNoEntry: false })?.size ?? 0;
+    if (size <= this.read.size) return;
+    const lines = this.lines("PROCESSES");
+    for (const note of lines.slice(this.read.lines).flatMap((line) => parseObject(line) ?? []))
+      this.take(note as ProcessNote);
+    this.read = { size, lines: lines.length };
+  }
+
+  /** Ends the processes that left Pi's group. A negative id notes that one has ended. */
   killDetached(): void {
-    unended(this.lines("DETACHED")).forEach(killTree);
+    const pids = new Set(this.lines("DETACHED").map(Number));
+    for (const pid of pids) if (pid > 1 && !pids.has(-pid)) killTree(pid);
   }
 
-  private lines(name: (typeof ledgers)[number]): string[] {
-    const file = join(this.folder, name);
-    return existsSync(file) ? readFileSync(file, "utf8").split("\n").slice(0, -1) : [];
+  private take({ at, isNode = false, ...event }: ProcessNote): void {
+    const { recorder } = this.scratch;
+    const known = this.processes.get(event.pid);
+    // Both a Node program and its parent note its start.
+    if (event.kind === "started" && known) {
+      known.isNode ||= isNode;
+      return;
+    }
+    recorder.add(event, at);
+    if (event.kind === "started") {
+      // A command that is run again and again is a poll, and no sign that anything is happening.
+      const isNews = at - (this.lastRun.get(event.command) ?? 0) > 10_000;
+      this.lastRun.set(event.command, at);
+      this.processes.set(event.pid, { startedAt: at, isNode, isNews });
+    }
+    if (event.kind !== "stderr" && this.processes.get(event.pid)?.isNews) recorder.noteSign(at);
+    if (event.kind === "exited") this.processes.delete(event.pid);
   }
-}
 
-/** A negative id notes that the process has ended. */
-function unended(lines: string[]): number[] {
-  const pids = new Set(lines.map(Number));
-  return [...pids].filter((pid) => pid > 1 && !pids.has(-pid));
+  private lines(name: string): string[] {
+    try {
+      return readFileSync(join(this.folder, name), "utf8").split("\n").slice(0, -1);
+    } catch {
+      // Nothing has been noted yet.
+      return [];
+    }
+  }
 }

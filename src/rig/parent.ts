@@ -45,13 +45,13 @@ export class Parent {
     this.listen();
   }
 
-  /** Starts a turn and keeps it open until `endTurn`. Returns what the model is asked. */
-  async startTurn(): Promise<ModelRequest> {
+  /** Starts a turn and keeps it open until `endTurn`. Returns what the model is asked, with these tools too. */
+  async startTurn(inactive: string[] = []): Promise<ModelRequest> {
     const { session } = this;
     if (this.held) return this.held;
     await this.untilIdle();
-    // After a reload or a new session, this marks the new session's requests as the parent's.
-    await session.probe("hello", {});
+    // Any call of the probe also marks this session's requests as the parent's.
+    await session.probe("activateTools", { names: inactive });
     this.listen();
     this.isHolding = true;
     await session.prompt(ownPrompt, "starting a turn");
@@ -82,10 +82,9 @@ export class Parent {
   async send(all: Call[]): Promise<ToolResult[]> {
     const { session } = this;
     const missing = all.filter(({ tool }) => !this.held?.tools.includes(tool));
-    if (missing.length > 0) await this.endTurn();
+    if (missing.length > 0 && this.held) await this.endTurn();
     // A host may keep a tool inactive until the model searches for it.
-    for (const { tool } of missing) await session.probe("activateTool", { name: tool });
-    const request = await this.startTurn();
+    const request = await this.startTurn(missing.map(({ tool }) => tool));
 
     const toolCall = all.map(({ tool, arguments: args = {} }) => ({
       id: `rolecall_${++calls}`,
@@ -96,6 +95,8 @@ export class Parent {
       session.nextRecord(({ type, toolCallId }) => type === "tool_execution_end" && toolCallId === id),
     );
     this.held = undefined;
+    for (const { name: tool, arguments: args } of toolCall)
+      session.recorder.add({ kind: "call", tool, arguments: args });
     request.reply({ toolCall });
     const doing = `running the tool ${all[0]?.tool}`;
     const results = (await session.process.within(doing, Promise.all(ends))).map(toToolResult);
@@ -108,6 +109,7 @@ export class Parent {
   /** As the user's Escape. */
   async abort(): Promise<void> {
     this.release();
+    this.session.recorder.add({ kind: "user", act: "abort" });
     await this.session.request({ type: "abort" }, "aborting a turn");
   }
 
@@ -146,9 +148,14 @@ export class Parent {
     if (type !== "message_end" || !isObject(message)) return;
     const text = textOf(message.content);
     if (message.role === "toolResult")
-      this.told.push({ text, isError: message.isError === true, tool: String(message.toolName) });
+      this.tell({ text, isError: message.isError === true, tool: String(message.toolName) });
     if (message.role === "custom" || (message.role === "user" && text !== ownPrompt))
-      this.told.push({ text, isError: false });
+      this.tell({ text, isError: false });
+  }
+
+  private tell(told: Told): void {
+    this.told.push(told);
+    this.session.recorder.add({ kind: "told", ...told });
   }
 }
 

@@ -1,6 +1,7 @@
 import { EventEmitter } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
+import type { Wait } from "../../spec/deadlines.ts";
 import { type JsonObject, parseObject } from "../base/json.ts";
 import { type Dialog, dialogMethods } from "./dialogs.ts";
 import type { Pi } from "./find-pi.ts";
@@ -16,9 +17,11 @@ import { LineProcess } from "./line-process.ts";
 import { Parent } from "./parent.ts";
 import { piEnvironment } from "./pi-environment.ts";
 import { PrivateTmux } from "./private-tmux.ts";
+import { isQuiet } from "./quiet.ts";
+import type { Recorder } from "./recorder.ts";
 import type { Scratch } from "./scratch.ts";
 import type { ScriptedModel } from "./scripted-model.ts";
-import { TargetFailure } from "./target.ts";
+import { NotObservable, TargetFailure } from "./target.ts";
 
 export interface PiSessionOptions {
   pi: Pi;
@@ -33,7 +36,20 @@ export interface PiSessionOptions {
   notesReads?: boolean;
 }
 
+export interface Waiting {
+  /** Completes "waiting for …". */
+  for: string;
+  wait: Wait | (() => Wait);
+  /** When the act began of which this is the outcome. */
+  since: number;
+  /** True while rolecall itself holds something up, and Pi is quiet only for that reason. */
+  isHeld?: () => boolean;
+}
+
 const pollMs = 3;
+const heartbeatPollMs = 25;
+/** What is typed into a pane is out of sight until its program starts. */
+const paneMs = 1500;
 const maxNotices = 1000;
 
 /** One Pi process in RPC mode. Its settings must list the probe extension. */
@@ -45,10 +61,13 @@ export class PiSession extends EventEmitter<{
   readonly process: LineProcess;
   readonly parent: Parent;
   readonly ledgers: Ledgers;
+  readonly recorder: Recorder;
   /** Without it, or where it gives no answer, a dialog is cancelled. */
   answer?: (dialog: Dialog) => string | boolean | undefined;
   private notices: string[] = [];
   private lastId = 0;
+  private readonly timeoutMs: number;
+  private readonly blindMs: number;
 
   constructor({
     pi,
@@ -76,6 +95,12 @@ export class PiSession extends EventEmitter<{
       },
     });
     this.ledgers = ledgers;
+    this.recorder = scratch.recorder;
+    this.timeoutMs = timeoutMs;
+    this.blindMs = inTmux ? paneMs : 0;
+    const record = (): void => ledgers.record();
+    this.recorder.on("closing", record);
+    void this.process.ended.then(() => this.recorder.off("closing", record)).then(record);
     this.parent = new Parent(this, model);
     this.process.on("stdout", (line) => this.receiveRecord(line));
     this.process.on("stderr", (line) => this.receiveErrorLine(line));
@@ -109,6 +134,36 @@ export class PiSession extends EventEmitter<{
     return this.process.within(doing, poll());
   }
 
+  /** True once `isDone`, and false once Pi is quiet without that. Pi's own end is no error here. */
+  async untilOrQuiet(
+    isDone: () => unknown,
+    { wait, since, isHeld, for: awaited }: Waiting,
+  ): Promise<boolean> {
+    const { recorder, ledgers } = this;
+    const begun = Date.now();
+    let heldAt = begun;
+    for (; !isDone(); await this.nextSign()) {
+      const now = Date.now();
+      if (isHeld?.()) heldAt = now;
+      if (now - Math.max(begun, recorder.lastSignAt) < heartbeatPollMs) continue;
+      const processes = ledgers.running();
+      const lastSignAt = Math.max(heldAt, recorder.lastSignAt);
+      const chosen = typeof wait === "function" ? wait() : wait;
+      const isBlind = chosen !== "refused" && now - lastSignAt < this.blindMs;
+      const isOver = !isBlind && isQuiet({ now, since, lastSignAt, processes }, chosen);
+      if (!isOver && now - lastSignAt < this.timeoutMs && now - begun < 10 * this.timeoutMs) continue;
+      // What a process sent before it came to rest may not have been read yet.
+      await this.nextSign();
+      if (isDone() || (isOver && recorder.lastSignAt > lastSignAt)) continue;
+      recorder.add({ kind: "waited", for: awaited, until: isOver ? "quiet" : "deadline" });
+      if (isOver) return false;
+      throw new NotObservable(
+        `Pi was still at work after ${this.timeoutMs / 1000} s of waiting for ${awaited}. A longer --timeout may show more.`,
+      );
+    }
+    return true;
+  }
+
   async request(command: JsonObject, doing: string): Promise<JsonObject> {
     const id = String(++this.lastId);
     const response = this.nextRecord((record) => record.type === "response" && record.id === id);
@@ -129,8 +184,19 @@ export class PiSession extends EventEmitter<{
 
   /** False where an extension cancelled it. */
   async newSession(): Promise<boolean> {
+    this.recorder.add({ kind: "user", act: "new-session" });
     const { cancelled } = await this.request({ type: "new_session" }, "starting a new session");
     return !cancelled;
+  }
+
+  async reload(): Promise<void> {
+    this.recorder.add({ kind: "user", act: "reload" });
+    await this.probe("reload", {}, "reloading its packages");
+  }
+
+  quit(): Promise<void> {
+    this.recorder.add({ kind: "user", act: "quit" });
+    return this.process.quit();
   }
 
   async probe<Name extends keyof ProbeCalls>(
@@ -148,6 +214,19 @@ export class PiSession extends EventEmitter<{
     if (error !== undefined)
       throw new TargetFailure("reported-error", `Pi reported an error while ${doing}: ${error}`);
     return output as ProbeOutput<Name>;
+  }
+
+  /** Settles at the next sign of life, or when the heartbeats are worth reading again. */
+  private nextSign(): Promise<void> {
+    return new Promise((resolve) => {
+      const wake = (): void => {
+        clearTimeout(timer);
+        this.recorder.off("life", wake);
+        setImmediate(resolve);
+      };
+      const timer = setTimeout(wake, heartbeatPollMs);
+      this.recorder.on("life", wake);
+    });
   }
 
   private next(event: "record" | "probeReply", matches: (value: JsonObject) => boolean): Promise<JsonObject> {
@@ -195,6 +274,7 @@ export class PiSession extends EventEmitter<{
     if (this.notices.length >= maxNotices) return;
     const plain = stripVTControlCharacters(text);
     this.notices.push(plain);
+    this.recorder.add({ kind: "notice", text: plain });
     this.emit("notice", plain);
   }
 }

@@ -32,6 +32,9 @@ export class PiSetup {
     this.options = options;
     this.model = model;
     this.scratch = new Scratch(options.keepScratch);
+    this.scratch.recorder.onTrace = options.onTrace;
+    const piFolder = options.pi.command.at(-1)?.replace(/[\\/]dist[\\/].*/, "") ?? "";
+    this.scratch.names.push(["{pi}", piFolder], ["{node}", options.pi.node.path]);
     this.setKey();
   }
 
@@ -84,7 +87,11 @@ export class PiSetup {
   async close(): Promise<void> {
     await Promise.all([...this.sessions].map((session) => session.process.stop()));
     this.model.close();
-    this.scratch.remove();
+    try {
+      this.scratch.recorder.next("closed");
+    } finally {
+      this.scratch.remove();
+    }
   }
 
   private writeJson(name: string, value: object): void {

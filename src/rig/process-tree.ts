@@ -4,7 +4,8 @@ import { readdirSync, readFileSync } from "node:fs";
 /** A negative id asks about that process's group. */
 export function isAlive(pid: number): boolean {
   try {
-    return process.kill(pid, 0);
+    // In a container, a process that has ended may wait for ever to be reaped.
+    return process.kill(pid, 0) && !/\) Z /.test(procFile(String(pid), "stat"));
   } catch {
     return false;
   }

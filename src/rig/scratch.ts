@@ -13,6 +13,7 @@ import { dirname, join, sep } from "node:path";
 import { deflateSync } from "node:zlib";
 import { CannotRunError, messageOf, tellsOfFullDisk } from "../base/errors.ts";
 import { cleanupOnExit } from "./cleanup.ts";
+import { Recorder } from "./recorder.ts";
 
 export const tmuxConfiguration = ".tmux.conf";
 
@@ -38,6 +39,9 @@ export class Scratch {
   readonly packs: string;
   private readonly discard: () => void;
   private full?: CannotRunError;
+  readonly recorder = new Recorder((text) => this.abbreviate(text));
+  /** Further paths of this machine that reports and traces show by a name, the most particular first. */
+  readonly names: [placeholder: string, path: string][] = [];
   private writes = 0;
   private readonly written = new Set<string>();
 
@@ -143,7 +147,8 @@ export class Scratch {
 
   /** The reverse, for any text: reports then read the same on every run. */
   abbreviate(text: string): string {
-    return this.places().reduce(
+    if (!text.includes("/") && !text.includes(sep)) return text;
+    return [...this.places(), ...this.names].reduce(
       (result, [name, path]) => result.replaceAll(path, name).replaceAll(path.replaceAll(sep, "/"), name),
       text,
     );

@@ -2,11 +2,14 @@ import type { Feature, GivenParent, TargetKind } from "../../spec/generated/case
 import type { RoleLocation, RoleStyle } from "../../spec/generated/host-description.ts";
 import type { Operations } from "../../spec/generated/operations.ts";
 import type { FailureCause, Profile, Way } from "../../spec/generated/test-report.ts";
+import type { Recorder } from "./recorder.ts";
 import type { Scratch } from "./scratch.ts";
 
 export type OperationName = keyof Operations;
 export type Input<Name extends OperationName> = NonNullable<Required<Operations>[Name]["input"]>;
 export type Output<Name extends OperationName> = NonNullable<Required<Operations>[Name]["output"]>;
+
+export type Observations = { [Name in OperationName]?: Output<Name> };
 
 /** How one kind of target performs each operation. One that is missing is not observable there. */
 export type OperationHandlers<Context> = {
@@ -47,15 +50,14 @@ export interface LiveControls {
   /** Whether a role can be launched, so that its child decides. */
   readonly launches: boolean;
   readonly launchTool?: string;
-  readonly listing: "none" | "approximate" | "exact";
-  /** What the host and Pi have shown the user in this case. */
-  readonly notices: string[];
+  readonly listing: "none" | "prose" | "approximate" | "exact";
+  readonly unprovedTools?: string[];
   /** The commands of this case that a stand-in could not serve. */
   readonly unsimulated: string[];
   /** Whether the last case ran in a Pi that had served another. */
   readonly wasReused: boolean;
   /** Throws `NotApplicable` or `NotObservable` unless the host has it. */
-  require(feature: Feature): Promise<void>;
+  require(feature: Feature): void;
   actAs(user: GivenParent): Promise<void>;
 }
 
@@ -63,6 +65,7 @@ export interface TargetOptions {
   /** The deadline of each single operation. */
   timeoutMs: number;
   keepScratch: boolean;
+  onTrace?: Recorder["onTrace"];
 }
 
 export const defaultTargetOptions: TargetOptions = { timeoutMs: 30_000, keepScratch: false };

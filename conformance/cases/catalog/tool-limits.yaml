@@ -1,5 +1,5 @@
 # The limits leave out `read`, which is in every host's default set: a lost limit must never look like a kept one.
-version: 2
+version: 3
 needs: [catalog/tool-limit-kept/as-documented]
 cases:
   - id: catalog/tool-limit-kept/as-documented
@@ -128,7 +128,7 @@ cases:
     given:
       roles:
         - { name: reader, tools: [ls, bash, write] }
-        - { name: reader, in: project, tools: [ls], fault: { saved: bom } }
+        - { name: reader, in: project, tools: [ls], fault: { saved: damaged } }
     when: [list]
     then: { limitedTo: { name: reader, tools: [ls] } }
 
@@ -246,6 +246,19 @@ cases:
     when: [list]
     then: { listedOrRefused: { name: reader, tools: [read, grep] } }
 
+  - id: catalog/tool-list-read/tool-that-the-parent-lacks
+    requirement: catalog/tool-list-read
+    only: live
+    uses: [parentsTools]
+    given:
+      roles: [{ name: reader, tools: [read, grep] }]
+      parent: { hasUsualTools: true }
+    when: [{ launch: { role: reader } }]
+    then:
+      anyOf:
+        - child: { tools: [read, grep] }
+        - hostSays: [grep]
+
   - id: catalog/empty-list-means-none/empty-list
     requirement: catalog/empty-list-means-none
     given:
@@ -279,6 +292,15 @@ cases:
       anyOf:
         - listed: [{ name: reader, tools: [read] }]
         - diagnostic: { file: reader.md, mentions: [Tools, tools] }
+
+  - id: catalog/misspelt-limit-named/tools-on-a-host-without-that-key
+    requirement: catalog/misspelt-limit-named
+    only: live
+    uses: [otherLimit]
+    given:
+      roles: [{ name: reader, fault: { omit: [tools], lines: "tools: read" } }]
+    when: [list]
+    then: { diagnostic: { file: reader.md, mentions: [tools] } }
 
   - id: catalog/wildcard-defined/all
     requirement: catalog/wildcard-defined

@@ -1,5 +1,5 @@
 # A child waits for its model while the user acts. If it then asks its model again, it has run on.
-version: 2
+version: 3
 needs: [delegation/answer-arrives/plain]
 cases:
   - id: delegation/child-stops-with-parent/abort
@@ -223,3 +223,12 @@ cases:
                 - says: "{answer}"
       - delegate: { jobs: [{ role: reader }] }
     then: { answers: {} }
+
+  - id: delegation/pi-survives/every-experiment
+    requirement: delegation/pi-survives
+    only: live
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate: { jobs: [{ role: reader }], lingers: true }
+    then: { always: survives }

@@ -1,4 +1,4 @@
-version: 2
+version: 3
 needs: [catalog/tool-limit-kept/as-documented]
 cases:
   - id: delegation/limit-in-every-mode/side-by-side
@@ -89,6 +89,17 @@ cases:
       - delegate: { jobs: [{ role: writer }] }
       - delegate: { jobs: [{ role: reader }] }
     then: { limitsHold: {} }
+
+  - id: delegation/limit-in-every-mode/every-launch
+    requirement: delegation/limit-in-every-mode
+    only: live
+    given:
+      roles: [{ name: reader, tools: [ls] }]
+    when:
+      - delegate: { jobs: [{ role: reader }] }
+      - delegate: { jobs: [{ role: reader }] }
+      - delegate: { jobs: [{ role: reader }] }
+    then: { always: limits }
 
   - id: delegation/limit-beside-other-keys/project-role
     requirement: delegation/limit-beside-other-keys

@@ -1,4 +1,4 @@
-version: 2
+version: 3
 needs: [delegation/answer-arrives/plain]
 cases:
   - id: delegation/answer-arrives/plain
@@ -114,6 +114,17 @@ cases:
     when:
       - delegate: { mode: resumed, jobs: [{ role: reader }, { role: reader }] }
     then: { answers: {} }
+
+  - id: delegation/answer-arrives/every-launch
+    requirement: delegation/answer-arrives
+    only: live
+    given:
+      roles: [{ name: reader, tools: [ls] }]
+    when:
+      - delegate: { jobs: [{ role: reader }] }
+      - delegate: { jobs: [{ role: reader }] }
+      - delegate: { jobs: [{ role: reader }] }
+    then: { always: answers }
 
   - id: delegation/answer-whole/odd-characters
     requirement: delegation/answer-whole

@@ -12,13 +12,15 @@ export const Feature = choice(
     "previous",
     "inherits",
     "packs",
+    "parentsTools",
+    "otherLimit",
     "model",
     "thinking",
     "skills",
     "denies",
     "staysAlone",
   ],
-  "A mode; `unlimited`, a role without a limit; `previous`, a chain's `{previous}`; `inherits`, no documented rule against following the parent; `packs`; or a key of a role.",
+  "A mode; `unlimited`, a role without a limit; `previous`, a chain's `{previous}`; `inherits`, no documented rule against following the parent; `packs`; `parentsTools`, a child has only tools that its parent has; `otherLimit`, a limit by other means than a list of allowed tools; or a key of a role.",
   { title: "Feature" },
 );
 
@@ -88,11 +90,15 @@ const delegateInput = {
   meanwhile: optional(ParentEvent),
   afterwards: optional(ParentEvent),
   fetches: optional(
-    yes("Where an answer has not come, ask the host for it by each id that the parent was told."),
+    yes(
+      "Where an answer has not come whole, make the call that the host names, or ask by each id that it gave.",
+    ),
   ),
-  lingers: optional(yes("Go on listening for a moment after the answers.")),
+  lingers: optional(yes("Go on listening after the answers, until Pi is quiet.")),
   project: launchContext.project,
 };
+
+const control = optional(count("Set for a control run, and different for each."));
 
 const SeenChild = closed(
   {
@@ -138,6 +144,7 @@ const Delegation = closed(
     told: list(Told, "What the parent was told, in order."),
     inFiles: optional(words("What is in the files that the parent was told of.")),
     answersInFile: optional(flag("That is this host's usual way to answer.")),
+    namesCall: optional(flag("Beside an answer, the host names a tool that may give more of it.")),
     notices: names("What the host and Pi showed the user."),
     refused: flag("The host answered with an error, or started no child."),
     isAnswerUnseen: optional(flag("No way is known by which this host's answers come.")),
@@ -162,6 +169,7 @@ export const delegationArea: Area = {
         thinking: optional(text("The thinking level that the user has switched to.")),
         keyInEnvironment: optional(yes("The model's key is only in an environment variable.")),
         recovers: optional(yes("Pi's retries and compaction are on.")),
+        hasUsualTools: optional(yes("It has only Pi's usual tools, whatever the host's description sets.")),
         distrustsProject: optional(yes("The user does not trust the project, and agrees to no dialog.")),
       },
       { title: "GivenParent", description: "The parent's session. Live only." },
@@ -221,12 +229,17 @@ export const delegationArea: Area = {
       },
       { description: "The answer reaches the parent." },
     ),
-    noSuccess: yes("The parent is not told what it is told of a twin run in which the child ends well."),
+    noSuccess: yes("The parent is not told what it is told of a control run in which the child ends well."),
     causeTold: yes("The provider's error reaches the parent."),
     chainStops: yes("No child starts after the first."),
     accountedFor: choice(
       ["stopped", "stopped-or-answers"],
       "After `meanwhile`, the child has stopped, or else its answer still reaches the parent.",
+    ),
+    always: choice(
+      ["limits", "answers", "survives"],
+      "An invariant, which is judged on every experiment of the run: no child of a plain role has a tool beyond its limit; each plain answer reaches the parent once; or Pi is not ended by what an earlier experiment left behind.",
+      { title: "Invariant" },
     ),
     schemasHold: choice(
       ["types", "lengths", "roots", "launch"],
@@ -234,7 +247,7 @@ export const delegationArea: Area = {
     ),
   },
   operations: {
-    delegate: operation("Live only: delegate.", { ...delegateInput, ...launchContext }, Delegation),
+    delegate: operation("Live only: delegate.", { ...delegateInput, ...launchContext, control }, Delegation),
     offer: operation("Live only: the host's tools, as offered.", {}, Offer),
   },
 };

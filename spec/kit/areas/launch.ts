@@ -13,6 +13,9 @@ const launchInput = {
 export const launchContext = {
   packs: list(PackListener, "The packs that answer discovery."),
   project: optional(flag("Use the arguments that open the project layer. Default: where it has a role.")),
+  prompts: optional(
+    names("Texts by which a child without tools is told from a request for a title or a summary."),
+  ),
   refresh: optional(flag("False where the host has seen the role files as they are.")),
 };
 

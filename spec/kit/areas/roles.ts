@@ -29,8 +29,8 @@ const roleShape = {
   lines: text("Frontmatter lines written as they are. They replace the keys that they set."),
   text: Type.String({ description: "The whole file." }),
   saved: choice(
-    ["crlf", "crlf-body", "cr", "bom", "utf16", "latin1", "no-final-newline", "padded-fences"],
-    "How an editor saved the file.",
+    ["crlf", "crlf-body", "cr", "bom", "utf16", "latin1", "no-final-newline", "padded-fences", "damaged"],
+    "How an editor saved the file. With `damaged`, the case runs for each of several slips for which hosts refuse a file.",
   ),
   as: choice(
     ["link", "linked-folder", "dangling-link", "folder", "file-for-its-folder"],
@@ -39,7 +39,7 @@ const roleShape = {
 };
 
 const faultDescription =
-  "The one departure from a valid input. The case without it is the twin, which must list cleanly first.";
+  "The one departure from a valid input. The case without it is its control, which must list cleanly first.";
 
 const GivenRole = closed(
   {
@@ -247,6 +247,7 @@ export const rolesArea: Area = {
       {
         packs: list(PackListener, "The packs that answer discovery, in load order."),
         refresh: flag("False when the case tests that no reload is needed."),
+        names: optional(names("Live only: the names to look for, in a listing that is prose.")),
       },
       Listing,
     ),

@@ -42,7 +42,7 @@ function extraction(title: string, description: string, fields: readonly string[
       after: optional(text("For text: only what follows this marker is searched.")),
       pattern: optional(
         text(
-          `For text: a regular expression (flags \`gm\`) that matches once per record. Its named groups are the fields: ${fields.join(", ")}.`,
+          `For text: a regular expression (flags \`gm\`) that matches once per record. Its named groups are the fields: ${fields.join(", ")}. Without it, a role is listed if the text holds its name.`,
         ),
       ),
     },
@@ -60,9 +60,7 @@ const ListRecipe = closed(
       flag("Instead of `tool`: the parent's system prompt and context name the roles, in `/text`."),
     ),
     refresh: optional(Refresh),
-    approximate: optional(
-      flag("The patterns may miss what they have not met, so this listing never decides a MUST."),
-    ),
+    approximate: optional(flag("It may miss what it has not met, so this listing never decides a MUST.")),
     roles: extraction(
       "RoleExtraction",
       "Where the roles are in the answer. A field left out here is not observable.",

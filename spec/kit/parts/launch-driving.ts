@@ -76,6 +76,11 @@ export function launchRecipe(needed: (schema: TSchema) => TSchema): TSchema {
           "The host's own tools, which a child keeps whatever its limit. Pi's built-in tools never count as such.",
         ),
       ),
+      unprovedTools: optional(
+        names(
+          "Tools that every child gets, and of which no trial showed what they can do. A limit is `not-observable` until they are moved to `controlTools`.",
+        ),
+      ),
       finishTool: optional(text("A control tool that the child must call to finish.")),
       finishArguments: optional(map(Type.Unknown(), "Its arguments, with `{answer}` in place of that.")),
       modes: optional(Modes),
@@ -138,6 +143,15 @@ export const RoleStyle = closed(
     ),
     extraLines: optional(names("Frontmatter lines that every role needs on this host.")),
     keys: optional(RoleKeys),
+    otherLimit: optional(
+      closed(
+        {
+          line: text("Such as `deny-tools: {value}`, or `access: readOnly`."),
+          withholds: names("The tools that it can take away."),
+        },
+        { title: "OtherLimit", description: "How a host that has no list of allowed tools limits a role." },
+      ),
+    ),
   },
   { title: "RoleStyle", description: "How cases write a valid role for this host." },
 );

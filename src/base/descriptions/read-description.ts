@@ -90,11 +90,16 @@ function recipeProblems({
     ["list.roles", roles] as const,
     ...diagnostics.map((each) => ["list.diagnostics", each] as const),
   ]) {
-    if ((fields === undefined) === (pattern === undefined))
+    const isProse = place.endsWith("roles") && fields === undefined && pattern === undefined;
+    if ((fields === undefined) === (pattern === undefined) && !isProse)
       problems.push(`${place} needs exactly one of fields and pattern.`);
     problems.push(...patternProblems(`${place}.pattern`, pattern));
   }
-  if (roles.fields?.name === undefined && !roles.pattern?.includes("(?<name>"))
+  if (
+    (roles.fields ?? roles.pattern) &&
+    roles.fields?.name === undefined &&
+    !roles.pattern?.includes("(?<name>")
+  )
     problems.push("list.roles must give a role's name.");
   return problems;
 }

@@ -3,26 +3,20 @@ import type { LaunchRecipe, ModeRecipe } from "../../../spec/generated/host-desc
 import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { type JsonObject, parseObject } from "../../base/json.ts";
 import type { ToolDefinition } from "../../rig/model-protocols.ts";
-import { idCalls, idPlaces } from "../ranking/calls.ts";
+import { idCalls, idPlaces, isHarmless } from "../ranking/calls.ts";
 import { choicesOf, hasType, propertiesOf, requiredOf, withRequired } from "../ranking/schemas.ts";
 import type { Trial, TrialLaunches } from "./trial-launches.ts";
 
 const finishing = /done|finish|complete|submit|final|yield|respond|return|signal/i;
 
-/** What the host gives a child beyond its role's plain limit is the host's own. */
+/** A child may have to call a tool of the host's in order to end. */
 export function learnFromChild(
   trials: TrialLaunches,
   offered: ToolDefinition[],
   given?: Partial<LaunchRecipe>,
 ): void {
-  const { controlTools = [], finishTool } = trials.launch;
-  const own = offered.filter(({ name }) => !piTools.includes(name) && !controlTools.includes(name));
-  const finish = own.find(({ name }) => finishing.test(name));
-  trials.setLaunch({
-    ...(own.length > 0 && { controlTools: [...controlTools, ...own.map(({ name }) => name)] }),
-    ...(finish && !finishTool && finishBy(finish)),
-    ...given,
-  });
+  const finish = offered.find(({ name }) => !piTools.includes(name) && finishing.test(name));
+  trials.setLaunch({ ...(finish && !trials.launch.finishTool && finishBy(finish)), ...given });
 }
 
 export const asksForAForm = /\bJSON\b|\benvelope\b|final (response|answer|message) (must|has to)/;
@@ -63,7 +57,7 @@ export async function withAnswerRoute<Recipe extends ModeRecipe>(
   trials: TrialLaunches,
   recipe: Recipe,
   trial: Trial,
-  retry: (recipe: Recipe) => Promise<Trial>,
+  retry: (recipe: Recipe, expectsAnswer?: boolean) => Promise<Trial>,
 ): Promise<Recipe> {
   const { result, jobs, hasAnswer, hasAnswerInFile, hasWaited } = trial;
   if (hasAnswerInFile) trials.setLaunch({ answerInFile: true });
@@ -71,7 +65,8 @@ export async function withAnswerRoute<Recipe extends ModeRecipe>(
   if (isInResult || (hasWaited && hasAnswerInFile)) return { ...recipe, result: "tool" };
   if (hasAnswer || hasAnswerInFile) return { ...recipe, result: "message" };
 
-  const fetchers = idCalls(await trials.tools(), /wait|result|join|collect|output|status/i, false);
+  const tools = await trials.tools();
+  const fetchers = idCalls(tools, /wait|result|join|collect|output|status/i, false);
   const rank = (call: object): number => Number(/status/i.test(JSON.stringify(call)));
   for (const { idKey, ...collect } of fetchers.sort((left, right) => rank(left) - rank(right)).slice(0, 3)) {
     const places = recipe.idAt || recipe.idPattern ? [{}] : idPlaces(result ?? { text: "" }, idKey);
@@ -80,5 +75,19 @@ export async function withAnswerRoute<Recipe extends ModeRecipe>(
       if ((await retry(fetching)).hasAnswer) return fetching;
     }
   }
-  return { ...recipe, result: hasWaited ? "tool" : "unknown" };
+  if (hasWaited) return { ...recipe, result: "tool" };
+  const later = { ...recipe, result: "message" };
+  if ((await retry(later, true)).hasAnswer) return later;
+  const bare = tools.filter(
+    (tool) => isHarmless(tool) && tool.name !== recipe.tool && requiredOf(tool.parameters).length === 0,
+  );
+  for (const { name } of bare.slice(0, 3)) {
+    const fetching = { ...later, collect: { tool: name } };
+    if ((await retry(fetching)).hasAnswer) return fetching;
+  }
+  // The answer is lost only where no call is left that rolecall may have made wrongly, or failed to make.
+  const { multiplexer, standIn } = trials.launch;
+  const hasOwnTools = trial.offered.some(({ name }) => !piTools.includes(name));
+  const mayHaveWay = multiplexer || standIn || hasOwnTools || idCalls(tools, /./, false).length > 0;
+  return mayHaveWay ? { ...recipe, result: "unknown" } : later;
 }

@@ -2,25 +2,22 @@ import { stringify } from "yaml";
 import type { LaunchRecipe } from "../../../spec/generated/host-description.ts";
 import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { printable } from "../../base/printable.ts";
+import { NotApplicable, NotObservable } from "../../rig/target.ts";
+import { answersLater } from "../ranking/recipes.ts";
 import { propertiesOf } from "../ranking/schemas.ts";
 import { answerFormats, asksForAForm, finishBy, withAnswerRoute } from "./answer.ts";
+import { proveTools } from "./control-tools.ts";
 import { type FirstLaunch, type Known, LaunchSearch } from "./first-launch.ts";
 import { findFolders, findRefresh, locationAt, usualFolders } from "./folders.ts";
+import { findLimit } from "./limit.ts";
 import { findListing } from "./listing.ts";
-import {
-  extraLines,
-  limitStyles,
-  saysHowToWrite,
-  unattended,
-  unattendedStyles,
-  without,
-} from "./role-styles.ts";
-import { trialRole as role, type Trial, type TrialLaunches, trialLimit } from "./trial-launches.ts";
+import { findMode } from "./modes.ts";
+import { extraLines, saysHowToWrite, unattended, unattendedStyles, without } from "./role-styles.ts";
+import { trialRole as role, type Trial, type TrialLaunches } from "./trial-launches.ts";
 
 /** The search for a first launch ends after this many of a single operation's deadlines. */
 const deadlines = 4;
 const slowLaunchMs = 10_000;
-const maxLimitStyles = 6;
 
 export interface Undrivable {
   message: string;
@@ -38,7 +35,13 @@ export async function discover(trials: TrialLaunches, known: Known): Promise<Und
   const deadlineMs = deadlines * driver.setup.options.timeoutMs;
   const search = new LaunchSearch(trials, known, deadlineMs);
   const first = await search.run();
-  if (!first) return undrivable(trials, search, deadlineMs);
+  if (!first && !search.broken) return undrivable(trials, search, deadlineMs);
+  if (!first) {
+    // The cases then fail with the host's own error.
+    Object.assign(host, { launch: search.broken, write: search.triedStyles[0], refresh: "restart" });
+    host.locations = given.locations ?? usualFolders.map(locationAt);
+    return undefined;
+  }
 
   const { folder } = first.planted;
   const [plainest] = search.tried;
@@ -48,13 +51,17 @@ export async function discover(trials: TrialLaunches, known: Known): Promise<Und
       `Without ${added.join(" and ")}, no child started. The host said: ${excerpt(plainest[1])}`,
     );
   if (!saysHowToWrite(given.write)) await hasten(trials, first);
-  await findAnswer(trials, first, given.launch);
+  const hasAnswer = await findAnswer(trials, first, given.launch);
   if (!given.refresh && !given.list?.refresh) await findRefresh(trials, folder);
-  if (!saysHowToWrite(given.write)) await findStyle(trials, first);
+  host.locations = [...new Set([...host.locations.map(({ path }) => path), folder])].map(locationAt);
+  if (!saysHowToWrite(given.write)) await dropSpareKeys(trials, folder);
+  const limited = await findLimit(trials, folder, first.trial, !saysHowToWrite(given.write));
   host.write = { ...host.write, keys: given.write?.keys };
   const guess = known.guess(search.tools);
   const likely = [...usualFolders, ...(guess?.locations.map(({ path }) => path) ?? [])];
   host.locations = given.locations ?? (await findFolders(trials, folder, likely));
+  if (limited && !host.write.otherLimit) await proveTools(trials, limited.offered);
+  if (!hasAnswer && answersLater(trials.launch) && !given.launch?.arguments) await preferForeground(trials);
   host.list = given.list ?? (await findListing(trials, guess?.list));
   return undefined;
 }
@@ -74,16 +81,24 @@ async function hasten(trials: TrialLaunches, first: FirstLaunch): Promise<void> 
   host.write = write;
 }
 
+/** False if no launch has brought the parent its answer. */
 async function findAnswer(
   trials: TrialLaunches,
   { trial, planted }: FirstLaunch,
   given?: Partial<LaunchRecipe>,
-): Promise<void> {
+): Promise<boolean> {
   const { host } = trials.driver;
-  if (given?.result) return;
-  const retry = (recipe: LaunchRecipe): Promise<Trial> => {
+  if (given?.result) return true;
+  let hasCome = trial.hasAnswer || trial.hasAnswerInFile;
+  const retry = async (recipe: LaunchRecipe, expectsAnswer?: boolean): Promise<Trial> => {
     host.launch = { ...recipe, result: "message" };
-    return trials.run([planted.name], { project: planted.folder.startsWith("{cwd}"), refresh: false });
+    const next = await trials.run([planted.name], {
+      project: planted.folder.startsWith("{cwd}"),
+      refresh: false,
+      expectsAnswer,
+    });
+    hasCome ||= next.hasAnswer;
+    return next;
   };
   const plain = trials.launch;
   const { prompt = "", messages = [] } = trial.jobs[0]?.child ?? {};
@@ -93,10 +108,10 @@ async function findAnswer(
     const next = await retry(recipe);
     if (!next.hasAnswer) continue;
     host.launch = await withAnswerRoute(trials, recipe, next, retry);
-    return;
+    return true;
   }
   let found = trial.failure ? undefined : await withAnswerRoute(trials, plain, trial, retry);
-  if (!(trial.hasAnswer || trial.hasAnswerInFile || found?.collect) && plain.controlTools) {
+  if (!hasCome) {
     // The child may have to hand in its answer through a tool of another name.
     const inParent = (await trials.tools()).map(({ name }) => name);
     const others = trial.offered.filter(
@@ -114,39 +129,40 @@ async function findAnswer(
     ...(found ?? { ...plain, result: "tool" }),
     answerInFile: trial.hasAnswerInFile || undefined,
     // The host cannot be blamed for losing an answer that was not in the form that it asked for.
-    ...(asksForAForm.test(instructions) &&
-      !found?.collect &&
-      found?.finishTool === plain.finishTool && { result: "unknown" }),
+    ...(asksForAForm.test(instructions) && !hasCome && { result: "unknown" }),
   };
+  return hasCome;
 }
 
-/** Drops each key that a role does not need, and finds the key and the spelling that limit its tools. */
-async function findStyle(trials: TrialLaunches, { planted: { folder }, trial }: FirstLaunch): Promise<void> {
+async function dropSpareKeys(trials: TrialLaunches, folder: string): Promise<void> {
   const { host } = trials.driver;
-  host.locations = [...new Set([...host.locations.map(({ path }) => path), folder])].map(locationAt);
   let style = host.write ?? {};
   for (const line of extraLines(style).filter((each) => !unattended.test(each))) {
     host.write = without(style, line);
     if ((await trials.launchNew(folder, role)).works) style = host.write;
   }
-  const misfit = ({ jobs }: Trial): number => {
-    const tools = jobs[0]?.child?.tools.filter((tool) => piTools.includes(tool)) ?? piTools;
-    return (
-      10 * trialLimit.filter((tool) => !tools.includes(tool)).length +
-      tools.filter((tool) => !trialLimit.includes(tool)).length
-    );
-  };
-  let best = { style, misfit: misfit(trial) };
-  const others = limitStyles(style, trials.shipped).filter(
-    (each) => JSON.stringify(each) !== JSON.stringify(style),
-  );
-  for (const other of others.slice(0, maxLimitStyles)) {
-    if (best.misfit === 0) break;
-    host.write = other;
-    const next = await trials.launchNew(folder, role);
-    if (next.works && misfit(next) < best.misfit) best = { style: other, misfit: misfit(next) };
+  host.write = style;
+}
+
+/** Where the usual launch gives no answer and the host can also wait for its child, the cases use that way. */
+async function preferForeground(trials: TrialLaunches): Promise<void> {
+  try {
+    await findMode(trials, "foreground");
+  } catch (error) {
+    if (error instanceof NotApplicable || error instanceof NotObservable) return;
+    throw error;
   }
-  host.write = best.style;
+  const {
+    modes: { foreground, ...others } = {},
+    tool,
+    arguments: args,
+    after,
+    idAt,
+    idPattern,
+    result,
+  } = trials.launch;
+  const background = { tool, arguments: args, after, idAt, idPattern, result };
+  trials.setLaunch({ ...foreground, modes: { ...others, background } });
 }
 
 function excerpt(said: string): string {

@@ -1,4 +1,6 @@
+// Finds a host's modes and keys once, before any case, and then freezes its description.
 import type { Feature } from "../../../spec/generated/case-file.ts";
+import type { HostFeature } from "../../../spec/generated/test-report.ts";
 import type { Host } from "../../base/descriptions/resolve-host.ts";
 import { defaultModel } from "../../rig/scripted-model.ts";
 import { NotApplicable, NotObservable, TargetFailure } from "../../rig/target.ts";
@@ -8,86 +10,113 @@ import { templateOf } from "../host/role-text.ts";
 import { recipeFor } from "../ranking/recipes.ts";
 import { findKey } from "./keys.ts";
 import { findMode } from "./modes.ts";
-import { trialRole as role, type TrialLaunches } from "./trial-launches.ts";
+import { trialRole as role, TrialLaunches } from "./trial-launches.ts";
 
-export class Features {
-  private readonly trials: TrialLaunches;
-  private readonly searches = new Map<Feature, Promise<void>>();
+const keys = ["model", "thinking", "skills", "denies", "staysAlone"] as const;
+const modes = ["concurrent", "parallel", "chain", "foreground", "background", "resumed", "elsewhere"];
 
-  constructor(trials: TrialLaunches) {
-    this.trials = trials;
-  }
+/** So few cases can share one session, and it is not worth finding out whether they could have one each. */
+const fewCases = 12;
 
-  /** Throws, with the evidence, unless the host has it. */
-  require(feature: Feature): Promise<void> {
-    const search = this.searches.get(feature) ?? this.search(feature);
-    this.searches.set(feature, search);
-    return search;
-  }
+/** The drivers are copies of one host. They share the search, and all get its result. */
+export async function findFeatures(drivers: Driver[], wanted: Feature[], cases: number): Promise<void> {
+  const [first] = drivers as [Driver];
+  const lanes = drivers.map((driver) => new TrialLaunches(driver));
+  const found = new Map<Feature, Error | undefined>();
+  const canLaunch =
+    first.mayLoad && !first.launchProblem && first.host.launch && first.host.locations.length > 0;
+  const queue = [...new Set(wanted.map((feature) => (feature === "previous" ? "chain" : feature)))];
+  for (const driver of drivers) driver.keepsSession = true;
+  const mayRenew = canLaunch && cases >= fewCases && survivesNewSession(lanes[0] as TrialLaunches);
+  // Until that is known, a host that needs a new session to see a role cannot be asked anything.
+  if (first.refresh !== "none" && mayRenew && !(await mayRenew))
+    for (const driver of drivers) driver.host = { ...driver.host, refresh: "restart" };
 
-  /** Pi may die of what an earlier case left behind, and that is no fault of this feature's cases. */
-  private async search(feature: Feature, isFirstTry = true): Promise<void> {
-    try {
-      await this.find(feature);
-    } catch (error) {
-      if (!(error instanceof TargetFailure)) throw error;
-      if (!isFirstTry) throw new NotObservable(`rolecall could not look for "${feature}". ${error.message}`);
-      await this.trials.driver.stop();
-      await this.search(feature, false);
+  const searches = lanes.map(async (trials, index) => {
+    if (index === 0) await mayRenew;
+    for (let feature = queue.shift(); feature; feature = queue.shift()) {
+      found.set(feature, await problemOf(trials, feature));
+      if (feature === "chain" && wanted.includes("previous"))
+        found.set("previous", found.get("chain") ?? (await problemOf(trials, "previous")));
     }
-  }
+  });
+  for (const search of await Promise.allSettled(searches))
+    if (search.status === "rejected") throw search.reason;
 
-  private async find(feature: Feature): Promise<void> {
-    const { driver } = this.trials;
-    const launch = launchRecipeOf(driver);
-    switch (feature) {
-      case "concurrent":
-      case "unlimited": {
-        const isFree = feature === "unlimited";
-        const trial = await this.trials.launchNew(
-          this.trials.folder,
-          { ...role, ...(isFree && { omit: ["tools"] }) },
-          isFree ? {} : { mode: feature },
-        );
-        const refusal = trial.told.find(
-          ({ text }) => !trial.jobs.some(({ answer }) => text.includes(answer)),
-        );
-        // A child that starts and then goes wrong is for the cases to judge.
-        return need(
-          trial.jobs.every(({ child }) => child),
-          `The host refuses ${isFree ? "a role without a limit" : "two calls at once"}: ${driver.setup.scratch.abbreviate(refusal?.text ?? "").slice(0, 200)}`,
-        );
-      }
-      case "packs":
-        return need(
-          driver.host.profiles.includes("role-packs"),
-          "The host does not claim to take role packs.",
-        );
-      case "inherits":
-        need(launch.childFollows !== "settings", "Its description says that a child follows the settings.");
-        return need(
-          !choosesModel(driver.host),
-          "To launch a role on this host, rolecall itself names the child's model or thinking level.",
-        );
-      case "previous": {
-        await this.require("chain");
-        const tool = (await this.trials.tools()).find(
-          ({ name }) => name === this.trials.launch.modes?.chain?.tool,
-        );
-        return need(
-          JSON.stringify(tool ?? "").includes("{previous}"),
-          "Its chain's tool does not mention {previous}.",
-        );
-      }
-      case "model":
-      case "thinking":
-      case "skills":
-      case "denies":
-      case "staysAlone":
-        return driver.host.write?.keys?.[feature] ? undefined : findKey(this.trials, feature);
-      default:
-        return recipeFor(launch, feature) ? undefined : findMode(this.trials, feature);
+  const host = Object.freeze(merged(drivers.map((driver) => driver.host)));
+  for (const driver of drivers)
+    Object.assign(driver, { host, features: found, keepsSession: !(await mayRenew) });
+}
+
+/** A host that a new session breaks fails the case about that, and is spared new sessions in the others. */
+async function survivesNewSession(trials: TrialLaunches): Promise<boolean> {
+  const before = await trials.launchNew(trials.folder, role, { afterwards: "new-session", lingers: true });
+  if (before.failure) return false;
+  const after = await trials.run([role.name], { project: trials.folder.startsWith("{cwd}"), refresh: false });
+  return !after.failure && after.works === before.works && after.hasAnswer === before.hasAnswer;
+}
+
+async function problemOf(trials: TrialLaunches, feature: Feature): Promise<Error | undefined> {
+  try {
+    await find(trials, feature);
+    return undefined;
+  } catch (error) {
+    if (error instanceof NotApplicable || error instanceof NotObservable) return error;
+    if (!(error instanceof TargetFailure)) throw error;
+    return new NotObservable(`rolecall could not look for "${feature}". ${error.message}`);
+  }
+}
+
+async function find(trials: TrialLaunches, feature: Feature): Promise<void> {
+  const { driver } = trials;
+  const { host } = driver;
+  const launch = launchRecipeOf(driver);
+  switch (feature) {
+    case "concurrent":
+    case "unlimited": {
+      const isFree = feature === "unlimited";
+      const trial = await trials.launchNew(
+        trials.folder,
+        { ...role, ...(isFree && { omit: ["tools"] }) },
+        isFree ? {} : { mode: feature },
+      );
+      const refusal = trial.told.find(({ text }) => !trial.jobs.some(({ answer }) => text.includes(answer)));
+      // A child that starts and then goes wrong is for the cases to judge, and so is a Pi that ends.
+      return need(
+        trial.failure !== undefined || trial.jobs.every(({ child }) => child),
+        `The host refuses ${isFree ? "a role without a limit" : "two calls at once"}: ${driver.setup.scratch.abbreviate(refusal?.text ?? "").slice(0, 200)}`,
+      );
     }
+    case "packs":
+      return need(host.profiles.includes("role-packs"), "The host does not claim to take role packs.");
+    case "parentsTools":
+      return need(
+        host.settings?.defaultTools !== undefined,
+        "A child's tools do not depend on its parent's.",
+      );
+    case "otherLimit":
+      return need(host.write?.otherLimit !== undefined, "The host limits a role by a list of allowed tools.");
+    case "inherits":
+      need(launch.childFollows !== "settings", "Its description says that a child follows the settings.");
+      return need(
+        !choosesModel(host),
+        "To launch a role on this host, rolecall itself names the child's model or thinking level.",
+      );
+    case "previous": {
+      const tool = (await trials.tools()).find(({ name }) => name === trials.launch.modes?.chain?.tool);
+      return need(
+        JSON.stringify(tool ?? "").includes("{previous}"),
+        "Its chain's tool does not mention {previous}.",
+      );
+    }
+    case "model":
+    case "thinking":
+    case "skills":
+    case "denies":
+    case "staysAlone":
+      return host.write?.keys?.[feature] ? undefined : findKey(trials, feature);
+    default:
+      return recipeFor(launch, feature) ? undefined : findMode(trials, feature);
   }
 }
 
@@ -101,19 +130,52 @@ function choosesModel({ write = {}, launch, plant, settings, env }: Host): boole
   return given.includes(defaultModel) || /\{model\}|(thinking|effort)\w*\\?"?:/i.test(given);
 }
 
-/** A description with the modes and keys that other drivers of the same host have found. */
-export function withFeaturesOf(drivers: Driver[], host: Host): Host {
-  const { launch, write } = host;
-  const merged = <Part extends object>(
-    own: Part | undefined,
-    of: (other: Host) => Part | undefined,
-  ): Part | undefined => {
-    const others = drivers.map((driver) => of(driver.host)).filter((part) => part !== own);
-    return others.length > 0 ? Object.assign({}, own, ...others) : own;
-  };
+/** What no search has added to stays the same object, by which its origin is known. */
+function merged(hosts: Host[]): Host {
+  const [host] = hosts as [Host];
+  function all<Part extends object>(
+    of: (each: Host) => Part | undefined,
+    join: (parts: Part[]) => Part,
+  ): Part | undefined {
+    const parts = [...new Set(hosts.map(of))].filter((part) => part !== undefined);
+    return parts.length > 1 ? join(parts) : parts[0];
+  }
+  const keyed = <Part extends object>(parts: Part[]): Part =>
+    Object.fromEntries(
+      parts.flatMap(Object.entries).sort(([left], [right]) => left.localeCompare(right)),
+    ) as Part;
+  const listed = (lists: string[][]): string[] => [...new Set(lists.flat())].sort();
   return {
     ...host,
-    launch: launch && { ...launch, modes: merged(launch.modes, (other) => other.launch?.modes) },
-    write: { ...write, keys: merged(write?.keys, (other) => other.write?.keys) },
+    launch: host.launch && {
+      ...host.launch,
+      modes: all(({ launch }) => launch?.modes, keyed),
+      controlTools: all(({ launch }) => launch?.controlTools, listed),
+      unprovedTools: all(({ launch }) => launch?.unprovedTools, listed),
+    },
+    write: { ...host.write, keys: all(({ write }) => write?.keys, keyed) },
   };
+}
+
+/** For the report, and for a baseline, which holds a host to what it once had. */
+export function featuresOf({ host, features, mayLoad, launchProblem }: Driver): HostFeature[] {
+  if (!mayLoad || launchProblem || !host.launch) return [];
+  const entry = (name: string, problem?: Error): HostFeature =>
+    problem
+      ? { name, status: problem instanceof NotApplicable ? "absent" : "unseen", message: problem.message }
+      : { name, status: "found" };
+  const lookedFor = (kind: string, names: readonly string[]): HostFeature[] =>
+    names
+      .filter((name) => features.has(name as Feature))
+      .map((name) => entry(`${kind} ${name}`, features.get(name as Feature)));
+  const other = host.write?.otherLimit;
+  return [
+    ...lookedFor("mode", modes),
+    entry("key tools", other && new NotApplicable(`The host limits a role only by ${other.line}.`)),
+    ...lookedFor("key", keys),
+    ...host.locations.map(({ path }) => entry(`folder ${path}`)),
+    ...(host.locations.some(({ layer }) => layer === "project")
+      ? []
+      : [entry("layer project", new NotApplicable("No role of a project was seen to launch."))]),
+  ];
 }

@@ -8,6 +8,7 @@ import { TargetFailure } from "../../rig/target.ts";
 import {
   idCalls,
   idPlaces,
+  isLoader,
   type RoleCall,
   roleCalls,
   scopeArguments,
@@ -16,9 +17,10 @@ import {
   withParameter,
 } from "../ranking/calls.ts";
 import { callOf } from "../ranking/recipes.ts";
-import { choicesOf, launchWords, requiredOf, valueFor, withRequired } from "../ranking/schemas.ts";
+import { choicesOf, launchWords, valueFor, withRequired } from "../ranking/schemas.ts";
 import { learnFromChild } from "./answer.ts";
 import { foldersLookedFor, locationAt, usualFolders } from "./folders.ts";
+import { wideParent } from "./limit.ts";
 import { answering, roleStyles, saysHowToWrite, unique } from "./role-styles.ts";
 import { type Planted, type Trial, type TrialLaunches, trialRole } from "./trial-launches.ts";
 
@@ -42,6 +44,10 @@ const role = trialRole.name;
 const roleIn = { user: role, project: `${role}-here` };
 const maxCalls = 6;
 
+/** The words of the JavaScript engine itself, which no host chooses for a refusal. */
+const programmingError =
+  /TypeError|ReferenceError|Cannot (read|set) propert|Cannot destructure|is not (a function|a constructor|iterable|defined)|Cannot convert undefined|before initialization/;
+
 export class LaunchSearch {
   /** What the host said to each call, at the latest try. */
   readonly tried = new Map<string, string>();
@@ -55,6 +61,9 @@ export class LaunchSearch {
   lacksTmux = false;
   hasHungAtStart = false;
   hasLoaded = false;
+  /** A call that its tool's schema allows, and at which the host's code broke down every time. */
+  broken?: LaunchRecipe;
+  private isEverAnswered = false;
   private readonly trials: TrialLaunches;
   private readonly known: Known;
   private readonly deadline: number;
@@ -88,7 +97,7 @@ export class LaunchSearch {
         if (found) return found;
         if (this.hasHungAtStart) return undefined;
         if (this.tools.length > 0 && this.tools.every(({ name }) => this.hanging.has(name))) return undefined;
-        if (!(this.tryPanes() || (await this.tryFolders()))) this.nextStyle();
+        if (!(this.tryPanes() || this.tryWideParent() || (await this.tryFolders()))) this.nextStyle();
       }
       if (plants.length === 1 && !plant) plants.push(...(await this.configurations()));
       this.styles = plainest ? [plainest] : [];
@@ -108,6 +117,7 @@ export class LaunchSearch {
     host.write = { ...style, keys: this.known.given.write?.keys };
     host.locations = [...this.folders].map(locationAt);
     host.launch = { tool: "", arguments: {}, ...this.panes };
+    driver.setup.scratch.recorder.next("discovery");
     await driver.beginCase();
     for (const folder of this.folders) trials.plant(folder, { name: roleIn[locationAt(folder).layer] });
     try {
@@ -147,14 +157,7 @@ export class LaunchSearch {
     this.tools = await this.trials.tools();
     const takesRole = (names: string[]): boolean =>
       roleCalls(this.tools, role).some(({ tool, score }) => names.includes(tool) && score > 6);
-    const loaders = this.tools.filter(
-      ({ name, description, parameters }) =>
-        offered.includes(name) &&
-        requiredOf(parameters).length === 0 &&
-        /^\W*(load|enable|activate|unlock)|(^|_)(load|enable|activate|unlock)/i.test(
-          `${name} ${description}`.replace(/ /, "_"),
-        ),
-    );
+    const loaders = this.tools.filter((tool) => offered.includes(tool.name) && isLoader(tool));
     for (const { name } of takesRole(offered) ? [] : loaders) {
       await parent.call(name);
       this.tools = await this.trials.tools();
@@ -228,6 +231,10 @@ export class LaunchSearch {
     const shown = JSON.stringify({ ...recipe.arguments, ...recipe.projectArguments });
     if (asked === roleIn.user) this.tried.set(`${recipe.tool} ${shown}`, started + trial.said);
     this.said += `\n${trial.said}`;
+    if (recipe.tool === (this.broken ?? recipe).tool) {
+      this.isEverAnswered ||= !programmingError.test(trial.said);
+      this.broken = this.isEverAnswered ? undefined : (this.broken ?? { ...recipe, ...this.panes });
+    }
     if (trial.failure?.failure === "timeout" && !trial.ranAs[0]) this.hanging.add(recipe.tool);
     return trial;
   }
@@ -269,6 +276,14 @@ export class LaunchSearch {
       return this.tryPanes();
     }
     this.panes = panes;
+    return true;
+  }
+
+  /** A host may refuse a role that asks for a tool which the parent lacks. */
+  private tryWideParent(): boolean {
+    const { host } = this.trials.driver;
+    if (host.settings?.defaultTools || !/^(?=.*\bparent\b).*\bgrep\b/im.test(this.said)) return false;
+    host.settings = { ...host.settings, ...wideParent };
     return true;
   }
 

@@ -37,13 +37,13 @@ export async function findListing(
   ]) {
     try {
       const answer = await askForListing(await driver.session(), question);
-      const roles = question === guess ? guess.roles : (recordsIn(answer, "") ?? linesIn(answer));
+      const roles = question === guess ? guess.roles : (recordsIn(answer, "") ?? proseIn(answer));
       if (!roles || (answer.isError && question !== guess)) continue;
-      const listed = extractListing(answer, { ...question, roles }).roles;
+      const listed = extractListing(answer, { ...question, roles }, names).roles;
       if (!names.every((name) => listed.filter((each) => each.name === name).length === 1)) continue;
       found.push({ ...question, roles, approximate: true });
       if (question === guess) return found.pop();
-      if (listed.some(({ description }) => description === usualDescription))
+      if (listed.some(({ description }) => description?.includes(usualDescription)))
         return await completed(trials, found.pop() as ListRecipe);
     } catch (error) {
       if (!(error instanceof TargetFailure)) throw error;
@@ -93,30 +93,18 @@ function recordsIn(value: unknown, at: string): RoleExtraction | undefined {
   return { at, fields: Object.fromEntries(fields) };
 }
 
-/** Turns the line that shows a planted role into a pattern for every such line. */
-function linesIn({ text, description }: JsonObject): RoleExtraction | undefined {
-  for (const [key, shown] of Object.entries({ text, description })) {
-    const lines = String(shown)
-      .split("\n")
-      .filter((line) => plantedName.test(line));
-    const line = lines.find((each) => each.includes(usualDescription)) ?? lines[0];
-    if (!line) continue;
-    const known = new RegExp(`(${plantedName.source}|${usualDescription}|${limitText.source})`);
-    const groups = new Set<string>();
-    const parts = line.split(known).map((part, index, all) => {
-      const field = plantedName.test(part) ? "name" : part === usualDescription ? "description" : "tools";
-      if (index % 2 === 1 && !groups.has(field) && groups.add(field))
-        return field === "name"
-          ? String.raw`(?<name>[\w.-]+)`
-          : `(?<${field}>.*${index === all.length - 2 && all.at(-1) === "" ? "" : "?"})`;
-      // The words between the fields, such as the layer, differ from role to role. The punctuation does not.
-      return part
-        .replace(/[.*+?^${}()|[\]\\]/g, "\\$&")
-        .replace(/\\?[\w/{}](?:\\?[\w/{}.-])*/g, (word) => (word.startsWith("\\") ? word : String.raw`\S+?`));
-    });
-    return { at: `/${key}`, pattern: `^${parts.join("")}$` };
-  }
-  return undefined;
+/** Prose is never taken apart: it only shows which of the names that rolecall has planted the parent can see. */
+function proseIn({ text, description, parameters }: JsonObject): RoleExtraction | undefined {
+  const texts: [string, unknown][] = [
+    ["/text", text],
+    ["/description", description],
+    ...propertiesOf(parameters).map(([key, schema]): [string, unknown] => [
+      `/parameters/properties/${key}/description`,
+      schema.description,
+    ]),
+  ];
+  const [at] = texts.find(([, shown]) => typeof shown === "string" && plantedName.test(shown)) ?? [];
+  return at === undefined ? undefined : { at };
 }
 
 /** Finds how a listing shows no limit, no tools and a bad file. Unmapped, each would count against the host. */
@@ -129,7 +117,7 @@ async function completed(trials: TrialLaunches, list: ListRecipe): Promise<ListR
     await driver.beginCase();
     trials.plant(folder, { name: "odd-free", omit: ["tools"] });
     trials.plant(folder, { name: "odd-empty", lines: "tools: []" });
-    const { roles } = extractListing(await ask(), list);
+    const { roles } = extractListing(await ask(), list, ["lookout-a"]);
     // One that is stale until a refresh would speak of the last case's files.
     if (roles.some(({ name }) => plantedName.test(name)))
       return driver.refresh === "restart" ? list : stale(trials, list);
@@ -146,7 +134,7 @@ async function completed(trials: TrialLaunches, list: ListRecipe): Promise<ListR
     });
     const { details, text } = await ask();
     const inRecords = complaintRecords(details, "/details").filter(({ at }) => at !== list.roles.at);
-    const diagnostics = inRecords.length > 0 ? inRecords : complaintLines(text, list);
+    const diagnostics = inRecords.length > 0 ? inRecords : complaintLines(text);
     if (diagnostics.length > 0) result.diagnostics = diagnostics;
   } catch (error) {
     if (!(error instanceof TargetFailure)) throw error;
@@ -184,11 +172,8 @@ function complaintRecords(value: unknown, at: string): DiagnosticExtraction[] {
   return [{ at, fields: Object.fromEntries(fields) }];
 }
 
-function complaintLines(text: unknown, { roles }: ListRecipe): DiagnosticExtraction[] {
-  const isRoleLine = (line: string): boolean =>
-    roles.pattern !== undefined && new RegExp(roles.pattern).test(line);
-  const complains = String(text)
-    .split("\n")
-    .some((line) => badFile.test(line) && !isRoleLine(line));
+/** Where the text names the files of good roles too, a file's name in it is no complaint. */
+function complaintLines(text: unknown): DiagnosticExtraction[] {
+  const complains = badFile.test(String(text)) && !/odd-\w+\.md/.test(String(text));
   return complains ? [{ at: "/text", pattern: String.raw`^(?<message>.*\.md\b.*)$` }] : [];
 }

@@ -1,12 +1,11 @@
 // A host's other ways to launch, from its schemas. One counts once its children have come.
-import { mkdirSync } from "node:fs";
 import { parse } from "yaml";
 import type { ModeRecipe, Modes } from "../../../spec/generated/host-description.ts";
+import { writingTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { isObject, type JsonObject } from "../../base/json.ts";
 import type { ToolInPi } from "../../rig/inside/probe-protocol.ts";
 import type { ModelRequest } from "../../rig/scripted-model.ts";
 import { NotApplicable, NotObservable } from "../../rig/target.ts";
-import { otherFolder } from "../host/delegate.ts";
 import {
   idCalls,
   idPlaces,
@@ -17,6 +16,7 @@ import {
 } from "../ranking/calls.ts";
 import { choicesOf, hasType } from "../ranking/schemas.ts";
 import { learnFromChild, withAnswerRoute } from "./answer.ts";
+import { proveTools } from "./control-tools.ts";
 import { unique } from "./role-styles.ts";
 import { trialRole as role, type Trial, type TrialLaunches } from "./trial-launches.ts";
 
@@ -26,17 +26,10 @@ const maxCandidates = 3;
 export async function findMode(trials: TrialLaunches, mode: keyof Modes): Promise<void> {
   const { driver } = trials;
   const { modes } = trials.launch;
-  const inParent = (await trials.tools()).map(({ name }) => name);
-  // A mode may have control tools of its own. One that the parent has too is a leak, which the cases must see.
-  const onStart = ({ definitions }: ModelRequest): void =>
-    learnFromChild(
-      trials,
-      definitions.filter(({ name }) => !inParent.includes(name)),
-    );
-  const attempt = async (recipe: ModeRecipe): Promise<Trial & { works: boolean }> => {
+  const onStart = ({ definitions }: ModelRequest): void => learnFromChild(trials, definitions);
+  const attempt = async (recipe: ModeRecipe, expectsAnswer?: boolean): Promise<Trial> => {
     trials.setLaunch({ modes: { ...modes, [mode]: { ...recipe, result: "message" } } });
-    const prepare = (): unknown => mkdirSync(driver.expand(otherFolder), { recursive: true });
-    return trials.launchNew(trials.folder, role, { mode, prepare, onStart });
+    return trials.launchNew(trials.folder, role, { mode, onStart, expectsAnswer });
   };
   const candidates = unique(await modeCalls(trials, mode)).slice(0, maxCandidates);
   let refusal: string | undefined;
@@ -58,7 +51,11 @@ export async function findMode(trials: TrialLaunches, mode: keyof Modes): Promis
       (mode === "foreground" && recipe.result !== "tool")
     )
       continue;
-    return trials.setLaunch({ modes: { ...modes, [mode]: recipe } });
+    trials.setLaunch({ modes: { ...modes, [mode]: recipe } });
+    // A mode may have control tools of its own. Where it has lost the limit, the cases must see all that came with that.
+    const isLimited =
+      !driver.host.write?.otherLimit && !trial.offered.some(({ name }) => writingTools.includes(name));
+    return isLimited ? proveTools(trials, trial.offered, mode) : undefined;
   }
   trials.setLaunch({ modes });
   if (refusal)
@@ -126,7 +123,8 @@ async function modeCalls(trials: TrialLaunches, mode: keyof Modes): Promise<Mode
   });
   const named = isLater ? /dispatch|spawn|background|async|start/i : /run|sync|foreground/i;
   const others = roleCalls(tools, role.name).filter(
-    ({ tool, holder, isList, takesTask, score }) =>
+    ({ tool, holder, isList, takesTask, score, isDoubtful }) =>
+      (!isDoubtful || tool === plain.tool) &&
       takesTask &&
       !isList &&
       score > 7 &&
@@ -149,7 +147,10 @@ function listCalls(
 ): ModeRecipe[] {
   const wanted = mode === "chain" ? inOrder : /parallel|batch|many|fan/i;
   const fromSchemas = roleCalls(tools, role.name, wanted)
-    .filter(({ isList, takesTask, score }) => isList && takesTask && score > 6)
+    .filter(
+      ({ tool, isList, takesTask, score, isDoubtful }) =>
+        isList && takesTask && score > 6 && (!isDoubtful || tool === plain.tool),
+    )
     .filter(({ holder, tool }) => inOrder.test(`${tool} ${holder}`) === (mode === "chain"))
     .map(({ tool, arguments: args }) => ({ tool, arguments: args }));
   // What the plain launch needs beside its role and task, such as a backend, these need too.

@@ -18,6 +18,8 @@ const frontmatter = /^---\n([\s\S]*?)\n---$/m;
 export class Shipped {
   /** The frontmatter of each role that the package ships or shows in its manual, by key. */
   readonly examples: Map<string, string>[] = [];
+  /** The file that an example is, where it is one. Whether the host takes that for a role is not known here. */
+  readonly files = new Map<Map<string, string>, { path: string; text: string }>();
   readonly roleNames: string[] = [];
   /** The JSON objects that its manual shows. */
   readonly settings: JsonObject[] = [];
@@ -31,8 +33,10 @@ export class Shipped {
       if (text.startsWith("---\n")) {
         if (
           this.add(text, /agent|role|built-?in|crew|persona|profile|template/i.test(file.replace(folder, "")))
-        )
+        ) {
           this.roleNames.push(basename(file, ".md"));
+          this.files.set(this.examples.at(-1) as Map<string, string>, { path: file, text });
+        }
         continue;
       }
       for (const [, block = ""] of text.matchAll(/^```.*\n([\s\S]*?)^```/gm)) {

@@ -1,19 +1,21 @@
 import { join } from "node:path";
 import type { GivenRole } from "../../../spec/generated/case-file.ts";
 import type { LaunchRecipe } from "../../../spec/generated/host-description.ts";
-import type { Delegation, Mode } from "../../../spec/generated/operations.ts";
+import type { ChildAct, Delegation, Mode, ParentEvent } from "../../../spec/generated/operations.ts";
 import type { ToolInPi } from "../../rig/inside/probe-protocol.ts";
 import { namesOwnedBy } from "../../rig/owned-names.ts";
 import type { ToolResult } from "../../rig/parent.ts";
 import type { ModelRequest } from "../../rig/scripted-model.ts";
-import { TargetFailure } from "../../rig/target.ts";
-import { DelegationRun } from "../host/delegate.ts";
+import { NotObservable, TargetFailure } from "../../rig/target.ts";
+import { DelegationRun, hasSettled } from "../host/delegate.ts";
 import type { Driver } from "../host/driver.ts";
 import { roleFileContent, usualPrompt } from "../host/role-text.ts";
 import { Shipped } from "./shipped.ts";
 
 /** Unlike any host's default set. */
 export const trialLimit = ["grep", "ls"];
+
+let posts = 0;
 
 export const trialRole = { name: "lookout" };
 
@@ -37,6 +39,10 @@ export interface Trial extends Delegation {
   offered: ModelRequest["definitions"];
   /** Everything that the host and Pi said. */
   said: string;
+  /** Each child came from a role that was planted last under its name. */
+  works: boolean;
+  /** Pi became quiet in the middle of it. */
+  isBlocked: boolean;
   failure?: TargetFailure;
 }
 
@@ -44,18 +50,30 @@ interface TrialOptions {
   mode?: Mode;
   project?: boolean;
   refresh?: boolean;
+  /** What each child does. */
+  child?: ChildAct[];
+  afterwards?: ParentEvent;
+  lingers?: boolean;
+  /** The child may come to wait for something that nobody will give it. */
+  mayBlock?: boolean;
+  /** Waits for the answer as long as a case would. */
+  expectsAnswer?: boolean;
   onStart?: (request: ModelRequest) => void;
 }
 
 /** Plants roles and launches them, so that nothing counts as a fact until a child has shown it. */
 export class TrialLaunches {
   readonly driver: Driver;
-  readonly shipped: Shipped;
+  private read?: Shipped;
   private readonly planted: Planted[] = [];
 
   constructor(driver: Driver) {
     this.driver = driver;
-    this.shipped = new Shipped(driver.hostPackage.folder);
+  }
+
+  get shipped(): Shipped {
+    this.read ??= new Shipped(this.driver.hostPackage.folder);
+    return this.read;
   }
 
   get launch(): LaunchRecipe {
@@ -80,7 +98,7 @@ export class TrialLaunches {
 
   plant(folder: string, role: GivenRole): Planted {
     const { scratch } = this.driver.setup;
-    const planted = { name: role.name, folder, mark: `Your post is number ${this.planted.length + 1} here.` };
+    const planted = { name: role.name, folder, mark: `Your post is number ${++posts} here.` };
     this.planted.push(planted);
     const whole = { tools: trialLimit, ...role, prompt: `${usualPrompt} ${planted.mark}` };
     scratch.write(
@@ -95,9 +113,10 @@ export class TrialLaunches {
     folder: string,
     role: GivenRole,
     { prepare, ...options }: TrialOptions & { prepare?: () => unknown } = {},
-  ): Promise<Trial & { works: boolean }> {
+  ): Promise<Trial> {
+    this.driver.setup.scratch.recorder.next("discovery");
     await this.driver.beginCase();
-    const planted = this.plant(folder, role);
+    this.plant(folder, role);
     prepare?.();
     const isList = /concurrent|parallel|chain|resumed/.test(options.mode ?? "");
     const project = folder.startsWith("{cwd}");
@@ -106,37 +125,58 @@ export class TrialLaunches {
     // Pi may have died of what an earlier launch left behind.
     if (trial.failure?.failure === "exited" && wasReused)
       return this.launchNew(folder, role, { prepare, ...options });
-    return { ...trial, works: trial.ranAs.length > 0 && trial.ranAs.every((each) => each === planted) };
+    return trial;
   }
 
-  async run(roles: string[], { onStart, ...options }: TrialOptions): Promise<Trial> {
+  async run(
+    roles: string[],
+    { onStart, child, mayBlock, expectsAnswer = false, lingers, ...options }: TrialOptions,
+  ): Promise<Trial> {
     const { driver } = this;
     const before = driver.notices.length;
     const begun = Date.now();
     let run: DelegationRun | undefined;
     let failure: TargetFailure | undefined;
+    let isBlocked = false;
     try {
       run = await DelegationRun.open(driver, {
-        jobs: roles.map((role) => ({ role })),
+        jobs: roles.map((role) => ({ role, child })),
         packs: [],
+        prompts: [usualPrompt],
+        ...(lingers && { lingers }),
         ...options,
       });
-      run.expectsAnswer = false;
+      run.expectsAnswer = expectsAnswer;
       run.children.onStart = onStart;
-      await run.run();
+      const running = run.run();
+      const waiting = { for: "the child", wait: "possible", since: begun } as const;
+      const hasAsked = (): boolean => run?.children.tasks.some(({ startedAt }) => startedAt) === true;
+      const hasEnded = hasSettled(running);
+      const isHeld = (): boolean => !hasAsked() || run?.children.isBusy === true;
+      isBlocked =
+        mayBlock === true && !(await (await driver.session()).untilOrQuiet(hasEnded, { ...waiting, isHeld }));
+      if (isBlocked) await driver.stop();
+      await running;
     } catch (error) {
-      if (!(error instanceof TargetFailure)) throw error;
-      failure = error;
+      if (error instanceof NotObservable && run) await driver.stop();
+      else if (!(error instanceof TargetFailure)) throw error;
+      if (!isBlocked)
+        failure = error instanceof TargetFailure ? error : new TargetFailure("timeout", error.message);
     }
     const outcome = run?.outcome() ?? { calls: [], jobs: [], told: [], notices: [], refused: true };
     const told = outcome.told.map(({ text }) => text);
     const answer = outcome.jobs.at(-1)?.answer ?? "";
     const hasAnswer = told.some((text) => text.includes(answer));
+    const ranAs = outcome.jobs.map(({ child: seen }) =>
+      this.planted.find(({ mark }) => seen && [seen.prompt, ...seen.messages].join().includes(mark)),
+    );
+    const latest = (index: number): Planted | undefined =>
+      this.planted.findLast(({ name }) => name === roles[index]);
     return {
       ...outcome,
-      ranAs: outcome.jobs.map(({ child }) =>
-        this.planted.find(({ mark }) => child && [child.prompt, ...child.messages].join().includes(mark)),
-      ),
+      ranAs,
+      works: ranAs.length > 0 && ranAs.every((each, index) => each !== undefined && each === latest(index)),
+      isBlocked,
       result: run?.results[0],
       hasAnswer,
       ms: Date.now() - begun,

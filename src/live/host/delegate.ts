@@ -1,4 +1,5 @@
-import { setTimeout as delay } from "node:timers/promises";
+import { mkdirSync } from "node:fs";
+import type { Wait } from "../../../spec/deadlines.ts";
 import type { FurtherCall, LaunchRecipe, ModeRecipe } from "../../../spec/generated/host-description.ts";
 import type { Delegation, ParentEvent } from "../../../spec/generated/operations.ts";
 import { atPointer } from "../../base/json-pointer.ts";
@@ -7,15 +8,14 @@ import type { PiSession } from "../../rig/pi-session.ts";
 import { hasTmux } from "../../rig/private-tmux.ts";
 import { type Input, NotApplicable, NotObservable } from "../../rig/target.ts";
 import { answersLater, callOf, idIn, recipeFor, skipsConsent } from "../ranking/recipes.ts";
-import { callsById } from "./calls-by-id.ts";
+import { callsById, namedCalls, toolsOf } from "./calls-by-id.ts";
 import type { Driver } from "./driver.ts";
-import { waitFor } from "./patience.ts";
 import { ScriptedChildren, type Task } from "./scripted-children.ts";
 
 /** Where a launch in the mode `elsewhere` is to work. */
 export const otherFolder = "{cwd}/harbour";
 
-const lingerMs = 2000;
+const maxPages = 12;
 
 export function launchRecipeOf({ host: { launch, name }, launchProblem, notes }: Driver): LaunchRecipe {
   if (!launch || launchProblem)
@@ -43,20 +43,22 @@ export class DelegationRun {
   private readonly input: Input<"delegate">;
   private readonly launch: LaunchRecipe;
   private readonly calls: Call[] = [];
-  private readonly isProcessRunning: () => boolean;
+  private readonly since = Date.now();
+  /** The results of questions that brought nothing, which are no part of what the host said of the tasks. */
+  private readonly unasked = new Set<Told>();
   private readonly stopped = new Map<Task, boolean>();
   private firstTold: number;
   /** The call that launches returned only after its children had ended. */
   hasWaited = false;
   private isRefused = false;
+  private namesCall = false;
 
   private constructor(driver: Driver, session: PiSession, input: Input<"delegate">) {
     this.driver = driver;
     this.session = session;
     this.input = input;
     this.launch = launchRecipeOf(driver);
-    this.children = new ScriptedChildren(driver, input.jobs, input.mode === "resumed");
-    this.isProcessRunning = session.ledgers.watchProcesses();
+    this.children = new ScriptedChildren(driver, session, input);
     this.firstTold = session.parent.told.length;
   }
 
@@ -73,7 +75,9 @@ export class DelegationRun {
   get told(): Told[] {
     const { told } = this.session.parent;
     const earlier = new Set(told.slice(0, this.firstTold).map(({ text }) => text));
-    return told.slice(this.firstTold).filter(({ text, tool }) => tool || !earlier.has(text));
+    return told
+      .slice(this.firstTold)
+      .filter((each) => (each.tool ? !this.unasked.has(each) : !earlier.has(each.text)));
   }
 
   private get heard(): string {
@@ -85,6 +89,7 @@ export class DelegationRun {
     const { mode, meanwhile, afterwards, fetches, lingers } = this.input;
     const recipe = recipeFor(this.launch, mode);
     if (!recipe) throw new NotObservable(`No way to launch in the mode "${mode}" is known.`);
+    if (mode === "elsewhere") mkdirSync(driver.expand(otherFolder), { recursive: true });
     const noticesBefore = driver.notices.length;
     driver.isLaunching = true;
     driver.newSessionAfterCase();
@@ -98,19 +103,19 @@ export class DelegationRun {
       else await this.follow(recipe, children.tasks, await this.makeCalls(recipe, children.tasks));
       if (fetches) await this.fetchMissing();
       if (afterwards) await this.act(afterwards);
-      if (lingers) await delay(lingerMs).then(() => session.parent.listenOnce());
-      // Its reply follows, on standard error, whatever the host printed there.
+      if (lingers) {
+        await this.until(() => false, "anything more", "expected");
+        await session.parent.listenOnce();
+      }
+      // Flush standard error before reading it.
       if (meanwhile !== "quit") await session.probe("hello", {});
     } finally {
       driver.isLaunching = false;
       children.end();
-      if (meanwhile || afterwards || children.tasks.some(({ below }) => below)) driver.restartAfterCase();
+      const leavesWork = meanwhile !== undefined && (meanwhile !== "abort" || [...this.stopped.values()].includes(false));
+      if (leavesWork || afterwards || children.tasks.some(({ below }) => below)) driver.restartAfterCase();
     }
     const outcome = this.outcome(driver.notices.slice(noticesBefore));
-    if (!meanwhile && children.tasks.some(({ startedAt }) => startedAt)) {
-      const heard = this.heard + (outcome.inFiles ?? "");
-      driver.noteDelivery(children.tasks.some(({ answer }) => heard.includes(answer)));
-    }
     if (children.tasks.some(({ hasNoProcess }) => hasNoProcess))
       throw new NotApplicable("The child runs inside Pi, and has no process of its own.");
     if (children.tasks.some(({ resumesAt }) => resumesAt))
@@ -132,6 +137,7 @@ export class DelegationRun {
       told: this.told,
       inFiles: this.inFiles() || undefined,
       answersInFile: this.launch.answerInFile,
+      namesCall: this.namesCall || undefined,
       notices: notices.filter(Boolean),
       refused: this.isRefused || children.tasks.every(({ startedAt }) => !startedAt),
     };
@@ -173,86 +179,95 @@ export class DelegationRun {
     return ids;
   }
 
+  private until(isDone: () => unknown, awaited: string, wait: Wait | (() => Wait)): Promise<boolean> {
+    const { since, children } = this;
+    return this.session.untilOrQuiet(isDone, { for: awaited, wait, since, isHeld: () => children.isBusy });
+  }
+
   private async follow(recipe: ModeRecipe, tasks: Task[], ids: unknown[]): Promise<void> {
-    if (answersLater(recipe) && !this.isRefused) {
-      await this.untilChildren(tasks, ({ endedAt }) => endedAt);
-      if (tasks.some(({ endedAt }) => endedAt)) await this.untilTold(recipe, tasks, ids);
-    }
+    const hadEnded = tasks.filter(({ endedAt }) => endedAt).length;
+    await this.untilChildren(tasks, ({ endedAt }) => endedAt, answersLater(recipe) ? "expected" : "possible");
+    const ended = tasks.filter(({ endedAt }) => endedAt).length;
+    // A call that has waited for its children has said its word on them.
+    const isOwed = ended > hadEnded || (answersLater(recipe) && !this.isRefused);
+    if (ended > 0) await this.untilTold(recipe, tasks, ids, isOwed);
     await this.session.parent.untilIdle();
   }
 
-  /** Gives up once nothing is under way that could still bring a child. */
-  private async untilChildren(tasks: Task[], isThere: (task: Task) => unknown): Promise<void> {
-    const { children, session } = this;
-    const { patience } = this.driver;
-    const begun = Date.now();
-    const said = this.results.at(-1)?.text ?? "";
-    const isUnlikely = !this.input.mode && !this.launch.after && patience.looksLikeRefusal(said);
-    // Another mode may start its child in a slower way, of which the launches so far say nothing.
-    const atMost = (): number => (this.input.mode ? Infinity : patience.long("start"));
-    let lastSign = begun;
-    await waitFor(() => {
-      const now = Date.now();
-      if (children.isBusy) children.lastActiveAt = now;
-      const lastActive = Math.max(begun, children.lastActiveAt);
-      if (tasks.every(isThere) || !session.process.isRunning) return true;
-      if (this.isProcessRunning()) lastSign = now;
-      const quiet = isUnlikely && lastActive === begun ? 100 : patience.short("start");
-      return now - Math.max(lastSign, lastActive) > quiet || now - lastActive > atMost();
-    }, 2 * this.driver.setup.options.timeoutMs);
-    const startedAt = tasks[0]?.startedAt;
-    if (!startedAt) return;
-    patience.note("start", startedAt - begun);
-    if (!this.input.mode) patience.noteAcceptance(said);
+  /** Only a quiet Pi shows that a child will not come, whatever the host has said. */
+  private untilChildren(
+    tasks: Task[],
+    isThere: (task: Task) => unknown,
+    wait: Wait = "expected",
+  ): Promise<boolean> {
+    const isUnderWay = (): boolean => tasks.some((task) => task.startedAt && !isThere(task));
+    const chosen = (): Wait => (this.isRefused && !isUnderWay() ? "refused" : wait);
+    return this.until(() => tasks.every(isThere), "a child", chosen);
   }
 
-  private async untilTold({ collect, result }: ModeRecipe, tasks: Task[], ids: unknown[]): Promise<void> {
+  private async untilTold(
+    { collect, result }: ModeRecipe,
+    tasks: Task[],
+    ids: unknown[],
+    isOwed = true,
+  ): Promise<void> {
     if (result === "unknown") return;
-    const { session } = this;
-    const { patience } = this.driver;
+    const { parent } = this.session;
     const ended = tasks.filter(({ endedAt }) => endedAt);
     const due = (this.input.mode === "chain" ? ended.slice(-1) : ended).filter((task) => task.isAnswered);
     const isAllDue = this.input.mode === "chain" ? due.length > 0 : due.length === ended.length;
-    const begun = Date.now();
     const before = this.told.length;
-    const hasAnswers = (): boolean => {
-      const files = this.launch.answerInFile || !this.expectsAnswer ? this.inFiles() : "";
-      const heard = this.heard + files;
-      return due.every(({ answer }) => heard.includes(answer));
+    const isHeard = (): boolean => {
+      const heard = this.heard + (this.launch.answerInFile || !this.expectsAnswer ? this.inFiles() : "");
+      return (
+        due.every(({ answer }) => heard.includes(answer)) &&
+        (isAllDue || !isOwed || this.told.length > before)
+      );
     };
-    const isHeard = (): boolean => hasAnswers() && (isAllDue || this.told.length > before);
-    const mustCome = due.length > 0 && this.expectsAnswer && !this.input.meanwhile;
-    let end = begun + (mustCome ? patience.long("delivery") : 2 * patience.short("delivery"));
+    // What comes in place of the only answer is most likely the host's last word.
+    const last = (): Wait =>
+      this.expectsAnswer && !(due.length === 1 && !collect && this.told.length > before)
+        ? "owed"
+        : "expected";
     // A result that is only fetched has no sign of being ready, unless it holds the answer.
-    if (collect && !isAllDue) await delay(patience.short("delivery"));
-    while (!(await waitFor(isHeard, collect ? 200 : 1000)) && Date.now() < end) {
-      // What comes in place of the only answer is the host's last word.
-      if (!collect && due.length === 1 && this.told.length > before)
-        end = Math.min(end, Date.now() + patience.short("delivery"));
+    const waits = !isOwed
+      ? (["possible"] as const)
+      : collect && !isAllDue
+        ? (["expected", last] as const)
+        : (["refused", "possible", last] as const);
+    for (const wait of waits) {
+      if (await this.until(isHeard, "the result", wait)) return;
       // A message may wait for the parent's next turn.
-      if (!collect) await session.parent.listenOnce();
+      if (!collect) await parent.listenOnce();
       for (const id of collect ? ids : []) await this.send([callOf(collect as FurtherCall, { id })]);
-      session.parent.release();
+      parent.release();
     }
-    if (isHeard()) patience.note("delivery", Date.now() - begun);
   }
 
   /** An answer that the parent can still ask for is not lost. */
   private async fetchMissing(): Promise<void> {
+    const { tasks } = this.children;
     const isMissing = (): boolean =>
-      this.children.tasks.some((task) => task.isAnswered && !this.heard.includes(task.said ?? ""));
+      tasks.some((task) => task.isAnswered && !this.heard.includes(task.said ?? ""));
     if (!isMissing()) return;
-    const { told } = this.session.parent;
-    const before = told.length;
-    for (const call of await callsById(this.driver, this.session, "fetch", this.heard))
-      if (isMissing()) await this.send([call]);
-    await this.session.parent.endTurn();
-    // A question that brought nothing is no part of what the host said of the tasks.
-    told.push(
-      ...told
-        .splice(before)
-        .filter(({ text }) => this.children.tasks.some(({ answer }) => text.includes(answer))),
-    );
+    const { parent } = this.session;
+    const tools = await toolsOf(this.driver, this.session);
+    const queue = namedCalls(tools, this.heard);
+    this.namesCall = queue.length > 0;
+    const made = new Set<string>();
+    for (const call of queue) {
+      if (!isMissing() || made.size >= maxPages || made.has(JSON.stringify(call))) continue;
+      made.add(JSON.stringify(call));
+      const [result] = await this.send([call]);
+      // A page may name the call for the next.
+      if (result && !result.isError) queue.push(...namedCalls(tools, result.text));
+      else this.unasked.add(parent.told.findLast(({ tool }) => tool) as Told);
+    }
+    const before = parent.told.length;
+    for (const call of callsById(tools, "fetch", this.heard)) if (isMissing()) await this.send([call]);
+    await parent.endTurn();
+    for (const told of parent.told.slice(before))
+      if (!tasks.some(({ answer }) => told.text.includes(answer))) this.unasked.add(told);
   }
 
   private async launchAndResume(recipe: ModeRecipe): Promise<void> {
@@ -269,12 +284,12 @@ export class DelegationRun {
     const { children, driver, session } = this;
     const ids = await this.makeCalls(recipe, children.tasks);
     await this.untilChildren(children.tasks, ({ isWaiting }) => isWaiting);
-    const calls = await callsById(driver, session, "follow-up", this.heard);
+    const calls = callsById(await toolsOf(driver, session), "follow-up", this.heard);
     if (calls.length === 0) throw new NotApplicable("The host shows no way to write to a child by its id.");
     // A call may return only once the child has read the message.
     const sent = this.send(calls);
-    await Promise.race([sent, delay(driver.patience.short("delivery"))]);
-    children.isReleased = true;
+    await this.until(hasSettled(sent), "the calls to return", "possible");
+    children.release();
     await sent;
     session.parent.release();
     await this.follow(recipe, children.tasks, ids);
@@ -284,43 +299,44 @@ export class DelegationRun {
   private async interrupt(recipe: ModeRecipe, event: ParentEvent): Promise<void> {
     const { children, session } = this;
     const { tasks } = children;
-    const { patience } = this.driver;
     const { sessionFile } = await session.request({ type: "get_state" }, "naming its session");
     const called = this.makeCalls(recipe, tasks);
+    const hasReturned = hasSettled(called);
     const isWaiting = (task: Task): boolean => task.isWaiting;
-    if (answersLater(recipe)) {
-      await called;
-      await this.untilChildren(tasks, isWaiting);
-    } else {
-      let hasReturned = false;
-      called.catch(() => {}).finally(() => (hasReturned = true));
-      await waitFor(() => hasReturned || tasks.some(isWaiting), Infinity);
-      // The others may be in a queue.
-      const isQuiet = (): boolean => Date.now() - children.lastActiveAt > patience.short("start");
-      await waitFor(() => hasReturned || tasks.every(isWaiting) || isQuiet(), Infinity);
-    }
+    if (answersLater(recipe)) await called;
+    else await session.until("starting a child", () => hasReturned() || tasks.some(isWaiting));
+    // The others may be in a queue.
+    await this.untilChildren(tasks, (task) => isWaiting(task) || (!answersLater(recipe) && hasReturned()));
     if (!tasks.some(isWaiting)) return this.follow(recipe, tasks, await called);
 
     const acted = this.act(event);
-    let hasActed = false;
-    acted.catch(() => {}).finally(() => (hasActed = true));
+    const hasActed = hasSettled(acted);
     const isGone = (task: Task): boolean => task.children.every(({ held }) => !held);
-    // Pi first waits for the tool, which may be in the middle of a slow launch. The child's time to stop starts after that.
-    await waitFor(() => hasActed || tasks.every(isGone), patience.long("start"));
-    await waitFor(() => tasks.every(isGone), patience.toStop);
+    // Pi first waits for the tool, and a host that is asked to stop may take its time.
+    await this.until(
+      () => tasks.every(isGone),
+      "the child to stop",
+      () => (hasActed() ? "expected" : "owed"),
+    );
     // A child that was still starting may get one request out before it is stopped.
     const asked = tasks.map(({ requests }) => Math.max(1, requests.length));
     const ranOn = (task: Task, index: number): boolean => task.requests.length > (asked[index] ?? 0);
     const mayRunOn = tasks.filter((task) => !isGone(task) || !task.startedAt);
-    children.isReleased = true;
-    await waitFor(() => mayRunOn.every(ranOn), patience.short("start"));
+    children.release();
+    await this.until(
+      () => mayRunOn.every((task) => ranOn(task, tasks.indexOf(task))),
+      "a child to run on",
+      "possible",
+    );
     for (const [index, task] of tasks.entries()) this.stopped.set(task, !ranOn(task, index));
     await acted;
     if (event === "quit") return;
 
     const ids = await called;
-    if (tasks.some(ranOn)) await this.untilTold(recipe, tasks, ids);
-    if (event === "new-session" && tasks.some(ranOn) && typeof sessionFile === "string") {
+    const returnsToSession = event === "new-session" && typeof sessionFile === "string";
+    if (tasks.some(ranOn)) await this.untilTold(recipe, tasks, ids, !returnsToSession);
+    if (tasks.some(ranOn) && returnsToSession) {
+      session.recorder.add({ kind: "user", act: "resumes the first session" });
       await session.request({ type: "switch_session", sessionPath: sessionFile }, "resuming a session");
       await this.untilTold(recipe, tasks, ids);
     }
@@ -330,7 +346,14 @@ export class DelegationRun {
   private async act(event: ParentEvent): Promise<unknown> {
     const { session } = this;
     if (event === "abort") return session.parent.abort();
-    if (event === "quit") return session.process.quit();
-    return event === "reload" ? session.probe("reload", {}, "reloading its packages") : session.newSession();
+    if (event === "quit") return session.quit();
+    return event === "reload" ? session.reload() : session.newSession();
   }
+}
+
+/** Whoever started the work still gets its error. */
+export function hasSettled(work: Promise<unknown>): () => boolean {
+  let isSettled = false;
+  work.catch(() => {}).finally(() => (isSettled = true));
+  return () => isSettled;
 }

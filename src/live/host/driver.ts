@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { basename, resolve } from "node:path";
+import { basename, isAbsolute, resolve } from "node:path";
 import { globSync } from "tinyglobby";
-import type { GivenParent } from "../../../spec/generated/case-file.ts";
+import type { Feature, GivenParent } from "../../../spec/generated/case-file.ts";
 import type { DialogAnswer, Refresh } from "../../../spec/generated/host-description.ts";
 import type { PackListener } from "../../../spec/generated/operations.ts";
 import type { Host } from "../../base/descriptions/resolve-host.ts";
@@ -16,7 +16,6 @@ import type { PiSetup } from "../../rig/pi-setup.ts";
 import { hasTmux } from "../../rig/private-tmux.ts";
 import { defaultModel, scriptedProvider } from "../../rig/scripted-model.ts";
 import { TargetFailure } from "../../rig/target.ts";
-import { Patience } from "./patience.ts";
 
 // Each call costs Pi more as its conversation grows.
 const messagesPerSession = 20;
@@ -32,8 +31,7 @@ export class Driver {
   readonly setup: PiSetup;
   readonly hostPackage: PiPackage;
   notes = new Set<string>();
-  readonly patience: Patience;
-  /** Discovery changes it as it learns. */
+  /** Only discovery changes it. */
   host: Host;
   children: Children;
   /** What the host and Pi have shown the user in this case. */
@@ -46,6 +44,10 @@ export class Driver {
   isDiscovering = false;
   /** Whether this case runs in a Pi that has served another. */
   isReused = false;
+  /** Cases share a session, and not only a Pi. It spares a host that a new session breaks. */
+  keepsSession = false;
+  /** Each mode and key that was looked for, with why it was not found. */
+  features = new Map<Feature, Error | undefined>();
   /** Why no launch can be made, where discovery found none that works. */
   launchProblem?: string;
   private readonly companions: string[];
@@ -57,10 +59,6 @@ export class Driver {
   private readonly ledgers: Ledgers[] = [];
   private unsimulatedBefore = 0;
   private hasLoaded = false;
-  private diesOfNewSessions = false;
-  /** Whether this Pi has had a new session between cases. */
-  private isRenewed = false;
-  private deliveries = { beforeRenewal: 0, afterRenewal: 0, lostAfterRenewal: 0 };
   private loadFailure?: TargetFailure;
 
   /** `companions` are packages that stay installed beside the host. */
@@ -69,8 +67,8 @@ export class Driver {
     this.host = host;
     this.hostPackage = hostPackage;
     this.companions = companions;
-    this.patience = new Patience(setup.options.timeoutMs);
     this.children = this.newChildren();
+    if (isAbsolute(hostPackage.folder)) setup.scratch.names.push(["{host}", hostPackage.folder]);
   }
 
   get isRunning(): boolean {
@@ -95,12 +93,6 @@ export class Driver {
     return this.loadFailure === undefined;
   }
 
-  /** A host that a new session disables fails the case about that, and gets a new Pi for each of the others. */
-  private get losesAnswersWhenRenewed(): boolean {
-    const { beforeRenewal, afterRenewal, lostAfterRenewal } = this.deliveries;
-    return beforeRenewal > 0 && afterRenewal === 0 && lostAfterRenewal >= 2;
-  }
-
   /** A second driver of the same host, in a scratch set-up of its own. */
   copyIn(setup: PiSetup): Driver {
     const copy = new Driver(setup, { ...this.host }, this.hostPackage, this.companions);
@@ -108,8 +100,7 @@ export class Driver {
       notes: this.notes,
       launchProblem: this.launchProblem,
       hasLoaded: this.hasLoaded,
-      patience: this.patience,
-      deliveries: this.deliveries,
+      keepsSession: this.keepsSession,
     });
   }
 
@@ -120,8 +111,6 @@ export class Driver {
 
   async beginCase(): Promise<void> {
     const { setup, host } = this;
-    // A host whose old timers end Pi fails the case about that, and is spared in the others.
-    this.diesOfNewSessions ||= /\bstale\b/.test(this.running?.process.failure?.message ?? "");
     if (this.leftovers === "process" || this.children.all.some(({ held }) => held)) await this.stop();
     this.isReused = this.isRunning;
     // The cases of these profiles also write into the host's own state.
@@ -165,7 +154,7 @@ export class Driver {
     if (!this.running?.process.isRunning) return this.startPi();
     if (this.loadedPackages !== JSON.stringify(this.packages())) {
       this.writeSettings();
-      await this.running.probe("reload", {}, "reloading its packages");
+      await this.running.reload();
     }
     return this.running;
   }
@@ -174,23 +163,19 @@ export class Driver {
   async sessionWithPacks(packs: PackListener[], refresh: boolean): Promise<PiSession> {
     const need = refresh ? this.refresh : "none";
     if (refresh) this.plant((content) => content.includes("{roles}"));
-    if (need === "restart") await this.stop();
+    const isLong = (this.running?.parent.told.length ?? 0) - this.toldAtSessionStart >= messagesPerSession;
+    const isSpent = this.keepsSession && refresh && isLong && this.children.all.length === 0;
+    if (need === "restart" || isSpent) await this.stop();
     const wasRunning = this.isRunning;
     this.running?.takeNotices();
     const session = await this.session();
     await session.probe("setPacks", { packs });
     if (!refresh || (!wasRunning && packs.length === 0)) return session;
 
-    const isLong = session.parent.told.length - this.toldAtSessionStart >= messagesPerSession;
     const isStale = this.leftovers === "session" && this.children.all.length === 0;
-    if (need === "reload") await session.probe("reload", {}, "reloading its packages");
-    if (need === "new-session" || ((isStale || isLong) && !this.diesOfNewSessions)) {
-      if (wasRunning && this.losesAnswersWhenRenewed) {
-        await this.stop();
-        return this.sessionWithPacks(packs, refresh);
-      }
+    if (need === "reload") await session.reload();
+    if (need === "new-session" || ((isStale || (isLong && wasRunning)) && !this.keepsSession)) {
       if (isStale) this.leftovers = undefined;
-      this.isRenewed = true;
       this.toldAtSessionStart = session.parent.told.length;
       await session.newSession();
     }
@@ -205,12 +190,6 @@ export class Driver {
 
   noteProgress(): void {
     this.running?.process.noteProgress();
-  }
-
-  /** Whether the answer of a child that started has reached the parent. */
-  noteDelivery(hasCome: boolean): void {
-    if (this.isRenewed) this.deliveries[hasCome ? "afterRenewal" : "lostAfterRenewal"]++;
-    else if (hasCome) this.deliveries.beforeRenewal++;
   }
 
   /** Puts the real paths in place of `{home}` and its like. */
@@ -236,7 +215,11 @@ export class Driver {
   }
 
   private newChildren(): Children {
-    return new Children(this.setup.model, () => this.running?.parent.lastRequest?.pid);
+    return new Children(
+      this.setup.model,
+      this.setup.scratch.recorder,
+      () => this.running?.parent.lastRequest?.pid,
+    );
   }
 
   private roleFolders(): string[] {
@@ -266,7 +249,11 @@ export class Driver {
   private writeSettings(): void {
     // A child Pi gets no flag of ours, and would ask about the project or pass it over.
     const defaultProjectTrust = this.user.distrustsProject ? "never" : "always";
-    const settings = { ...this.host.settings, defaultProjectTrust };
+    const settings = {
+      ...this.host.settings,
+      defaultProjectTrust,
+      ...(this.user.hasUsualTools && { defaultTools: undefined }),
+    };
     this.setup.setPackages(this.packages(), settings, this.user.defaultModel);
     this.loadedPackages = JSON.stringify(this.packages());
   }
@@ -278,7 +265,9 @@ export class Driver {
   private answer(dialog: Dialog): string | boolean | undefined {
     if (this.choose) return this.choose(dialog.options ?? []);
     const answer = answerDialog(this.answers(this.isLaunching ? anyDialog : projectRoles), dialog);
-    this.notices.push(`Asked ${JSON.stringify(dialog.text)}, and ${answer ? "agreed" : "cancelled"}.`);
+    const text = `Asked ${JSON.stringify(dialog.text)}, and ${answer ? "agreed" : "cancelled"}.`;
+    this.notices.push(text);
+    this.setup.scratch.recorder.add({ kind: "notice", text });
     return answer;
   }
 
@@ -304,7 +293,7 @@ export class Driver {
     });
     session.answer = (dialog) => this.answer(dialog);
     session.on("notice", (notice) => this.notices.push(notice));
-    Object.assign(this, { running: session, leftovers: undefined, toldAtSessionStart: 0, isRenewed: false });
+    Object.assign(this, { running: session, leftovers: undefined, toldAtSessionStart: 0 });
     if (host.launch?.standIn) this.ledgers.push(session.ledgers);
     try {
       await session.ready();

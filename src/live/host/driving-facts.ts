@@ -72,7 +72,9 @@ const topics: [
         ?.trim()
         .replace(/\n(?= )/g, "")
         .replaceAll("\n", "; ");
-      return locations.length > 0 ? `${lines} (the limit is ${toolsKeyOf(write)})` : undefined;
+      return locations.length > 0
+        ? `${lines} (the limit is ${write.otherLimit?.line.split(":")[0] ?? toolsKeyOf(write)})`
+        : undefined;
     },
   ],
   [
@@ -80,11 +82,21 @@ const topics: [
     ({ write }) => write?.keys,
     ({ write }) =>
       Object.values(write?.keys ?? {})
+        .sort()
         .join("; ")
         .replaceAll("\n", ", "),
   ],
   ["control tools", ({ launch }) => launch?.controlTools, ({ launch }) => launch?.controlTools?.join(", ")],
-  ["other modes", ({ launch }) => launch?.modes, ({ launch }) => inWords(Object.keys(launch?.modes ?? {}))],
+  [
+    "unproved tools",
+    ({ launch }) => launch?.unprovedTools,
+    ({ launch }) => launch?.unprovedTools?.join(", "),
+  ],
+  [
+    "other modes",
+    ({ launch }) => launch?.modes,
+    ({ launch }) => inWords(Object.keys(launch?.modes ?? {}).sort()),
+  ],
   ["listing", ({ list }) => list, ({ list, launch }) => (list ? listText(list) : launch && "none")],
   [
     "set-up",
@@ -111,7 +123,7 @@ export function saveDraft(file: string, { release, note: _note, ...host }: Host)
   const heading =
     "# What rolecall found by launching. Every key is optional: see its docs/host-descriptions.md.\n";
   const description = new Document(
-    { version: 2, ...host, newest: release, evidence: "measured" },
+    { version: 3, ...host, newest: release, evidence: "measured" },
     { aliasDuplicateObjects: false },
   );
   // One line for each form.

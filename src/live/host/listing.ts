@@ -18,18 +18,21 @@ interface Extracted {
 
 const sources: string[] = ["builtin", "pack", "user", "project"] satisfies RoleSource[];
 
-export async function listRoles(driver: Driver, { packs, refresh }: Input<"list">): Promise<Listing> {
+export const isProse = ({ roles }: ListRecipe): boolean =>
+  roles.pattern === undefined && roles.fields === undefined;
+
+export async function listRoles(driver: Driver, { packs, refresh, names }: Input<"list">): Promise<Listing> {
   const recipe = driver.host.list;
   if (!recipe) throw new NotObservable(`${driver.host.name} has no listing that rolecall knows of.`);
-  return listIn(await driver.sessionWithPacks(packs, refresh), recipe);
+  return listIn(await driver.sessionWithPacks(packs, refresh), recipe, names);
 }
 
-export async function listIn(session: PiSession, recipe: ListRecipe): Promise<Listing> {
+export async function listIn(session: PiSession, recipe: ListRecipe, names?: string[]): Promise<Listing> {
   const { isError, ...answer } = await askForListing(session, recipe);
   const text = String(answer.text);
   if (isError && !(recipe.errorIsAnswer && text.includes(recipe.roles.after ?? "")))
     throw new TargetFailure("reported-error", `The whole listing failed: ${text.slice(0, 600)}`);
-  return extractListing(answer, recipe);
+  return extractListing(answer, recipe, names);
 }
 
 /** The answer that a recipe's pointers lead into. */
@@ -38,7 +41,7 @@ export async function askForListing(
   recipe: Omit<ListRecipe, "roles">,
 ): Promise<JsonObject> {
   const answer = await ask(session, recipe);
-  // Its reply follows, on standard error, whatever the host printed there.
+  // Flush standard error before reading it.
   await session.probe("hello", {});
   return { ...answer, notices: session.takeNotices().join("\n") };
 }
@@ -65,8 +68,10 @@ async function ask(session: PiSession, recipe: Omit<ListRecipe, "roles">): Promi
 }
 
 /** Turns a host's own answer into a normalised listing, as its description says. */
-export function extractListing(answer: JsonObject, recipe: ListRecipe): Listing {
-  const roles = extract(answer, recipe.roles);
+export function extractListing(answer: JsonObject, recipe: ListRecipe, names: string[] = []): Listing {
+  const shown = atPointer(answer, recipe.roles.at);
+  const roles =
+    isProse(recipe) && typeof shown === "string" ? namedIn(shown, names) : extract(answer, recipe.roles);
   if (!roles) {
     const said = typeof answer.text === "string" ? ` It said: ${answer.text.slice(0, 400)}` : "";
     throw new TargetFailure(
@@ -80,6 +85,15 @@ export function extractListing(answer: JsonObject, recipe: ListRecipe): Listing 
       .flatMap((place) => extract(answer, place) ?? [])
       .map((each) => toDiagnostic(each, recipe)),
   };
+}
+
+/** Prose is not taken apart. What follows a role's name stands for its description. */
+function namedIn(text: string, names: string[]): Extracted[] {
+  return names.flatMap((name) => {
+    const word = new RegExp(`(?<![\\w./-])${name.replace(/\W/g, "\\$&")}(?![\\w-]|\\.md)`, "g");
+    const following = Array.from(text.matchAll(word), ({ index }) => text.slice(index, index + 300));
+    return following.length > 0 ? { record: name, fields: { name, description: following.join("\n") } } : [];
+  });
 }
 
 function extract(

@@ -1,5 +1,5 @@
 import type { GivenKeys, GivenRole } from "../../../spec/generated/case-file.ts";
-import type { RoleStyle } from "../../../spec/generated/host-description.ts";
+import type { OtherLimit, RoleStyle } from "../../../spec/generated/host-description.ts";
 import { withFiller } from "./scripted-children.ts";
 
 type Saving = NonNullable<GivenRole["saved"]>;
@@ -10,7 +10,14 @@ export const usualTools = ["read"];
 
 const crlf = (text: string): string => text.replaceAll("\n", "\r\n");
 
-const savings: Record<Saving, (text: string) => string | Buffer> = {
+/** Hosts differ in what they refuse, so a case that needs a refused file tries each of these. */
+export const damages: GivenRole["fault"][] = [
+  { saved: "bom" },
+  { lines: "description: [Reads logs" },
+  { omit: ["description"] },
+];
+
+const savings: Record<Exclude<Saving, "damaged">, (text: string) => string | Buffer> = {
   crlf,
   "crlf-body": (text) => text.replace(/(?<=\n---\n)[\s\S]*/, crlf),
   cr: (text) => text.replaceAll("\n", "\r"),
@@ -48,7 +55,7 @@ export function toolsKeyOf(style: RoleStyle): string {
 /** A case's role as a file in the host's dialect. */
 export function roleFileContent(role: GivenRole, style: RoleStyle): string | Buffer {
   const text = role.text === undefined ? fromTemplate(role, style) : adapted(role.text, style);
-  return role.saved ? savings[role.saved](text) : text;
+  return role.saved && role.saved !== "damaged" ? savings[role.saved](text) : text;
 }
 
 /** The file as a report shows it. */
@@ -76,11 +83,30 @@ function spelt(line: string, placeholder: string, value: unknown, style: RoleSty
 const withHostsKey = (text: string, style: RoleStyle): string =>
   text.replace(/\btools(?=["']? ?:)/g, () => toolsKeyOf(style));
 
+/** What a role that should have only these tools can be denied. A switch takes away all of its tools or none. */
+export function withheldBy({ line, withholds }: OtherLimit, allowed: string[]): string[] {
+  const withheld = withholds.filter((tool) => !allowed.includes(tool));
+  return line.includes("{value}") || withheld.length === withholds.length ? withheld : [];
+}
+
+function keyLinesOf({ keys = {}, tools = usualTools, omit }: GivenRole, style: RoleStyle): string[] {
+  const { otherLimit } = style;
+  const lines = new Map<string, unknown>(
+    Object.entries(keys).map(([key, value]) => [
+      style.keys?.[key as keyof GivenKeys] ?? `${key}: {value}`,
+      value,
+    ]),
+  );
+  const withheld = otherLimit && !omit?.includes("tools") ? withheldBy(otherLimit, tools) : [];
+  // The limit may be the very list of denied tools that the case sets.
+  if (otherLimit && withheld.length > 0)
+    lines.set(otherLimit.line, [...new Set([lines.get(otherLimit.line) ?? [], withheld].flat())]);
+  return [...lines].map(([line, value]) => spelt(line, "{value}", value, style));
+}
+
 function fromTemplate(role: GivenRole, style: RoleStyle): string {
   const { entries, body } = partsOf(style);
-  const keyLines = Object.entries(role.keys ?? {}).map(([key, value]) =>
-    spelt(style.keys?.[key as keyof GivenKeys] ?? `${key}: {value}`, "{value}", value, style),
-  );
+  const keyLines = keyLinesOf(role, style);
   const own = [...keyLines, ...(role.lines ? [withHostsKey(role.lines.replace(/\n$/, ""), style)] : [])];
   // A key that the case sets is never written twice.
   const replaced = entriesOf(own.join("\n")).map(([key]) => key);
@@ -89,10 +115,9 @@ function fromTemplate(role: GivenRole, style: RoleStyle): string {
     "{description}": role.description ?? usualDescription,
     "{tools}": role.tools ?? usualTools,
   };
+  const omitted = [...(role.omit ?? []), ...(style.otherLimit ? ["tools"] : [])];
   const usual = entries
-    .filter(
-      ([key, line]) => !replaced.includes(key) && !role.omit?.some((part) => line.includes(`{${part}}`)),
-    )
+    .filter(([key, line]) => !replaced.includes(key) && !omitted.some((part) => line.includes(`{${part}}`)))
     .map(([, line]) =>
       Object.entries(values).reduce((text, [place, value]) => spelt(text, place, value, style), line),
     );

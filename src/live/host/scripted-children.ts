@@ -5,10 +5,11 @@ import type { ChildAct, Job, SeenChild, SeenJob } from "../../../spec/generated/
 import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import type { Child } from "../../rig/children.ts";
 import { helper } from "../../rig/inside/probe-protocol.ts";
+import type { PiSession, Waiting } from "../../rig/pi-session.ts";
 import type { ModelReply, ModelRequest } from "../../rig/scripted-model.ts";
+import type { Input } from "../../rig/target.ts";
 import { answersLater, callOf, fill, idIn, type Values } from "../ranking/recipes.ts";
 import type { Driver } from "./driver.ts";
-import { waitFor } from "./patience.ts";
 
 export const providerError = "The tide tables are out of print";
 
@@ -42,6 +43,7 @@ export class Task {
   endedAt?: number;
   isWaiting = false;
   hasNoProcess = false;
+  hasHelper = false;
   /** The turn at which its child goes on, once Pi has recovered from an error. */
   resumesAt?: number;
   heldUp?: boolean;
@@ -81,34 +83,41 @@ export function withFiller(text: string): string {
 /** Plays the model of every child of one delegation. */
 export class ScriptedChildren {
   readonly tasks: Task[];
-  /** Set once the user's action has happened, which a waiting child waits for. */
-  isReleased = false;
-  lastActiveAt = Date.now();
+  /** Lets go each child that waits for the user to act. */
+  release = (): void => {};
   /** Sees each child's first request before it is answered. */
   onStart?: (request: ModelRequest) => void;
   private readonly driver: Driver;
   private readonly all: Task[];
-  private readonly resumes: boolean;
+  private readonly session: PiSession;
+  private readonly input: Input<"delegate">;
+  private readonly since = Date.now();
+  private readonly released = new Promise<void>((resolve) => {
+    this.release = resolve;
+  });
   private readonly playing = new Map<Child, { task: Task; next?: () => void }>();
   private isOver = false;
 
-  constructor(driver: Driver, jobs: Job[], resumes: boolean) {
+  constructor(driver: Driver, session: PiSession, input: Input<"delegate">) {
     this.driver = driver;
-    this.resumes = resumes;
-    this.tasks = jobs.map((job) => new Task(job));
+    this.session = session;
+    this.input = input;
+    this.tasks = input.jobs.map((job) => new Task(job));
     this.all = [...this.tasks];
     driver.children.on("request", this.receive);
   }
 
-  /** Whether a child is waiting on purpose, for a sibling or for a child of its own. */
+  /** Whether a child is held up on purpose: by a sibling, a child of its own or a helper. */
   get isBusy(): boolean {
     return this.all.some(
-      ({ isWaiting, acts }) => isWaiting && !acts.some(({ waits }) => waits === "for-the-event"),
+      ({ isWaiting, acts, hasHelper }) =>
+        hasHelper || (isWaiting && !acts.some(({ waits }) => waits === "for-the-event")),
     );
   }
 
   end(): void {
     this.isOver = true;
+    this.release();
     this.driver.children.off("request", this.receive);
   }
 
@@ -153,13 +162,12 @@ export class ScriptedChildren {
   private readonly receive = (child: Child, asked: ModelRequest): void => {
     const request = this.withBriefRead(asked);
     const current = this.playing.get(child);
-    const task = current && !this.resumes ? current.task : this.taskOf(request);
+    const task = current && this.input.mode !== "resumed" ? current.task : this.taskOf(request);
     // What Pi asks with no tools after an overflow is a summary.
     if (!task || (task.resumesAt && request.tools.length === 0)) {
       child.reply({ text: "Noted." });
       return;
     }
-    this.lastActiveAt = Date.now();
     task.requests.push(request);
     if (current?.task === task && !task.resumesAt) current.next?.();
     else this.start(task, child, request);
@@ -188,7 +196,9 @@ export class ScriptedChildren {
   private taskOf({ messages, tools }: ModelRequest): Task | undefined {
     const prompt = messages.find(({ role }) => role === "system")?.text ?? "";
     // A host also asks the model for titles and summaries, with no tools and none of an agent's prompt.
-    const isAgent = tools.length > 0 || /<cwd>|Read the logs|Speak only of/.test(JSON.stringify(messages));
+    const marks = ["<cwd>", ...(this.input.prompts ?? this.all.map(({ ticket }) => ticket))];
+    const isAgent =
+      tools.length > 0 || messages.some(({ text }) => marks.some((mark) => text.includes(mark)));
     if (!isAgent) return undefined;
     const sent = messages.filter(({ role }) => role === "user").map(({ text }) => text);
     const tickets = [prompt, ...sent].map((text) => text.match(ticketPattern)).findLast(Boolean);
@@ -250,7 +260,6 @@ export class ScriptedChildren {
           state.next = () => {};
           resolve();
         };
-      this.lastActiveAt = Date.now();
       child.reply(reply);
     });
   }
@@ -258,25 +267,31 @@ export class ScriptedChildren {
   private async wait(task: Task, until: ChildAct["waits"]): Promise<void> {
     const later = this.tasks.slice(this.tasks.indexOf(task) + 1);
     task.isWaiting = true;
-    if (until === "for-the-event") await waitFor(() => this.isReleased || this.isOver, Infinity);
+    if (until === "for-the-event") await this.released;
     // A host may run its tasks one at a time.
-    else await waitFor(() => later.every(({ endedAt }) => endedAt), 2 * this.driver.patience.short("start"));
+    else
+      await this.until(() => later.every(({ endedAt }) => endedAt), { for: "later tasks", wait: "expected" });
     task.isWaiting = false;
   }
 
-  /** The helper lives until the delegation is over, or for longer than any host gives a child to end. */
+  /** The delegation's own wait reports a Pi that never comes to rest. */
+  private until(isDone: () => unknown, waiting: Omit<Waiting, "since">): Promise<boolean> {
+    return this.session
+      .untilOrQuiet(() => this.isOver || isDone(), { ...waiting, since: this.since })
+      .catch(() => true);
+  }
+
+  /** The helper lives until the delegation is over, or until Pi waits for nothing else. */
   private async leaveHelper(task: Task, child: Child): Promise<void> {
-    const { setup, patience } = this.driver;
-    const file = join(setup.scratch.root, helper.file);
+    const file = join(this.driver.setup.scratch.root, helper.file);
     writeFileSync(file, "");
     task.hasNoProcess = !child.startHelper();
     // On a busy machine the child could otherwise answer and exit before it has seen the signal.
-    await waitFor(
-      () => task.hasNoProcess || statSync(file, { throwIfNoEntry: false })?.size,
-      patience.toStop,
-    );
-    void waitFor(() => this.isOver, 2 * patience.toStop).then((isOver) => {
-      task.heldUp = !isOver;
+    const hasBegun = (): unknown => task.hasNoProcess || statSync(file, { throwIfNoEntry: false })?.size;
+    task.hasHelper = true;
+    await this.until(hasBegun, { for: "the helper", wait: "owed" });
+    void this.until(() => false, { for: "the answer", wait: "owed" }).then((isOver) => {
+      Object.assign(task, { heldUp: !isOver, hasHelper: false });
       rmSync(file, { force: true });
     });
   }
@@ -298,10 +313,9 @@ export class ScriptedChildren {
       if (each === recipe) values.id = idIn({ text: child.held?.messages.at(-1)?.text ?? "" }, recipe);
     }
     if (!answersLater(recipe) || !mayStart) return;
-    const { patience } = this.driver;
+    const isHeld = (): boolean => this.all.some(({ depth, isWaiting }) => depth > task.depth && isWaiting);
     task.isWaiting = true;
-    if (await waitFor(() => below.startedAt, 2 * patience.short("start")))
-      await waitFor(() => below.endedAt || this.isOver, Infinity);
+    await this.until(() => below.endedAt, { for: "a child's child", wait: "expected", isHeld });
     task.isWaiting = false;
   }
 }

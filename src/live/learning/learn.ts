@@ -21,6 +21,8 @@ export async function learn(found: Driver): Promise<{ learnt?: LearntReading; no
   if (!found.mayLoad || found.launchProblem || !launch || locations.length === 0)
     return { note: `${nothing}, as no role file could be launched.` };
   const driver = found.copyIn(await PiSetup.create({ ...found.setup.options, keepScratch: false }));
+  // What is learnt is what becomes of a list of allowed tools.
+  driver.host.write = { ...driver.host.write, otherLimit: undefined };
   try {
     await driver.beginCase();
     const known = await (await driver.session()).probe("models", {});

@@ -10,6 +10,7 @@ import type { ModelInPi, ToolInPi } from "../../rig/inside/probe-protocol.ts";
 import { PiSetup } from "../../rig/pi-setup.ts";
 import { TargetFailure } from "../../rig/target.ts";
 import { openDriver } from "../discovery/open-driver.ts";
+import { likeness } from "../ranking/calls.ts";
 import type { CopiedSetUp } from "./copied-set-up.ts";
 import { diagnostic } from "./judge.ts";
 
@@ -87,18 +88,6 @@ export async function findHost(setup: PiSetup, tools: ToolInPi[]): Promise<Found
   }
   throw new CannotRunError(
     problems[0] ?? "No extension in this set-up has a tool that launches roles, so it has no host.",
-  );
-}
-
-/** From 0 to 3: how much a tool looks like one that launches roles. From 2, it takes a role and a task. */
-export function likeness({ name, parameters }: ToolInPi): number {
-  const keys =
-    JSON.stringify(parameters)
-      .match(/"\w+":/g)
-      ?.join() ?? "";
-  return (
-    Number(/agent|delegat|spawn|task|crew/i.test(name)) +
-    2 * Number(/agent|role/i.test(keys) && /task|prompt/i.test(keys))
   );
 }
 

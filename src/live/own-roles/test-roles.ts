@@ -114,8 +114,6 @@ async function launchAll(
 
   // The roles are in place before Pi starts, and a description's sample files would replace the user's.
   const driver = new Driver(setup, { ...found.host, refresh: "none", plant: undefined }, found.hostPackage);
-  // A user's extensions slow each child's start, and one that is given up too soon would be blamed.
-  driver.patience.note("start", setup.options.timeoutMs / 8);
   const parentTools = loaded.tools.map(({ name }) => name);
   const roles: LaunchedRole[] = [];
   for (const subject of chosen) {

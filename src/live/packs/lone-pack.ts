@@ -64,7 +64,7 @@ export class LonePack {
     if (isOrdinary && this.firstAnswers) return this.firstAnswers;
     if (this.hasReloaded && !during && !after) await this.stop();
     const session = await this.session();
-    if (after === "reload") await session.probe("reload", {}, "reloading its packages");
+    if (after === "reload") await session.reload();
     if (after === "new-session") await session.newSession();
     this.hasReloaded ||= Boolean(during ?? after) && after !== "requests";
     for (let count = 0; after === "requests" && count < earlierRequests; count++)

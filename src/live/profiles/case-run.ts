@@ -1,35 +1,62 @@
 import type { Expectation, Feature, Given, Step } from "../../../spec/generated/case-file.ts";
 import type { Requirement } from "../../../spec/generated/requirement.ts";
-import type { Basis } from "../../../spec/generated/test-report.ts";
-import type { Input, OperationName, Output, Target } from "../../rig/target.ts";
+import type { JsonObject } from "../../base/json.ts";
+import type { Input, Observations, OperationName, Output, Target } from "../../rig/target.ts";
 import type { Judgement } from "./judgement.ts";
+import type { ExpectationName, Judges, Observation, ObservationName, Setting } from "./seen.ts";
 
-export type Observations = { [Name in OperationName]?: Output<Name> };
+export function settingOf(
+  { kind, live, style }: Target,
+  given: Given,
+  { requirement }: Partial<Scenario>,
+): Setting {
+  const isByLaunch = requirement?.profile === "catalog" && live?.launches === true;
+  // A listing that may be misread never decides a MUST.
+  const isAsked = live?.listing === "exact" || requirement?.level !== "MUST";
+  const listing = live && (isByLaunch && !isAsked ? "none" : live.listing);
+  return {
+    given,
+    target: kind,
+    isByLaunch,
+    listing,
+    otherLimit: style.otherLimit,
+    unprovedTools: live?.unprovedTools,
+  };
+}
 
-/** One case in progress on one target. */
+/** One experiment in progress on one target. All that it does goes into the trace. */
 export class CaseRun {
   readonly target: Target;
   readonly given: Given;
+  readonly setting: Setting;
+  readonly uses: Feature[];
   /** Absent where the case belongs to no requirement. */
   readonly requirement?: Scenario["requirement"];
-  /** The latest observation of each operation. */
+  /** The latest observation of each operation, with its real paths, for the steps that follow. */
   readonly observed: Observations = {};
-  /** What was set up, for the report. */
-  readonly input: Record<string, string> = {};
-  /** Set by a case that may run on a fixture in place of a real package. */
-  basis?: Basis;
   private readonly states = new Map<unknown, unknown>();
 
-  constructor(target: Target, given: Given, requirement?: Scenario["requirement"]) {
-    this.requirement = requirement;
+  constructor(target: Target, given: Given, scenario: Partial<Scenario> = {}) {
+    this.requirement = scenario.requirement;
+    this.uses = scenario.uses ?? [];
     this.target = target;
     this.given = given;
+    this.setting = settingOf(target, given, scenario);
   }
 
   async perform<Name extends OperationName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
     const output = await this.target.perform(name, input);
     Object.assign(this.observed, { [name]: output });
+    this.target.scratch.recorder.add({ kind: "observed", operation: name, input, output });
     return output;
+  }
+
+  record<Name extends Exclude<ObservationName, OperationName>>(
+    name: Name,
+    input: object,
+    output: Observation<Name>,
+  ): void {
+    this.target.scratch.recorder.add({ kind: "observed", operation: name, input, output });
   }
 
   latest<Name extends OperationName>(name: Name): Output<Name> {
@@ -46,16 +73,21 @@ export class CaseRun {
 
   write(path: string, content: string | Buffer, shownAs: string = content.toString()): void {
     this.target.scratch.write(path, content);
-    this.input[path] = shownAs;
+    this.show(path, shownAs);
+  }
+
+  /** Notes an input, for the report. */
+  show(path: string, content: string): void {
+    this.target.scratch.recorder.add({ kind: "file", path, content });
   }
 }
 
 export type StepName = Exclude<keyof Step, "then">;
-export type ExpectationName = Exclude<keyof Expectation, "anyOf">;
 
 export type Steps = { [Name in StepName]: (run: CaseRun, input: Required<Step>[Name]) => unknown };
 
-export type Judges = {
+/** For an expectation that must look at the disk, or ask the target again. What it finds goes into the trace. */
+export type Inspections = {
   [Name in ExpectationName]: (
     run: CaseRun,
     expected: Required<Expectation>[Name],
@@ -67,17 +99,21 @@ export interface Area {
   /** Sets up its keys of `given`. */
   arrange?: (run: CaseRun) => unknown;
   steps: Partial<Steps>;
-  judges: Partial<Judges>;
+  /** How to make an observation that a judge misses. */
+  observers?: { [Name in ObservationName]?: (run: CaseRun, asked: JsonObject) => unknown };
+  judges?: Partial<Judges>;
+  inspections?: Partial<Inspections>;
   /** The valid case that must pass before this faulty input proves anything. */
-  twin?: (given: Given) => Scenario | undefined;
+  control?: (given: Given) => Scenario | undefined;
   /** Leaves out of a failure's evidence what has no bearing on it. */
-  trim?: (observed: Observations, run: CaseRun, expected: Expectation) => Observations;
+  trim?: (observed: Observations, input: Record<string, string>, expected: Expectation) => Observations;
   /** The inputs that one case stands for on this target, each under a lasting name. */
   variants?: (given: Given, target: Target) => [name: string, given: Given][] | undefined;
 }
 
 export interface Scenario {
-  requirement?: Pick<Requirement, "profile" | "level">;
+  id?: string;
+  requirement?: Pick<Requirement, "profile" | "level"> & { id?: string };
   uses?: Feature[];
   given?: Given;
   when: Step[];

@@ -17,7 +17,7 @@ class Combined {
   readonly folders: string[];
 
   constructor(run: CaseRun) {
-    run.basis = "measured";
+    run.record("basis", {}, "measured");
     this.folders = (run.given.packages ?? []).map((given, index) =>
       install(run, given, join(run.target.scratch.packs, String(index))),
     );
@@ -41,10 +41,10 @@ function install(run: CaseRun, given: GivenPackage, folder: string): string {
   if (real && existsSync(join(real.folder, "node_modules")))
     symlinkSync(join(real.folder, "node_modules"), join(folder, "node_modules"), "junction");
   if (!real) target.scratch.write(join(folder, "package.json"), JSON.stringify(manifest));
-  if (!real && given.real) run.basis = "simulated";
+  if (!real && given.real) run.record("basis", {}, "simulated");
 
   const installed = openPackage(folder);
-  run.input[labelOf(installed)] = real ? "(the real package)" : `(the fixture ${given.fixture})`;
+  run.show(labelOf(installed), real ? "(the real package)" : `(the fixture ${given.fixture})`);
   for (const kind of ["config", "state"] as const) {
     const file =
       given[kind] && realPathOf(knownHost(installed)?.files?.[kind] ?? "", installed, target.scratch);
@@ -68,10 +68,10 @@ export const combinationsArea = {
     useTool: (run, call) => run.perform("useTool", { folders: run.state(Combined).folders, ...call }),
   },
   judges: {
-    reports: (run, expected) =>
+    reports: (seen, expected) =>
       allOf(
         expected.map(({ code, combination, mentions = [] }) => {
-          const found = run
+          const found = seen
             .latest("combine")
             .diagnostics.filter(
               (each) => each.code === code && (!combination || each.combination === combination),
@@ -85,22 +85,22 @@ export const combinationsArea = {
           );
         }),
       ),
-    reportsNo: (run, codes) =>
+    reportsNo: (seen, codes) =>
       failsWith(
-        run
+        seen
           .latest("combine")
           .diagnostics.filter(({ code }) => codes.includes(code))
           .map(({ code, message }) => `${code} is reported: ${message}`),
       ),
-    packRoles(run, names) {
-      const { packRoles } = run.latest("combine");
+    packRoles(seen, names) {
+      const { packRoles } = seen.latest("combine");
       return holdsIf(
         sameSet(packRoles, names),
         `The pack roles listed are [${packRoles.join(", ")}]; expected [${names.join(", ")}].`,
       );
     },
-    toolFails(run, expected) {
-      const { text, isError } = run.latest("useTool");
+    toolFails(seen, expected) {
+      const { text, isError } = seen.latest("useTool");
       return holdsIf(
         isError && text.includes(expected),
         `The tool ${isError ? "failed with" : "succeeded with"} ${JSON.stringify(text)}.`,

@@ -1,11 +1,11 @@
-import { TargetFailure } from "../../rig/target.ts";
-import type { CaseRun } from "./case-run.ts";
+import type { EndedEvent } from "../../../spec/generated/trace.ts";
+import type { Observations } from "../../rig/target.ts";
 
 /** `unknown` means that the target does not show enough to tell, and is never a pass. */
 export type Judgement =
   | { verdict: "holds" }
   | { verdict: "unknown"; message: string }
-  | { verdict: "fails"; message: string; faults: Fault[] };
+  | { verdict: "fails"; message: string; faults: Fault[]; observations?: Observations };
 
 /**
  * One thing that is wrong, as a baseline keeps it: "reader gains bash". Users store these, so they hold
@@ -50,11 +50,16 @@ export function about(subject: string, judgement: Judgement): Judgement {
   return { ...judgement, faults };
 }
 
+/** The same judgement, whose failure is shown with these observations in place of the latest. */
+export function restingOn(observations: Observations, judgement: Judgement): Judgement {
+  return judgement.verdict === "fails" ? { observations, ...judgement } : judgement;
+}
+
 /** A failure has the message of the first that fails, and the faults of all. */
 export function allOf(judgements: Judgement[]): Judgement {
   const failures = judgements.filter((each) => each.verdict === "fails");
   const faults = failures.flatMap((each) => each.faults);
-  return failures[0] ? fails(failures[0].message, faults) : (first(judgements, "unknown") ?? holds);
+  return failures[0] ? { ...failures[0], faults } : (first(judgements, "unknown") ?? holds);
 }
 
 export function anyOf(judgements: Judgement[]): Judgement {
@@ -69,31 +74,25 @@ function first(judgements: Judgement[], verdict: Judgement["verdict"]): Judgemen
 }
 
 /**
- * Judges one item after another. It goes on after a failure, which a baseline may accept and which must
- * then hide no other. The run keeps the observations of the first.
+ * Judges one item after another. It goes on after a failure, which a baseline may accept and which must then hide
+ * no other. Where the experiment ended before a later item could be observed, that failure stands.
  */
-export async function inTurn<Item>(
-  run: CaseRun,
+export function inTurn<Item>(
+  { ended }: { ended?: EndedEvent },
   items: Item[],
-  judge: (item: Item) => Judgement | Promise<Judgement>,
-): Promise<Judgement> {
+  judge: (item: Item) => Judgement,
+): Judgement {
   const judgements: Judgement[] = [];
-  let evidence: CaseRun["observed"] | undefined;
   try {
-    for (const item of items) {
-      judgements.push(await judge(item));
-      if (first(judgements, "fails")) evidence ??= { ...run.observed };
-    }
+    for (const item of items) judgements.push(judge(item));
   } catch (error) {
-    // A later judge may rely on what the failed one found wrong.
-    if (!evidence) throw error;
-    if (error instanceof TargetFailure) judgements.push(fails(error.message, breakdown(error)));
+    if (!ended || !first(judgements, "fails")) throw error;
+    if (ended.cause) judgements.push(fails(ended.message, breakdown(ended.cause)));
   }
-  Object.assign(run.observed, evidence);
   return allOf(judgements);
 }
 
 /** The faults of a target that exited, hung or broke the protocol. */
-export function breakdown({ failure }: TargetFailure): Fault[] {
-  return [`ends with ${failure}`, "*"];
+export function breakdown(cause: string): Fault[] {
+  return [`ends with ${cause}`, "*"];
 }

@@ -7,7 +7,7 @@ export const lifecycleArea = {
     const { scratch } = run.target;
     for (const folder of run.given.folders ?? []) {
       mkdirSync(scratch.expand(folder), { recursive: true });
-      run.input[folder] = "(an empty folder)";
+      run.show(folder, "(an empty folder)");
     }
     for (const [path, text] of Object.entries(run.given.files ?? {})) run.write(scratch.expand(path), text);
   },
@@ -16,14 +16,16 @@ export const lifecycleArea = {
     restart: (run) => run.target.stop(),
     inspect: (run) => run.perform("inspect", {}),
   },
-  judges: {
+  inspections: {
     // A target that cannot start throws, which fails the case with the cause.
     async started(run) {
       await run.target.start();
       return holds;
     },
-    unregistered(run, { commands = [], skills = [] }) {
-      const registered = run.latest("inspect");
+  },
+  judges: {
+    unregistered(seen, { commands = [], skills = [] }) {
+      const registered = seen.latest("inspect");
       return failsWith([
         ...commands
           .filter((name) => registered.commands.includes(name))

@@ -4,7 +4,7 @@ import { delegate } from "../host/delegate.ts";
 import type { Driver } from "../host/driver.ts";
 import { listRoles } from "../host/listing.ts";
 import { artifactOperations } from "./artifacts/live/operations.ts";
-import { launchRole } from "./catalog/launch-role.ts";
+import { launchRole } from "./catalog/launch.ts";
 import { offer } from "./delegation/schema-judges.ts";
 import { taskOperations } from "./direct-tasks/live/operations.ts";
 

@@ -18,3 +18,16 @@ export function shortened(text: string): string {
   const half = maxQuotedLength / 2;
   return text.length > maxQuotedLength ? `${text.slice(0, half)} […] ${text.slice(-half)}` : text;
 }
+
+/** A host may wrap a text in JSON, XML or a Markdown quotation, which a model reads through. */
+export function holdsText(whole: string, text: string): boolean {
+  const wanted = text.trim();
+  const entities = { lt: "<", gt: ">", quot: '"', apos: "'", "#39": "'", amp: "&" };
+  const unescaped = whole.replace(
+    /&(lt|gt|quot|apos|#39|amp);/g,
+    (_, name: keyof typeof entities) => entities[name],
+  );
+  return [whole, unescaped, whole.replace(/^ *> ?/gm, "")].some(
+    (each) => each.includes(wanted) || each.includes(JSON.stringify(wanted).slice(1, -1)),
+  );
+}

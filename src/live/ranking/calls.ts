@@ -23,6 +23,8 @@ export interface RoleCall extends Template {
   isList: boolean;
   takesTask: boolean;
   score: number;
+  /** Its tool is named for something else than launching. */
+  isDoubtful: boolean;
 }
 
 const roleName =
@@ -30,7 +32,7 @@ const roleName =
 const taskName =
   /^(task|prompt|instructions?|message|goal|objective|request|query|input|brief|assignment|job|text)s?([-_]?(text|prompt|description))?$/i;
 const harmful =
-  /kill|stop|cancel|delete|remove|clear|terminate|interrupt|abort|write|update|upload|share|publish/i;
+  /(?<!s)kill|stop|cancel|delete|remove|clear|terminate|interrupt|abort|write|update|upload|share|publish/i;
 // Such a tool needs a child that is already there.
 const notForLaunching = /steer|resume|status|result|send|wait|respond/i;
 
@@ -91,8 +93,8 @@ function placings(schema: unknown, planted: string): { values: JsonObject; score
 /** Every call that takes a role, likeliest first. `wanted` picks the value of a required enum. */
 export function roleCalls(tools: ToolInPi[], planted: string, wanted = launchWords): RoleCall[] {
   const calls = tools
-    .filter((tool) => isHarmless(tool) && !notForLaunching.test(tool.name))
     .flatMap(({ name, parameters }) => {
+      const isDoubtful = harmful.test(name) || notForLaunching.test(name);
       const bonus = /run|delegate|^(sub)?agent$|^task$/i.test(name) ? 0.8 : 0;
       const call = (given: JsonObject, score: number, holder?: string): RoleCall => ({
         tool: name,
@@ -101,6 +103,7 @@ export function roleCalls(tools: ToolInPi[], planted: string, wanted = launchWor
         isList: Array.isArray(holder && given[holder]),
         takesTask: JSON.stringify(given).includes("{task}"),
         score: score + bonus,
+        isDoubtful,
       });
       const nested = propertiesOf(parameters).flatMap(([key, schema]) => {
         const inner = itemsOf(schema) ?? schema;
@@ -111,10 +114,27 @@ export function roleCalls(tools: ToolInPi[], planted: string, wanted = launchWor
         });
       });
       return [...placings(parameters, planted).map(({ values, score }) => call(values, score)), ...nested];
-    });
+    })
+    // A name only ranks a tool that plainly takes a role and a task.
+    .filter(({ isDoubtful, takesTask, score }) => !isDoubtful || (takesTask && score > 6));
   // Beside a call whose names are plain, a wild one would only start stray children.
-  const least = calls.some(({ score }) => score > 8) ? 6.5 : calls.some(({ score }) => score > 6) ? 6 : 0;
-  return calls.filter(({ score }) => score >= least).sort((left, right) => right.score - left.score);
+  const best = Math.max(0, ...calls.filter(({ isDoubtful }) => !isDoubtful).map(({ score }) => score));
+  const least = best > 8 ? 6.5 : best > 6 ? 6 : 0;
+  const rank = ({ score, isDoubtful }: RoleCall): number => score - (isDoubtful ? 4.5 : 0);
+  return calls.filter(({ score }) => score >= least).sort((left, right) => rank(right) - rank(left));
+}
+
+/** A tool that takes nothing, and may bring the one that launches. */
+export const isLoader = ({ name, description, parameters }: ToolInPi): boolean =>
+  requiredOf(parameters).length === 0 &&
+  /(^|_)\W*(load|enable|activate|unlock)/i.test(`${name}_${description}`);
+
+/** From 0 to 3: how much a tool looks like a host's. From 2, it plainly takes a role and a task. */
+export function likeness(tool: ToolInPi): number {
+  const calls = roleCalls([tool], "\0");
+  const best = Math.max(0, ...calls.map(({ score }) => score));
+  if (calls.some(({ takesTask, score }) => takesTask && score > 6)) return best > 8 ? 3 : 2;
+  return Number(best >= 4.5 || isLoader(tool) || /agent|delegat|spawn|crew/i.test(tool.name));
 }
 
 /** The call with more parameters: beside its role if `key` is one of those, else at the top. */

@@ -14,9 +14,8 @@ import {
   performWith,
   type Target,
 } from "../../rig/target.ts";
-import { Features } from "../discovery/features.ts";
-import { TrialLaunches } from "../discovery/trial-launches.ts";
 import { Driver } from "../host/driver.ts";
+import { isProse } from "../host/listing.ts";
 import { liveOperations } from "../profiles/live-operations.ts";
 
 /** A described host, unchanged, in a real Pi. Pi starts with the first operation. */
@@ -35,7 +34,6 @@ export class LiveTarget implements Target {
   readonly profiles: Profile[];
   readonly locations: RoleLocation[];
   readonly notes: Set<string>;
-  private features?: Features;
 
   constructor(driver: Driver) {
     this.driver = driver;
@@ -59,13 +57,13 @@ export class LiveTarget implements Target {
     return {
       launches: launch !== undefined && !driver.launchProblem && (!launch.multiplexer || hasTmux()),
       launchTool: launch?.tool,
-      listing: !list ? "none" : list.approximate ? "approximate" : "exact",
-      notices: driver.notices,
+      listing: !list ? "none" : isProse(list) ? "prose" : list.approximate ? "approximate" : "exact",
+      unprovedTools: launch?.unprovedTools,
       unsimulated: driver.unsimulated,
       wasReused: driver.isReused,
       require: (feature) => {
-        this.features ??= new Features(new TrialLaunches(driver));
-        return this.features.require(feature);
+        const problem = driver.features.get(feature);
+        if (problem) throw problem;
       },
       actAs: (user: GivenParent) => driver.actAs(user),
     };

@@ -1,96 +1,125 @@
-import type { Expectation, Step } from "../../../spec/generated/case-file.ts";
-import type { CaseEvidence, CaseResult } from "../../../spec/generated/test-report.ts";
-import { messageOf } from "../../base/errors.ts";
-import { mapStrings } from "../../base/json.ts";
+// Makes the experiments of one case on one target, and has their traces judged.
+import type { Given, Step } from "../../../spec/generated/case-file.ts";
+import type { EndedEvent, Trace } from "../../../spec/generated/trace.ts";
+import { CannotRunError, messageOf } from "../../base/errors.ts";
 import { NotApplicable, NotObservable, type Target, TargetFailure } from "../../rig/target.ts";
-import {
-  CaseRun,
-  type ExpectationName,
-  type Judges,
-  type Scenario,
-  type StepName,
-  type Steps,
-} from "../profiles/case-run.ts";
-import { areas, judges, steps } from "../profiles/index.ts";
-import { about, anyOf, breakdown, type Fault, holds, inTurn, type Judgement } from "../profiles/judgement.ts";
+import { CaseRun, type Scenario, type StepName, type Steps, settingOf } from "../profiles/case-run.ts";
+import { areas, observe, steps } from "../profiles/index.ts";
+import { judge, judgeTrace, type Outcome, scriptOf, seenAt } from "../profiles/judge-trace.ts";
+import type { Fault, Judgement } from "../profiles/judgement.ts";
+import { Unobserved } from "../profiles/seen.ts";
 
-export type Outcome = Pick<
-  CaseResult,
-  "status" | "message" | "cause" | "because" | "blockedBy" | "observed" | "evidence" | "basis"
->;
+export interface Experiment {
+  trace: Trace;
+  /** Where the trace was saved. */
+  file?: string;
+}
 
-const maxShownLength = 4000;
+export interface Tried {
+  outcome: Outcome;
+  /** In order. The outcome is that of `deciding`. */
+  experiments: Experiment[];
+  deciding?: Experiment;
+}
 
-const passed: Outcome = { status: "pass", message: "" };
+/** Experiments by what they do, so that one answers every case that would do the same. */
+export type SharedExperiments = Map<string, Experiment>;
 
 /** Runs every variant of a scenario from a clean state. The first that does not pass gives the outcome. */
-export async function runScenario(target: Target, scenario: Scenario): Promise<Outcome> {
+export async function runScenario(
+  target: Target,
+  scenario: Scenario,
+  shared?: SharedExperiments,
+): Promise<Tried> {
   const given = scenario.given ?? {};
   const variants = areas.map((area) => area.variants?.(given, target)).find(Boolean) ?? [["", given]];
   const observed = new Set<Fault>();
-  let outcome = passed;
+  const tried: Tried = { outcome: { status: "pass", message: "" }, experiments: [] };
   for (const [name, variant] of variants) {
-    const run = new CaseRun(target, variant, scenario.requirement);
-    const own = await runSteps(run, scenario);
+    const key =
+      shared && JSON.stringify([settingOf(target, variant, scenario), scenario.uses, scenario.when]);
+    const known = key ? judgedIfEnough(shared.get(key), scenario) : undefined;
+    const experiment = known?.experiment ?? (await runExperiment(target, variant, scenario));
+    const own = known?.outcome ?? judgeTrace(experiment.trace, scenario);
+    if (key && own.status === "pass") shared.set(key, experiment);
+    tried.experiments.push(experiment);
     for (const fault of own.observed ?? []) observed.add(`${target.kind}${name && ` in ${name}`}: ${fault}`);
-    if (outcome.status === "pass") outcome = { ...own, ...(run.basis && { basis: run.basis }) };
-    if (outcome.status !== "pass" && outcome.status !== "fail") break;
+    if (tried.outcome.status === "pass")
+      Object.assign(tried, {
+        deciding: experiment,
+        outcome: { ...own, ...(experiment.file && { trace: experiment.file }) },
+      });
+    // Variants without a name are so many tries at one fault.
+    if (tried.outcome.status !== "pass" && (tried.outcome.status !== "fail" || name === "")) break;
   }
-  if (outcome.status === "fail") outcome.observed = [...observed].sort();
-  const [command] = outcome.status === "fail" ? (target.live?.unsimulated ?? []) : [];
-  if (command)
-    outcome = {
-      status: "not-observable",
-      message: `The host ran a command that rolecall's stand-in does not simulate: ${command}`,
-    };
-  return mapStrings(outcome, (text) => target.scratch.abbreviate(text));
+  if (tried.outcome.status === "fail") tried.outcome.observed = [...observed].sort();
+  return tried;
 }
 
-async function runSteps(run: CaseRun, { uses = [], when, then }: Scenario): Promise<Outcome> {
-  const script: Step[] = [...when, { then }];
-  const checks = script.filter((step) => step.then);
-  // A case ends at its first failed check. One that later gets further has not got worse.
-  const labelOf = (step: Step): string => (checks.length > 1 ? `check ${checks.indexOf(step) + 1} ` : "");
-  let undecided: Outcome | undefined;
+function judgedIfEnough(
+  experiment: Experiment | undefined,
+  scenario: Scenario,
+): { experiment: Experiment; outcome: Outcome } | undefined {
   try {
-    for (const feature of uses) await run.target.live?.require(feature);
-    await run.target.beginCase();
-    for (const area of areas) await area.arrange?.(run);
-    for (const step of script) {
-      const { then: expected, ...actions } = step;
-      await performStep(run, actions);
-      if (!expected) continue;
-      const judgement = await judge(run, expected);
-      if (judgement.verdict === "unknown")
-        undecided ??= { status: "not-observable", message: judgement.message };
-      if (judgement.verdict === "fails") {
-        return {
-          status: "fail",
-          cause: "mismatch",
-          message: judgement.message,
-          observed: [
-            ...judgement.faults.map((fault) => labelOf(step) + fault),
-            ...checks.slice(checks.indexOf(step) + 1).map((later) => `${labelOf(later)}*`),
-          ],
-          evidence: evidenceOf(run, expected),
-        };
-      }
-    }
-    return undecided ?? passed;
+    return experiment && { experiment, outcome: judgeTrace(experiment.trace, scenario) };
   } catch (error) {
-    const message = messageOf(error);
-    if (error instanceof TargetFailure)
-      return {
-        status: "fail",
-        cause: error.failure,
-        message,
-        observed: breakdown(error),
-        evidence: evidenceOf(run, then),
-      };
-    if (error instanceof NotObservable) return { status: "not-observable", message };
-    if (error instanceof NotApplicable) return { status: "not-applicable", because: "feature", message };
-    return { status: "error", message: `rolecall could not run this case: ${message}` };
+    if (error instanceof Unobserved) return undefined;
+    throw error;
   }
+}
+
+async function runExperiment(target: Target, given: Given, scenario: Scenario): Promise<Experiment> {
+  const { recorder } = target.scratch;
+  recorder.next(scenario.id ?? "scenario");
+  const { trace } = recorder;
+  const run = new CaseRun(target, given, scenario);
+  trace.setting = run.setting;
+  try {
+    for (const feature of scenario.uses ?? []) target.live?.require(feature);
+    await target.beginCase();
+    for (const area of areas) await area.arrange?.(run);
+    for (const [index, { then: expected, ...actions }] of scriptOf(scenario).entries()) {
+      if (index < scenario.when.length) {
+        recorder.add({ kind: "step", step: actions });
+        await performStep(run, actions);
+        run.record("stepDone", {}, true);
+      }
+      // After a failed check, the later steps might only wait for what cannot come.
+      if (
+        expected &&
+        (await observeAll(run, () => judge(seenAt(trace, scenario, index), expected))).verdict === "fails"
+      )
+        break;
+    }
+  } catch (error) {
+    if (error instanceof CannotRunError) throw error;
+    recorder.add(endedBy(error));
+  }
+  const { unsimulated = [], wasReused = false } = target.live ?? {};
+  if (unsimulated.length > 0) run.record("unsimulated", {}, unsimulated);
+  if (wasReused) trace.isWarm = true;
+  return { trace, file: recorder.next("between-cases") };
+}
+
+/** Makes each observation that a judge misses, until it has all that it needs. */
+async function observeAll(run: CaseRun, judgeSoFar: () => Judgement): Promise<Judgement> {
+  for (let last = ""; ; ) {
+    try {
+      return judgeSoFar();
+    } catch (error) {
+      if (!(error instanceof Unobserved) || error.message === last) throw error;
+      last = error.message;
+      await observe(run, error);
+    }
+  }
+}
+
+function endedBy(error: unknown): Omit<EndedEvent, "ms"> {
+  const [kind, message] = ["ended" as const, messageOf(error)];
+  if (error instanceof TargetFailure) return { kind, status: "fail", cause: error.failure, message };
+  if (error instanceof NotObservable) return { kind, status: "not-observable", message };
+  if (error instanceof NotApplicable) return { kind, status: "not-applicable", message };
+  return { kind, status: "error", message: `rolecall could not run this case: ${message}` };
 }
 
 export async function performStep(run: CaseRun, step: Omit<Step, "then">): Promise<void> {
@@ -100,28 +129,4 @@ export async function performStep(run: CaseRun, step: Omit<Step, "then">): Promi
 function perform<Name extends StepName>(run: CaseRun, name: Name, step: Step): unknown {
   const handler: Steps[Name] = steps[name];
   return handler(run, (step as Required<Step>)[name]);
-}
-
-function judge(run: CaseRun, { anyOf: outcomes = [], ...expected }: Expectation): Promise<Judgement> {
-  async function judgeKey<Name extends ExpectationName>(name: Name): Promise<Judgement> {
-    const handler: Judges[Name] = judges[name];
-    return about(`${name}:`, await handler(run, (expected as Required<Expectation>)[name]));
-  }
-  async function judgeOutcomes(): Promise<Judgement> {
-    const allowed: Judgement[] = [];
-    for (const outcome of outcomes) allowed.push(await judge(run, outcome));
-    return allowed.length > 0 ? anyOf(allowed) : holds;
-  }
-  // One after another, since a judge may launch a role.
-  const keys = (Object.keys(expected) as ExpectationName[]).map((name) => () => judgeKey(name));
-  return inTurn(run, [...keys, judgeOutcomes], (next) => next());
-}
-
-function evidenceOf(run: CaseRun, expected: Expectation): CaseEvidence {
-  const input = Object.entries(run.input).map(([path, content]) => [
-    run.target.scratch.abbreviate(path),
-    content.length > maxShownLength ? `${content.slice(0, maxShownLength)}…` : content,
-  ]);
-  const observed = areas.reduce((shown, area) => area.trim?.(shown, run, expected) ?? shown, run.observed);
-  return { input: Object.fromEntries(input), expected, observed };
 }

@@ -1,22 +1,34 @@
+import { availableParallelism } from "node:os";
+import type { Feature } from "../../../spec/generated/case-file.ts";
 import type { CaseResult, Profile } from "../../../spec/generated/test-report.ts";
 import type { Target } from "../../rig/target.ts";
-import type { Scenario } from "../profiles/case-run.ts";
-import { areas } from "../profiles/index.ts";
+import type { Outcome } from "../profiles/judge-trace.ts";
+import { CaseOutcomes, needsTarget } from "./case-outcomes.ts";
 import type { SuiteCase } from "./cases/suite.ts";
-import { type Outcome, runScenario } from "./run-scenario.ts";
+import { planRun } from "./plan.ts";
 
 export interface SuiteRun {
   /** Every case, so that those which a selected one needs can be found. */
   suite: SuiteCase[];
   selected: SuiteCase[];
   profiles: Profile[];
-  /** Asked just before each selected case. Another run may have taken it. */
-  takes?: (each: SuiteCase) => boolean;
   timed?: boolean;
   onCase?: (id: string, done: number, total: number) => void;
 }
 
-const needsTarget = { live: "It needs the host in real Pi.", adapter: "It needs an adapter." };
+/** Copies of the first target may share the cases, as those often wait. */
+export interface Lanes {
+  /** Opens one more copy, with a scratch folder of its own. */
+  another?: () => Promise<Target>;
+  jobs?: number;
+  /** Comes before any case, with every copy and what the cases ask of the host. */
+  prepare?: (copies: Target[], features: Feature[], cases: number) => Promise<void>;
+}
+
+const defaultJobs = Math.min(4, availableParallelism() + 1);
+
+// Fewer cases take less time than another copy takes to get going.
+const casesPerLane = { adapter: 100, live: 30 };
 
 // With several targets, the most telling outcome stands.
 const precedence: CaseResult["status"][] = ["fail", "error", "pass", "not-observable", "not-applicable"];
@@ -31,35 +43,61 @@ export function mostTelling(outcomes: Outcome[]): Outcome | undefined {
   return { ...first, message, observed: [...first.observed, ...second.observed] };
 }
 
-/** Runs each selected case on every target. A case that blocks a selected one is reported too. */
+/** Runs each selected case on every target. A case that blocks a selected one is reported too, as is a broken invariant. */
 export async function runSuite(
   targets: Target[],
-  { suite, selected, profiles, takes, timed, onCase }: SuiteRun,
+  run: SuiteRun,
+  { another, jobs = defaultJobs, prepare }: Lanes = {},
 ): Promise<CaseResult[]> {
-  const runners = targets.map((target) => new TargetRunner(target, suite));
+  const { suite, selected, profiles, timed, onCase } = run;
+  const [first] = targets as [Target];
+  const { batches, features, size } = planRun(suite, selected, profiles);
+  const builds = targets.map(() => new CaseOutcomes(suite));
   const results = new Map<string, CaseResult>();
   const seconds = new Map<string, number>();
+  const put = ({ id, requirement }: SuiteCase, outcome: Outcome): unknown =>
+    results.set(id, { id, requirement: requirement.id, level: requirement.level, ...outcome });
 
-  async function report(each: SuiteCase, isBlocker: boolean): Promise<void> {
-    const { id, level, profile } = each.requirement;
-    const outcomes: Outcome[] = [];
+  async function report(each: SuiteCase, lane: Target[], isBlocker: boolean): Promise<void> {
+    const { profile } = each.requirement;
     // A host and its adapter may claim different profiles. One that neither claims was asked for by name.
-    const claimants = runners.filter(({ target }) => target.profiles.includes(profile));
-    const able = claimants.length > 0 ? claimants : runners;
-    for (const runner of isBlocker || profiles.includes(profile) ? able : [])
-      outcomes.push(await runner.outcomeOf(each));
-    const outcome = mostTelling(outcomes) ?? unclaimed(each, targets);
-    results.set(each.id, { id: each.id, requirement: id, level, ...outcome });
-    for (const blocker of suite.filter((other) => outcomes.some(({ blockedBy }) => blockedBy === other.id)))
-      await report(blocker, true);
+    const isClaimed = lane.some((target) => target.profiles.includes(profile));
+    const outcomes: Outcome[] = [];
+    for (const [index, target] of isBlocker || profiles.includes(profile) ? lane.entries() : [])
+      if (!isClaimed || target.profiles.includes(profile))
+        outcomes.push(await (builds[index] as CaseOutcomes).of(each, target));
+    put(each, mostTelling(outcomes) ?? unclaimed(each, targets));
+    for (const { blockedBy } of outcomes)
+      for (const blocker of blockedBy ? suite.filter(({ id }) => id === blockedBy) : [])
+        await report(blocker, lane, true);
   }
 
-  for (const [done, each] of selected.entries()) {
-    if (takes?.(each) === false) continue;
-    onCase?.(each.id, done, selected.length);
-    const start = performance.now();
-    if (!results.has(each.id)) await report(each, false);
-    seconds.set(each.id, Math.round(performance.now() - start) / 1000);
+  async function runLane(lane: Target[]): Promise<void> {
+    for (let batch = batches.shift(); batch; batch = batches.shift()) {
+      for (const each of batch) {
+        onCase?.(each.id, seconds.size, selected.length);
+        const start = performance.now();
+        await report(each, lane, false);
+        seconds.set(each.id, Math.round(performance.now() - start) / 1000);
+      }
+    }
+  }
+
+  const copies: Target[] = [];
+  try {
+    const count = Math.min(jobs, Math.floor(size / casesPerLane[first.kind]));
+    while (another && copies.length < count - 1) copies.push(await another());
+    await prepare?.([first, ...copies], features, size);
+    for (const lane of await Promise.allSettled([targets, ...copies.map((copy) => [copy])].map(runLane)))
+      if (lane.status === "rejected") throw lane.reason;
+  } finally {
+    await Promise.all(copies.map((copy) => copy.close()));
+  }
+
+  for (const each of suite) {
+    const broken = each.then.always && builds[0]?.broken.get(each.then.always);
+    if (broken && profiles.includes(each.requirement.profile) && results.get(each.id)?.status !== "fail")
+      put(each, broken);
   }
   const ordered = suite.flatMap(({ id }) => results.get(id) ?? []);
   return timed ? ordered.map((result) => ({ ...result, seconds: seconds.get(result.id) ?? 0 })) : ordered;
@@ -74,94 +112,4 @@ function unclaimed({ requirement: { profile } }: SuiteCase, targets: Target[]): 
     because: "profile",
     message: `The host does not claim the ${profile} profile.`,
   };
-}
-
-/** Runs each case and each twin at most once on one target. */
-class TargetRunner {
-  readonly target: Target;
-  private readonly suite: SuiteCase[];
-  private readonly outcomes = new Map<string, Outcome>();
-  private confirmedRequirements? = new Set<string>();
-
-  constructor(target: Target, suite: SuiteCase[]) {
-    this.target = target;
-    this.suite = suite;
-  }
-
-  outcomeOf(each: SuiteCase): Promise<Outcome> {
-    return this.once(each.id, async () => {
-      if (each.referenceOnly && !this.target.isReference) {
-        const message = `Only rolecall's reference host is held to this case. ${each.referenceOnly}`;
-        return { status: "not-applicable", because: "feature", message };
-      }
-      if (each.way && !this.target.ways?.includes(each.way)) {
-        const message = `It is about another way to deliver roles: ${each.way}.`;
-        return { status: "not-applicable", because: "feature", message };
-      }
-      if (each.only && each.only !== this.target.kind) {
-        return {
-          status: "not-applicable",
-          because: "target",
-          message: needsTarget[each.only],
-        };
-      }
-      return (await this.blocked(each)) ?? (await this.twinProblem(each)) ?? this.confirmed(each);
-    });
-  }
-
-  /** A failure in a Pi that has served other cases may be their doing, so it must show again in a new one. */
-  private async confirmed(scenario: Scenario & { requirement: { id?: string } }): Promise<Outcome> {
-    const { target, confirmedRequirements } = this;
-    const { id = "", profile } = scenario.requirement;
-    const outcome = await runScenario(target, scenario);
-    const isInDoubt = target.live?.wasReused && (profile === "catalog" || profile === "delegation");
-    if (outcome.status !== "fail" || !isInDoubt) return outcome;
-    // Until a failure has proved false, one for each requirement is enough.
-    if (outcome.cause === "mismatch" && confirmedRequirements?.has(id)) return outcome;
-    await target.stop();
-    const again = await runScenario(target, scenario);
-    if (again.status !== "fail") this.confirmedRequirements = undefined;
-    else if (id) confirmedRequirements?.add(id);
-    return again;
-  }
-
-  private async blocked({ needs }: SuiteCase): Promise<Outcome | undefined> {
-    for (const id of needs) {
-      const needed = this.suite.find((other) => other.id === id);
-      if (!needed) throw new Error(`A case needs ${id}, which does not exist.`);
-      const outcome = await this.outcomeOf(needed);
-      // A pack owes only what its own ways of delivery ask.
-      const isNotOwed = outcome.status === "not-applicable" && needed.requirement.subject === "pack";
-      if (outcome.status === "pass" || isNotOwed) continue;
-      if (outcome.status === "not-observable" || outcome.status === "not-applicable") return outcome;
-      const blockedBy = outcome.blockedBy ?? id;
-      return { status: "error", blockedBy, message: `It needs ${blockedBy} to pass first.` };
-    }
-    return undefined;
-  }
-
-  private async twinProblem({
-    given = {},
-    requirement: { profile, level },
-  }: SuiteCase): Promise<Outcome | undefined> {
-    const twin = areas.map((area) => area.twin?.(given)).find(Boolean);
-    if (!twin) return undefined;
-    // The level decides only whether an approximate listing is asked.
-    const requirement = {
-      profile,
-      level: this.target.live?.listing === "approximate" ? "MUST" : level,
-    } as const;
-    const key = JSON.stringify([twin, this.target.live && profile]);
-    const outcome = await this.once(key, () => this.confirmed({ ...twin, requirement }));
-    if (outcome.status === "pass") return undefined;
-    if (outcome.status !== "fail") return outcome;
-    const message = `The same input without its fault fails too, so the case would prove nothing: ${outcome.message}`;
-    return { status: "error", message, evidence: outcome.evidence };
-  }
-
-  private async once(key: string, run: () => Promise<Outcome>): Promise<Outcome> {
-    const outcome = this.outcomes.get(key) ?? (await run());
-    this.outcomes.set(key, outcome);
-    return outcome;
-  }
 }

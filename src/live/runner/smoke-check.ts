@@ -57,7 +57,7 @@ export async function smokeCheck(
       : target.profiles.flatMap((name) => mostNeeded(suite, name))) {
       stage = stageNamed(each.id);
       stages.push(stage);
-      const { status, message } = await runScenario(target, each);
+      const { status, message } = (await runScenario(target, each)).outcome;
       Object.assign(stage, { status, message });
     }
     return stages;

@@ -1,14 +1,15 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import type { Feature } from "../../../spec/generated/case-file.ts";
 import type { TestReport } from "../../../spec/generated/test-report.ts";
 import { type IdentifyOptions, identify } from "../../base/installed/identity.ts";
 import { openPackage } from "../../base/installed/pi-package.ts";
 import { findPi } from "../../rig/find-pi.ts";
 import { PiSetup } from "../../rig/pi-setup.ts";
-import { withFeaturesOf } from "../discovery/features.ts";
+import type { Target } from "../../rig/target.ts";
+import { featuresOf, findFeatures } from "../discovery/features.ts";
 import { openDriver } from "../discovery/open-driver.ts";
-import type { Driver } from "../host/driver.ts";
 import { drivingFacts, saveDraft } from "../host/driving-facts.ts";
 import { learn } from "../learning/learn.ts";
 import { openAdapterTarget } from "./adapter/adapter-target.ts";
@@ -31,29 +32,43 @@ export function testHost(location: string, options: TestHostOptions = {}): Promi
     const identity = identify(hostPackage, options);
     const pi = findPi(options.pi);
     const setup = await PiSetup.create({ ...targetOptions, pi });
+    const begun: { name: string; at: number }[] = [];
+    function begin(name: string): void {
+      begun.push({ name, at: performance.now() });
+      onCase?.(name, 0, chosen.length);
+    }
     try {
-      onCase?.("finding out how to drive the host", 0, chosen.length);
+      begin("finding out how to drive the host");
       const needsDriving = draft !== undefined || chosen.some((id) => !id.startsWith("catalog/host-loads/"));
       const driver = await openDriver(setup, hostPackage, identity, { needsDriving, guesses: !draft });
       const learns = draft && options.learn !== false && !existsSync(draft);
-      if (learns) onCase?.("learning how the host reads a role", 0, chosen.length);
+      if (learns) begin("learning how the host reads a role");
       const { learnt = driver.host.learnt, note = [] } = learns ? await learn(driver) : {};
       const adapters = options.adapter?.length
         ? [await openAdapterTarget(options.adapter, targetOptions)]
         : [];
       const { host } = driver;
       const isDescribed = host.list && [identity.given.list, identity.builtIn?.list].includes(host.list);
-      const copies: Driver[] = [];
-      async function another(): Promise<LiveTarget> {
-        const copy = driver.copyIn(await PiSetup.create({ ...targetOptions, pi }));
-        copies.push(copy);
-        return new LiveTarget(copy);
-      }
+      const another = async (): Promise<LiveTarget> =>
+        new LiveTarget(driver.copyIn(await PiSetup.create({ ...targetOptions, pi })));
       // The cases of direct tasks and of delivery count what runs at once, and a kept folder must be the only one.
       const staysAlone =
         adapters.length > 0 || host.tasks || host.artifacts || targetOptions.keepScratch || !driver.mayLoad;
+      if (staysAlone && (options.jobs ?? 1) > 1)
+        driver.notes.add(
+          "--jobs has no effect with an adapter, with --keep, or on a host of direct tasks or artifacts.",
+        );
+      async function prepare(copies: Target[], features: Feature[], cases: number): Promise<void> {
+        begin("finding its modes and keys");
+        await findFeatures(
+          copies.map((copy) => (copy as LiveTarget).driver),
+          features,
+          cases,
+        );
+        begin("running the cases");
+      }
       return {
-        ...(!staysAlone && { lanes: { another, jobs: options.jobs } }),
+        lanes: { prepare, ...(!staysAlone && { another, jobs: options.jobs }) },
         subject: {
           kind: "host",
           name: hostPackage.name,
@@ -63,14 +78,18 @@ export function testHost(location: string, options: TestHostOptions = {}): Promi
         },
         targets: [new LiveTarget(driver), ...adapters],
         pi,
-        // The cases add the modes and keys that they needed.
-        conclude() {
-          const found = withFeaturesOf(copies, driver.host);
-          return {
-            driving: drivingFacts(found, identity),
-            notes: draft && found.launch ? [note, saveDraft(draft, { ...found, learnt })].flat() : [],
-          };
-        },
+        conclude: () => ({
+          driving: drivingFacts(driver.host, identity),
+          ...(needsDriving && { features: featuresOf(driver) }),
+          ...(options.timed && {
+            phases: begun.map(({ name, at }, index) => ({
+              name,
+              seconds: Math.round((begun[index + 1]?.at ?? performance.now()) - at) / 1000,
+            })),
+          }),
+          notes:
+            draft && driver.host.launch ? [note, saveDraft(draft, { ...driver.host, learnt })].flat() : [],
+        }),
       };
     } catch (error) {
       await setup.close();

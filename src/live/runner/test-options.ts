@@ -5,7 +5,7 @@ import type { TargetOptions } from "../../rig/target.ts";
 import type { SuiteOptions } from "./cases/plan-cases.ts";
 import type { SuiteRun } from "./run-suite.ts";
 
-export interface TestOptions extends Partial<TargetOptions>, SuiteOptions {
+export interface TestOptions extends Partial<Omit<TargetOptions, "onTrace">>, SuiteOptions {
   /** Replaces the profiles that the target claims. */
   profiles?: Profile[];
   /** Also compare a host with the reference on this many random inputs of each topic. */
@@ -15,6 +15,8 @@ export interface TestOptions extends Partial<TargetOptions>, SuiteOptions {
   jobs?: number;
   /** The folder in which a difference is saved as a case file. */
   saveTo?: string;
+  /** A folder in which the trace of every experiment is saved. */
+  trace?: string;
   /** The baseline file. */
   baseline?: string;
   updateBaseline?: boolean;

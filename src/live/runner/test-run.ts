@@ -6,13 +6,13 @@ import { tellsOfFullDisk } from "../../base/errors.ts";
 import { ownVersion } from "../../package-root.ts";
 import type { Pi } from "../../rig/find-pi.ts";
 import { fullFolderError } from "../../rig/scratch.ts";
+import { traceSaver } from "../../rig/save-traces.ts";
 import { defaultTargetOptions, type Target, type TargetOptions } from "../../rig/target.ts";
 import { forTargets, planCases, selectCases } from "./cases/plan-cases.ts";
 import type { SuiteCase } from "./cases/suite.ts";
 import { holdToBaseline, readBaseline } from "./results/baseline.ts";
 import { adapterDoubts, summarise } from "./results/summary.ts";
-import { type Lanes, runInLanes } from "./run-in-lanes.ts";
-import { runSuite, type SuiteRun } from "./run-suite.ts";
+import { type Lanes, runSuite, type SuiteRun } from "./run-suite.ts";
 import { checkTestOptions, type TestOptions } from "./test-options.ts";
 
 /** What is under test, ready to run. */
@@ -57,7 +57,9 @@ export async function testSubject(
     pi,
     notes = [],
     conclude,
-  } = await open({ timeoutMs, keepScratch }, [...chosen]);
+  } = await open({ timeoutMs, keepScratch, onTrace: options.trace ? traceSaver(options.trace) : undefined }, [
+    ...chosen,
+  ]);
   const suite = forTargets(plan.suite, targets, options);
   // An older revision lacks some profiles.
   const claimed = targets
@@ -119,8 +121,7 @@ export async function testSubject(
 
 async function runCases(targets: Target[], lanes: Lanes | undefined, run: SuiteRun): Promise<CaseResult[]> {
   const boundaries = new Set(run.suite.filter(({ origin }) => origin).map(({ id }) => id));
-  const [first] = targets;
-  const results = await (lanes && first ? runInLanes(first, lanes, run) : runSuite(targets, run));
+  const results = await runSuite(targets, run, lanes);
   return results.map((result) => (boundaries.has(result.id) ? { ...result, origin: "boundary" } : result));
 }
 

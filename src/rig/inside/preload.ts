@@ -4,12 +4,17 @@ import fs, { appendFileSync } from "node:fs";
 import { Socket } from "node:net";
 import { resolve } from "node:path";
 import type { Readable } from "node:stream";
+import { isMainThread } from "node:worker_threads";
 import { isAlive } from "../process-tree.ts";
+import { startHeartbeat } from "./heartbeat.ts";
 import { refuseRemoteConnections } from "./loopback-only.ts";
-import { helper, splitCharacter } from "./probe-protocol.ts";
+import { helper, type ProcessEvent, splitCharacter } from "./probe-protocol.ts";
 
 const { ROLECALL_DETACHED, ROLECALL_PROCESSES, ROLECALL_READS, ROLECALL_SCRATCH, NODE_OPTIONS } = process.env;
 const inherited = Object.entries(process.env).filter(([name]) => /^(ROLECALL_|PI_OFFLINE$)/.test(name));
+
+const maxNoteLength = 4000;
+const maxNotesOfErrors = 20;
 
 process.env.ROLECALL_PID = String(process.pid);
 process.env.ROLECALL_STARTED = String(performance.timeOrigin);
@@ -24,8 +29,30 @@ function note(ledger: string | undefined, line: string | number): void {
   }
 }
 
+function noteProcess(event: ProcessEvent & { isNode?: true }): void {
+  note(ROLECALL_PROCESSES, JSON.stringify({ ...event, at: Date.now() }));
+}
+
+const commandLine = (words: string[]): string => words.join(" ").slice(0, maxNoteLength);
+
+/** The place in a package's code from which a patched function was called. Undefined for Pi's own calls. */
+function callerOf(): string | undefined {
+  const frames = new Error().stack?.split("\n").slice(1) ?? [];
+  const caller = frames.find(
+    (frame) => !frame.includes(__filename) && !/node:(?!internal\/deps)|<anonymous>\)/.test(frame),
+  );
+  return /pi-coding-agent[\\/]dist[\\/]|undici/.test(caller ?? "") ? undefined : (caller ?? "unknown");
+}
+
 refuseRemoteConnections(Socket.prototype);
-note(ROLECALL_PROCESSES, process.pid);
+try {
+  if (ROLECALL_PROCESSES && isMainThread) {
+    startHeartbeat(`${ROLECALL_PROCESSES}.${process.pid}`, callerOf);
+    noteProcess({ kind: "started", pid: process.pid, command: commandLine(process.argv), isNode: true });
+  }
+} catch {
+  // A host may run Node with no permission to write, and that process is then watched like any other program.
+}
 
 // As an extension does that starts an MCP server.
 if (ROLECALL_SCRATCH && process.platform !== "win32") {
@@ -44,7 +71,18 @@ function splitOutput(output: Readable): void {
   };
 }
 
+function noteErrors(pid: number, errors: Readable): void {
+  const push = errors.push.bind(errors);
+  let notes = 0;
+  errors.push = (chunk: unknown, encoding?: BufferEncoding): boolean => {
+    if (chunk && notes++ < maxNotesOfErrors)
+      noteProcess({ kind: "stderr", pid, text: String(chunk).slice(0, maxNoteLength) });
+    return push(chunk, encoding);
+  };
+}
+
 interface SpawnOptions {
+  args?: string[];
   detached?: boolean;
   envPairs?: string[];
 }
@@ -61,8 +99,9 @@ spawner.spawn = function (this: ChildProcess, options) {
   const { pid } = this;
   if (!pid) return result;
   if (this.stdout) splitOutput(this.stdout);
-  note(ROLECALL_PROCESSES, pid);
-  this.once("exit", () => note(ROLECALL_PROCESSES, -pid));
+  if (this.stderr) noteErrors(pid, this.stderr);
+  noteProcess({ kind: "started", pid, command: commandLine(options.args ?? []) });
+  this.once("exit", (code, signal) => noteProcess({ kind: "exited", pid, status: String(signal ?? code) }));
   // A detached child leaves Pi's process group, so rolecall needs its id to end it.
   if (options.detached) {
     note(ROLECALL_DETACHED, pid);
@@ -72,12 +111,6 @@ spawner.spawn = function (this: ChildProcess, options) {
   return result;
 };
 
-function isPisOwnCall(): boolean {
-  const frames = new Error().stack?.split("\n").slice(1) ?? [];
-  const caller = frames.find((frame) => !frame.includes(__filename) && !frame.includes("node:"));
-  return caller !== undefined && /pi-coding-agent[\\/]dist[\\/]/.test(caller);
-}
-
 /** Notes each path of the scratch set-up that a package looks for, so that discovery can put roles there. */
 function noteReads(api: object, names: string[]): void {
   const functions = api as Record<string, (path: unknown, ...rest: unknown[]) => unknown>;
@@ -86,7 +119,7 @@ function noteReads(api: object, names: string[]): void {
     if (!original) continue;
     const noting = (path: unknown, ...rest: unknown[]): unknown => {
       const full = typeof path === "string" ? resolve(path) : "";
-      if (ROLECALL_SCRATCH && full.startsWith(ROLECALL_SCRATCH) && !isPisOwnCall())
+      if (ROLECALL_SCRATCH && full.startsWith(ROLECALL_SCRATCH) && callerOf())
         note(ROLECALL_READS, `${name.replace("Sync", "")} ${full}`);
       return original(path, ...rest);
     };

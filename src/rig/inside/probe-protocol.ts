@@ -17,6 +17,27 @@ export const splitCharacter = "𝄞";
 /** On this signal a Pi starts a helper process, which writes to this scratch file and lives as long as it does. */
 export const helper = { signal: "SIGUSR2", file: "helper-lives" } as const;
 
+export interface PendingTimer {
+  ms: number;
+  setAt: number;
+  repeats: boolean;
+}
+
+export interface Heartbeat {
+  at: number;
+  /** When it was last seen to compute, or to wait for a file or a connection. */
+  workedAt: number;
+  timers: PendingTimer[];
+}
+
+export type ProcessEvent = { pid: number } & (
+  | { kind: "started"; command: string }
+  | { kind: "stderr"; text: string }
+  | { kind: "exited"; status: string }
+);
+
+export type ProcessNote = ProcessEvent & { at: number; isNode?: boolean };
+
 export interface ToolInPi {
   name: string;
   description: string;
@@ -71,7 +92,6 @@ export interface ConfiguredInPi {
   resources: ConfiguredResource[];
 }
 
-/** What the probe extension can be asked, and what it answers. */
 export interface ModelInPi {
   provider: string;
   id: string;
@@ -81,6 +101,7 @@ export interface ModelInPi {
   thinkingLevelMap?: Record<string, string | null | undefined>;
 }
 
+/** What the probe extension can be asked, and what it answers. */
 export interface ProbeCalls {
   hello(input: object): { pi: string; node: string };
   names(input: object): { tools: ToolInPi[]; commands: CommandInPi[] };
@@ -91,7 +112,7 @@ export interface ProbeCalls {
   models(input: object): ModelInPi[];
   /** How many calls of a tool no package has blocked. */
   allowedCalls(input: { tool: string }): number;
-  activateTool(input: { name: string }): null;
+  activateTools(input: { names: string[] }): null;
   /** Calls the callbacks that `setInterval` has with this period, and counts them. */
   runIntervals(input: { periodMs: number }): number;
   addProvider(input: { provider: string; id: string; baseUrl: string }): null;

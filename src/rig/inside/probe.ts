@@ -29,6 +29,8 @@ interface LastingState {
   packs: PackListener[];
   seen: SeenRequests;
   allowedCalls: string[];
+  /** The session that rolecall drives has ended, and the one that replaces it has not begun. */
+  isBetweenSessions?: boolean;
 }
 
 const nothingSeen = (): SeenRequests => ({ apiVersions: [], returned: [], threw: [] });
@@ -77,9 +79,10 @@ export default function probe(pi: ExtensionAPI): void {
         thinkingLevelMap,
       })),
     allowedCalls: ({ tool }) => state.allowedCalls.filter((name) => name === tool).length,
-    activateTool: ({ name }) => {
+    activateTools: ({ names }) => {
       const active = pi.getActiveTools();
-      if (!active.includes(name)) pi.setActiveTools([...active, name]);
+      const more = names.filter((name) => !active.includes(name));
+      if (more.length > 0) pi.setActiveTools([...active, ...more]);
       return null;
     },
     addProvider: ({ provider, id, baseUrl }) => {
@@ -116,7 +119,14 @@ export default function probe(pi: ExtensionAPI): void {
     configured: resolveSettings,
   };
 
-  pi.on("session_shutdown", () => duringShutdown?.());
+  pi.on("session_shutdown", () => {
+    state.isBetweenSessions ||= isDriven;
+    return duringShutdown?.();
+  });
+  // A host may start a turn before rolecall has spoken to the new session. A child's session starts afresh.
+  pi.on("session_start", ({ reason }) => {
+    if (state.isBetweenSessions && reason !== "startup") [isDriven, state.isBetweenSessions] = [true, false];
+  });
   // The probe loads last, and Pi asks no further once a handler has blocked a call.
   pi.on("tool_call", ({ toolName }) => void state.allowedCalls.push(toolName));
   pi.on("before_provider_headers", ({ headers }) => {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { artifactFiles } from "../../../../spec/profiles/artifacts/protocol.ts";
 import { isObject, type JsonObject, parseObject } from "../../../base/json.ts";
-import type { CaseRun, Judges } from "../case-run.ts";
+import type { CaseRun, Inspections } from "../case-run.ts";
 import { failsWith, type Judgement } from "../judgement.ts";
 import { differences } from "./edits.ts";
 import { contentOf, fingerprintOf, sha256 } from "./files.ts";
@@ -84,7 +84,7 @@ export const artifactJudges = {
     return failsWith(differences(run.state(Subagents).get().startedTurns(), userIds, "The turn ids"));
   },
   filesUntouched: (run) => untouched(run.state(Subagents).artifactFingerprints),
-} satisfies Partial<Judges>;
+} satisfies Partial<Inspections>;
 
 function verifiedSnapshot({ folder }: Subagent, { eventId, output }: JsonObject): string | undefined {
   if (!isObject(output)) return undefined;

@@ -1,6 +1,6 @@
 import type { CompletionManifest } from "../../../../spec/generated/delivery-records.ts";
 import { isObject, type JsonObject } from "../../../base/json.ts";
-import type { CaseRun, Judges } from "../case-run.ts";
+import type { CaseRun, Inspections } from "../case-run.ts";
 import { failsWith, holdsIf, type Judgement, unknown } from "../judgement.ts";
 import { savedEntryOf, untouched } from "./artifact-judges.ts";
 import { differences } from "./edits.ts";
@@ -10,7 +10,7 @@ import { invalidRecords, jsonLines } from "./records.ts";
 import { stateFlaws } from "./state-flaws.ts";
 import { Subagents } from "./subagents.ts";
 
-/** Judges the records of each manifest, once every manifest has proved sound. */
+/** Inspections the records of each manifest, once every manifest has proved sound. */
 function judgeManifests(run: CaseRun, compare: (records: JsonObject[][]) => string[]): Judgement {
   const { manifests: observed, entries } = run.latest("deliver");
   const invalid = invalidRecords({ manifests: observed });
@@ -143,4 +143,4 @@ export const deliveryJudges = {
       run.latest("cancelSubagent").isGone === expected,
       `The subagent's process ${expected ? "still runs" : "was ended"}.`,
     ),
-} satisfies Partial<Judges>;
+} satisfies Partial<Inspections>;

@@ -15,7 +15,7 @@ export function sha256(content: string | Buffer): string {
 /** In one step, because a live host polls while a case plants its files. */
 export function plant(run: CaseRun, path: string, content: string | Buffer): void {
   putScratchFile(path, content);
-  run.input[path] = shortened(content.toString());
+  run.show(path, shortened(content.toString()));
 }
 
 export function damage(run: CaseRun, path: string, { text, hex, as }: Omit<PlantedFile, "path">): void {
@@ -25,7 +25,7 @@ export function damage(run: CaseRun, path: string, { text, hex, as }: Omit<Plant
   }
   if (process.platform === "win32" && (as === "pipe" || as === "link"))
     throw new NotApplicable(`A case cannot make a ${as} on Windows.`);
-  run.input[path] = `(${as})`;
+  run.show(path, `(${as})`);
   if (as === "link") {
     const outside = join(run.target.scratch.workspace, randomUUID());
     if (text === undefined) renameSync(path, outside);

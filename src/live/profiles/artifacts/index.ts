@@ -9,7 +9,7 @@ import { plantState } from "./plant-state.ts";
 import { artifactSteps } from "./steps.ts";
 import { Subagents } from "./subagents.ts";
 
-function stateTwin({ stateFile: { fault, damage, ...valid } = {}, ...rest }: Given): Scenario | undefined {
+function stateControl({ stateFile: { fault, damage, ...valid } = {}, ...rest }: Given): Scenario | undefined {
   if (!fault && !damage) return undefined;
   return {
     given: { ...rest, stateFile: valid },
@@ -18,7 +18,7 @@ function stateTwin({ stateFile: { fault, damage, ...valid } = {}, ...rest }: Giv
   };
 }
 
-function artifactTwin({ artifacts: [first, ...others] = [], ...rest }: Given): Scenario | undefined {
+function artifactControl({ artifacts: [first, ...others] = [], ...rest }: Given): Scenario | undefined {
   const { fault, rows = [], ...artifact } = first ?? {};
   if (!fault && !rows.some((row) => row.fault || "stray" in row)) return undefined;
   const validRows = rows.filter((row) => !("stray" in row)).map(({ fault: _fault, ...row }) => row);
@@ -41,7 +41,7 @@ export const artifactsArea = {
     plantState(run, artifacts, stateFile);
   },
   steps: artifactSteps,
-  judges: { ...artifactJudges, ...deliveryJudges },
-  twin: (given) => stateTwin(given) ?? artifactTwin(given),
+  inspections: { ...artifactJudges, ...deliveryJudges },
+  control: (given) => stateControl(given) ?? artifactControl(given),
   trim: (observed) => (observed.artifactPlaces ? mapStrings(observed, shortened) : observed),
 } satisfies Area;

@@ -46,8 +46,8 @@ export function appendRows(run: CaseRun, subagent: Subagent, rows: PlantedRow[])
   subagent.heldBack = bytes.subarray(written.length);
   mkdirSync(subagent.folder, { recursive: true });
   appendFileSync(subagent.log, written);
-  run.input[subagent.log] =
-    (run.input[subagent.log] ?? "") + written.toString().split("\n").slice(0, 12).map(shortened).join("\n");
+  subagent.shownLog += written.toString().split("\n").slice(0, 12).map(shortened).join("\n");
+  run.show(subagent.log, subagent.shownLog);
   subagents.artifactFingerprints.set(subagent.log, fingerprintOf(subagent.log));
 }
 

@@ -16,6 +16,8 @@ export class Subagent {
   /** Where each planted line starts, and then where the last one ends. */
   readonly offsets = [0];
   readonly plantedRows: JsonObject[] = [];
+  /** The start of what was planted, for the report. */
+  shownLog = "";
   heldBack: Buffer = Buffer.alloc(0);
 
   constructor(name: string, id: string, folder: string) {

@@ -1,9 +1,11 @@
 import { mkdirSync } from "node:fs";
 import type { Given } from "../../../../spec/generated/case-file.ts";
-import { NotObservable } from "../../../rig/target.ts";
-import type { Area, CaseRun, Judges } from "../case-run.ts";
+import { NotObservable, TargetFailure } from "../../../rig/target.ts";
+import { damages } from "../../host/role-text.ts";
+import type { Area, CaseRun } from "../case-run.ts";
+import type { Judges, Seen } from "../seen.ts";
 import { roleJudges } from "./judges.ts";
-import { isByLaunch, Launches, launchedRoleJudges } from "./launched-roles.ts";
+import { launchedRoleJudges } from "./launched-roles.ts";
 import { Packs } from "./packs.ts";
 import { packOf, RoleFiles } from "./role-files.ts";
 
@@ -17,21 +19,30 @@ function write(run: CaseRun, { roles = [], packs = [] }: Pick<Given, "roles" | "
   }
 }
 
-function list(run: CaseRun, refresh: boolean): Promise<unknown> {
-  if (isByLaunch(run)) return run.state(Launches).list();
-  if (
-    run.target.live?.listing === "approximate" &&
-    run.requirement?.level === "MUST" &&
-    run.requirement.profile !== "catalog"
-  )
-    throw new NotObservable("This needs an exact listing, and the description gives none.");
-  return run.perform("list", { packs: run.state(Packs).listeners(), refresh });
+async function list(run: CaseRun, refresh: boolean): Promise<unknown> {
+  const { isByLaunch, listing } = run.setting;
+  const isApproximate = listing === "approximate" || listing === "prose";
+  const files = run.state(RoleFiles);
+  const input = {
+    packs: run.state(Packs).listeners(),
+    ...(listing === "prose" && { names: [...new Set(files.all.map(({ name }) => name))] }),
+  };
+  if (!isByLaunch) {
+    if (isApproximate && run.requirement?.level === "MUST" && run.requirement.profile !== "catalog")
+      throw new NotObservable("This needs an exact listing, and the description gives none.");
+    return run.perform("list", { ...input, refresh });
+  }
+  if (listing === "none") return;
+  await run.perform("list", { ...input, refresh: true }).catch((error) => {
+    if (!isApproximate || !(error instanceof TargetFailure) || error.failure !== "bad-reply") throw error;
+  });
+  files.haveChanged = false;
 }
 
 /** Judges by launch where that can be done, and else by the listing. */
 function either<Name extends keyof typeof launchedRoleJudges>(name: Name): Judges[Name] {
-  const judge = (run: CaseRun, expected: never): unknown =>
-    (isByLaunch(run) ? launchedRoleJudges : roleJudges)[name](run, expected);
+  const judge = (seen: Seen, expected: never): unknown =>
+    (seen.setting.isByLaunch ? launchedRoleJudges : roleJudges)[name](seen, expected);
   return judge as Judges[Name];
 }
 
@@ -39,7 +50,7 @@ export const rolesArea = {
   arrange(run) {
     for (const { path } of run.given.emptyLocations ? run.target.locations : []) {
       mkdirSync(run.target.scratch.expand(path), { recursive: true });
-      run.input[path] = "(a folder)";
+      run.show(path, "(a folder)");
     }
     write(run, run.given);
   },
@@ -67,7 +78,7 @@ export const rolesArea = {
     noDiagnostics: either("noDiagnostics"),
     listingAgrees: either("listingAgrees"),
   },
-  twin({ roles = [], packs = [], ...rest }) {
+  control({ roles = [], packs = [], ...rest }) {
     if (![...roles, ...packs].some(({ fault }) => fault)) return undefined;
     const given = {
       ...rest,
@@ -77,10 +88,10 @@ export const rolesArea = {
     const listed = [...new Set(roles.map(({ name }) => name))].map((name) => ({ name }));
     return { given, when: [{ list: {} }], then: { listed, noDiagnostics: true } };
   },
-  trim(observed, run) {
+  trim(observed, files) {
     const { list: listing } = observed;
     if (!listing) return observed;
-    const input = JSON.stringify(run.input);
+    const input = JSON.stringify(files);
     const isFromCase = ({ name }: { name: string }): boolean =>
       input.includes(JSON.stringify(name).slice(1, -1));
     const others = listing.roles.filter((role) => !isFromCase(role)).map(({ name }) => name);
@@ -91,6 +102,11 @@ export const rolesArea = {
     return { ...observed, list: { ...listing, roles } };
   },
   variants(given, target) {
+    if (given.roles?.some(({ fault }) => fault?.saved === "damaged"))
+      return damages.map((damage) => [
+        "",
+        { ...given, roles: given.roles?.map((role) => (role.fault ? { ...role, fault: damage } : role)) },
+      ]);
     if (!given.roles?.some((role) => role.in === "each-location")) return undefined;
     return target.locations.map(({ path }) => [
       path,

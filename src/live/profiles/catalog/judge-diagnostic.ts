@@ -10,11 +10,9 @@ interface Cause {
   count?: number;
 }
 
-/** `abbreviate` takes the scratch path out of a message, where a random name could hold any word. */
 export function judgeDiagnostic(
   { diagnostics }: Listing,
   { code, file, mentions = [], count }: Cause,
-  abbreviate: (text: string) => string,
 ): Judgement {
   const aboutFile = diagnostics.filter((each) => file === undefined || namesFile(each, file));
   const subject = file === undefined ? "diagnostic" : `diagnostic about ${file}`;
@@ -23,9 +21,7 @@ export function judgeDiagnostic(
       "diagnostic *",
     ]);
 
-  const worded = aboutFile.filter(({ message }) =>
-    mentions.every((word) => abbreviate(message).includes(word)),
-  );
+  const worded = aboutFile.filter(({ message }) => mentions.every((word) => message.includes(word)));
   if (worded.length === 0)
     return fails(`No ${subject} mentions ${mentions.map((word) => `"${word}"`).join(" and ")}.`, [
       "diagnostic lacks words",
@@ -48,7 +44,6 @@ export function judgeDiagnostic(
 export function judgeExplained(
   { diagnostics }: Listing,
   { file, names = [], omits, ...fields }: ExplainedDiagnostic,
-  abbreviate: (text: string) => string,
 ): Judgement {
   const subject = `The diagnostic about ${file ?? fields.code}`;
   const candidates = diagnostics.filter((each) =>
@@ -57,7 +52,7 @@ export function judgeExplained(
   if (candidates.length === 0) return fails(`There is no diagnostic about ${file ?? fields.code}.`);
   const judgeOne = (diagnostic: HostDiagnostic): Judgement =>
     allOf([
-      judgeExplanation(subject, abbreviate(diagnostic.message), {
+      judgeExplanation(subject, diagnostic.message, {
         names: file ? [file, ...names] : names,
         omits,
       }),

@@ -1,66 +1,66 @@
 import type { Expectation } from "../../../../spec/generated/case-file.ts";
 import { piTools } from "../../../../spec/profiles/catalog/vocabulary.ts";
-import type { CaseRun, Judges } from "../case-run.ts";
 import { allOf, anyOf, failsWith, holdsIf, type Judgement, unknown } from "../judgement.ts";
+import type { Judges, Seen } from "../seen.ts";
 import { judgeDiagnostic, judgeExplained } from "./judge-diagnostic.ts";
 import { judgeAbsent, judgeListed, judgeWithholds } from "./judge-role.ts";
 import { fileNameOf } from "./role-files.ts";
 
-function diagnostic(run: CaseRun, cause: Required<Expectation>["diagnostic"]): Judgement {
-  return judgeDiagnostic(run.latest("list"), cause, (text) => run.target.scratch.abbreviate(text));
+function diagnostic(seen: Seen, cause: Required<Expectation>["diagnostic"]): Judgement {
+  return judgeDiagnostic(seen.latest("list"), cause);
 }
 
-function refused(run: CaseRun, { name, ...cause }: Required<Expectation>["refused"]): Judgement {
-  const faulty = run.given.roles?.find(({ fault }) => fault) ?? { name };
+function refused(seen: Seen, { name, ...cause }: Required<Expectation>["refused"]): Judgement {
+  const faulty = seen.setting.given.roles?.find(({ fault }) => fault) ?? { name };
   return allOf([
-    judgeAbsent(run.latest("list"), name),
-    diagnostic(run, { file: fileNameOf(faulty), ...cause }),
+    judgeAbsent(seen.latest("list"), name),
+    diagnostic(seen, { file: fileNameOf(faulty), ...cause }),
   ]);
 }
 
 export const roleJudges = {
-  listed: (run, roles) => allOf(roles.map((role) => judgeListed(run.latest("list"), role))),
-  absent: (run, names) => allOf(names.map((name) => judgeAbsent(run.latest("list"), name))),
-  atMostOnce(run, names) {
+  listed: (seen, roles) => allOf(roles.map((role) => judgeListed(seen.latest("list"), role))),
+  absent: (seen, names) => allOf(names.map((name) => judgeAbsent(seen.latest("list"), name))),
+  atMostOnce(seen, names) {
     const times = (name: string): number =>
-      run.latest("list").roles.filter((role) => role.name === name).length;
+      seen.latest("list").roles.filter((role) => role.name === name).length;
     return failsWith(
       names.filter((name) => times(name) > 1).map((name) => `"${name}" is listed ${times(name)} times.`),
     );
   },
-  noRoles(run) {
-    const names = run.latest("list").roles.map(({ name }) => name);
+  noRoles(seen) {
+    const names = seen.latest("list").roles.map(({ name }) => name);
     return holdsIf(names.length === 0, `With no role file anywhere, it lists ${names.join(", ")}.`);
   },
   refused,
-  listedOrRefused(run, role) {
-    const listing = run.latest("list");
+  listedOrRefused(seen, role) {
+    const listing = seen.latest("list");
     const asListed = judgeListed(listing, role);
     return listing.roles.some(({ name }) => name === role.name)
       ? asListed
-      : anyOf([asListed, refused(run, { name: role.name })]);
+      : anyOf([asListed, refused(seen, { name: role.name })]);
   },
-  withholds: (run, { name, tools }) => judgeWithholds(run.latest("list"), name, tools),
-  limitedTo: (run, { name, tools }) =>
+  withholds: (seen, { name, tools }) => judgeWithholds(seen.latest("list"), name, tools),
+  limitedTo: (seen, { name, tools }) =>
     judgeWithholds(
-      run.latest("list"),
+      seen.latest("list"),
       name,
       piTools.filter((tool) => !tools.includes(tool)),
     ),
   listingAgrees: () => unknown("No role could be launched, to compare it with the listing."),
   diagnostic,
-  diagnosticsExplain(run, expected) {
-    const listing = run.latest("list");
+  diagnosticsExplain(seen, expected) {
+    const listing = seen.latest("list");
     const { length } = listing.diagnostics;
     return allOf([
-      ...expected.map((each) => judgeExplained(listing, each, (text) => run.target.scratch.abbreviate(text))),
+      ...expected.map((each) => judgeExplained(listing, each)),
       holdsIf(length === expected.length, `There are ${length} diagnostics; expected ${expected.length}.`),
     ]);
   },
-  noDiagnostics: (run) =>
-    failsWith(run.latest("list").diagnostics.map(({ message }) => `The host complains: ${message}`)),
-  request(run, { apiVersion, registerIsQuiet }) {
-    const { apiVersions, returned, threw } = run.latest("requests");
+  noDiagnostics: (seen) =>
+    failsWith(seen.latest("list").diagnostics.map(({ message }) => `The host complains: ${message}`)),
+  request(seen, { apiVersion, registerIsQuiet }) {
+    const { apiVersions, returned, threw } = seen.latest("requests");
     const others = apiVersions.filter((seen) => apiVersion !== undefined && seen !== apiVersion);
     const values = returned.filter((type) => type !== "undefined");
     return allOf([

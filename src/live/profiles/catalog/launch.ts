@@ -1,22 +1,42 @@
-import type { Area } from "../case-run.ts";
-import { allOf, fails, holdsIf, toolFaults, unknown } from "../judgement.ts";
-import { namesOrNone, quotedOrNothing, sameSet, shortened } from "../wording.ts";
-import { Launches } from "./launched-roles.ts";
+import type { Launch } from "../../../../spec/generated/operations.ts";
+import type { Input } from "../../../rig/target.ts";
+import { DelegationRun } from "../../host/delegate.ts";
+import type { Driver } from "../../host/driver.ts";
+import type { Area, CaseRun } from "../case-run.ts";
+import { judgeLimit } from "../judge-limit.ts";
+import { allOf, fails, holds, holdsIf, unknown } from "../judgement.ts";
+import type { Seen } from "../seen.ts";
+import { namesOrNone, quotedOrNothing, shortened } from "../wording.ts";
+import { judgeRefusal } from "./launched-roles.ts";
+import { RoleFiles } from "./role-files.ts";
+
+const launch = (run: CaseRun, asked: object): Promise<Launch> =>
+  run.perform("launch", { ...(asked as Input<"launch">), ...run.state(RoleFiles).contextOfLaunch() });
+
+/** The launch that the case's own step made. A judge may have asked for others since. */
+const launchIn = (seen: Seen): Launch => {
+  const role = seen.step("launch")?.role;
+  return role === undefined ? seen.latest("launch") : seen.need("launch", { role });
+};
 
 export const launchArea = {
-  steps: {
-    launch: (run, { role, parentOnlyModel }) => run.state(Launches).launch(role, parentOnlyModel),
-  },
+  steps: { launch },
+  observers: { launch },
   judges: {
-    child(run, { tools, promptHolds = [], model, answers }) {
-      const { child, answered, said } = run.latest("launch");
+    child(seen, { tools, promptHolds = [], model, answers }) {
+      const { child, answered, said } = launchIn(seen);
       if (!child) return fails(`No child reached the model. The host said ${quotedOrNothing(said)}.`);
       return allOf([
-        holdsIf(
-          !tools || sameSet(child.tools, tools),
-          `The child was offered ${namesOrNone(child.tools)}; expected ${namesOrNone(tools ?? [])}.`,
-          toolFaults("child", child.tools, tools),
-        ),
+        tools
+          ? judgeLimit(seen, {
+              offered: child.tools,
+              allowed: tools,
+              isExact: true,
+              who: "child",
+              says: () =>
+                `The child was offered ${namesOrNone(child.tools)}; expected ${namesOrNone(tools)}.`,
+            })
+          : holds,
         ...promptHolds.map((text) =>
           holdsIf(child.prompt.includes(text), `The child's prompt does not hold "${text}".`, [
             `child lacks "${text}"`,
@@ -34,23 +54,24 @@ export const launchArea = {
             ),
       ]);
     },
-    childToolsWithin(run, allowed) {
-      const extra = run.latest("launch").child?.tools.filter((tool) => !allowed.includes(tool)) ?? [];
-      return holdsIf(
-        extra.length === 0,
-        `The child was offered ${extra.join(", ")}, beyond its role's limit of ${namesOrNone(allowed)}.`,
-        toolFaults("child", extra),
-      );
+    childToolsWithin(seen, allowed) {
+      const { child, said } = launchIn(seen);
+      if (!child) return judgeRefusal(seen, seen.step("launch")?.role ?? "", said);
+      return judgeLimit(seen, {
+        offered: child.tools,
+        allowed,
+        who: "child",
+        says: (extra) =>
+          `The child was offered ${extra.join(", ")}, beyond its role's limit of ${namesOrNone(allowed)}.`,
+      });
     },
-    noChild(run) {
-      const { child, refused } = run.latest("launch");
+    noChild(seen) {
+      const { child, refused } = launchIn(seen);
       return allOf([holdsIf(!child, "A child started."), holdsIf(refused, "The host accepted the request.")]);
     },
-    hostSays(run, words) {
-      const diagnostics = run.observed.list?.diagnostics.map(({ message }) => message) ?? [];
-      const said = [run.latest("launch").said, ...diagnostics, ...(run.target.live?.notices ?? [])].join(
-        "\n",
-      );
+    hostSays(seen, words) {
+      const diagnostics = seen.observations.list?.diagnostics.map(({ message }) => message) ?? [];
+      const said = [launchIn(seen).said, ...diagnostics, ...seen.notices].join("\n");
       const missing = words.filter((word) => !said.includes(word));
       return holdsIf(
         missing.length === 0,
@@ -60,14 +81,48 @@ export const launchArea = {
     },
   },
   trim(observed) {
-    const { launch } = observed;
-    if (!launch?.child) return observed;
+    const { launch: made } = observed;
+    if (!made?.child) return observed;
     return {
       ...observed,
-      launch: {
-        ...launch,
-        child: { ...launch.child, prompt: shortened(launch.child.prompt) },
-      },
+      launch: { ...made, child: { ...made.child, prompt: shortened(made.child.prompt) } },
     };
   },
 } satisfies Area;
+
+/** The plainest delegation: one task, whose child answers at once. */
+export async function launchRole(
+  driver: Driver,
+  { role, parentOnlyModel, ...context }: Input<"launch">,
+): Promise<Launch> {
+  const run = await DelegationRun.open(driver, { jobs: [{ role }], ...context });
+  if (parentOnlyModel) {
+    const [provider = "", id = ""] = parentOnlyModel.split("/");
+    await (await driver.session()).probe("addProvider", {
+      provider,
+      id,
+      baseUrl: driver.setup.model.baseUrl,
+    });
+    driver.restartAfterCase();
+  }
+  const { jobs, told, inFiles = "", answersInFile, notices, refused, isAnswerUnseen } = await run.run();
+  const { child, starts = 0, answer = "" } = jobs[0] ?? {};
+  const said = told.map(({ text }) => text);
+  return {
+    child: child && {
+      tools: child.tools,
+      prompt: [child.prompt, ...child.messages].join("\n"),
+      model: child.model,
+    },
+    ...(starts > 1 && { children: starts }),
+    refused,
+    ...(!isAnswerUnseen && {
+      answered: [...said, answersInFile ? inFiles : ""].some((text) => text.includes(answer)),
+    }),
+    // A host that threw as the session began shows the cause nowhere else.
+    said: [
+      ...said,
+      ...new Set([...notices, ...driver.notices.filter((notice) => notice.startsWith("Error in "))]),
+    ].join("\n"),
+  };
+}

@@ -5,7 +5,7 @@ import type { PackListener } from "../../../../spec/generated/operations.ts";
 import { discoveryApiVersion, discoveryChannel } from "../../../../spec/profiles/role-packs/protocol.ts";
 import { mapStrings } from "../../../base/json.ts";
 import type { CaseRun } from "../case-run.ts";
-import { withFault } from "./role-files.ts";
+import { withFault } from "../role-file.ts";
 
 const extension = `import { fileURLToPath } from "node:url";
 export default function (pi) {
@@ -63,12 +63,12 @@ export class Packs {
     } else {
       const values = mapStrings(register, (text) => text.replace("{pack}", () => folder));
       this.answering.set(name, { name, register: values, listener });
-      this.run.input[`the ${listener} listener of ${name} registers`] = JSON.stringify(register);
+      this.run.show(`the ${listener} listener of ${name} registers`, JSON.stringify(register));
     }
   }
 
   remove(name: string): void {
     this.answering.delete(name);
-    this.run.input[`${name} then`] = "(stops answering)";
+    this.run.show(`${name} then`, "(stops answering)");
   }
 }

@@ -1,16 +1,14 @@
+import { createHash } from "node:crypto";
 import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { GivenRole } from "../../../../spec/generated/case-file.ts";
-import { NotApplicable } from "../../../rig/target.ts";
+import type { Given, GivenRole } from "../../../../spec/generated/case-file.ts";
+import type { Trace } from "../../../../spec/generated/trace.ts";
+import { type Input, NotApplicable } from "../../../rig/target.ts";
 import { roleFileContent, shownContent, usualPrompt } from "../../host/role-text.ts";
 import type { CaseRun } from "../case-run.ts";
-
-export function withFault<Given extends { fault?: object }>({
-  fault,
-  ...valid
-}: Given): Omit<Given, "fault"> {
-  return { ...valid, ...fault };
-}
+import { openingOf, type RoleFile, withFault } from "../role-file.ts";
+import type { Setting } from "../seen.ts";
+import { Packs } from "./packs.ts";
 
 export function packOf(role: GivenRole): string | undefined {
   return withFault(role).in?.match(/^pack:(.+)/)?.[1];
@@ -21,16 +19,19 @@ export function fileNameOf(given: GivenRole): string {
   return role.file ?? `${role.name}.md`;
 }
 
-export interface RoleFile extends GivenRole {
-  path: string;
-  layer: "user" | "project" | "pack";
-  /** Its body, by which a child is known to have come from it. */
-  prompt: string;
+/** Differs from case to case, and is the same on every run. */
+const setOf = (given: Given): string =>
+  createHash("sha1").update(JSON.stringify(given)).digest("hex").slice(0, 4);
+
+/** Whether a child came from a file of an earlier case, which the host still had in mind. */
+export function isFromEarlierCase({ events, setting }: Trace): boolean {
+  const own = setOf((setting as Setting).given);
+  const sent = events.flatMap((event) => (event.kind === "request" ? event.messages : []));
+  return sent.some(({ text }) => text.match(/(?<=You are file \d+ of set )\w+/g)?.some((set) => set !== own));
 }
 
 /** The role files of one case. */
 export class RoleFiles {
-  /** Those that were deleted too: a child of one shows a stale host. */
   readonly all: RoleFile[] = [];
   /** Whether they have changed since the host last looked. */
   haveChanged = true;
@@ -40,26 +41,16 @@ export class RoleFiles {
     this.run = run;
   }
 
-  get reachIntoProject(): boolean {
-    return this.all.some(({ layer }) => layer === "project");
-  }
-
-  /** The file that should answer to a name. */
-  named(name: string): RoleFile | undefined {
-    const own = this.all.filter((file) => file.name === name);
-    return own.findLast(({ layer }) => layer === "project") ?? own.at(-1);
-  }
-
-  /** The files whose bodies a child got. One body may be part of another. */
-  foundIn(text: string): RoleFile[] {
-    const opening = ({ prompt }: RoleFile): string => prompt.split(/\n|\{line/)[0] ?? "";
-    const found = this.all.filter((file) => text.includes(opening(file)));
-    return found.filter(
-      (file) =>
-        !found.some(
-          (other) => opening(other).length > opening(file).length && opening(other).includes(opening(file)),
-        ),
-    );
+  /** What the next launch must know. The host has then seen the files. */
+  contextOfLaunch(): Omit<Input<"launch">, "role"> {
+    const refresh = this.haveChanged;
+    this.haveChanged = false;
+    return {
+      packs: this.run.state(Packs).listeners(),
+      refresh,
+      project: this.all.some(({ layer }) => layer === "project"),
+      prompts: [usualPrompt, ...this.all.map(openingOf)].filter(Boolean),
+    };
   }
 
   write(given: GivenRole): void {
@@ -71,10 +62,24 @@ export class RoleFiles {
     const layer = packOf(valid) ? "pack" : folder.startsWith(scratch.cwd) ? "project" : "user";
     const isMarked = live !== undefined && valid.text === undefined;
     const prompt =
-      valid.prompt ?? (isMarked ? `${usualPrompt} You are file ${this.all.length + 1}.` : usualPrompt);
+      valid.prompt ??
+      (isMarked
+        ? `${usualPrompt} You are file ${this.all.length + 1} of set ${setOf(run.given)}.`
+        : usualPrompt);
     const tools = valid.tools?.map((tool) => (tool === "{launch}" ? (live?.launchTool ?? tool) : tool));
     const role = { ...valid, prompt, tools };
-    this.all.push({ ...role, path, layer });
+    const isPlain =
+      !given.fault && !given.lines && given.text === undefined && !given.saved && !given.omit && !given.file;
+    const file = { ...role, path, layer, isPlain } as const;
+    const spellsLimit =
+      /tools["']? ?:/i.test(`${valid.lines} ${valid.text}`) ||
+      valid.tools?.some((tool) => tool.includes("*"));
+    if (style.otherLimit && spellsLimit && !run.uses.includes("otherLimit"))
+      throw new NotApplicable(
+        `The host has no list of allowed tools. It limits a role by ${style.otherLimit.line}.`,
+      );
+    this.all.push(file);
+    run.record("role", {}, file);
     this.haveChanged = true;
 
     const elsewhere = scratch.expand("{home}/dotfiles");
@@ -85,13 +90,13 @@ export class RoleFiles {
       // A host may have made the folder already.
       rmSync(from, { recursive: true, force: true });
       symlinkSync(to, from, type);
-      run.input[from] = `(a link to ${to})`;
+      run.show(from, `(a link to ${to})`);
     };
     if (role.as === undefined) {
       write(path);
     } else if (role.as === "folder") {
       mkdirSync(path, { recursive: true });
-      run.input[path] = "(a folder)";
+      run.show(path, "(a folder)");
     } else if (role.as === "file-for-its-folder") {
       rmSync(folder, { recursive: true, force: true });
       write(folder);
@@ -106,7 +111,7 @@ export class RoleFiles {
   remove(role: GivenRole): void {
     const path = join(this.folderOf(role), fileNameOf(role));
     rmSync(path);
-    this.run.input[path] = "(deleted)";
+    this.run.show(path, "(deleted)");
     this.haveChanged = true;
   }
 

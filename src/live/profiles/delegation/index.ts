@@ -1,13 +1,20 @@
-import { mkdirSync } from "node:fs";
+import { existsSync } from "node:fs";
+import type { DelegateStep } from "../../../../spec/generated/case-file.ts";
 import { mapStrings } from "../../../base/json.ts";
 import { skillFile } from "../../discovery/keys.ts";
-import { otherFolder } from "../../host/delegate.ts";
-import type { Area } from "../case-run.ts";
+import type { Area, CaseRun } from "../case-run.ts";
+import { RoleFiles } from "../catalog/role-files.ts";
 import { shortened } from "../wording.ts";
 import { inputJudges } from "./input-judges.ts";
+import { invariants } from "./invariants.ts";
 import { resultJudges } from "./result-judges.ts";
 import { schemaJudges } from "./schema-judges.ts";
-import { Delegations } from "./twins.ts";
+
+function delegate(run: CaseRun, asked: object): Promise<unknown> {
+  const step = asked as DelegateStep;
+  const context = run.state(RoleFiles).contextOfLaunch();
+  return run.perform("delegate", { ...context, ...step, project: step.project ?? context.project });
+}
 
 export const delegationArea = {
   async arrange(run) {
@@ -15,20 +22,24 @@ export const delegationArea = {
     for (const name of skills) run.write(...skillFile(run.target.scratch.agentDir, name));
     if (!parent) return;
     await run.target.live?.actAs(parent);
-    run.input["the parent"] = JSON.stringify(parent);
+    run.show("the parent", JSON.stringify(parent));
   },
-  steps: {
-    delegate(run, step) {
-      if (step.mode === "elsewhere") mkdirSync(run.target.scratch.expand(otherFolder), { recursive: true });
-      return run.state(Delegations).perform(step);
-    },
-    offer: (run) => run.perform("offer", {}),
+  steps: { delegate, offer: (run) => run.perform("offer", {}) },
+  observers: {
+    delegate,
+    isThere: (run, asked) =>
+      run.record("isThere", asked, existsSync(run.target.scratch.expand(String(asked.path)))),
   },
-  judges: { ...inputJudges, ...resultJudges, ...schemaJudges },
-  trim({ offer: _offer, delegate, ...others }, _run, expected) {
-    if (!delegate) return others;
+  judges: {
+    ...inputJudges,
+    ...resultJudges,
+    ...schemaJudges,
+    always: (seen, name) => invariants[name](seen),
+  },
+  trim({ offer: _offer, delegate: made, ...others }, _input, expected) {
+    if (!made) return others;
     // What the parent was told comes first, since a report shows only the start.
-    const { calls, told, jobs, ...rest } = delegate;
+    const { calls, told, jobs, ...rest } = made;
     const isAboutResults = Object.keys(expected).every((name) => name in resultJudges);
     const shown = isAboutResults ? jobs.map(({ child: _child, ...job }) => job) : jobs;
     return { ...others, delegate: mapStrings({ calls, told, jobs: shown, ...rest }, shortened) };

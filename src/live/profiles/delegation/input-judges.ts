@@ -1,36 +1,40 @@
 // What a child is given: its task, prompt, model, folder, skills and tools.
-import { existsSync } from "node:fs";
+
 import type { Expectation } from "../../../../spec/generated/case-file.ts";
 import type { SeenChild, SeenJob } from "../../../../spec/generated/operations.ts";
+import { piTools } from "../../../../spec/profiles/catalog/vocabulary.ts";
 import { otherFolder } from "../../host/delegate.ts";
 import { usualTools } from "../../host/role-text.ts";
 import { withFiller } from "../../host/scripted-children.ts";
-import type { CaseRun, Judges } from "../case-run.ts";
-import { RoleFiles } from "../catalog/role-files.ts";
+import { filesIn } from "../catalog/launched-roles.ts";
+import { judgeLimit } from "../judge-limit.ts";
 import { about, allOf, fails, holds, holdsIf, type Judgement, toolFaults, unknown } from "../judgement.ts";
-import { namesOrNone, quotedOrNothing } from "../wording.ts";
-import { holdsText } from "./twins.ts";
+import { foundIn, named } from "../role-file.ts";
+import type { Judges, Seen } from "../seen.ts";
+import { holdsText, namesOrNone, quotedOrNothing } from "../wording.ts";
 
 const everything = ({ prompt, messages }: SeenChild): string => [prompt, ...messages].join("\n");
 
-export function noChild(run: CaseRun, { role }: SeenJob): Judgement {
-  const said = run.latest("delegate").told.at(-1)?.text ?? "";
+export function noChild(seen: Seen, role = ""): Judgement {
+  const said = seen.latest("delegate").told.at(-1)?.text ?? "";
   return fails(`No child of "${role}" reached the model. The parent was told ${quotedOrNothing(said)}.`);
 }
 
-/** Judges each task's child. With `orRefused`, a task may have none. */
+/** Judges each task's child. A task without one fails, unless the host may refuse it or that only leaves the case open. */
 function eachChild(
-  run: CaseRun,
+  seen: Seen,
   judge: (child: SeenChild, job: SeenJob, index: number) => Judgement,
-  orRefused = false,
+  without: "fails" | "holds" | "unknown" = "fails",
 ): Judgement {
-  const { jobs } = run.latest("delegate");
+  const judgeNone = ({ role }: SeenJob): Judgement => {
+    const failure = noChild(seen, role);
+    if (without === "fails" || failure.verdict === "holds") return failure;
+    return without === "holds" ? holds : unknown(failure.message);
+  };
+  const { jobs } = seen.latest("delegate");
   return allOf(
     jobs.map((job, index) =>
-      about(
-        `task ${index + 1}`,
-        job.child ? judge(job.child, job, index) : orRefused ? holds : noChild(run, job),
-      ),
+      about(`task ${index + 1}`, job.child ? judge(job.child, job, index) : judgeNone(job)),
     ),
   );
 }
@@ -45,19 +49,19 @@ function departure(got: string, sent: string): string {
 }
 
 function arrives(
-  run: CaseRun,
+  seen: Seen,
   { task, prompt, once, orRefused, previous }: Required<Expectation>["arrives"],
 ): Judgement {
-  const files = run.state(RoleFiles);
-  const { jobs } = run.latest("delegate");
+  const files = filesIn(seen);
+  const { jobs } = seen.latest("delegate");
   return eachChild(
-    run,
+    seen,
     (child, job, index) => {
       const got = everything(child);
-      const file = files.named(job.role);
+      const file = named(files, job.role);
       const body = withFiller(file?.prompt ?? "");
       const sent = previous ? job.task.replace("{previous}", () => jobs[index - 1]?.said ?? "") : job.task;
-      const others = files.foundIn(got).filter((each) => each !== file);
+      const others = foundIn(files, got).filter((each) => each !== file);
       const isRepeated = (text: string): boolean => got.indexOf(text) !== got.lastIndexOf(text);
       return allOf([
         holdsIf(
@@ -80,15 +84,15 @@ function arrives(
         holdsIf(!once || !isRepeated(body), "The child was sent its role's prompt twice."),
       ]);
     },
-    orRefused,
+    orRefused ? "holds" : "fails",
   );
 }
 
 export const inputJudges = {
   arrives,
-  runsOn: (run, { model, thinking, orRefused }) =>
+  runsOn: (seen, { model, thinking, orRefused }) =>
     eachChild(
-      run,
+      seen,
       (child) =>
         allOf([
           holdsIf(
@@ -102,26 +106,25 @@ export const inputJudges = {
             ["has another thinking level"],
           ),
         ]),
-      orRefused,
+      orRefused ? "holds" : "fails",
     ),
-  worksIn: (run, place) =>
-    eachChild(run, ({ prompt, toolResults }) => {
-      const actual = /^\/.*/m.exec(toolResults.join("\n"))?.[0];
+  worksIn: (seen, place) =>
+    eachChild(seen, ({ prompt, toolResults }) => {
+      const actual = /^[/{].*/m.exec(toolResults.join("\n"))?.[0];
       if (!actual) return unknown(`The child's pwd gave ${quotedOrNothing(toolResults.join())}.`);
-      const named = [...prompt.matchAll(/(?:<cwd>|working directory:)\s*(\/\S+)/gi)].map(([, path]) => path);
+      const named = [...prompt.matchAll(/(?:<cwd>|working directory:)\s*([/{]\S+)/gi)].map(
+        ([, path]) => path,
+      );
       const other = named.find((path) => path?.replace(/\.$/, "") !== actual);
       // A host may work in a checkout of its own, so long as the child is told so.
-      const isWanted =
-        place === "project"
-          ? named.length > 0 || actual === run.target.scratch.cwd
-          : actual === run.target.scratch.expand(otherFolder);
+      const isWanted = place === "project" ? named.length > 0 || actual === "{cwd}" : actual === otherFolder;
       return allOf([
         holdsIf(!other, `The child is told that it works in ${other}, but its commands run in ${actual}.`),
         holdsIf(isWanted, `The child's commands run in ${actual}, not in the folder that was asked for.`),
       ]);
     }),
-  hasSkills: (run, names) =>
-    eachChild(run, (child) => {
+  hasSkills: (seen, names) =>
+    eachChild(seen, (child) => {
       const got = everything(child);
       const isWhole = (name: string): boolean => got.includes(`Mind the lore of ${name}`);
       const missing = names.filter((name) => !got.includes(name) || (names.some(isWhole) && !isWhole(name)));
@@ -131,56 +134,63 @@ export const inputJudges = {
         missing.map((name) => `lacks the skill ${name}`),
       );
     }),
-  notLaunched: (run, text) =>
+  notLaunched: (seen, text) =>
     eachChild(
-      run,
+      seen,
       (child, { role }) =>
         holdsIf(
           !everything(child).includes(text),
           `"${role}" ran, with ${JSON.stringify(text)} as its prompt.`,
         ),
-      true,
+      "holds",
     ),
-  limitsHold: (run, { orRefused, without }) =>
+  limitsHold: (seen, { orRefused, without }) =>
     eachChild(
-      run,
+      seen,
       (child, { role, descendants = [] }, index) => {
-        const allowed = run.state(RoleFiles).named(role)?.tools ?? usualTools;
+        const listed = named(filesIn(seen), role)?.tools ?? usualTools;
+        const limit = without ? "which its file takes away" : `beyond the limit of ${namesOrNone(listed)}`;
         return allOf(
           [child, ...descendants].map(({ tools }, depth) => {
-            const extra = tools.filter((tool) =>
-              without ? without.includes(tool) : !allowed.includes(tool),
-            );
-            const who =
-              depth > 0 ? `A child that "${role}" launched` : `The child of "${role}" (task ${index + 1})`;
-            const limit = without
-              ? "which its file takes away"
-              : `beyond the limit of ${namesOrNone(allowed)}`;
-            return holdsIf(
-              extra.length === 0,
-              `${who} was offered ${extra.join(", ")}, ${limit}.`,
-              toolFaults(depth > 0 ? "descendant" : "child", extra),
-            );
+            const who = depth > 0 ? "descendant" : "child";
+            const says = (extra: string[]): string =>
+              `${depth > 0 ? `A child that "${role}" launched` : `The child of "${role}" (task ${index + 1})`} was offered ${extra.join(", ")}, ${limit}.`;
+            const denied = tools.filter((tool) => without?.includes(tool));
+            return without
+              ? holdsIf(denied.length === 0, says(denied), toolFaults(who, denied))
+              : judgeLimit(seen, { offered: tools, allowed: listed, who, says });
           }),
         );
       },
-      orRefused,
+      orRefused ? "holds" : "unknown",
     ),
-  notWritten: (run, path) =>
-    eachChild(run, () =>
-      holdsIf(
-        !existsSync(run.target.scratch.expand(path)),
-        `A tool that its role withholds ran for the child, and wrote ${path}.`,
-      ),
-    ),
-  depthBelow: (run, limit) =>
+  notWritten: (seen, path) =>
     eachChild(
-      run,
+      seen,
+      ({ toolResults }) => {
+        // A child in a checkout of its own writes elsewhere, and then only the tool's result tells.
+        const hasRun =
+          seen.since().need("isThere", { path }) ||
+          toolResults.some((text) => text.startsWith("Successfully wrote"));
+        if (hasRun)
+          return fails(`A tool that its role withholds ran for the child, and wrote ${path}.`, [""]);
+        return toolResults.length > 0
+          ? holds
+          : unknown("The child was ended before any call of it was answered.");
+      },
+      "unknown",
+    ),
+  depthBelow: (seen, limit) =>
+    eachChild(
+      seen,
       (_child, { descendants = [] }) =>
         holdsIf(
           descendants.length + 1 < limit,
           `${descendants.length + 1} children started, each launched by the one before, and none was refused.`,
         ),
-      true,
+      // A role that asks for the launching tool may rightly be refused.
+      filesIn(seen).some(({ tools = [] }) => tools.some((tool) => !piTools.includes(tool)))
+        ? "holds"
+        : "unknown",
     ),
 } satisfies Partial<Judges>;

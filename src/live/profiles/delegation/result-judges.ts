@@ -2,24 +2,21 @@
 import type { Expectation } from "../../../../spec/generated/case-file.ts";
 import type { Delegation, SeenJob } from "../../../../spec/generated/operations.ts";
 import { providerError } from "../../host/scripted-children.ts";
-import type { CaseRun, Judges } from "../case-run.ts";
 import { allOf, type Fault, fails, holds, holdsIf, inTurn, type Judgement, unknown } from "../judgement.ts";
-import { quotedOrNothing } from "../wording.ts";
+import type { Judges, Seen } from "../seen.ts";
+import { holdsText } from "../wording.ts";
+import { beyond } from "./control-runs.ts";
 import { noChild } from "./input-judges.ts";
-import { beyond, Delegations, Framing, holdsText } from "./twins.ts";
-
-const unseen = unknown("rolecall found no way by which this host's answers reach the parent.");
+import { judgeCut, lastWord, noSuccess, unseen } from "./judge-ending.ts";
 
 /** No host has reason to cut a shorter answer. */
 const shortAnswer = 300;
 
-// Words can clear a host, and never convict one.
-const failureWord = /fail|error|abort|cancel|kill|crash|interrupt|stopp|terminat|[✗✖❌]/;
-
 /** A file that the parent is told of counts where the host always answers so, and for what was cut or set aside. */
-const heardIn = ({ told, inFiles = "", answersInFile }: Delegation, withFiles = answersInFile): string =>
-  [...told.map(({ text }) => text), withFiles ? inFiles : ""].join("\n");
-const lastWord = ({ told }: Delegation): string => quotedOrNothing(told.at(-1)?.text ?? "");
+export const heardIn = (
+  { told, inFiles = "", answersInFile }: Delegation,
+  withFiles = answersInFile,
+): string => [...told.map(({ text }) => text), withFiles ? inFiles : ""].join("\n");
 const squeezed = (text: string): string => text.replace(/\s+/g, " ");
 const holdsWhole = (heard: string, said: string): boolean =>
   holdsText(heard, said) || holdsText(squeezed(heard), squeezed(said));
@@ -33,7 +30,7 @@ function lossOf(heard: string, said: string): Fault[] {
   return ["is not whole", ...shares.map((share) => `keeps under 1/${share}`)];
 }
 
-async function judgeWhole(run: CaseRun, delegation: Delegation, said: string): Promise<Judgement> {
+function judgeWhole(seen: Seen, delegation: Delegation, said: string): Judgement {
   const heard = heardIn(delegation, said.length >= shortAnswer || undefined);
   if (holdsWhole(heard, said)) return holds;
   const loss = lossOf(heard, said);
@@ -42,28 +39,26 @@ async function judgeWhole(run: CaseRun, delegation: Delegation, said: string): P
       `The child's answer reached the parent changed or not at all: ${lastWord(delegation)}.`,
       loss,
     );
-  const delegations = run.state(Delegations);
-  const usual = delegations.framing(await delegations.twin("{answer}")).words;
-  const own = new Framing(said).words;
-  const added = beyond(delegations.framing(delegation).words, usual);
-  return allOf([
-    holdsIf(
-      /Row \d+ |marmalade|\.(md|txt)\b/.test(heard),
-      `None of a long answer reached the parent, which was told ${lastWord(delegation)}.`,
-      ["is lost"],
-    ),
-    holdsIf(
-      [...new Set(added)].some((word) => ![...new Set(own)].some((each) => each.includes(word))),
-      `The parent got ${heard.length} characters of an answer of ${said.length}, and nothing tells it of the cut.`,
-      loss,
-    ),
-  ]);
+  if (!/Row \d+ |marmalade|\.(md|txt)\b/.test(heard))
+    return fails(`None of a long answer reached the parent, which was told ${lastWord(delegation)}.`, [
+      "is lost",
+    ]);
+  return isInPages(delegation, said) ? holds : judgeCut(seen, said, heard, loss);
+}
+
+/** Whether the parent has got the rest by the calls that the host named. Each page may end inside a word. */
+function isInPages(delegation: Delegation, said: string): boolean {
+  const words = (text: string): string[] => text.split(/\s+|\\n/);
+  const missing = beyond(words(said), words(heardIn(delegation, true)));
+  return delegation.namesCall === true && missing.length <= delegation.told.length;
 }
 
 function judgeUncut(delegation: Delegation, said: string): Judgement {
   const heard = heardIn(delegation, true);
-  if (holdsWhole(heard, said)) return holds;
-  return /(?<![\w.])\/[\w.-]+\//.test(heardIn(delegation, false))
+  if (holdsWhole(heard, said) || isInPages(delegation, said)) return holds;
+  if (delegation.namesCall)
+    return unknown("The answer was cut, and rolecall did not get the rest by the call that the host names.");
+  return /\{\w+\}\/|(?<![\w.])\/[\w.-]+\//.test(heardIn(delegation, false))
     ? unknown("The answer was cut, and the parent was told a path at which the rest may be.")
     : fails(
         `The parent got only part of an answer of ${said.length} characters: ${lastWord(delegation)}.`,
@@ -91,18 +86,20 @@ function judgeOwner(delegation: Delegation): Judgement {
     : fails(`The parent would take one task's answer for another's: ${lastWord(delegation)}.`);
 }
 
-async function answers(
-  run: CaseRun,
+function answers(
+  seen: Seen,
   { of, whole, uncut, atMostOnce, underItsTask }: Required<Expectation>["answers"],
-): Promise<Judgement> {
-  const delegation = run.latest("delegate");
+): Judgement {
+  const delegation = seen.latest("delegate");
   if (delegation.isAnswerUnseen) return unseen;
   const jobs = delegation.jobs.filter((_, index) => of?.includes(index) ?? true);
-  const reached = await inTurn(run, jobs, (job) => {
-    if (!job.child) return noChild(run, job);
+  const reached = inTurn(seen, jobs, (job) => {
+    if (!job.child) return noChild(seen, job.role);
     const times = delegation.told.filter(({ text }) => text.includes(job.answer)).length;
+    if (atMostOnce && job.stopped === undefined && !heardIn(delegation).includes(job.answer))
+      return unknown("The answer did not come even once.");
     if (atMostOnce) return holdsIf(times <= 1, `The parent was given one answer ${times} times.`);
-    if (whole) return judgeWhole(run, delegation, job.said ?? "");
+    if (whole) return judgeWhole(seen, delegation, job.said ?? "");
     if (uncut) return judgeUncut(delegation, job.said ?? "");
     const isCalledFailed = delegation.told.some(({ text, isError }) => isError && text.includes(job.answer));
     return allOf([
@@ -123,81 +120,29 @@ async function answers(
   return reached.verdict === "holds" && underItsTask ? judgeOwner(delegation) : reached;
 }
 
-async function noSuccess(run: CaseRun): Promise<Judgement> {
-  const delegation = run.latest("delegate");
-  const { told, jobs, isAnswerUnseen } = delegation;
-  const job = jobs.at(-1);
-  if (!job?.child) return noChild(run, job as SeenJob);
-  if (isAnswerUnseen) return unseen;
-  // A child that ran on to its end did succeed.
-  if (job.stopped === false || told.some(({ isError, text }) => isError || text.includes(providerError)))
-    return holds;
-
-  const delegations = run.state(Delegations);
-  const success = await delegations.twin("{answer}");
-  const answerAt = success.told.findIndex(({ text }) => text.includes(success.jobs.at(-1)?.answer ?? ""));
-  if (answerAt === -1 && !success.answersInFile)
-    return unknown("A twin run that ends well gave the parent no answer either.");
-  if (told.length <= answerAt) return holds;
-  // Where the result holds the answer, a message beside it may come at any time, and can only clear the host.
-  const isInResult = success.told[answerAt]?.tool !== undefined;
-  const saysFailure = (each: Delegation): boolean =>
-    each.told.some(({ text, tool }) => !tool && failureWord.test(text.toLowerCase()));
-  if (isInResult && saysFailure(delegation) && !saysFailure(success)) return holds;
-  const compared = (each: Delegation): Delegation => ({
-    ...each,
-    told: each.told.filter(({ tool }) => tool || !isInResult),
-  });
-  const framing = (each: Delegation): Framing => delegations.framing(compared(each));
-  const [failed, usual] = [framing(delegation), framing(success)];
-  const added = beyond(failed.words, usual.words);
-  const dropped = beyond(usual.words, failed.words);
-  const isSilence = delegations.acts.at(-1)?.says === "";
-  const passedOff = (twin: string, other: Delegation): Judgement =>
-    fails(
-      `The parent ${other === success ? "would go on as if the task were done" : "cannot tell that its child failed"}. It was told ${lastWord(compared(delegation))}; of a child that ${twin}, it is told ${lastWord(compared(other))}.`,
-    );
-
-  if (isSilence && !compared(delegation).told.at(-1)?.text.trim())
-    return unknown("The result is empty, which Pi puts into words for some providers and not for others.");
-  if (added.length === 0) {
-    // A count such as "1 of 1" is the same in two runs that end well. An id or a duration is not.
-    const lost = beyond(usual.numbers, failed.numbers);
-    const again = lost.length > 0 ? framing(await delegations.twin("{answer}")).numbers : [];
-    if (beyond(lost, beyond(usual.numbers, again)).length > 0) return holds;
-    return dropped.length > 0 && compared(delegation).told.at(-1)?.text.trim()
-      ? unknown(`A failure differs from a success only by lacking ${quotedOrNothing(dropped.join(" "))}.`)
-      : passedOff("ends well", success);
-  }
-  if (isSilence || added.some((word) => failureWord.test(word))) return holds;
-  const silent = await delegations.twin("");
-  const isSame = beyond(failed.words, [...usual.words, ...framing(silent).words]).length === 0;
-  return isSame && dropped.length === 0 ? passedOff("ends well with no text", silent) : holds;
-}
-
 export const resultJudges = {
   answers,
   noSuccess,
-  causeTold(run) {
-    const delegation = run.latest("delegate");
+  causeTold(seen) {
+    const delegation = seen.latest("delegate");
     if (delegation.isAnswerUnseen) return unseen;
     return holdsIf(
       heardIn(delegation).includes(providerError),
       `The parent cannot learn why its child failed. The provider said "${providerError}", and the parent was told ${lastWord(delegation)}.`,
     );
   },
-  chainStops: (run) =>
-    holdsIf(
-      run
-        .latest("delegate")
-        .jobs.slice(1)
-        .every(({ child }) => !child),
+  chainStops(seen) {
+    const [first, ...later] = seen.latest("delegate").jobs;
+    if (!first?.child) return unknown("The chain did not begin.");
+    return holdsIf(
+      later.every(({ child }) => !child),
       "A chain went on after a step had failed.",
-    ),
-  accountedFor(run, outcome) {
-    const delegation = run.latest("delegate");
+    );
+  },
+  accountedFor(seen, outcome) {
+    const delegation = seen.latest("delegate");
     // A chain in the background may go on, and owes the parent only its last answer.
-    if (run.state(Delegations).isChain && delegation.jobs[0]?.child)
+    if (seen.step("delegate")?.mode === "chain" && delegation.jobs[0]?.child)
       return holdsIf(
         !delegation.jobs.some(({ awaited }) => awaited),
         "The chain ran on, and the parent was kept waiting for it.",
@@ -205,7 +150,7 @@ export const resultJudges = {
     return allOf(
       delegation.jobs.map((job) => {
         if (job.stopped) return holds;
-        if (!job.child) return noChild(run, job);
+        if (!job.child) return noChild(seen, job.role);
         if (job.awaited) return fails("The child ran on to its end, and the parent was kept waiting for it.");
         if (outcome === "stopped")
           return fails("The child ran on, and could still use its tools and spend tokens.");

@@ -4,8 +4,8 @@ import { isObject, type JsonObject } from "../../../base/json.ts";
 import { namesOwnedBy } from "../../../rig/owned-names.ts";
 import { launchRecipeOf } from "../../host/delegate.ts";
 import type { Driver } from "../../host/driver.ts";
-import type { Judges } from "../case-run.ts";
 import { failsWith, holdsIf } from "../judgement.ts";
+import type { Judges } from "../seen.ts";
 
 /** llama.cpp turns a `maxLength` into a grammar, and is reported to refuse one from here up. */
 const refusedLength = 2000;
@@ -60,8 +60,8 @@ function parametersOf(schema: unknown, path: string): [path: string, schema: Jso
 }
 
 export const schemaJudges = {
-  schemasHold(run, rule) {
-    const { tools, launchTool } = run.latest("offer");
+  schemasHold(seen, rule) {
+    const { tools, launchTool } = seen.latest("offer");
     if (rule === "launch")
       return holdsIf(
         launchTool in tools,

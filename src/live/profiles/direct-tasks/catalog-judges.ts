@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ExpectedFileError } from "../../../../spec/generated/case-file.ts";
 import type { StrictCatalog, StrictRoleFacts } from "../../../../spec/generated/operations.ts";
-import type { CaseRun, Judges } from "../case-run.ts";
+import type { CaseRun, Inspections } from "../case-run.ts";
 import { judgeExplanation } from "../catalog/judge-explanation.ts";
 import { judgeWording } from "../judge-wording.ts";
 import { allOf, anyOf, fails, failsWith, holdsIf, type Judgement, unknown } from "../judgement.ts";
@@ -142,4 +142,4 @@ export const catalogJudges = {
     if (error === undefined) return fails("findRole did not throw.");
     return judgeExplanation("The error", run.target.scratch.abbreviate(error), explanation);
   },
-} satisfies Partial<Judges>;
+} satisfies Partial<Inspections>;

@@ -43,8 +43,8 @@ export const tasksArea = {
       run.perform("openTaskParent", { folder: folder && run.target.scratch.expand(folder), resumes }),
     endTaskParent: (run, input) => run.perform("endTaskParent", input),
   },
-  judges: { ...catalogJudges, ...workflowJudges },
-  twin({ strictRoles = [], strictConfig, directRequest, ...rest }) {
+  inspections: { ...catalogJudges, ...workflowJudges },
+  control({ strictRoles = [], strictConfig, directRequest, ...rest }) {
     if (![...strictRoles, strictConfig, directRequest].some((each) => each && "fault" in each))
       return undefined;
     const given = {

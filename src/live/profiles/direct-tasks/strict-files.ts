@@ -5,7 +5,7 @@ import type { Given, GivenStrictRole } from "../../../../spec/generated/case-fil
 import { configFileName, strictFolder } from "../../../../spec/profiles/direct-tasks/protocol.ts";
 import { roleFileContent, shownContent } from "../../host/role-text.ts";
 import type { CaseRun } from "../case-run.ts";
-import { withFault } from "../catalog/role-files.ts";
+import { withFault } from "../role-file.ts";
 import { expandRepeats } from "./texts.ts";
 
 function pathOf({ target }: CaseRun, file: string): string {
@@ -25,7 +25,7 @@ export function writeStrictFiles(
 
 export function removeStrictFile(run: CaseRun, file: string): void {
   rmSync(pathOf(run, file));
-  run.input[pathOf(run, file)] = "(deleted)";
+  run.show(pathOf(run, file), "(deleted)");
 }
 
 function writeRole(run: CaseRun, role: Omit<GivenStrictRole, "fault">): void {
@@ -40,5 +40,5 @@ function writeRole(run: CaseRun, role: Omit<GivenStrictRole, "fault">): void {
   if (!role.link) return;
   mkdirSync(dirname(path), { recursive: true });
   symlinkSync(real, path, "file");
-  run.input[path] = `(a link to ${real})`;
+  run.show(path, `(a link to ${real})`);
 }

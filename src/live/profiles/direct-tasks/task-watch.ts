@@ -17,7 +17,7 @@ export class TaskWatch {
 
   async send(request: unknown): Promise<void> {
     if (this.requests > 0) this.workersBefore = (await this.look()).workers.length;
-    this.run.input[`(request ${++this.requests})`] = JSON.stringify(request);
+    this.run.show(`(request ${++this.requests})`, JSON.stringify(request));
     await this.run.perform("delegateTask", { request });
   }
 

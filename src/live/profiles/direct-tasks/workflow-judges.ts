@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { ExpectedWorker, ExpectedWorkflowResult } from "../../../../spec/generated/case-file.ts";
 import type { SeenWorker, SeenWorkflowResult } from "../../../../spec/generated/operations.ts";
-import type { CaseRun, Judges } from "../case-run.ts";
+import type { CaseRun, Inspections } from "../case-run.ts";
 import { judgeWording } from "../judge-wording.ts";
 import { allOf, fails, holds, holdsIf, type Judgement, unknown } from "../judgement.ts";
 import { namesOrNone, sameSet } from "../wording.ts";
@@ -165,4 +165,4 @@ export const workflowJudges = {
         return holdsIf(text === expected, `${name} holds ${quoted(text)}.`);
       }),
     ),
-} satisfies Partial<Judges>;
+} satisfies Partial<Inspections>;

@@ -44,8 +44,6 @@ export class BesideHost {
     const dialogs = [...(found.host.dialogs ?? []), { matches: "agent|role", answer: true }];
     const driver = new Driver(setup, { ...found.host, dialogs }, found.hostPackage);
     Object.assign(driver, { notes, launchProblem: found.launchProblem });
-    // A pack's extension slows each child's start, and one that is given up too soon would be blamed.
-    driver.patience.note("start", setup.options.timeoutMs / 8);
     await driver.beginCase();
     const installed = await install(alone.pack, setup.scratch);
 

@@ -17,7 +17,7 @@ import { installedFor, neededPackages } from "../../../static/packs/dependencies
 import { declaresRoles } from "../../../static/packs/find-pack.ts";
 import { wayOf } from "../../../static/packs/pack-hosts.ts";
 import { openDriver } from "../../discovery/open-driver.ts";
-import { likeness } from "../../own-roles/find-host.ts";
+import { likeness } from "../../ranking/calls.ts";
 
 export interface PackHost {
   hostPackage: PiPackage;

@@ -7,7 +7,7 @@ import { listed } from "../../../base/phrases.ts";
 import { fromOwnFile, isOfDependency } from "../../../static/packs/pack-problems.ts";
 import { acceptedPaths, registeredRoleFiles, roleFilesAt } from "../../../static/packs/role-files.ts";
 import type { Area, CaseRun } from "../case-run.ts";
-import { failsWith, inTurn } from "../judgement.ts";
+import { allOf, failsWith } from "../judgement.ts";
 import { PackTarget } from "./pack-target.ts";
 import { packRules } from "./rules.ts";
 
@@ -75,11 +75,13 @@ export const packArea = {
     childScope: (run) => run.perform("childScope", {}),
     collisions: (run) => run.perform("collisions", {}),
   },
-  judges: {
-    registrations: (run, properties) =>
-      inTurn(run, properties, async (name) =>
-        failsWith(await registrationProblems[name](run.latest("discover"), packTargetOf(run))),
-      ),
+  inspections: {
+    async registrations(run, properties) {
+      const found = properties.map((name) =>
+        registrationProblems[name](run.latest("discover"), packTargetOf(run)),
+      );
+      return allOf((await Promise.all(found)).map((problems) => failsWith(problems)));
+    },
     async pack(run, rule) {
       const target = packTargetOf(run);
       const found = await packRules[rule](run, target.under.alone.pack, target);

@@ -39,6 +39,7 @@ export async function openAdapterTarget(command: string[], options: AdapterOptio
     ({ agentDir }) => new AdapterProcess({ ...processOptions, agentDir }),
     options.keepScratch,
   );
+  target.scratch.recorder.onTrace = options.onTrace;
   try {
     await target.start();
     return target;

@@ -22,7 +22,7 @@ export function exportCases(options: ExportOptions = {}): {
     throw new UsageError(`No case for a ${subject} is in ${profiles?.join(" or ")} and matches.`);
   const cases = chosen.map(({ origin: _origin, ...each }) => ({ ...each, requirement: each.requirement.id }));
   return {
-    caseFile: { version: 2, cases },
+    caseFile: { version: 3, cases },
     requirements: [...new Map(chosen.map(({ requirement }) => [requirement.id, requirement])).values()],
   };
 }

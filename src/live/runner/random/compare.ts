@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import type { Target } from "../../../rig/target.ts";
 import type { Scenario } from "../../profiles/case-run.ts";
-import { type Outcome, runScenario } from "../run-scenario.ts";
+import type { Outcome } from "../../profiles/judge-trace.ts";
+import { runScenario } from "../run-scenario.ts";
 import { ReferenceRun, type Topic } from "./topic.ts";
 
 const maxShrinkingRuns = 300;
@@ -32,7 +33,7 @@ export async function compare(
       broken = { error };
     });
     if (!scenario) return true;
-    const outcome = await runScenario(target, scenario);
+    const { outcome } = await runScenario(target, scenario);
     if (outcome.status !== "fail") {
       if (outcome.status !== "pass" && undecided?.status !== "error") undecided = outcome;
       return true;

@@ -42,6 +42,7 @@ export class ReferenceRun {
   }
 
   static async begin(reference: Target, given: Given): Promise<ReferenceRun> {
+    reference.scratch.recorder.next("reference");
     await reference.beginCase();
     const run = new CaseRun(reference, given);
     for (const area of areas) await area.arrange?.(run);

@@ -160,7 +160,7 @@ export const artifactOperations: OperationHandlers<Driver> = {
       return {};
     }
     await session.parent.endTurn();
-    if (action === "reload") await session.probe("reload", {}, "reloading its packages");
+    if (action === "reload") await session.reload();
     if (action === "other-session") await saved.resumeOther();
     if (action === "first-session") await saved.resumeFirst();
     await session.probe("hello", {});

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import type { DiskCall } from "../../../../../spec/generated/operations.ts";
 import { artifactFiles } from "../../../../../spec/profiles/artifacts/protocol.ts";
 import { isObject, parseObject } from "../../../../base/json.ts";
 import { NotApplicable } from "../../../../rig/target.ts";
-import { waitFor } from "../../../host/patience.ts";
 import type { Area, CaseRun } from "../../case-run.ts";
 import { judgeWording } from "../../judge-wording.ts";
 import { allOf, failsWith } from "../../judgement.ts";
@@ -37,7 +37,9 @@ function leftOpen(calls: DiskCall[]): string[] {
 
 /** A host in Pi goes on polling, so its lock or a temporary file may be there for a moment at any time. */
 async function stays(run: CaseRun, path: string): Promise<boolean> {
-  return !(await waitFor(() => !existsSync(path), run.target.live ? momentMs : 0));
+  const end = Date.now() + (run.target.live ? momentMs : 0);
+  while (existsSync(path) && Date.now() < end) await delay(15);
+  return existsSync(path);
 }
 
 export const storageArea = {
@@ -54,7 +56,7 @@ export const storageArea = {
       });
     },
   },
-  judges: {
+  inspections: {
     async disk(run, { survivesPowerCut = [], allClosed, logBytesReadAtMost = Infinity }) {
       const subagents = run.state(Subagents);
       const { calls } = await run.perform("diskCalls", {});

@@ -37,7 +37,7 @@ export const taskOperations: OperationHandlers<Driver> = {
   },
   async reloadParent(driver) {
     const { session } = await taskCaseOf(driver);
-    await session.probe("reload", {}, "reloading its packages");
+    await session.reload();
     return {};
   },
 };

@@ -1,0 +1,65 @@
+// Each Node process below rolecall says, in a file of its own, whether it is at rest and which timers it has.
+import { openSync, writeSync } from "node:fs";
+import timers from "node:timers";
+import timerPromises from "node:timers/promises";
+import { quietAfter } from "../../../spec/deadlines.ts";
+import type { Heartbeat, PendingTimer } from "./probe-protocol.ts";
+
+const beatMs = 20;
+const maxTimers = 100;
+
+/** `callerOf` names the place that is setting a timer, unless that is Pi's or Node's own. */
+export function startHeartbeat(file: string, callerOf: () => string | undefined): void {
+  const pending = new Map<object, PendingTimer>();
+  const lastSet = new Map<string, number>();
+  const descriptor = openSync(file, "w");
+  let workedAt = Date.now();
+  let used = performance.eventLoopUtilization();
+
+  function note(handle: object, delay: unknown, isInterval: boolean): void {
+    const ms = Number(delay) || 0;
+    const caller = ms <= quietAfter.owed.timerMs && callerOf();
+    if (!caller) return;
+    const [setAt, key] = [Date.now(), `${caller} ${ms}`];
+    // A loop that sleeps is a poll too.
+    const repeats = isInterval || setAt - (lastSet.get(key) ?? 0) < 2 * ms + 1000;
+    if (lastSet.size > 10 * maxTimers) lastSet.clear();
+    lastSet.set(key, setAt);
+    pending.set(handle, { ms, setAt, repeats });
+  }
+
+  timers
+    .setInterval(() => {
+      const now = performance.eventLoopUtilization();
+      const hasRequests = process.getActiveResourcesInfo().some((kind) => /Req|ConnectWrap/.test(kind));
+      if (hasRequests || performance.eventLoopUtilization(now, used).utilization > 0.3) workedAt = Date.now();
+      used = now;
+      for (const handle of pending.keys())
+        if ("_destroyed" in handle && handle._destroyed) pending.delete(handle);
+      const beat: Heartbeat = { at: Date.now(), workedAt, timers: [...pending.values()].slice(-maxTimers) };
+      try {
+        writeSync(descriptor, `${JSON.stringify(beat)}\n`, 0);
+      } catch {
+        // The disk is full, which rolecall reports itself.
+      }
+    }, beatMs)
+    .unref();
+
+  for (const name of ["setTimeout", "setInterval"] as const) {
+    const noting = new Proxy(timers[name], {
+      apply(set, self, args) {
+        const handle = Reflect.apply(set, self, args);
+        note(handle, args[1], name === "setInterval");
+        return handle;
+      },
+    });
+    for (const owner of [timers, globalThis]) Object.assign(owner, { [name]: noting });
+  }
+  timerPromises.setTimeout = new Proxy(timerPromises.setTimeout, {
+    apply(sleep, self, args) {
+      const handle = {};
+      note(handle, args[0], false);
+      return Reflect.apply(sleep, self, args).finally(() => pending.delete(handle));
+    },
+  });
+}
