@@ -33,6 +33,12 @@ const forPiSubagents = {
   peerDependencies: undefined,
 };
 
+const showing = (call: string): ExampleFiles => ({ ...owl, "prompts/look.md": `Call subagent(${call}).\n` });
+const copyingTo = (folder: string): ExampleFiles => ({
+  ...owl,
+  "extension.js": `export default () => cpSync(new URL("roles", import.meta.url), ${folder}, { recursive: true });\n`,
+});
+
 export const packCodes = {
   "manifest-invalid": {
     severity: "error",
@@ -102,6 +108,24 @@ export const packCodes = {
     command: "check",
     bad: pack(forPiSubagents),
     good: pack(forPiSubagents, owl),
+  },
+  "call-refused": {
+    severity: "warning",
+    summary: "A skill, prompt or role of the pack shows a call that the host refuses.",
+    reason:
+      "The parent's model copies such a call. It is held to the launch tool of the host's newest described release.",
+    command: "check",
+    bad: pack(forPiSubagents, showing('{ tasks: [{ agent: "owl", task: "Look" }] }')),
+    good: pack(forPiSubagents, showing('{ agent: "owl", task: "Look" }')),
+  },
+  "fixed-agent-folder": {
+    severity: "warning",
+    summary: "The pack copies its roles to a fixed ~/.pi/agent.",
+    reason:
+      "Where the user has set `PI_CODING_AGENT_DIR`, no host looks there, and the roles are never listed.",
+    command: "check --host pi-example",
+    bad: pack({ peerDependencies: undefined }, copyingTo('join(homedir(), ".pi", "agent", "agents")')),
+    good: pack({ peerDependencies: undefined }, copyingTo('join(getAgentDir(), "agents")')),
   },
   "file-not-published": {
     severity: "error",

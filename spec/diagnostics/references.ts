@@ -15,9 +15,9 @@ export const referenceCodes = {
   },
   "unknown-skill": {
     severity: "warning",
-    summary: "The set-up has no skill of this name.",
+    summary: "The host finds no skill of this name in the set-up or the pack.",
     reason:
-      "The child runs without it. Nothing is reported while a package in Pi's settings is not installed.",
+      "The child runs without it, or on some hosts does not start. Each host is held to the places where it looks. Nothing is reported while a package in Pi's settings is not installed.",
     command: piSubagents,
     bad: scoutWith("skills: knots"),
     good: { ...scoutWith("skills: knots"), ".pi/skills/knots/SKILL.md": "Tie a bowline.\n" },
@@ -34,11 +34,20 @@ export const referenceCodes = {
       ".pi/guard.ts": "export default () => {};\n",
     },
   },
+  "not-checked": {
+    severity: "info",
+    summary: "Something was left out of the check.",
+    reason:
+      "A package in Pi's settings is not installed, no Pi with a list of models was found, or the user's own roles lie outside the project. Each is said once in a run.",
+    command: piSubagents,
+    bad: { ...scoutWith("tools: read, tide_table"), ".pi/settings.json": '{ "packages": ["npm:tides"] }\n' },
+    good: clean,
+  },
   "unknown-role": {
     severity: "warning",
-    summary: "Pi's settings override a role that does not exist.",
+    summary: "Pi's settings override a role that does not exist, or a pack names one.",
     reason:
-      "The host ignores the override. A name that is close to no role's may be for another project, and is only a note.",
+      "The host ignores the override. A name that is close to no role's may be for another project, and is only a note. A pack that names a role which it does not ship works only for users who have one.",
     command: piSubagents,
     bad: { ...clean, ".pi/settings.json": overriding("reveiwer") },
     good: { ...clean, ".pi/settings.json": overriding("reviewer") },

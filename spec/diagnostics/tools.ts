@@ -1,16 +1,46 @@
 import { settingsFileName } from "../check-constants.ts";
-import { clean, type Explanation, herdr, oldHerdr, piSubagents, scoutWith } from "./explanation.ts";
+import {
+  clean,
+  type Explanation,
+  herdr,
+  oldHerdr,
+  piSubagents,
+  scoutWith,
+  tintinweb,
+} from "./explanation.ts";
+
+const patcher = {
+  ".pi/extensions/patch.ts": 'export default (pi) => pi.registerTool({ name: "patch_file" });\n',
+};
 
 export const toolCodes = {
   "tools-limit-ignored": {
     severity: "error",
     summary: "The child gets tools that the role withholds.",
     reason:
-      "The host does not see the limit: it is in a form that the host cannot read, under another host's key, or empty where empty means no limit. A `*` pattern that adds a writing tool to named ones is a warning.",
+      "The host does not see the limit: it is in a form that the host cannot read, under another host's key, or empty where empty means no limit. A `*` pattern that adds a writing tool to named ones is a warning, and so is a hook that the host never runs.",
     fixable: true,
     command: oldHerdr,
     bad: scoutWith("tools:", "  - read", "  - grep"),
     good: clean,
+  },
+  "extension-tools-unlisted": {
+    severity: "warning",
+    summary: "The child also gets the tools of extensions, which its list does not name.",
+    reason:
+      "On @tintinweb/pi-subagents, `tools` limits only Pi's own tools. `check` reads the names from the extensions' text, and `rolecall test roles` sees them all. A pack's roles meet whatever extensions their users have.",
+    command: tintinweb,
+    bad: { ...clean, ...patcher },
+    good: { ...scoutWith("tools: read, grep", "extensions: false"), ...patcher },
+  },
+  "tools-implied": {
+    severity: "info",
+    summary: "Another key of the role brings tools that its list does not name.",
+    reason:
+      "On @tintinweb/pi-subagents, `memory` adds `read`, and both `edit` and `write` where the role has one of them.",
+    command: tintinweb,
+    bad: scoutWith("tools: read, edit", "memory: project"),
+    good: scoutWith("tools: read, edit", "memory: project", "disallowed_tools: write"),
   },
   "list-misread": {
     severity: "error",

@@ -23,7 +23,13 @@ test.for([
     "another host has the package's name",
     { ".pi/settings.json": { packages: ["git:github.com/other/pi-subagents"] } },
   ],
-  ["a local one has it", { ".pi/extensions/s/package.json": manifest("github:other/pi-subagents") }],
+  [
+    "a local one has it",
+    {
+      ".pi/extensions/s/package.json": manifest("github:other/pi-subagents"),
+      ".pi/extensions/s/index.ts": "",
+    },
+  ],
   [
     "a filter turns it off",
     { ".pi/settings.json": { packages: [{ source: "npm:pi-subagents", extensions: ["-index.js"] }] } },
@@ -43,8 +49,21 @@ test.for([
 
 test.for([
   ["its own repository", { ".pi/settings.json": { packages: ["git:github.com/nicobailon/pi-subagents"] } }],
-  ["a local extension", { "agent/extensions/s/package.json": manifest("github:nicobailon/pi-subagents") }],
-  ["a path in the settings", { ".pi/settings.json": { extensions: ["../s"] }, "s/package.json": manifest() }],
+  [
+    "a local extension",
+    {
+      "agent/extensions/s/package.json": manifest("github:nicobailon/pi-subagents"),
+      "agent/extensions/s/index.ts": "",
+    },
+  ],
+  [
+    "a path in the settings",
+    {
+      ".pi/settings.json": { extensions: ["../s"] },
+      "s/package.json": { ...manifest(), pi: { extensions: ["src/main.ts"] } },
+      "s/src/main.ts": "",
+    },
+  ],
 ])("the host is found through %s", async ([, files]) => {
   const { hosts, diagnostics } = await checkIn(folderWith({ ...listRole, ...files }));
   expect(hosts.map(({ id }) => id)).toEqual(["pi-subagents@0.88.1"]);

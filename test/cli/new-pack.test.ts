@@ -1,6 +1,8 @@
-import { spawnSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
 import { bin, folderWith, rolecall } from "../support/cli.ts";
 import { installed, piPath } from "../support/real-packages.ts";
@@ -56,22 +58,54 @@ test.each([
   expect((await rolecall(["check", "--format", "json"], { cwd })).json().diagnostics).toEqual([]);
 });
 
-test("the starter's copies follow the pack, and leave alone what the user has changed", async () => {
-  const [cwd, agentDir] = [folderWith(), folderWith({ "agents/mine.md": "Mine." })];
-  await rolecall(["init", "pack", "--host", "pi-example"], { cwd });
-  const env = { PATH: process.env.PATH, HOME: agentDir, PI_CODING_AGENT_DIR: agentDir, PI_OFFLINE: "1" };
-  const startPi = () =>
-    spawnSync(process.execPath, [piPath(), "--mode", "rpc", "-e", cwd], { env, input: "" });
-  const names = ["log-reader.md", "mine.md", "test-runner.md"];
-  startPi();
-  writeFileSync(join(agentDir, "agents/log-reader.md"), "Changed.");
-  for (const name of names) writeFileSync(join(cwd, "roles", name), "New.");
-  startPi();
-  expect(names.map((name) => readFileSync(join(agentDir, "agents", name), "utf8"))).toEqual([
-    "Changed.",
-    "Mine.",
-    "New.",
-  ]);
+/** Starts Pi with a new pack installed, and gives the role files that there are while it runs and after it. */
+async function copiesOf(hosts, scope, installedHost, files = {}) {
+  const root = folderWith({ "host/package.json": { name: installedHost, pi: { extensions: [] } }, ...files });
+  await rolecall(["init", "pack", "pack", "--host", ...hosts], { cwd: root });
+  const look = () => globSync("{agent,project/.pi}/agents/*", { cwd: root }).sort();
+  for (const folder of ["agent", "project/.pi"]) mkdirSync(join(root, folder), { recursive: true });
+  writeFileSync(
+    join(root, scope, "settings.json"),
+    JSON.stringify({ packages: [join(root, "host"), join(root, "pack")] }),
+  );
+  const env = {
+    PATH: process.env.PATH,
+    HOME: root,
+    PI_CODING_AGENT_DIR: join(root, "agent"),
+    PI_OFFLINE: "1",
+  };
+  const pi = spawn(process.execPath, [piPath(), "--mode", "rpc", "--approve"], {
+    env,
+    cwd: join(root, "project"),
+  });
+  pi.stdin.write('{"type":"get_state"}\n');
+  await once(pi.stdout, "data");
+  const during = look();
+  if (during.includes("agent/agents/test-runner.md"))
+    appendFileSync(join(root, "agent/agents/test-runner.md"), "Changed.");
+  pi.stdin.end();
+  await once(pi, "close");
+  return { during, after: look() };
+}
+
+const both = ["pi-subagents", "@tintinweb/pi-subagents"];
+
+test("the starter copies nothing for a host that reads the pack", async () => {
+  expect(await copiesOf(both, "project/.pi", "pi-subagents")).toEqual({ during: [], after: [] });
+});
+
+test("the starter's copies stay in the project that installs it, and go when Pi quits", async () => {
+  expect(await copiesOf(both, "project/.pi", "@tintinweb/pi-subagents")).toEqual({
+    during: ["project/.pi/agents/log-reader.md", "project/.pi/agents/test-runner.md"],
+    after: [],
+  });
+});
+
+test("the starter leaves alone what the user wrote or changed", async () => {
+  const { after } = await copiesOf(["pi-example"], "agent", "other", {
+    "agent/agents/log-reader.md": "Mine.",
+  });
+  expect(after).toEqual(["agent/agents/log-reader.md", "agent/agents/test-runner.md"]);
 });
 
 test.each([

@@ -35,8 +35,10 @@ test("the diagnostics and the fix-all of generated files are those of check", as
   const repaired = {};
   for (const [path, text] of Object.entries(files)) {
     const file = open(path, text);
-    const shown = await file.diagnostics();
-    const expected = diagnostics.filter((each) => each.file === path);
+    // A run says once what it could not check, and an editor says it in each file.
+    const isFault = ({ code }) => code !== "not-checked";
+    const shown = (await file.diagnostics()).filter(isFault);
+    const expected = diagnostics.filter((each) => each.file === path && isFault(each));
     expect(
       shown.map(({ range, code, message }) => [range.start.line + 1, code, message]).sort(),
       JSON.stringify(text),

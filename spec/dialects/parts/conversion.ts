@@ -45,11 +45,21 @@ export const equivalentKeys = {
 
 export type Setting = keyof typeof equivalentKeys;
 
+/** Pi's own list; the usual folders and the literal paths of every manifest; or five folders, without links. */
+export type SkillSearch = "as-pi" | "manifests" | "fixed-folders";
+
 export interface DialectHabits {
   /** What holds where a file does not say. */
   implied?: Partial<Record<Setting, string>>;
   /** A model is found by its whole id, or by any part of one. Absent where that is not known. */
   findsModels?: "by-id" | "by-part";
+  findsSkills?: SkillSearch;
+  /** The skills without which a role does not start: any, or only these, which no child ever gets. */
+  fatalSkills?: "any" | string[];
+  /** A name outside Pi's rules for skills stops the launch. */
+  needsPlainSkillNames?: boolean;
+  /** The key that names the roles to which a child may delegate. */
+  rolesKey?: string;
   /** Keys that name skills, and keys whose relative paths start from the role file. */
   skillKeys?: string[];
   extensionPathKeys?: string[];
@@ -72,6 +82,9 @@ const piSubagents: DialectHabits = {
   narrowsExtensionTools: { extensions: "" },
   idleKeys: ["interactive"],
   findsModels: "by-id",
+  findsSkills: "manifests",
+  fatalSkills: ["pi-subagents"],
+  rolesKey: "allowedAgents",
   skillKeys: ["skills", "skill"],
   extensionPathKeys: ["extensions", "subagentOnlyExtensions"],
   needsToolsInForeground: true,
@@ -85,9 +98,17 @@ export const dialectHabits: Record<string, DialectHabits> = {
   "role-pi-example": { implied: { exits: "true", promptMode: "append" } },
   "role-henryqw-26": { implied: unattended },
   "role-henryqw-27": { implied: unattended },
+  "role-henryqw-27-later": { findsSkills: "as-pi", fatalSkills: "any", skillKeys: ["skills"] },
+  "role-pi-herdr-agents-3": {
+    findsSkills: "as-pi",
+    needsPlainSkillNames: true,
+    skillKeys: ["skills", "skill"],
+  },
   "role-tintinweb": {
     implied: { ...unattended, promptMode: "replace" },
     findsModels: "by-part",
+    findsSkills: "fixed-folders",
+    rolesKey: "allowed_subagents",
     skillKeys: ["skills"],
     memoryKey: "memory",
     extensionToolsOffBy: { extensions: "false" },

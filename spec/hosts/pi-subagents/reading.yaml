@@ -69,6 +69,29 @@ packs:
   manifestKeys: [pi-subagents.agents, pi.subagents.agents]
   replacesBuiltins: true
   duplicates: first-wins
+launchCall:
+  types:
+    agent: [string]
+    task: [string]
+    workflow: [boolean, string]
+    args: [object]
+    async: [boolean]
+    model: [string]
+    cwd: [string]
+    worktree: [boolean]
+    output: [string, boolean]
+    action: [string]
+    id: [string]
+    message: [string]
+    options: [object]
+  retired:
+    tasks: &script Show a workflow script. The host takes "tasks" and "chain" only where its user has turned scripts off.
+    chain: *script
+    parallel: *script
+    concurrency: *script
+    chainDir: *script
+    workflowScript: &workflow Name the script's file under "workflow".
+    workflowScriptPath: *workflow
 # From the changelog. Nothing else of an older release is modelled.
 releases:
   - range: <0.70.1

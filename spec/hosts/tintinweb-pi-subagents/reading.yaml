@@ -20,3 +20,17 @@ toolRules:
   selectorPrefixes: ["ext:"]
   denyKey: disallowed_tools
 scan: { order: listing, unreadable: reported }
+launchCall:
+  required: [prompt, description, subagent_type]
+  types:
+    prompt: [string]
+    description: [string]
+    name: [string]
+    subagent_type: [string]
+    model: [string]
+    thinking: [string]
+    max_turns: [number]
+    run_in_background: [boolean]
+    resume: [string]
+    isolated: [boolean]
+    inherit_context: [boolean]

@@ -132,6 +132,18 @@ const PackRules = closed(
   { title: "PackRules", description: "How the host takes roles from packs." },
 );
 
+const LaunchCall = closed(
+  {
+    types: map(names("JSON types."), "The parameters, each with the types that it takes."),
+    required: optional(names("Those that every call needs.")),
+    retired: optional(map(text("What to write instead."), "Parameters that the host refuses.")),
+  },
+  {
+    title: "LaunchCall",
+    description: "What the launch tool of the newest release takes, for the calls that a pack shows.",
+  },
+);
+
 const FormOutcome = closed(
   {
     tools: optional(names("Those of Pi's own tools that the sample's child got.")),
@@ -191,4 +203,5 @@ export const readingFacts = {
     ),
   ),
   packs: optional(PackRules),
+  launchCall: optional(LaunchCall),
 };

@@ -44,3 +44,9 @@ export function countBySeverity(diagnostics: Diagnostic[]): SeverityCounts {
     diagnostics.filter(({ severity }) => severity === wanted).length;
   return { errors: count("error"), warnings: count("warning"), infos: count("info") };
 }
+
+/** A filter for a whole run. What could not be checked is said at the first place where it mattered. */
+export function eachGapOnce(): (diagnostic: Diagnostic) => boolean {
+  const said = new Set<string>();
+  return ({ code, message }) => code !== "not-checked" || (!said.has(message) && Boolean(said.add(message)));
+}

@@ -48,3 +48,15 @@ export function resolveFile(from: string, specifier: string): string | undefined
     ...endings.flatMap((ending) => [base + ending, resolve(base, `index${ending}`)]),
   ].find(isFile);
 }
+
+/** The tools that these extensions appear to register. A name that is built at run time is missed. */
+export function registeredTools(entries: string[]): string[] {
+  const names = entries.flatMap((entry) => {
+    const text = withoutCommentLines([...extensionTexts([entry]).values()].join("\n"));
+    if (!text.includes("registerTool")) return [];
+    const definitions =
+      /(?:(?:register|define)Tool\(\s*\{\s*name:\s*["'`]([\w-]+)["'`]|\bname:\s*["'`]([\w-]+)["'`],\s*label:)/g;
+    return Array.from(text.matchAll(definitions), ([, direct, apart]) => direct ?? apart ?? "");
+  });
+  return [...new Set(names)];
+}

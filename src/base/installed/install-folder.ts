@@ -37,3 +37,7 @@ function repositoryOf(source: string): string | undefined {
   const repository = url ? url.hostname + url.pathname : address.replace(/^git@([^:]+):/, "$1/");
   return repository.replace(/\.git$/, "");
 }
+
+export function isRemote(source: string): boolean {
+  return (npmNameOf(source) ?? repositoryOf(source.trim())) !== undefined;
+}

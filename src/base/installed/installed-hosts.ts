@@ -1,14 +1,23 @@
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { sharedHostNames } from "../../../spec/check-constants.ts";
 import { piPackageName } from "../../../spec/pi.ts";
 import { namedHost } from "../descriptions/named-host.ts";
 import type { Host } from "../descriptions/resolve-host.ts";
-import { isFolder, isPresent, type Places, peekJson, realPath, shownPath } from "../files/paths.ts";
+import {
+  isFolder,
+  isPresent,
+  type Places,
+  pathBelow,
+  peekJson,
+  realPath,
+  selfAndAncestors,
+  shownPath,
+} from "../files/paths.ts";
 import { endsIn } from "../files/spelling.ts";
 import { groupBy } from "../group-by.ts";
 import { hostOfPackage, hostOfSource } from "./host-of-package.ts";
+import { declared, hasExtensionOn, localResources } from "./pi-resources.ts";
 import { listedPackages, type SettingsPackage, trustedSettingsFiles } from "./pi-settings.ts";
-import { localExtensions } from "./set-up.ts";
 
 export interface InstalledHost {
   host: Host;
@@ -20,15 +29,14 @@ export interface InstalledHost {
 
 /** The described hosts that Pi loads in this set-up, the project's first. `cwd` is what reasons are relative to. */
 export function installedHosts(places: Places, cwd = places.cwd): InstalledHost[] {
-  const ofPackages = listedPackages(places).flatMap((listed) => {
-    const host = !listed.hasNoExtensions && hostOfListed(listed, places);
+  const ofPackages = listedPackages(places).flatMap((listed, _, all) => {
+    const host = hostOfListed(listed, places);
+    if (!host || !hasExtensionOn(listed.folder, all)) return [];
     const isOnDisk = isFolder(listed.folder);
     const remark = isOnDisk ? "" : ", though it is not on disk yet";
-    return host
-      ? [{ host, isOnDisk, reason: `${shownPath(listed.settingsFile, cwd)} installs it${remark}` }]
-      : [];
+    return [{ host, isOnDisk, reason: `${shownPath(listed.settingsFile, cwd)} installs it${remark}` }];
   });
-  const local = localExtensions(places).flatMap((path) => {
+  const local = localResources("extensions", places).flatMap(({ path }) => {
     const host = hostOfExtension(path);
     return host ? [{ host, isOnDisk: true, reason: `Pi loads it from ${shownPath(path, cwd)}` }] : [];
   });
@@ -55,14 +63,19 @@ function hostOfListed({ source, folder, settingsFile }: SettingsPackage, { home 
   return unlessNamesake(host, /^(git|https?|ssh):/.test(source) ? source : repositoryIn(folder));
 }
 
-function hostOfExtension(path: string): Host | undefined {
-  const entry = isFolder(path) ? join(path, "index.ts") : path;
-  const folder = dirname(realPath(entry));
+/** The host of which this file, in no listed package, is an extension. */
+export function hostOfExtension(path: string): Host | undefined {
+  const folder = isFolder(path) ? realPath(path) : dirname(realPath(path));
   // A copy of Pi's example is there to be changed, so only a link into Pi itself is the example.
   const pi =
     endsIn(folder, "examples/extensions/subagent") && peekJson(join(folder, "../../../package.json"));
   if (pi && pi.name === piPackageName) return namedHost("pi-example");
-  return unlessNamesake(hostOfPackage(folder), repositoryIn(folder));
+  const isEntry = (root: string): boolean =>
+    declared("extensions", root)?.some(
+      (entry) => pathBelow(resolve(root, entry), realPath(path)) !== undefined,
+    ) ?? false;
+  const root = selfAndAncestors(folder).find(isEntry) ?? folder;
+  return unlessNamesake(hostOfPackage(root), repositoryIn(root));
 }
 
 function repositoryIn(folder: string): string | undefined {

@@ -1,10 +1,12 @@
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import globalDirectory from "global-directory";
 import { messageOf } from "../errors.ts";
-import { isFolder, isPresent, type Places, peekJson, realPath, selfAndAncestors } from "../files/paths.ts";
+import { isFolder, namesIn, type Places, peekJson, realPath, selfAndAncestors } from "../files/paths.ts";
 import { readUtf8 } from "../files/read-text.ts";
+import type { JsonObject } from "../json.ts";
 import { isObject } from "../json.ts";
-import { installFolder, npmNameOf } from "./install-folder.ts";
+import { installFolder, isRemote, npmNameOf } from "./install-folder.ts";
 
 /** `folder` is Pi's agent folder, or a project's `.pi`. */
 export function piSettingsIn(folder: string): string {
@@ -56,10 +58,8 @@ export interface SettingsPackage {
   source: string;
   folder: string;
   settingsFile: string;
-  /** The settings choose among its resources, so some may be turned off. */
-  isFiltered: boolean;
-  /** They turn all its extensions off. */
-  hasNoExtensions: boolean;
+  /** Its entry, where that is an object, which may choose among its resources. */
+  filter?: JsonObject;
 }
 
 /** The packages in Pi's settings that are on disk, the project's first unless it is distrusted. Runs neither Pi nor npm. */
@@ -67,30 +67,44 @@ export function settingsPackages(places: Places): SettingsPackage[] {
   return listedPackages(places).filter(({ folder }) => isFolder(folder));
 }
 
-/** The same, with those that are not installed. */
+/** The same, with those that are not installed. A project's entry replaces the user's for the same package. */
 export function listedPackages(places: Places): SettingsPackage[] {
-  return trustedSettingsFiles(places)
-    .toReversed()
-    .flatMap((settingsFile) => {
-      return packageEntries(settingsFile).flatMap((entry) => {
-        const [source] = sourceOf(entry);
-        if (source === undefined) return [];
+  const [ofUser = [], ofProject = []] = trustedSettingsFiles(places).map((settingsFile) =>
+    packageEntries(settingsFile).flatMap((entry) =>
+      sourceOf(entry).map((source) => {
         const folder = folderOf(source, dirname(settingsFile), places);
-        const isFiltered = isObject(entry) && Object.keys(entry).length > 1;
-        const hasNoExtensions = isObject(entry) && turnsAllOff(entry.extensions);
-        return [{ source, folder, settingsFile, isFiltered, hasNoExtensions }];
-      });
-    });
+        const identity = isRemote(source) ? installFolder(source, "", places.home) : folder;
+        return { source, folder, settingsFile, identity, filter: isObject(entry) ? entry : undefined };
+      }),
+    ),
+  );
+  const users = new Map(ofUser.toReversed().map((each) => [each.identity, each]));
+  const projects = new Map(ofProject.map((each) => [each.identity, each]));
+  // With `autoload: false`, it only amends the user's entry.
+  const amends = (each?: SettingsPackage): boolean => each?.filter?.autoload === false;
+  return [
+    ...[...projects.values()].map((each) => ({
+      ...each,
+      folder: (amends(each) && users.get(each.identity)?.folder) || each.folder,
+    })),
+    ...ofUser.filter(
+      (each) =>
+        users.get(each.identity) === each &&
+        (!projects.has(each.identity) || amends(projects.get(each.identity))),
+    ),
+  ];
 }
 
-/** An empty filter, or one that excludes everything or the package's entry file. */
-function turnsAllOff(filter: unknown): boolean {
-  if (!Array.isArray(filter)) return false;
-  const excludesEntry = (pattern: unknown): boolean =>
-    /^[-!](.*\/)?(\*+|index\.[jt]s)$/.test(String(pattern));
-  return (
-    filter.length === 0 || (filter.some(excludesEntry) && !filter.some((each) => /^\+/.test(String(each))))
-  );
+/** The packages in a `node_modules`. */
+export function packagesIn(folder: string): string[] {
+  return namesIn(folder)
+    .filter((name) => !name.startsWith("."))
+    .flatMap((name) => (name.startsWith("@") ? packagesIn(join(folder, name)) : join(folder, name)));
+}
+
+/** What `npm install --global` has put on this machine. A host that looks there does not while Pi is offline. */
+export function globalPackages(): string[] {
+  return /^(1|true|yes)$/i.test(process.env.PI_OFFLINE ?? "") ? [] : packagesIn(globalDirectory.npm.packages);
 }
 
 /** Pi still finds a user's package where older releases installed it, among npm's global ones. */
@@ -101,7 +115,7 @@ function folderOf(source: string, base: string, { agentDir, home }: Places): str
   return older && isFolder(older) ? older : folder;
 }
 
-/** Pi asks about trust only in a project that has one of these. */
+/** Pi asks about trust in a project that has one of these, or skills in `.agents`. */
 const needTrust = [
   "settings.json",
   "mcp.json",
@@ -113,13 +127,15 @@ const needTrust = [
   "APPEND_SYSTEM.md",
 ];
 
-/** Whether Pi trusts this project. Undefined where it would ask. A saved decision comes before the user's default. */
-export function projectTrust({ agentDir, cwd }: Places): boolean | undefined {
-  if (!needTrust.some((name) => isPresent(join(cwd, ".pi", name)))) return true;
+/** Whether Pi trusts this project. Undefined where it would ask. A saved decision comes first. */
+export function projectTrust({ agentDir, cwd, home }: Places): boolean | undefined {
   const decisions = peekJson(join(agentDir, "trust.json")) ?? {};
-  const saved = selfAndAncestors(realPath(cwd))
-    .map((folder) => decisions[folder])
-    .find((decision) => typeof decision === "boolean");
+  const folders = selfAndAncestors(realPath(cwd));
+  const saved = folders.map((folder) => decisions[folder]).find((decision) => typeof decision === "boolean");
+  const asks =
+    needTrust.some((name) => existsSync(join(cwd, ".pi", name))) ||
+    folders.some((folder) => folder !== realPath(home) && existsSync(join(folder, ".agents", "skills")));
+  if (saved !== undefined || !asks) return saved ?? true;
   const usual = peekJson(piSettingsIn(agentDir))?.defaultProjectTrust;
-  return saved ?? (usual === "always" || usual === "never" ? usual === "always" : undefined);
+  return usual === "always" || usual === "never" ? usual === "always" : undefined;
 }

@@ -8,11 +8,10 @@ import {
   type Places,
   pathBelow,
   peekJson,
-  resolveTyped,
   selfAndAncestors,
 } from "../files/paths.ts";
 import { endsIn } from "../files/spelling.ts";
-import { piSettingsIn, trustedSettingsFiles } from "./pi-settings.ts";
+import { piSettingsIn } from "./pi-settings.ts";
 
 /** Keys by which a settings.json is evidently Pi's. */
 const piSettingsKeys = ["lastChangelogVersion", "defaultProvider", "defaultThinkingLevel", "enabledModels"];
@@ -58,28 +57,4 @@ export function setUpOf(folder: string, { cwd, agentDir, home }: Places): Places
   const copy = selfAndAncestors(folder).find((each) => isPresent(piSettingsIn(each)) && isAgentFolder(each));
   const homeOfCopy = copy && endsIn(copy, ".pi/agent") ? dirname(dirname(copy)) : home;
   return inProject({ cwd: folder, agentDir: copy ?? agentDir, home: homeOfCopy });
-}
-
-/** The paths that a list in Pi's settings names, without its filters. */
-export function settingsPaths(key: "extensions" | "skills", places: Places): string[] {
-  return trustedSettingsFiles(places).flatMap((file) =>
-    [peekJson(file)?.[key] ?? []]
-      .flat()
-      .filter((entry) => typeof entry === "string")
-      .filter((entry) => !/^[-+!]/.test(entry))
-      .map((entry) => resolveTyped(dirname(file), entry, places.home)),
-  );
-}
-
-/** The extensions that Pi loads from outside packages: files and folders. */
-export function localExtensions(places: Places): string[] {
-  const found = trustedSettingsFiles(places).flatMap((file) => {
-    const folder = join(dirname(file), "extensions");
-    const turnedOff = [peekJson(file)?.extensions ?? []].flat().filter((each) => /^[-!]/.test(String(each)));
-    return namesIn(folder)
-      .filter((name) => !turnedOff.some((pattern) => String(pattern).slice(1).split("/").includes(name)))
-      .map((name) => join(folder, name))
-      .filter((path) => /\.[jt]s$/.test(path) || isFolder(path));
-  });
-  return [...found, ...settingsPaths("extensions", places)];
 }

@@ -3,6 +3,7 @@ import type { TextDocument } from "vscode-languageserver-textdocument";
 import { noToolWords, piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { knownTools } from "../../static/roles/dialects/lists.ts";
 import type { Reader } from "../../static/roles/dialects/reader.ts";
+import { habitsOf } from "../../static/roles/dialects/reader.ts";
 import type { RoleContext } from "../../static/roles/subject.ts";
 import { keyText } from "./describe.ts";
 
@@ -85,7 +86,8 @@ function valueOffers(key: string, { readers, settings, surroundings }: RoleConte
     const rule = reader.keys.get(key);
     if (rule && key === "model")
       return surroundings?.models().map(({ provider, id }) => `${provider}/${id}`) ?? [];
-    if (rule && /^skills?$/.test(key)) return surroundings?.skills().names ?? [];
+    if (rule && /^skills?$/.test(key))
+      return surroundings?.skills(habitsOf(reader).findsSkills ?? "as-pi").names ?? [];
     return rule?.type === "flag" ? ["true", "false"] : (rule?.values?.filter(Boolean) ?? []);
   };
   const offered = new Map(readers.map((reader) => [reader, new Set(valuesOn(reader))]));

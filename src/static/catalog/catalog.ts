@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import type { CatalogRole, Diagnostic, RoleSource } from "../../../spec/generated/roles-report.ts";
 import type { Finding, Unplaced } from "../../base/diagnostics/finding.ts";
 import type { ProjectSettings } from "../../base/diagnostics/project-settings.ts";
@@ -5,6 +6,7 @@ import type { Files } from "../../base/diagnostics/source.ts";
 import { toDiagnostics } from "../../base/diagnostics/to-diagnostics.ts";
 import { isFolder } from "../../base/files/paths.ts";
 import { groupBy } from "../../base/group-by.ts";
+import type { Surroundings } from "../../base/installed/surroundings.ts";
 import { quoted } from "../../base/phrases.ts";
 import type { Analysis } from "../roles/analyse.ts";
 import { checkRole, looksLikeRole, stemOf, stopsOnUnreadable } from "../roles/check-role.ts";
@@ -13,7 +15,13 @@ import { duplicatePolicy, settleDuplicates } from "../roles/checks/duplicate-nam
 import { notSearched, whyNotSearched } from "../roles/checks/file-not-searched.ts";
 import { placeClash } from "../roles/clashes.ts";
 import { splitNames } from "../roles/dialects/lists.ts";
-import { deniedTools, isReported, type Reading, unlearntForms } from "../roles/dialects/read-role.ts";
+import {
+  deniedTools,
+  isReported,
+  memoryTools,
+  type Reading,
+  unlearntForms,
+} from "../roles/dialects/read-role.ts";
 import type { Reader } from "../roles/dialects/reader.ts";
 import { isOtherFormat, walkAsHost, walkMarkdown } from "../roles/walk.ts";
 
@@ -35,6 +43,7 @@ export class Catalog {
   private readonly settings: ProjectSettings;
   private readonly files: Files;
   private readonly isExcluded: (path: string) => boolean;
+  private readonly surroundings: Surroundings;
   private readonly slots = new Map<string, Slot>();
   private readonly seen: RoleFile[] = [];
   private isStopped = false;
@@ -44,7 +53,9 @@ export class Catalog {
     settings: ProjectSettings,
     files: Files,
     isExcluded: (path: string) => boolean,
+    surroundings: Surroundings,
   ) {
+    this.surroundings = surroundings;
     this.isExcluded = isExcluded;
     this.files = files;
     this.reader = reader;
@@ -79,7 +90,13 @@ export class Catalog {
     const files = opened
       .filter((file) => !this.isExcluded(file))
       .map((file): RoleFile => {
-        const context = { readers: [this.reader], stem: stemOf(file), isInPack, settings: this.settings };
+        const context = {
+          readers: [this.reader],
+          stem: stemOf(file),
+          isInPack,
+          settings: this.settings,
+          ...(!isInPack && { folder: dirname(file), surroundings: this.surroundings }),
+        };
         const { readings, ...analysis } = checkRole(this.files.read(file), context);
         const reading = readings.get(this.reader.id);
         return { ...analysis, file, reading, name: reading?.name ?? context.stem };
@@ -149,7 +166,7 @@ export class Catalog {
       description: reading?.description ?? null,
       source,
       path: file.file,
-      tools: reading?.tools ?? null,
+      tools: reading?.tools ? [...reading.tools, ...memoryTools(reading, this.reader)] : null,
       ...(reading && valuesOf(reading, this.reader)),
       ...(unlearnt.length > 0 && { unlearnt }),
       overrides,

@@ -1,12 +1,16 @@
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import type { Diagnostic, RolesReport } from "../../../spec/generated/roles-report.ts";
 import { namedHost } from "../../base/descriptions/named-host.ts";
 import type { Finding } from "../../base/diagnostics/finding.ts";
 import { countBySeverity } from "../../base/diagnostics/finding.ts";
 import { readSource } from "../../base/diagnostics/source.ts";
 import { toDiagnostics } from "../../base/diagnostics/to-diagnostics.ts";
-import { type Places, pathBelow, resolvePlaces } from "../../base/files/paths.ts";
-import { type SettingsPackage, settingsPackages } from "../../base/installed/pi-settings.ts";
+import { type Places, pathBelow, resolvePlaces, selfAndAncestors } from "../../base/files/paths.ts";
+import {
+  projectSettingsFile,
+  type SettingsPackage,
+  settingsPackages,
+} from "../../base/installed/pi-settings.ts";
 import { inProject } from "../../base/installed/set-up.ts";
 import { quoted } from "../../base/phrases.ts";
 import { didYouMean } from "../../base/suggest.ts";
@@ -81,8 +85,8 @@ export async function findRole(asked: string, options: ListRolesOptions): Promis
     }));
   const all = [
     ...diagnostics,
-    ...[...unoffered, ...strays].flatMap(({ file, finding }) =>
-      finding ? toDiagnostics([finding], file, "") : [],
+    ...[...unoffered, ...strays, ...(packed.length > 0 ? [] : inOuterProjects(name, reader, places))].flatMap(
+      ({ file, finding }) => (finding ? toDiagnostics([finding], file, "") : []),
     ),
   ];
   const noFile =
@@ -102,9 +106,33 @@ function inInstalledPacks(name: string, reader: Reader, places: Places): PackedR
     if (!pack) return [];
     return markdownIn(pack)
       .filter((file) => isMeantAs(name, file))
-      .map((file) => ({ installed, file, isOffered: !installed.isFiltered && offers(pack, file, reader) }));
+      .map((file) => ({ installed, file, isOffered: !isFiltered(installed) && offers(pack, file, reader) }));
   });
 }
+
+/** Pi and the hosts take the nearest project, so a `.pi` folder hides the packs of any above it. */
+function inOuterProjects(name: string, reader: Reader, places: Places): { file: string; finding: Finding }[] {
+  const { cwd } = inProject(places);
+  const outer = selfAndAncestors(cwd)
+    .slice(1)
+    .filter((folder) => folder !== places.home);
+  return outer.flatMap((project) =>
+    inInstalledPacks(name, reader, { ...places, cwd: project })
+      .filter(({ installed }) => installed.settingsFile === projectSettingsFile(project))
+      .map(({ file, installed: { source, settingsFile } }) => {
+        const cause = `${settingsFile} installs the pack ${quoted(source)}, and ${join(cwd, ".pi")} makes a project of its own that hides it.`;
+        return {
+          file,
+          finding: {
+            ...notSearched(cause, reader),
+            hint: `Start Pi in ${project}, or install the pack in ${cwd} too.`,
+          },
+        };
+      }),
+  );
+}
+
+const isFiltered = ({ filter = {} }: SettingsPackage): boolean => Object.keys(filter).length > 1;
 
 function offers(pack: Pack, file: string, reader: Reader): boolean {
   const isAsked =
@@ -112,12 +140,9 @@ function offers(pack: Pack, file: string, reader: Reader): boolean {
   return isAsked && rolePathsFor(pack, reader).some((root) => pathBelow(root, file) !== undefined);
 }
 
-function unofferedFinding(
-  { source, folder, settingsFile, isFiltered }: SettingsPackage,
-  reader: Reader,
-  hint: string | undefined,
-): Finding {
-  if (isFiltered) {
+function unofferedFinding(installed: SettingsPackage, reader: Reader, hint: string | undefined): Finding {
+  const { source, folder, settingsFile } = installed;
+  if (isFiltered(installed)) {
     return {
       ...notSearched(
         `${settingsFile} filters the package ${quoted(source)}, so its roles may be off.`,

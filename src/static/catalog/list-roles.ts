@@ -3,7 +3,7 @@ import type { RoleLocation } from "../../../spec/generated/host-description.ts";
 import type { Diagnostic, RolesReport } from "../../../spec/generated/roles-report.ts";
 import { chosenHost, type HostChoice, namedHost } from "../../base/descriptions/named-host.ts";
 import { type Host, packageNameOf } from "../../base/descriptions/resolve-host.ts";
-import { countBySeverity, wholeFile } from "../../base/diagnostics/finding.ts";
+import { countBySeverity, eachGapOnce, wholeFile } from "../../base/diagnostics/finding.ts";
 import { loadSettings, withSeverities } from "../../base/diagnostics/project-settings.ts";
 import type { Files } from "../../base/diagnostics/source.ts";
 import { disk } from "../../base/diagnostics/source.ts";
@@ -25,6 +25,8 @@ import {
   piSettingsFiles,
   settingsPackages,
 } from "../../base/installed/pi-settings.ts";
+import { inProject } from "../../base/installed/set-up.ts";
+import { Surroundings } from "../../base/installed/surroundings.ts";
 import { listed } from "../../base/phrases.ts";
 import { noRolesFinding } from "../packs/checks/pack-without-roles.ts";
 import { readPack, rolePathsFor } from "../packs/find-pack.ts";
@@ -66,7 +68,7 @@ export async function catalogReport(
   const reader = readerOf(host);
   const settings = await loadSettings(places.cwd);
   const own = await hostSettings(reader, places, files);
-  const catalog = new Catalog(reader, settings, files, own.isExcluded);
+  const catalog = new Catalog(reader, settings, files, own.isExcluded, new Surroundings(inProject(places)));
   const found = [...new Set(own.packages)].filter(
     (folder) => !packs.includes(folder) && declaresRoles(folder, reader),
   );
@@ -94,7 +96,9 @@ export async function catalogReport(
   const diagnostics = withSeverities(
     [...ofSettings, ...unread, ...ofPacks, ...catalog.diagnostics()],
     settings,
-  ).filter(({ file }) => !settings.isIgnored(file));
+  )
+    .filter(({ file }) => !settings.isIgnored(file))
+    .filter(eachGapOnce());
   return {
     version: 2,
     host: chosenHost(reader.host),

@@ -6,7 +6,7 @@ import type {
   Diagnostic,
 } from "../../../spec/generated/check-report.ts";
 import { chosenHost } from "../../base/descriptions/named-host.ts";
-import { countBySeverity } from "../../base/diagnostics/finding.ts";
+import { countBySeverity, eachGapOnce } from "../../base/diagnostics/finding.ts";
 import { withSeverities } from "../../base/diagnostics/project-settings.ts";
 import { readerOf } from "../roles/dialects/reader.ts";
 import type { Baseline } from "./baseline.ts";
@@ -15,7 +15,12 @@ import type { FileResult, Run } from "./kind.ts";
 const noKnownHost = "Pi's settings and extensions load no host that rolecall knows for these roles.";
 const whatFollows = `Only what is wrong on every known host is reported, and nothing is repaired. Name the host with --host, or learn it from its folder with "${learningCommand}" and pass --host host.yaml. "rolecall test roles" launches the roles on the real one.`;
 
-export function buildReport(results: FileResult[], run: Run, baseline?: Baseline): CheckReport {
+export function buildReport(
+  results: FileResult[],
+  run: Run,
+  baseline?: Baseline,
+  leftOut: Diagnostic[] = [],
+): CheckReport {
   const hosts = new Map<string, ChosenHost>();
   const selections = [...new Set(results.map(({ selection }) => selection))];
   const assumed = selections.find(({ isAssumed }) => isAssumed);
@@ -30,7 +35,8 @@ export function buildReport(results: FileResult[], run: Run, baseline?: Baseline
     }))
     .sort((left, right) => (left.file < right.file ? -1 : 1));
   const settled = baseline?.withoutKnown(sorted) ?? sorted;
-  const diagnostics = settled.flatMap((result) => result.diagnostics);
+  const unknown = settled.flatMap((result) => result.diagnostics);
+  const diagnostics = [...unknown, ...withSeverities(leftOut, run.settings)].filter(eachGapOnce());
   return {
     version: 2,
     hosts: [...hosts.values()],
@@ -43,7 +49,7 @@ export function buildReport(results: FileResult[], run: Run, baseline?: Baseline
       ...countBySeverity(diagnostics),
       fixable: diagnostics.filter(({ fix }) => fix).length,
       ...(baseline && {
-        baselined: sorted.flatMap((result) => result.diagnostics).length - diagnostics.length,
+        baselined: sorted.flatMap((result) => result.diagnostics).length - unknown.length,
       }),
     },
   };

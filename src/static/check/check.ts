@@ -1,11 +1,17 @@
 import { resolve } from "node:path";
+import { quote } from "shell-quote";
 import { kindNames } from "../../../spec/check-constants.ts";
-import type { CheckReport } from "../../../spec/generated/check-report.ts";
+import type { CheckReport, Diagnostic } from "../../../spec/generated/check-report.ts";
+import { allHosts } from "../../base/descriptions/named-host.ts";
+import { countBySeverity, wholeFile } from "../../base/diagnostics/finding.ts";
+import { withSeverities } from "../../base/diagnostics/project-settings.ts";
 import type { Files } from "../../base/diagnostics/source.ts";
 import { disk } from "../../base/diagnostics/source.ts";
+import { toDiagnostics } from "../../base/diagnostics/to-diagnostics.ts";
 import { UsageError } from "../../base/errors.ts";
-import { isFolder, pathBelow, resolveTyped } from "../../base/files/paths.ts";
+import { isFolder, pathBelow, resolveTyped, shownPath } from "../../base/files/paths.ts";
 import { groupBy } from "../../base/group-by.ts";
+import { roleFoldersIn } from "../roles/locations.ts";
 import type { Baseline } from "./baseline.ts";
 import { buildReport } from "./build-report.ts";
 import type { FileResult, Kind, Run } from "./kind.ts";
@@ -60,8 +66,32 @@ export async function checkIn(files: Files, options: CheckOptions): Promise<Chec
     );
   }
   const checked = withoutRepeats(results.flat());
-  if (!options.allowEmpty) for (const paths of expanded) assertSomethingChecked(paths, checked, run);
-  return buildReport(checked, run, baseline);
+  const isWholeProject =
+    !options.paths?.length && !run.isKindForced && !offers.some(({ kind }) => kind === kinds.pack);
+  const leftOut = isWholeProject ? await usersRoles(checked, run) : [];
+  if (!options.allowEmpty) for (const paths of expanded) assertSomethingChecked(paths, checked, run, leftOut);
+  return buildReport(checked, run, baseline, leftOut);
+}
+
+/** The user's own roles run in the project too. They are none of its files, so they are neither repaired nor counted. */
+async function usersRoles(checked: FileResult[], run: Run): Promise<Diagnostic[]> {
+  const folders = roleFoldersIn(run.agentDir, allHosts(), run);
+  const results = await kinds.role.check(folders, { ...run, repairs: undefined });
+  const others = results.filter(({ file }) => checked.every((each) => each.file !== file));
+  if (others.length === 0) return [];
+  const { errors } = countBySeverity(
+    withSeverities(
+      others.flatMap(({ diagnostics }) => diagnostics),
+      run.settings,
+    ),
+  );
+  const cause = `Your own roles in ${run.agentDir} also run here, and were left out. Files: ${others.length}; errors in them: ${errors}.`;
+  const hint = `Run: rolecall ${quote(["check", run.agentDir])}`;
+  return toDiagnostics(
+    [{ code: "not-checked", ...wholeFile, cause, hint }],
+    shownPath(run.agentDir, run.cwd),
+    "",
+  );
 }
 
 async function baselineOf(
@@ -95,13 +125,18 @@ function withoutRepeats(results: FileResult[]): FileResult[] {
 }
 
 /** A folder without roles must not pass for a clean one. */
-function assertSomethingChecked(paths: string[], checked: FileResult[], run: Run): void {
+function assertSomethingChecked(
+  paths: string[],
+  checked: FileResult[],
+  run: Run,
+  [leftOut]: Diagnostic[],
+): void {
   const [path] = paths;
   if (path === undefined || paths.some((each) => !isFolder(each) || run.settings.isIgnored(each))) return;
   const isBelow = ({ file }: FileResult): boolean =>
     paths.some((folder) => pathBelow(folder, resolve(run.cwd, file)) !== undefined);
   if (!checked.some(isBelow))
     throw new UsageError(
-      `There is nothing to check in ${path}. Name a role file, a folder of roles or a pack.`,
+      `There is nothing to check in ${path}. ${leftOut ? `${leftOut.message} ${leftOut.hint}` : "Name a role file, a folder of roles or a pack."}`,
     );
 }

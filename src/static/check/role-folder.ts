@@ -8,6 +8,7 @@ import { setUpOf } from "../../base/installed/set-up.ts";
 import { Surroundings } from "../../base/installed/surroundings.ts";
 import { copiesFor, findPack, type Pack, rolePathsFor } from "../packs/find-pack.ts";
 import { packHosts } from "../packs/pack-hosts.ts";
+import { shippedBy } from "../packs/shipped.ts";
 import { stemOf } from "../roles/check-role.ts";
 import { type Reader, readerOf } from "../roles/dialects/reader.ts";
 import { roleFolderAbove } from "../roles/locations.ts";
@@ -66,7 +67,10 @@ export function roleContext(
     isInPack: pack !== undefined && !readers.every((reader) => copiesFor(pack, reader)),
     isHostUnknown,
     settings: run.settings,
-    ...(!pack && !isHostUnknown && { folder: dirname(path), surroundings }),
+    ...(!isHostUnknown && {
+      folder: dirname(path),
+      ...(pack ? { shipped: shippedBy(pack) } : { surroundings }),
+    }),
   };
 }
 

@@ -35,13 +35,24 @@ export function starterPack(folder: string, names: string[], pinned: string[]): 
   if (ways.has("copies")) keys.delete("skills");
   const read = (name: string): string => readFileSync(join(model, name), "utf8");
   const withKnownKeys = (text: string): string =>
-    text.replace(/^([\w-]+): .*\n/gm, (line, key) => (keys.has(key) ? line : ""));
+    text
+      .replace(/^([\w-]+): .*\n/gm, (line, key) => (keys.has(key) ? line : ""))
+      // A host that has this key gives a child the tools of every extension, whatever its list says.
+      .replace(/^tools: .*\n/m, (line) =>
+        keys.has("inherit_extensions") ? `${line}inherit_extensions: false\n` : line,
+      );
+  const readingHosts = JSON.stringify(hosts.filter((host) => wayOf(host) !== "copies").map(packageNameOf));
   const contents = globSync(["roles/**", "skills/**"], { cwd: model })
     .sort()
     .map((file) => [file, file.startsWith("roles/") ? withKnownKeys(read(file)) : read(file)]);
   const extensions = {
     ...(ways.has("event") && { [extensionOf.event]: read(extensionOf.event) }),
-    ...(ways.has("copies") && { [extensionOf.copies]: starterFile(extensionOf.copies) }),
+    ...(ways.has("copies") && {
+      [extensionOf.copies]: starterFile(extensionOf.copies).replace(
+        "readingHosts = []",
+        `readingHosts = ${readingHosts}`,
+      ),
+    }),
   };
 
   const runs = [

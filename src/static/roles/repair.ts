@@ -1,8 +1,10 @@
 import type { Code } from "../../../spec/diagnostics/index.ts";
 import type { TextEdit } from "../../../spec/generated/check-report.ts";
+import { foreignTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import type { Finding } from "../../base/diagnostics/finding.ts";
 import { inWords, listed, quoted } from "../../base/phrases.ts";
 import { type Analysis, analyse } from "./analyse.ts";
+import { knownTools } from "./dialects/lists.ts";
 import type { Reading } from "./dialects/read-role.ts";
 import { givenTools } from "./dialects/read-role.ts";
 import type { Reader } from "./dialects/reader.ts";
@@ -11,7 +13,6 @@ import { saysOff } from "./limits.ts";
 import { RepairBudget } from "./repair-budget.ts";
 import { applyEdit } from "./rewrite.ts";
 import type { RoleContext } from "./subject.ts";
-import { knownSpelling } from "./tool-names.ts";
 import { heldBackOn } from "./widening.ts";
 
 /** No repair is trusted: each is applied, and the result is read again by every host. */
@@ -28,6 +29,10 @@ const contentCodes: Code[] = [
   "unknown-model",
   "unknown-skill",
   "unknown-extension",
+  "unknown-role",
+  "not-checked",
+  "extension-tools-unlisted",
+  "tools-implied",
 ];
 
 /** Gives each finding the first of its repairs that suits every host, and says where none does. */
@@ -58,10 +63,8 @@ export function harmOf(before: Analysis | undefined, after: Analysis, readers: R
     const [was, is] = [before, after].map((each) => each?.readings.get(reader.id));
     const hasStarted = !before?.findings.some(({ host, stopsRole }) => host === reader.id && stopsRole);
     const had = was && hasStarted ? givenTools(was, reader) : [];
-    // A name that is no tool gives nothing.
     const gained = (is ? givenTools(is, reader) : []).filter(
-      (tool) =>
-        !had.includes(tool) && (knownSpelling(tool, reader) ?? tool) === tool && /^\w[\w-]*$/.test(tool),
+      (tool) => !had.includes(tool) && mayBeTool(tool, reader),
     );
     const [held] = outline ? heldBackOn(outline, gained, reader) : [];
     if (held) return `the role would then get ${listed(held.tools)}, which ${quoted(held.by)} holds back`;
@@ -69,6 +72,11 @@ export function harmOf(before: Analysis | undefined, after: Analysis, readers: R
   if (losesLimit(before, after)) return "the role would then run without a limit that it states";
   const obstacle = after.findings.find(({ stopsRole }) => stopsRole);
   return obstacle && `the role would still not start. ${obstacle.cause.replace(/\.$/, "")}`;
+}
+
+/** A garbled name, or another agent's, gives the child nothing. */
+function mayBeTool(name: string, reader: Reader): boolean {
+  return knownTools(reader).includes(name) || (/^[a-z][\w-]*$/.test(name) && !foreignTools.has(name));
 }
 
 /** Whether some host now loads the role with a lost tool limit that it did not have before, or although it is turned off. */

@@ -1,3 +1,4 @@
+import type { SkillSearch } from "../../../spec/dialects/parts/conversion.ts";
 import type { KeyRule } from "../../../spec/dialects/parts/key-rule.ts";
 import type { ProjectSettings } from "../../base/diagnostics/project-settings.ts";
 import type { Surroundings } from "../../base/installed/surroundings.ts";
@@ -15,9 +16,20 @@ export interface RoleContext extends Placement {
   /** The readers only stand in for it. */
   isHostUnknown?: boolean;
   settings?: ProjectSettings;
-  /** The file's folder and what its set-up has. Absent for a pack's roles, which run in other people's. */
   folder?: string;
+  /** What its set-up has. A pack's roles run in other people's, and have what is `shipped` instead. */
   surroundings?: Surroundings;
+  shipped?: Shipped;
+}
+
+/** What a pack brings with it, as far as its files show it. */
+export interface Shipped {
+  /** With their aliases. */
+  roles(reader: Reader): string[];
+  skills(search: SkillSearch): { names: string[]; isWhole: boolean };
+  tools(): string[];
+  /** It depends on a Pi package other than a host, which may bring more. */
+  needsOthers: boolean;
 }
 
 /** One file on one host: what its author wrote beside what the host reads. */

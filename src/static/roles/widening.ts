@@ -1,5 +1,6 @@
 // The one rule of `--fix`, `convert` and `migrate`: no write gives a child a tool that its author held back.
 
+import type { DialectHabits } from "../../../spec/dialects/parts/conversion.ts";
 import {
   everyToolWords,
   foreignTools,
@@ -100,4 +101,14 @@ export function heldBack(
 /** The same for the tools that a host gives, where the host acts on its own guards. */
 export function heldBackOn(outline: Outline, tools: string[], { keys }: Reader): HeldBack[] {
   return heldBack(outline, tools, (key) => keys.has(key) && !limitKindOf(key));
+}
+
+export function narrowsExtensionTools(outline: Outline, habits: DialectHabits): boolean {
+  return Object.entries(habits.narrowsExtensionTools ?? {}).some(([key, pattern]) =>
+    outline.entries.some(
+      (entry) =>
+        entry.key === key &&
+        new RegExp(pattern).test(meantText(entry, outline) ?? writtenValue(entry, outline)),
+    ),
+  );
 }

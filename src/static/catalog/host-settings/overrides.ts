@@ -1,4 +1,5 @@
 // What the defaults and overrides of pi-subagents make of each role, by its source at 0.88.1.
+
 import type { RoleOverride, SubagentsSection } from "../../../../spec/generated/pi-subagents-settings.ts";
 import type { CatalogRole } from "../../../../spec/generated/roles-report.ts";
 import { type Places, peekJson } from "../../../base/files/paths.ts";
@@ -6,7 +7,8 @@ import { Surroundings } from "../../../base/installed/surroundings.ts";
 import { quoted } from "../../../base/phrases.ts";
 import { didYouMean } from "../../../base/suggest.ts";
 import { vainDenial } from "../../roles/checks/tools-limit-ignored.ts";
-import { missingSkill, unknownModel } from "../../roles/checks/unknown-reference.ts";
+import { unknownModel } from "../../roles/checks/unknown-model.ts";
+import { missingSkill } from "../../roles/checks/unknown-reference.ts";
 import { isSelector } from "../../roles/dialects/lists.ts";
 import type { Reader } from "../../roles/dialects/reader.ts";
 import type { SettingsLayer } from "./settings-layer.ts";
@@ -154,7 +156,7 @@ function checkReferences(
     const ofModel = values.model && unknownModel(values.model, name, reader, surroundings);
     if (ofModel) layer.note([...path, "model"], ofModel);
     for (const [index, skill] of (values.skills || []).entries()) {
-      const finding = missingSkill(skill, name, surroundings);
+      const finding = missingSkill(skill, name, reader, surroundings);
       if (finding) layer.note([...path, "skills", index], finding);
     }
   }

@@ -1,13 +1,12 @@
 // Where pi-subagents looks for roles, by its source at 0.88.1.
+
 import { readdirSync } from "node:fs";
 import { delimiter, dirname, join, resolve, sep } from "node:path";
-import globalDirectory from "global-directory";
 import type { RoleLocation } from "../../../../spec/generated/host-description.ts";
 import type { Files } from "../../../base/diagnostics/source.ts";
 import {
   isFolder,
   isPresent,
-  namesIn,
   type Places,
   pathBelow,
   peekJson,
@@ -17,7 +16,9 @@ import {
 } from "../../../base/files/paths.ts";
 import { installFolder } from "../../../base/installed/install-folder.ts";
 import {
+  globalPackages,
   packageSources,
+  packagesIn,
   piSettingsFiles,
   projectSettingsFile,
   projectTrust,
@@ -56,9 +57,7 @@ export function piSubagentsSettings(reader: Reader, places: Places, files: Files
     packages: [
       ...(isTrusted ? [project ?? cwd, ...packagesOf(projectSettingsFile(project ?? cwd), home)] : []),
       ...packagesOf(piSettingsFiles({ agentDir, cwd: undefined })[0] ?? "", home),
-      ...(/^(1|true|yes)$/i.test(process.env.PI_OFFLINE ?? "")
-        ? []
-        : packagesIn(globalDirectory.npm.packages)),
+      ...globalPackages(),
     ],
     isExcluded: (path) =>
       excluded.some(
@@ -107,10 +106,4 @@ function packagesOf(settingsFile: string, home: string): string[] {
     ...packagesIn(join(base, "npm", "node_modules")),
     ...listed.map((source) => installFolder(source, base, home)),
   ];
-}
-
-function packagesIn(folder: string): string[] {
-  return namesIn(folder)
-    .filter((name) => !name.startsWith("."))
-    .flatMap((name) => (name.startsWith("@") ? packagesIn(join(folder, name)) : join(folder, name)));
 }

@@ -1,12 +1,17 @@
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+import type { HostSelection } from "../../../base/descriptions/named-host.ts";
 import type { Finding } from "../../../base/diagnostics/finding.ts";
 import { toDiagnostics } from "../../../base/diagnostics/to-diagnostics.ts";
 import { UsageError } from "../../../base/errors.ts";
-import { isPresent, peekJson, shownPath } from "../../../base/files/paths.ts";
+import { isFolder, isPresent, pathBelow, peekJson, shownPath } from "../../../base/files/paths.ts";
+import { declared, resourcesOf } from "../../../base/installed/pi-resources.ts";
 import { findPack, markdownIn, type Pack, readPack } from "../../packs/find-pack.ts";
 import { packHosts } from "../../packs/pack-hosts.ts";
 import { readManifest } from "../../packs/read-manifest.ts";
+import { shippedBy } from "../../packs/shipped.ts";
+import { shownCallFindings } from "../../packs/shown-calls.ts";
 import { readerOf } from "../../roles/dialects/reader.ts";
+import { walkMarkdown } from "../../roles/walk.ts";
 import type { FileResult, Kind, Run } from "../kind.ts";
 import { checkRoleFiles } from "../role-files.ts";
 
@@ -34,7 +39,8 @@ async function checkPack(pack: Pack, earlier: Pack[], run: Run): Promise<FileRes
   const path = join(folder, "package.json");
   const selection = run.selection ?? packHosts(pack);
   const roleFiles = markdownIn(pack);
-  const roles = await checkRoleFiles(roleFiles, { ...run, selection }, new Set(), pack);
+  const ofRoles = await checkRoleFiles(roleFiles, { ...run, selection }, new Set(), pack);
+  const roles = selection.isAssumed ? ofRoles : withShownCalls(ofRoles, pack, selection, run);
   if (run.settings.isIgnored(path)) return roles;
 
   const readers = selection.hosts.map(readerOf);
@@ -56,4 +62,30 @@ async function checkPack(pack: Pack, earlier: Pack[], run: Run): Promise<FileRes
     },
     ...roles,
   ];
+}
+
+/** Adds what is wrong with the calls that the pack's roles, skills and prompts show. */
+function withShownCalls(results: FileResult[], pack: Pack, selection: HostSelection, run: Run): FileResult[] {
+  const { folder } = pack;
+  const skills = resourcesOf("skills", { folder }).map(({ path }) =>
+    basename(path) === "SKILL.md" ? dirname(path) : path,
+  );
+  const prompts = (declared("prompts", folder) ?? ["prompts"]).map((path) => resolve(folder, path));
+  const texts = [...skills, ...prompts]
+    .filter((path) => pathBelow(folder, path))
+    .flatMap((path) => (isFolder(path) ? walkMarkdown(path) : path));
+  const all = new Map(results.map((result) => [result.file, result]));
+  for (const path of new Set(
+    [...markdownIn(pack), ...texts].filter((each) => !run.settings.isIgnored(each)),
+  )) {
+    const [file, { text = "" }] = [shownPath(path, run.cwd), run.files.read(path)];
+    const found = toDiagnostics(
+      shownCallFindings(text, selection.hosts.map(readerOf), shippedBy(pack)),
+      file,
+      text,
+    );
+    const result = all.get(file) ?? { file, selection, diagnostics: [] };
+    if (found.length > 0) all.set(file, { ...result, diagnostics: [...result.diagnostics, ...found] });
+  }
+  return [...all.values()];
 }

@@ -3,9 +3,10 @@ import { noToolWords, piTools } from "../../../../spec/profiles/catalog/vocabula
 import { listed, quoted } from "../../../base/phrases.ts";
 import { isEveryToolWord, isSelector, knownTools } from "../../roles/dialects/lists.ts";
 import { limitIn, negatedTools, saysReadOnly, unreadLimits } from "../../roles/limits.ts";
-import { limitKindOf, meantNames, meantText, writtenValue } from "../../roles/meaning.ts";
+import { limitKindOf, meantNames } from "../../roles/meaning.ts";
 import type { Entry } from "../../roles/outline.ts";
 import { knownSpelling } from "../../roles/tool-names.ts";
+import { narrowsExtensionTools } from "../../roles/widening.ts";
 import { type Conversion, Refused } from "./conversion.ts";
 
 /** In the target's tool names. */
@@ -38,7 +39,11 @@ export function meantLimit(conversion: Conversion): ToolLimit {
   for (const entry of outline.entries.filter((each) => saysReadOnly(each, outline)))
     denials.push(...(limitIn(entry, outline)?.names ?? []));
   if (denials.some(isEveryToolWord)) return { allowed: [], denied: [] };
-  if (allowLists.length === 0 && !isSameHost && narrowsExtensionTools(conversion)) {
+  if (
+    allowLists.length === 0 &&
+    !isSameHost &&
+    narrowsExtensionTools(conversion.outline, conversion.sourceHabits)
+  ) {
     allowLists.push(ordinaryTools);
     lost.push("Its choice of extensions cannot be carried over, so it gets Pi's own tools only.");
   }
@@ -64,16 +69,6 @@ export function meantLimit(conversion: Conversion): ToolLimit {
 /** A denial that is taken for one unknown name would deny nothing, so each of its words counts. */
 function separateNames(text: string): string[] {
   return text.match(/[^\s;|(]+(?:\s*\([^)]*\)?)?/g) ?? [];
-}
-
-function narrowsExtensionTools({ outline, sourceHabits }: Conversion): boolean {
-  return Object.entries(sourceHabits.narrowsExtensionTools ?? {}).some(([key, pattern]) =>
-    outline.entries.some(
-      (entry) =>
-        entry.key === key &&
-        new RegExp(pattern).test(meantText(entry, outline) ?? writtenValue(entry, outline)),
-    ),
-  );
 }
 
 function refuseUnread({ outline }: Conversion): void {
@@ -109,7 +104,11 @@ function translated(name: string, conversion: Conversion): string | undefined {
   if (!source) return claudeTools.get(lower);
   if (isSameHost) return name;
   // On such a host the choice of extensions decides on their tools, whatever the list names.
-  if (conversion.sourceHabits.extensionToolsOffBy && narrowsExtensionTools(conversion)) return undefined;
+  if (
+    conversion.sourceHabits.extensionToolsOffBy &&
+    narrowsExtensionTools(conversion.outline, conversion.sourceHabits)
+  )
+    return undefined;
   if (targetHabits.extensionToolsOffBy || isSelector(name, target) || !/^\w[\w-]*$/.test(name))
     return undefined;
   // An extension's tool keeps its name. One of the source host's own goes away with that host.

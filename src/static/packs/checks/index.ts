@@ -4,6 +4,7 @@ import type { ProjectSettings } from "../../../base/diagnostics/project-settings
 import type { Reader } from "../../roles/dialects/reader.ts";
 import type { Pack } from "../find-pack.ts";
 import { fileNotPublished } from "./file-not-published.ts";
+import { fixedAgentFolder } from "./fixed-agent-folder.ts";
 import { hostPeer } from "./host-peer.ts";
 import { manifestInvalid } from "./manifest-invalid.ts";
 import { manifestKeyword } from "./manifest-keyword.ts";
@@ -26,7 +27,7 @@ export interface PackSubject {
 const manifestChecks = [hostPeer, manifestStopsPi, manifestKeyword];
 
 /** What the pack then gives its users. */
-const contentChecks = [packWithoutRoles, fileNotPublished, roleShadowed];
+const contentChecks = [packWithoutRoles, fileNotPublished, roleShadowed, fixedAgentFolder];
 
 /** A manifest that is invalid, or points nowhere, ends the search: the rest would echo it. */
 export async function runPackChecks(subject: PackSubject): Promise<Finding[]> {

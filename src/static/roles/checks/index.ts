@@ -20,6 +20,7 @@ import { withRefusals } from "./refused.ts";
 import { strayLine } from "./stray-line.ts";
 import { toolKeyword } from "./tool-keyword.ts";
 import { toolNameCase } from "./tool-name-case.ts";
+import { toolsBeyondList } from "./tools-beyond-list.ts";
 import { toolsLimitIgnored, unreadLimit, wideningPattern } from "./tools-limit-ignored.ts";
 import { unknownKey } from "./unknown-key.ts";
 import { unknownReference } from "./unknown-reference.ts";
@@ -53,7 +54,7 @@ const contentChecks = [
 ];
 
 /** The frontmatter as a whole. These pass over a key that has a fault already. */
-const roleChecks = [unreadLimit, strayLine, nameMismatch];
+const roleChecks = [unreadLimit, toolsBeyondList, strayLine, nameMismatch];
 
 /** One file's faults on one host. One that keeps the host from the keys is reported alone: the rest would echo it. */
 export function runChecks(

@@ -1,127 +1,127 @@
 import { resolve } from "node:path";
-import { parentModelWord } from "../../../../spec/dialects/parts/conversion.ts";
-import { thinkingLevels } from "../../../../spec/profiles/catalog/vocabulary.ts";
 import type { Finding, Unplaced } from "../../../base/diagnostics/finding.ts";
 import { isPresent, resolveTyped } from "../../../base/files/paths.ts";
-import { type Model, type Surroundings, skillsIn } from "../../../base/installed/surroundings.ts";
+import { skillsAt } from "../../../base/installed/skills.ts";
+import { Surroundings } from "../../../base/installed/surroundings.ts";
 import { quoted } from "../../../base/phrases.ts";
 import { didYouMean } from "../../../base/suggest.ts";
 import { splitNames } from "../dialects/lists.ts";
 import type { Reader } from "../dialects/reader.ts";
 import { habitsOf } from "../dialects/reader.ts";
 import { valueSpan } from "../outline.ts";
-import { hostValue, type KeySubject } from "../subject.ts";
+import type { KeySubject, Shipped } from "../subject.ts";
+import { hostValue } from "../subject.ts";
 import { nameSpan } from "../tool-names.ts";
+import { unknownModel } from "./unknown-model.ts";
 
 const mostNames = 100;
 
-/** A model, skill or extension that the set-up does not have. Only on hosts whose look-up is known. */
+/** A model, skill, extension or role that the set-up, or the role's own pack, does not have. */
 export function unknownReference(subject: KeySubject): Finding[] {
   const { entry, reader, reading, outline, context } = subject;
   const { key } = entry;
-  const { surroundings, folder } = context;
   // Another program runs such a role, with models and skills of its own.
-  if (!surroundings || !folder || /external/.test(String(hostValue("runner", subject)))) return [];
+  if (/external/.test(String(hostValue("runner", subject)))) return [];
   const value = hostValue(key, subject);
-  if (key === "model" && typeof value === "string") {
-    const finding = unknownModel(value, reading.name, reader, surroundings);
+  if (key === "model" && typeof value === "string" && context.surroundings) {
+    const finding = unknownModel(value, reading.name, reader, context.surroundings);
     return finding ? [{ ...finding, key, ...valueSpan(entry) }] : [];
   }
-  const { skillKeys = [], extensionPathKeys = [] } = habitsOf(reader);
-  if (typeof value === "boolean" || ![...skillKeys, ...extensionPathKeys].includes(key)) return [];
-  const ownSkills = (splitNames(hostValue("skillPath", subject), reader) ?? []).flatMap((path) =>
-    skillsIn(resolve(folder, path)),
-  );
+
+  const { skillKeys = [], extensionPathKeys = [], rolesKey } = habitsOf(reader);
+  const check = skillKeys.includes(key)
+    ? skillCheck(subject)
+    : extensionPathKeys.includes(key)
+      ? (name: string) => missingExtension(name, subject)
+      : key === rolesKey
+        ? (name: string) => context.shipped && missingRole(name, reader, context.shipped)
+        : undefined;
+  if (!check) return [];
   return (splitNames(value, reader) ?? []).slice(0, mostNames).flatMap((name) => {
-    const finding = skillKeys.includes(key)
-      ? !ownSkills.includes(name) && missingSkill(name, reading.name, surroundings)
-      : missingExtension(name, reading.name, folder, surroundings);
+    const finding = !/^(true|false|none|all|\*)$/.test(name) && check(name);
     return finding ? [{ ...finding, key, ...nameSpan(name, entry, outline.text) }] : [];
   });
 }
 
-export function missingSkill(skill: string, role: string, surroundings: Surroundings): Unplaced | undefined {
-  const { names, isWhole } = surroundings.skills();
-  if (!isWhole || names.includes(skill) || /^(true|false|none)$/.test(skill)) return undefined;
+function skillCheck(subject: KeySubject): (skill: string) => Unplaced | undefined {
+  const { reader, reading, context } = subject;
+  const { folder = "", surroundings, shipped } = context;
+  const paths = splitNames(hostValue("skillPath", subject), reader) ?? [];
+  const own = paths.flatMap((path) => skillsAt(resolve(folder, path)));
+  return (skill) => missingSkill(skill, reading.name, reader, surroundings ?? shipped, own);
+}
+
+export function missingSkill(
+  skill: string,
+  role: string,
+  reader: Reader,
+  source: Surroundings | Shipped | undefined,
+  own: string[] = [],
+): Unplaced | undefined {
+  const { findsSkills, fatalSkills = [], needsPlainSkillNames } = habitsOf(reader);
+  const code = "unknown-skill";
+  if (fatalSkills !== "any" && fatalSkills.includes(skill))
+    return {
+      code,
+      severity: "error",
+      cause: `The host gives its own skill ${quoted(skill)} to no child.`,
+      effect: `fail to run ${quoted(role)}`,
+      hint: "Remove it.",
+    };
+  if (needsPlainSkillNames && !/^(?=.{1,64}$)[a-z\d]+(-[a-z\d]+)*$/.test(skill))
+    return {
+      code,
+      cause: `${quoted(skill)} is no name for a skill, which has only lower-case letters, digits and single dashes.`,
+      effect: `refuse to launch ${quoted(role)}, in its later releases`,
+    };
+  if (!findsSkills || !source || own.includes(skill)) return undefined;
+  const { names, isWhole } = source.skills(findsSkills);
+  const isOfHost = findsSkills !== "fixed-folders" && reader.host.registers?.skills?.includes(skill);
+  if (!isWhole || isOfHost || names.includes(skill)) return undefined;
+
+  const isPack = !(source instanceof Surroundings);
+  const outcome =
+    fatalSkills === "any" ? `refuse to launch ${quoted(role)}` : `run ${quoted(role)} without it`;
+  const isElsewhere = source.skills("as-pi").names.includes(skill);
+  const where =
+    findsSkills === "manifests"
+      ? 'Of a package, it takes only the paths under "pi.skills", and no pattern.'
+      : "It looks only in the skill folders of the project and the user, and follows no link.";
   return {
-    code: "unknown-skill",
-    cause: `No skill in this set-up is named ${quoted(skill)}.`,
-    effect: `run ${quoted(role)} without it`,
-    hint: didYouMean(skill, names).trim(),
+    code,
+    cause: isElsewhere
+      ? `Pi has the skill ${quoted(skill)}, but this host does not look where it is.`
+      : `No skill in this ${isPack ? "pack" : "set-up"} is named ${quoted(skill)}.`,
+    effect: isPack ? `${outcome}, unless the user has such a skill` : outcome,
+    hint: isElsewhere ? where : didYouMean(skill, names).trim(),
   };
 }
 
-function missingExtension(
-  name: string,
-  role: string,
-  folder: string,
-  { places }: Surroundings,
-): Unplaced | undefined {
+function missingExtension(name: string, { reading, context }: KeySubject): Unplaced | undefined {
+  const { folder, surroundings } = context;
   // Any other name is a package, or is resolved from wherever the child works.
-  if (!/^(\.\.?|~)?\//.test(name)) return undefined;
-  if (isPresent(resolveTyped(folder, name, places.home))) return undefined;
-  const hint = name.startsWith(".") ? "Such a path starts from the role file's folder." : undefined;
+  if (!folder || !(surroundings ? /^(\.\.?|~)?\// : /^\.\.?\//).test(name)) return undefined;
+  if (isPresent(resolveTyped(folder, name, surroundings?.places.home))) return undefined;
   return {
     code: "unknown-extension",
     cause: `${quoted(name)} does not exist.`,
-    effect: `run ${quoted(role)} without it`,
-    hint,
+    effect: `run ${quoted(reading.name)} without it`,
+    hint: name.startsWith(".") ? "Such a path starts from the role file's folder." : undefined,
   };
 }
 
-/** Both hosts ignore letter case, the kind of separator and a date at the end. */
-function plain(name: string): string {
-  return name
-    .toLowerCase()
-    .replace(new RegExp(`:(${thinkingLevels.join("|")})$`), "")
-    .replace(/[._:]/g, "-")
-    .replace(/-\d{4}-?\d\d-?\d\d$/, "");
-}
-
-const spellings = new WeakMap<Model[], Set<string>>();
-
-function spellingsOf(models: Model[]): Set<string> {
-  const all =
-    spellings.get(models) ??
-    new Set(models.flatMap(({ provider, id }) => [id, `${provider}/${id}`, `${provider}-${id}`].map(plain)));
-  spellings.set(models, all);
-  return all;
-}
-
-export function unknownModel(
-  written: string,
-  role: string,
-  reader: Reader,
-  surroundings: Surroundings,
-): Unplaced | undefined {
-  const { findsModels } = habitsOf(reader);
-  const name = plain(written.trim());
-  if (!findsModels || name === "" || name === parentModelWord) return undefined;
-  const known = spellingsOf(surroundings.models());
-  if (known.has(name)) return undefined;
-  const shipped = surroundings.shippedModels();
-  const [provider, id] = name.split(/\/(.*)/);
-  // Another provider comes from an extension. Without Pi's own list, only a bare word is plainly no id.
-  const canTell =
-    id === undefined
-      ? shipped.length > 0 || (findsModels === "by-id" && /^[a-z]+$/.test(name) && name !== "auto")
-      : shipped.some((model) => plain(model.provider) === provider);
-  const parts = (id ?? name).split(/[\s/-]+/);
-  const isPartOfOne =
-    findsModels === "by-part" && [...known].some((each) => parts.every((part) => each.includes(part)));
-  if (!canTell || isPartOfOne) return undefined;
-  const outcome =
-    findsModels === "by-id"
-      ? `refuse to launch ${quoted(role)}`
-      : `run ${quoted(role)} on the parent's model`;
-  const suggestion = didYouMean(
-    written,
-    surroundings.models().map((model) => `${model.provider}/${model.id}`),
-  ).trim();
+/** A role that a pack names, and that neither it nor the host has. */
+export function missingRole(name: string, reader: Reader, shipped: Shipped): Unplaced | undefined {
+  const builtIn = (reader.host.builtinRoles ?? []).flatMap((role) => [role.name, ...(role.aliases ?? [])]);
+  const names = [...shipped.roles(reader), ...builtIn];
+  // Some hosts take a name in any letter case.
+  if (names.some((each) => each.toLowerCase() === name.toLowerCase())) return undefined;
+  const hint = didYouMean(name, names).trim();
+  if (shipped.needsOthers && !hint) return undefined;
   return {
-    code: "unknown-model",
-    cause: `No model that Pi or this set-up lists is named ${quoted(written)}.`,
-    effect: `${outcome}, unless an extension adds that model`,
-    hint: suggestion || '"pi --list-models" shows the names, to be written as "provider/id".',
+    code: "unknown-role",
+    cause: `Neither the pack nor the host has a role named ${quoted(name)}.`,
+    effect: "not launch it, unless the user has such a role",
+    hint,
   };
 }

@@ -1,7 +1,7 @@
 import { settingsFileName } from "../../../../spec/check-constants.ts";
 import { foreignTools } from "../../../../spec/profiles/catalog/vocabulary.ts";
 import type { Finding } from "../../../base/diagnostics/finding.ts";
-import { quoted } from "../../../base/phrases.ts";
+import { listed, quoted } from "../../../base/phrases.ts";
 import { closestWord } from "../../../base/suggest.ts";
 import { isEveryToolWord, knownTools } from "../dialects/lists.ts";
 import type { Reader } from "../dialects/reader.ts";
@@ -9,6 +9,7 @@ import { habitsOf } from "../dialects/reader.ts";
 import { isWithheld, type Limit, limitIn, negatedTool, unreadLimits } from "../limits.ts";
 import type { Outline } from "../outline.ts";
 import type { KeySubject } from "../subject.ts";
+import { hostValue } from "../subject.ts";
 import { knownSpelling, nameSpan, saysNoTools, strangeToolNames } from "../tool-names.ts";
 
 /** Finding a name's place takes a search of the whole list, so further unknown names are only counted. */
@@ -20,7 +21,11 @@ export function unknownTool(subject: KeySubject): Finding[] {
   const isExtensionPath = (name: string): boolean =>
     habitsOf(reader).extensionPathKeys !== undefined && /\/|\.[jt]s$/.test(name);
   const unknown = strangeToolNames(subject).filter(
-    (name) => !knownSpelling(name, reader) && !isEveryToolWord(name) && !isExtensionPath(name),
+    (name) =>
+      !knownSpelling(name, reader) &&
+      !isEveryToolWord(name) &&
+      !isExtensionPath(name) &&
+      !isProvided(name, subject),
   );
   return unknown.slice(0, mostShown).map((name, index) => {
     const further = index === mostShown - 1 ? unknown.length - mostShown : 0;
@@ -33,6 +38,18 @@ export function unknownTool(subject: KeySubject): Finding[] {
     const outcome = failure
       ? `${failure} ${quoted(reading.name)}`
       : `start ${quoted(reading.name)} without it`;
+    // Such a host hands the list to Pi, and some add plain names of their own.
+    const { takesPatterns, passedToPi } = reader.tools;
+    const isSigned = (each: string): boolean => /^[+-]/.test(each);
+    if (takesPatterns && isSigned(name) && !(passedToPi && list?.names.every(isSigned)))
+      return {
+        ...place,
+        severity: passedToPi ? "error" : "warning",
+        stopsRole: true,
+        cause: `Pi refuses a name with a sign, such as ${quoted(name)}, beside plain ones.`,
+        effect: `${passedToPi ? "" : "probably "}fail to run ${quoted(reading.name)}`,
+        hint: "List only the tools that it may use, without signs.",
+      };
     const negated = negatedTool(name);
     if (negated) {
       const cause = `${quoted(name)} does not take ${quoted(negated)} away: it is read as the name of a tool.`;
@@ -41,18 +58,34 @@ export function unknownTool(subject: KeySubject): Finding[] {
     }
     const guess = foreignTools.get(name.toLowerCase()) ?? closestWord(name, knownTools(reader));
     const closest = guess !== undefined && !isWithheld(guess, otherLimitsIn(outline)) ? guess : undefined;
+    // Another agent's name, or a slip, is unlikely to be that of an extension's tool.
+    const isStrange = guess !== undefined || /^[A-Z]|[\s(]/.test(name);
+    const absent = context.surroundings?.absentPackages() ?? [];
+    if (absent.length > 0 && !isStrange)
+      return {
+        ...place,
+        code: "not-checked",
+        cause: `The names of extensions' tools were not checked, as Pi's settings list what is not installed: ${listed(absent.map(({ source }) => source))}.`,
+      };
     return {
       ...place,
       cause: `No known tool is named ${quoted(name)}.${further > 0 ? ` Further unknown names: ${further}.` : ""}`,
       effect: `${outcome}, unless an extension${habitsOf(reader).needsToolsInForeground ? " that the role itself names" : ""} adds it`,
-      ...(!closest && context.surroundings?.hasExtensions() && { severity: "info" }),
-      // Another agent's name, or a slip, is unlikely to be that of an extension's tool.
-      stopsRole: failure !== undefined && (guess !== undefined || /^[A-Z]|[\s(]/.test(name)),
+      ...(!closest &&
+        (absent.length > 0 || Boolean(context.surroundings?.extensions().length)) && { severity: "info" }),
+      stopsRole: failure !== undefined && isStrange,
       hint: closest
         ? `Did you mean "${closest}"?`
         : `If an extension adds it, list it under "tools" in ${settingsFileName}.`,
     };
   });
+}
+
+/** By the role's own pack. On some hosts the role must also name an extension. */
+function isProvided(name: string, subject: KeySubject): boolean {
+  const { needsToolsInForeground, extensionPathKeys = [] } = habitsOf(subject.reader);
+  const isLoaded = !needsToolsInForeground || extensionPathKeys.some((key) => hostValue(key, subject));
+  return isLoaded && (subject.context.shipped?.tools().includes(name) ?? false);
 }
 
 /** What the host does with a role that lists a tool which is not there. Undefined where it only leaves the tool out. */

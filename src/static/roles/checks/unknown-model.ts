@@ -1,0 +1,94 @@
+import { parentModelWord } from "../../../../spec/dialects/parts/conversion.ts";
+import { thinkingLevels } from "../../../../spec/profiles/catalog/vocabulary.ts";
+import type { Unplaced } from "../../../base/diagnostics/finding.ts";
+import type { Model } from "../../../base/installed/models.ts";
+import type { Surroundings } from "../../../base/installed/surroundings.ts";
+import { quoted } from "../../../base/phrases.ts";
+import { didYouMean } from "../../../base/suggest.ts";
+import type { Reader } from "../dialects/reader.ts";
+import { habitsOf } from "../dialects/reader.ts";
+
+/** A model that the set-up does not have. Only on hosts whose look-up is known. */
+export function unknownModel(
+  written: string,
+  role: string,
+  reader: Reader,
+  surroundings: Surroundings,
+): Unplaced | undefined {
+  const { findsModels } = habitsOf(reader);
+  const name = written.trim().toLowerCase();
+  if (!findsModels || name === "" || name === parentModelWord) return undefined;
+  const models = surroundings.models();
+  if (isFound(name, findsModels, models)) return undefined;
+
+  const shipped = surroundings.shippedModels();
+  const [provider = "", id] = name.split(/\/(.*)/);
+  // Without Pi's own list, only a bare word is plainly no id.
+  if (shipped.length === 0 && !(findsModels === "by-id" && /^[a-z]+$/.test(name) && name !== "auto"))
+    return {
+      code: "not-checked",
+      cause: "The names of models were not checked, as no Pi with a list of them was found here or on PATH.",
+    };
+  // Another provider comes from an extension.
+  if (id !== undefined && !shipped.some((model) => plain(model.provider) === plain(provider)))
+    return undefined;
+
+  const outcome =
+    findsModels === "by-id"
+      ? `refuse to launch ${quoted(role)}`
+      : `run ${quoted(role)} on the parent's model`;
+  const hasLevel = levelSuffix.test(name) && findsModels === "by-part";
+  const suggestion = hasLevel
+    ? 'This host takes the level only under "thinking".'
+    : didYouMean(
+        written,
+        models.map((model) => `${model.provider}/${model.id}`),
+      ).trim();
+  return {
+    code: "unknown-model",
+    cause: `No chat model that Pi or this set-up lists is named ${quoted(written)}.`,
+    effect: `${outcome}, unless an extension adds that model`,
+    hint: suggestion || '"pi --list-models" shows the names, to be written as "provider/id".',
+  };
+}
+
+const levelSuffix = new RegExp(`:(${thinkingLevels.join("|")})$`);
+
+// Most roles of a set-up name one of a few models.
+const answers = new WeakMap<Model[], Map<string, boolean>>();
+
+function isFound(name: string, how: "by-id" | "by-part", models: Model[]): boolean {
+  const known = answers.get(models) ?? new Map<string, boolean>();
+  const answer = known.get(how + name) ?? models.some(how === "by-id" ? hasId(name) : hasParts(name));
+  answers.set(models, known.set(how + name, answer));
+  return answer;
+}
+
+/** Without letter case, the kind of separator and a date at the end. */
+function plain(name: string): string {
+  return name
+    .toLowerCase()
+    .replace(/[._-]+/g, "-")
+    .replace(/-\d{4}-?\d\d-?\d\d$/, "");
+}
+
+function hasId(written: string): (model: Model) => boolean {
+  const readings = [written, written.replace(levelSuffix, "")].flatMap((name) => [
+    ["", plain(name)],
+    ...[/\/(.*)/, /:(.*)/, /\.(.*)/].map((separator) => name.split(separator, 2).map(plain)),
+  ]);
+  return (model) =>
+    readings.some(
+      ([provider, id]) => id === plain(model.id) && (provider === "" || provider === plain(model.provider)),
+    );
+}
+
+/** Each word must be somewhere in the model. The provider may be wrong. */
+function hasParts(written: string): (model: Model) => boolean {
+  const dotless = (text: string): string => text.toLowerCase().replaceAll(".", "-");
+  const words = dotless(written.replace(/.*\//s, ""))
+    .split(/[\s-]+/)
+    .filter((word) => !/^\d{8}$/.test(word));
+  return ({ provider, id, name = "" }) =>
+    words.every((word) => dotless(`${provider} ${id} ${name}`).includes(word));
+}
