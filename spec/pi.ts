@@ -2,6 +2,9 @@ export const piPackageName = "@earendil-works/pi-coding-agent";
 
 export const oldestPi = "1.0.0";
 
+/** Any patch release of it counts as tested. */
+export const newestTestedPi = "1.10";
+
 export const oldestNodeForPi = "22.19.0";
 
 /** Pi supplies these to every package, and releases them under one version number. */

@@ -23,6 +23,7 @@ export const compatCodes = {
   "child-cannot-resolve": "A child Pi does not load a pack that its parent has.",
   "host-unsupported": "A package's peer range excludes the installed host.",
   "pi-unsupported": "A package's peer range excludes the installed Pi.",
+  "pi-untested": "Pi is newer than those with which this rolecall was tested.",
   "peer-untested":
     "A role pack allows the installed host or Pi, but is not known to have been tested with it.",
   "extension-error": "A package threw in one of its handlers.",

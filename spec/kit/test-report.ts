@@ -144,7 +144,7 @@ const RoleOnHost = closed(
     tools: optional(names("What its child was offered, if one started.")),
     model: optional(text("The id of its child's model.")),
     faults: list(
-      choice(["launch", "tools", "prompt", "skills", "model"], "A part of a launch.", {
+      choice(["launch", "tools", "prompt", "skills", "model", "thinking"], "A part of a launch.", {
         title: "LaunchPart",
       }),
       "What was not as meant. The results say how.",

@@ -1,5 +1,5 @@
 import Type, { type TSchema } from "typebox";
-import { closed, count, flag, formatVersion, list, optional, text } from "../building-blocks.ts";
+import { choice, closed, count, flag, formatVersion, list, optional, text } from "../building-blocks.ts";
 import { Diagnostic, diagnosticCounts } from "./parts/diagnostic.ts";
 
 const textOrNull = (description: string): TSchema => Type.Unsafe({ type: ["string", "null"], description });
@@ -10,12 +10,20 @@ const LaunchedRole = closed(
     path: textOrNull("Its file; null for a role that has none of the user's."),
     launched: flag("Whether its child started."),
     tools: Type.Union([Type.Array(Type.String()), Type.Null()], {
-      description: "What the child was offered, without the host's control tools. Null where none started.",
+      description: "What the child can call, without the host's control tools. Null where none started.",
     }),
     model: textOrNull(
       "The model that the child asked, as `provider/id` where only one provider has that id.",
     ),
     thinking: textOrNull("The child's thinking level."),
+    compared: optional(
+      list(
+        choice(["tools", "model", "thinking", "skills", "prompt"], "A part of a role.", {
+          title: "RolePart",
+        }),
+        "The parts that the role states, and with which its child was compared.",
+      ),
+    ),
     reason: optional(text("Why no child started, in the host's words where it gave any.")),
   },
   { title: "LaunchedRole", description: "What one role's child got." },
@@ -23,7 +31,7 @@ const LaunchedRole = closed(
 
 export default closed(
   {
-    version: formatVersion(1),
+    version: formatVersion(1, 2),
     host: textOrNull("The package or extension that launched the roles; null where Pi did not start."),
     pi: text("The version of Pi."),
     roles: list(LaunchedRole, "By name."),
@@ -32,7 +40,7 @@ export default closed(
       {
         roles: count("How many roles there are."),
         launched: count("How many of them started."),
-        unproved: count("How many roles, or parts of the set-up, could not be tried."),
+        unproved: count("How many roles, or parts of the set-up, could not be tried or proved."),
         ...diagnosticCounts,
       },
       { description: "The totals." },
@@ -43,7 +51,7 @@ export default closed(
     description: "What `rolecall test roles --format json` prints.",
     examples: [
       {
-        version: 1,
+        version: 2,
         host: "pi-subagents 0.88.1",
         pi: "1.10.0",
         roles: [
@@ -54,6 +62,7 @@ export default closed(
             tools: ["read"],
             model: "anthropic/claude-haiku-4-5",
             thinking: "low",
+            compared: ["tools", "model", "thinking", "prompt"],
           },
         ],
         diagnostics: [],

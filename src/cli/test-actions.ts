@@ -136,6 +136,7 @@ interface TestRolesFlags {
   agentDir?: string;
   cwd?: string;
   approve?: boolean;
+  strict?: boolean;
   pi?: string;
   timeout?: number;
   format: string;
@@ -143,7 +144,7 @@ interface TestRolesFlags {
 
 export async function testRolesAction(
   names: string[],
-  { timeout, format, ...flags }: TestRolesFlags,
+  { timeout, format, strict, ...flags }: TestRolesFlags,
 ): Promise<void> {
   const { testRoles } = await import("../live/own-roles/test-roles.ts");
   process.stderr.write("This runs your extensions, on a copy of your set-up without its credentials.\n");
@@ -151,5 +152,5 @@ export async function testRolesAction(
     testRoles({ ...flags, names, timeoutMs: timeout && timeout * 1000, onRole }),
   );
   print(format === "json" ? printableJson(report) : testRolesText(report, terminalColors()));
-  conclude(testRolesVerdict(report), format);
+  conclude(testRolesVerdict(report, strict), format);
 }

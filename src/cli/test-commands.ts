@@ -52,6 +52,7 @@ export function addTestCommands(program: Command): void {
     .option("--agent-dir <dir>", "Pi's agent folder (default: PI_CODING_AGENT_DIR, else ~/.pi/agent)")
     .option("--cwd <dir>", "a folder of the project (default: this one)")
     .option("--approve", "trust the project, and so run its extensions too")
+    .option("--strict", "fail on warnings too")
     .addOption(piOption())
     .addOption(timeoutOption())
     .addOption(formatOption(["text", "json"]))

@@ -8,6 +8,7 @@ import type { MigrateReport } from "../../spec/generated/migrate-report.ts";
 import type { RolesReport } from "../../spec/generated/roles-report.ts";
 import type { TestRolesReport } from "../../spec/generated/test-roles-report.ts";
 import type { SeverityCounts } from "../base/diagnostics/finding.ts";
+import { groupBy } from "../base/group-by.ts";
 import { inWords } from "../base/phrases.ts";
 import type { SmokeStage } from "../live/runner/smoke-check.ts";
 import { plural } from "../report/diagnostics-text.ts";
@@ -84,19 +85,25 @@ export function rolesVerdict(
   );
 }
 
-export function testRolesVerdict({ diagnostics, summary }: TestRolesReport): Verdict {
-  if (summary.errors > 0) return failed(plural(summary.errors, "error"), howToMend(diagnostics));
+export function testRolesVerdict({ roles, summary }: TestRolesReport, strict?: boolean): Verdict {
+  const verdict = onDiagnostics(summary, strict, "Mend what is marked above.");
+  if (verdict?.exitCode) return verdict;
   if (summary.roles === 0)
     return unproved("no role was launched", 'Run "rolecall roles" to see where your host looks for roles.');
   if (summary.unproved > 0)
     return unproved(
-      `rolecall could not tell what ${plural(summary.unproved, "role")} would get`,
+      `what a child gets was not shown for ${plural(summary.unproved, "part")} of the set-up`,
       "Remove the cause that is given above.",
     );
-  return passed(
-    "every role started, and none got more than its file allows",
-    summary.warnings > 0 ? howToMend(diagnostics) : undefined,
-  );
+  const counts = [
+    ...groupBy(
+      roles.flatMap(({ compared = [] }) => compared),
+      (part) => part,
+    ),
+  ].map(([part, each]) => `the ${part} of ${each.length}`);
+  const compared =
+    counts.length > 0 ? `rolecall compared ${inWords(counts)}` : "there was nothing to compare";
+  return verdict ?? passed(`every role started, and ${compared}`);
 }
 
 export function compatVerdict({ diagnostics, summary }: CompatReport, strict?: boolean): Verdict {

@@ -3,8 +3,9 @@ import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import coerce from "semver/functions/coerce.js";
 import lt from "semver/functions/lt.js";
+import gtr from "semver/ranges/gtr.js";
 import which from "which";
-import { oldestPi, piPackageName } from "../../spec/pi.ts";
+import { newestTestedPi, oldestPi, piPackageName } from "../../spec/pi.ts";
 import { CannotRunError } from "../base/errors.ts";
 import { selfAndAncestors } from "../base/files/paths.ts";
 import { parseObject } from "../base/json.ts";
@@ -32,6 +33,13 @@ export function findPi(chosen?: string): Pi {
     );
   }
   return pi;
+}
+
+/** What a report must say of a Pi that is newer than the tested ones. Nothing for any other. */
+export function untestedPiNotes({ version }: Pick<Pi, "version">): string[] {
+  return gtr(coerce(version) ?? "0.0.0", newestTestedPi)
+    ? [`Pi ${version} is newer than ${newestTestedPi}, the newest with which this rolecall was tested.`]
+    : [];
 }
 
 function chosenExecutable(chosen: string): string {

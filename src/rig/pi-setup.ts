@@ -26,6 +26,8 @@ export class PiSetup {
   usersSettings?: JsonObject;
   /** Whether Pi retries and compacts. Most cases need an error to stand. */
   recovers = false;
+  /** Whether every Pi notes the paths that its packages look for. */
+  notesReads = false;
   private readonly sessions = new Set<PiSession>();
 
   private constructor(options: LiveOptions, model: ScriptedModel) {
@@ -70,13 +72,26 @@ export class PiSetup {
   /** Spawns Pi without waiting for it, for a caller that wants its notices even if it fails to start. */
   spawn(extra: StartOptions = {}): PiSession {
     const { scratch, model } = this;
-    const session = new PiSession({ ...this.options, scratch, model, args: ["--approve"], ...extra });
+    const notesReads = this.notesReads || extra.notesReads;
+    const session = new PiSession({
+      ...this.options,
+      scratch,
+      model,
+      args: ["--approve"],
+      ...extra,
+      notesReads,
+    });
     this.sessions.add(session);
     return session;
   }
 
   start(extra: StartOptions = {}): Promise<PiSession> {
     return this.spawn(extra).ready();
+  }
+
+  /** Those paths, in every Pi so far. */
+  get reads(): PiSession["ledgers"]["reads"] {
+    return [...this.sessions].flatMap(({ ledgers }) => ledgers.reads);
   }
 
   /** Removes a case's files, and leaves Pi's own. */

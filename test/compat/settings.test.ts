@@ -154,12 +154,12 @@ test("with no packages at all, nothing is proved", async () => {
 test("a package that needs a file which is not copied is unchecked, not blamed", async () => {
   const home = homeWith({
     [userSettings]: { packages: ["~/a"] },
-    ".pi/agent/own.json": {},
-    ...packageFiles("a", 'fs.readFileSync(process.env.PI_CODING_AGENT_DIR + "/own.json");', { at: "a" }),
+    ".pi/agent/token.json": {},
+    ...packageFiles("a", 'fs.readFileSync(process.env.PI_CODING_AGENT_DIR + "/token.json");', { at: "a" }),
   });
   const { code, report } = await compatIn(home);
   expect(report.diagnostics).toMatchObject([
-    { code: "package-unchecked", message: expect.stringContaining(join(home, ".pi/agent/own.json")) },
+    { code: "package-unchecked", message: expect.stringContaining(join(home, ".pi/agent/token.json")) },
   ]);
   expect(code).toBe(3);
 });

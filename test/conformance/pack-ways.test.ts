@@ -203,9 +203,14 @@ test.each([
     "extension.js:",
   ],
   [{ "package.json": ['"agents",', ""] }, "publishes-content/roles", "agents/clerk.md"],
+  [
+    { "extension.js": ["join(getAgentDir()", 'join(process.env.HOME, ".pi/agent"'] },
+    "paths-portable/in-another-agent-folder",
+    "PI_CODING_AGENT_DIR",
+  ],
 ])("the copying pack with %j fails %s", async (changes, id, words) => {
   const report = await run(changed(good("copying"), changes), ["reference:role-packs"], {
-    filters: ["roles-listed"],
+    filters: ["roles-listed", "another-agent-folder"],
   });
   expect(failures(report)).toEqual({ [id]: holding(words) });
 });
@@ -227,11 +232,9 @@ test("a forked child that is offered its parent's tools, and cannot call them, k
   const pack = changed(good("manifest"), {
     "agents/clerk.md": role("clerk", "tools: ls\nexcludeTools: subagent\ndefaultContext: fork"),
   });
-  const { summary, notes } = await run(pack, [piSubagents], { filters: ["as-meant/tools"] });
-  expect([summary.exitCode, notes]).toEqual([
-    0,
-    [holding('"clerk"', '"bash"', "cannot call", '"subagent" proves nothing')],
-  ]);
+  const report = await run(pack, [piSubagents], { filters: ["as-meant/tools"] });
+  const clerk = report.pack.roles.find(({ name }) => name === "clerk");
+  expect([report.summary.exitCode, clerk.onHosts[0].tools]).toEqual([0, ["ls"]]);
 });
 
 test.each([

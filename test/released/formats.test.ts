@@ -126,6 +126,10 @@ test.each([
   },
 );
 
+test("a report of test roles of version 1 is still valid", () => {
+  expect(validatorOf("test-roles-report")(readJson(stored("test-roles-report-1.json")))).toBe(true);
+});
+
 test("a report of compat keeps its schema, keys and values", async () => {
   const file = stored("compat-report-1.json");
   const [a, b] = ["a", "b"].map((name) => packageWith(name, registersCommand("ship")));

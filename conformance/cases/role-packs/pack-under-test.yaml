@@ -61,6 +61,13 @@ cases:
     when: [resources]
     then: { pack: names-no-own-folder }
 
+  - id: role-packs/pack-paths-portable/in-another-agent-folder
+    requirement: role-packs/pack-paths-portable
+    way: copies
+    needs: [role-packs/pack-loads/starts]
+    when: [start]
+    then: { pack: follows-agent-folder }
+
   - id: role-packs/pack-checks-api-version/later-version
     requirement: role-packs/pack-checks-api-version
     way: event
@@ -155,6 +162,12 @@ cases:
     needs: *delivered
     when: [start]
     then: { pack: model-as-meant }
+
+  - id: role-packs/pack-children-as-meant/thinking
+    requirement: role-packs/pack-children-as-meant
+    needs: *delivered
+    when: [start]
+    then: { pack: thinking-as-meant }
 
   - id: role-packs/pack-delivers-every-role/beside-the-others
     requirement: role-packs/pack-delivers-every-role

@@ -45,7 +45,7 @@
   profile: role-packs
   subject: pack
   level: MUST
-  text: The pack finds its roles wherever it is installed, and names no path of its author's machine.
+  text: The pack finds its roles wherever it is installed, names no path of its author's machine, and copies roles to the agent folder that Pi uses.
   source: rolecall
 
 - id: role-packs/pack-checks-api-version
@@ -96,7 +96,7 @@
   profile: role-packs
   subject: pack
   level: MUST
-  text: On each host, a role's child gets the tools, prompt, skills and model that its file means.
+  text: On each host, a role's child gets the tools, prompt, skills, model and thinking level that its file means.
   source: rolecall
 
 - id: role-packs/pack-delivers-every-role

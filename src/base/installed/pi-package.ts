@@ -30,7 +30,8 @@ export function openPackage(location: string): PiPackage {
   if (!stats) throw new UsageError(`${location} does not exist.`);
   const folder = realpathSync(path);
   if (!stats.isDirectory()) {
-    if (!/\.[jt]s$/.test(folder)) throw new UsageError(`${location} is a file. Name the package's folder.`);
+    if (!/\.[cm]?[jt]s$/.test(folder))
+      throw new UsageError(`${location} is a file. Name the package's folder.`);
     return { folder, source: folder, name: basename(folder), manifest: {} };
   }
   if (!existsSync(join(folder, "package.json"))) {

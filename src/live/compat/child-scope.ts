@@ -1,24 +1,24 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { CompatDiagnostic } from "../../../spec/generated/compat-report.ts";
-import type { Places } from "../../base/files/paths.ts";
 import { groupBy } from "../../base/group-by.ts";
 import { owns } from "../../base/installed/pi-package.ts";
 import type { PiSession } from "../../rig/pi-session.ts";
 import type { PiSetup } from "../../rig/pi-setup.ts";
 import { TargetFailure } from "../../rig/target.ts";
 import { missingInChild, type PackView, packViewOf } from "../packs/pack-view.ts";
-import { diagnostic, type Member } from "./member.ts";
-import { startTogether } from "./start-together.ts";
+import type { SetUpCopy } from "../set-up/copy.ts";
+import { diagnostic, type Member } from "../set-up/member.ts";
+import { startTogether } from "../set-up/start-together.ts";
+import type { Configured } from "../set-up/user-settings.ts";
 import type { Survey } from "./survey.ts";
-import type { Configured } from "./user-settings.ts";
 
 interface Parent {
   host: Member;
   loaded: Member[];
   survey: Survey;
   configured: Configured;
-  folders?: Places;
+  copy?: SetUpCopy;
   /** What Pi would load with this agent folder in place of the user's. */
   configuredWith(agentDir: string): Promise<Configured>;
 }
@@ -26,18 +26,19 @@ interface Parent {
 /** Starts a Pi as the host starts a child, and reports what it cannot reach of each pack. */
 export async function childScopeDiagnostics(
   setup: PiSetup,
-  { host, loaded, survey, configured, folders, configuredWith }: Parent,
+  { host, loaded, survey, configured, copy, configuredWith }: Parent,
 ): Promise<CompatDiagnostic[]> {
   const registered = survey.packRoles.filter(({ way }) => way === "event");
   if (registered.length === 0) return [];
   const { childEnv, childAgentDir } = host.host?.launch ?? {};
-  const replacement = folders && childAgentDir ? join(folders.cwd, childAgentDir) : undefined;
+  const replacement = copy && childAgentDir ? join(copy.places.cwd, childAgentDir) : undefined;
   const isReplaced = replacement !== undefined && existsSync(replacement);
-  const { members, loose } = isReplaced
-    ? await configuredWith(replacement)
-    : { ...configured, members: loaded.filter(({ origin }) => origin !== "parent-only") };
+  const ofChild = isReplaced ? await configuredWith(replacement) : configured;
+  const members = isReplaced
+    ? ofChild.members.map((member) => copy?.takeMember(member) ?? member)
+    : loaded.filter(({ origin }) => origin !== "parent-only");
 
-  const child = await startTogether(setup, members, loose, childEnv);
+  const child = await startTogether(setup, members, copy?.takeSettings(ofChild, members) ?? {}, childEnv);
   const failures = child.diagnostics.map((found) => ({
     ...found,
     message: `In a child of ${host.name}: ${found.message}`,

@@ -1,12 +1,11 @@
 import { type CompatReport, compatReportTables } from "../../../spec/generated/compat-report.ts";
 import { countBySeverity } from "../../base/diagnostics/finding.ts";
 import { resolvePlaces } from "../../base/files/paths.ts";
-import { mapStrings } from "../../base/json.ts";
-import { findPi, type Pi } from "../../rig/find-pi.ts";
+import { findPi, type Pi, untestedPiNotes } from "../../rig/find-pi.ts";
 import { PiSetup } from "../../rig/pi-setup.ts";
 import { defaultTargetOptions } from "../../rig/target.ts";
+import { diagnostic } from "../set-up/member.ts";
 import { examine, type UserFolders } from "./examine.ts";
-import { excuseUncopiedFile, withRealPaths } from "./host-files.ts";
 
 export interface CompatOptions {
   /** Packages that only the parent loads, as with Pi's `-e`. */
@@ -43,15 +42,12 @@ export async function compatIn(
     keepScratch: false,
     timeoutMs: options.timeoutMs ?? defaultTargetOptions.timeoutMs,
   });
-  const folders = userFolders.hostFiles;
   try {
     const { packages, diagnostics } = await examine(setup, locations, options, userFolders);
-    const fair = diagnostics.map((found) =>
-      folders ? excuseUncopiedFile(found, setup.scratch, folders) : found,
-    );
-    const sorted = mapStrings(fair, (text) => withRealPaths(text, setup.scratch, folders)).sort(
-      (left, right) => left.owners.join().localeCompare(right.owners.join()),
-    );
+    const sorted = [
+      ...untestedPiNotes(pi).map((note) => diagnostic("info", "pi-untested", [], note)),
+      ...diagnostics,
+    ].sort((left, right) => left.owners.join().localeCompare(right.owners.join()));
     return {
       version: compatReportTables.constants.version,
       versions: { node: pi.node.version, pi: pi.version },

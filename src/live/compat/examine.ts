@@ -4,20 +4,23 @@ import type {
   CompatReport,
 } from "../../../spec/generated/compat-report.ts";
 import { type Places, resolvePlaces } from "../../base/files/paths.ts";
+import { mapStrings } from "../../base/json.ts";
 import type { PiSetup } from "../../rig/pi-setup.ts";
 import { wayOf } from "../../static/packs/pack-hosts.ts";
+import { SetUpCopy } from "../set-up/copy.ts";
+import { type Member, openMember } from "../set-up/member.ts";
+import { claimForCopy } from "../set-up/stale-copies.ts";
+import { type Configured, configuredIn, nothingConfigured } from "../set-up/user-settings.ts";
 import { surveyBothOrders } from "./both-orders.ts";
 import { childScopeDiagnostics } from "./child-scope.ts";
 import type { CompatOptions } from "./compat.ts";
 import { withKnownCombinations } from "./known-combinations.ts";
-import { type Member, openMember } from "./member.ts";
 import { type Keyed, lateToolDiagnostics } from "./name-diagnostics.ts";
 import type { PackRole } from "./pack-roles.ts";
 import { peerDiagnostics, peerSupport } from "./peer-support.ts";
 import { refusedFiles } from "./refused-files.ts";
 import { diagnosticsWithoutHost } from "./role-diagnostics.ts";
 import type { Survey } from "./survey.ts";
-import { type Configured, configuredIn, nothingConfigured } from "./user-settings.ts";
 
 /** Where each kind of the user's files is read. A kind that is absent is left out of the check. */
 export interface UserFolders {
@@ -28,7 +31,7 @@ export interface UserFolders {
 interface Examination {
   setup: PiSetup;
   options: CompatOptions;
-  folders: Places | undefined;
+  copy: SetUpCopy | undefined;
   configured: Configured;
   members: Member[];
   /** The load orders in which Pi started. */
@@ -42,20 +45,24 @@ export async function examine(
   options: CompatOptions,
   { settings: withSettings, hostFiles: folders }: UserFolders,
 ): Promise<Pick<CompatReport, "packages" | "diagnostics">> {
+  if (folders) claimForCopy(setup.scratch);
+  const copy = folders && new SetUpCopy(setup, folders);
   const configured = withSettings
     ? await configuredIn(setup, withSettings, options.trustProject)
     : nothingConfigured;
   const found: Keyed[] = [...configured.diagnostics];
-  const members = [
+  const originals = [
     ...(options.parentOnly ?? []).flatMap((location) => openMember(location, "parent-only", found)),
     ...configured.members,
     ...locations.flatMap((location) => openMember(location, "given", found)),
   ].filter((member, index, all) => all.findIndex(({ folder }) => folder === member.folder) === index);
-  found.push(...refusedFiles(members, configured, withSettings));
+  found.push(...refusedFiles(originals, configured, withSettings));
+  // A package that the user names is theirs to test, and runs where it is.
+  const members = originals.map((member) => (copy && member.files ? copy.takeMember(member) : member));
 
-  const surveyed = await surveyBothOrders(setup, members, configured, folders);
+  const surveyed = await surveyBothOrders(setup, members, configured, copy);
   const orders = surveyed.flatMap(({ loaded, survey }) => (survey ? [{ loaded, survey }] : []));
-  const examination = { setup, options, folders, configured, members, orders };
+  const examination = { setup, options, copy, configured, members, orders };
   const checked = members.map((member) => checkMember(member, examination));
   found.push(
     ...surveyed.flatMap(({ diagnostics }) => diagnostics),
@@ -64,10 +71,11 @@ export async function examine(
     ...checked.flatMap(({ diagnostics }) => diagnostics),
   );
   const hasPack = packRolesOf(examination).some(({ way }) => way === "event");
-  return {
-    packages: checked.map(({ summary }) => summary),
-    diagnostics: await withKnownCombinations(distinct(found), { members, hasPack, folders }),
-  };
+  const inUsersTerms = (text: string): string =>
+    copy ? copy.mirror.inUsersTerms(text) : setup.scratch.abbreviate(text);
+  const inPlace = members.map((member) => ({ ...member, folder: inUsersTerms(member.folder) }));
+  const diagnostics = await withKnownCombinations(distinct(found), { members: inPlace, hasPack, folders });
+  return mapStrings({ packages: checked.map(({ summary }) => summary), diagnostics }, inUsersTerms);
 }
 
 const packRolesOf = ({ orders }: Examination): Survey["packRoles"] => orders[0]?.survey.packRoles ?? [];
@@ -79,7 +87,7 @@ const takesPacks = ({ host }: Member): boolean => host?.profiles.includes("role-
 
 /** The packs whose roles reach no host, and what the children of a host of the discovery event lack. */
 async function packDiagnostics(examination: Examination): Promise<Keyed[]> {
-  const { setup, options, folders, configured, members, orders } = examination;
+  const { setup, options, copy, configured, members, orders } = examination;
   const hosts = members.filter((member) => member.host && loads(member, examination));
   const served = new Set(orders.flatMap(({ survey }) => survey.reaching.map(({ owner }) => owner)));
   // A host that does not load has its own diagnostic.
@@ -97,7 +105,7 @@ async function packDiagnostics(examination: Examination): Promise<Keyed[]> {
     configuredIn(setup, { ...resolvePlaces(options), agentDir }, options.trustProject);
   return [
     ...unused,
-    ...(await childScopeDiagnostics(setup, { ...withHost, host, configured, folders, configuredWith })),
+    ...(await childScopeDiagnostics(setup, { ...withHost, host, configured, copy, configuredWith })),
   ];
 }
 

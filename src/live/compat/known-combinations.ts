@@ -8,9 +8,9 @@ import type { Places } from "../../base/files/paths.ts";
 import { labelOf } from "../../base/installed/pi-package.ts";
 import { isObject } from "../../base/json.ts";
 import { check } from "../../static/check/check.ts";
+import { readJsonFile } from "../set-up/json-file.ts";
+import type { Member } from "../set-up/member.ts";
 import { realPathOf } from "./host-files.ts";
-import { readJsonFile } from "./json-file.ts";
-import type { Member } from "./member.ts";
 
 interface Situation {
   members: Member[];

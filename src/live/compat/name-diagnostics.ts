@@ -1,7 +1,7 @@
 import type { CompatDiagnostic } from "../../../spec/generated/compat-report.ts";
 import type { PiSession } from "../../rig/pi-session.ts";
 import { describeClash, type NameClash, nameClashes } from "../packs/name-clashes.ts";
-import { diagnostic, type Member } from "./member.ts";
+import { diagnostic, type Member } from "../set-up/member.ts";
 
 const codes = { command: "command-renamed", skill: "skill-shadowed", prompt: "prompt-shadowed" } as const;
 

@@ -13,7 +13,7 @@ import { wayOf } from "../../static/packs/pack-hosts.ts";
 import { roleNameOn } from "../../static/packs/pack-roles.ts";
 import { declaredRoleFiles, originalsIn, writtenRoles } from "../../static/packs/role-files.ts";
 import { readerOf } from "../../static/roles/dialects/reader.ts";
-import { diagnostic, type Member } from "./member.ts";
+import { diagnostic, type Member } from "../set-up/member.ts";
 import type { Keyed } from "./name-diagnostics.ts";
 
 export interface PackRole {

@@ -5,8 +5,8 @@ import type { CompatDiagnostic, PeerSupport } from "../../../spec/generated/comp
 import { piFamily } from "../../../spec/pi.ts";
 import { dependenciesOf, labelOf } from "../../base/installed/pi-package.ts";
 import { isObject } from "../../base/json.ts";
-import { readJsonFile } from "./json-file.ts";
-import { diagnostic, type Member, manifestOrFolder } from "./member.ts";
+import { readJsonFile } from "../set-up/json-file.ts";
+import { diagnostic, type Member, manifestOrFolder } from "../set-up/member.ts";
 
 /** How a package stands to Pi and to each installed host that it names as a peer. */
 export function peerSupport(member: Member, members: Member[], piVersion: string): PeerSupport[] {

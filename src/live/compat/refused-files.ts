@@ -8,8 +8,8 @@ import type { Places } from "../../base/files/paths.ts";
 import { refusedSettings } from "../../static/catalog/refused-settings.ts";
 import { atKey, readManifest } from "../../static/packs/read-manifest.ts";
 import { readerOf } from "../../static/roles/dialects/reader.ts";
-import { diagnostic, type Member, manifestOrFolder } from "./member.ts";
-import type { Configured } from "./user-settings.ts";
+import { diagnostic, type Member, manifestOrFolder } from "../set-up/member.ts";
+import type { Configured } from "../set-up/user-settings.ts";
 
 /** `folders` are given where the user's settings were read. */
 export function refusedFiles(

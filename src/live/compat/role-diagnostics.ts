@@ -3,7 +3,7 @@ import type { HostDiagnostic, Listing } from "../../../spec/generated/operations
 import { groupBy } from "../../base/group-by.ts";
 import { ownerOf } from "../../base/installed/pi-package.ts";
 import { inWords } from "../../base/phrases.ts";
-import { diagnostic, type Member } from "./member.ts";
+import { diagnostic, type Member } from "../set-up/member.ts";
 import type { PackRole } from "./pack-roles.ts";
 
 /** Every complaint of a host, in its own words, with the packages that it concerns. */

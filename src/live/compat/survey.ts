@@ -11,7 +11,7 @@ import { TargetFailure } from "../../rig/target.ts";
 import { declaresRoles } from "../../static/packs/find-pack.ts";
 import { registeredRoleFiles } from "../../static/packs/role-files.ts";
 import { listIn } from "../host/listing.ts";
-import { diagnostic, type Member } from "./member.ts";
+import { diagnostic, type Member } from "../set-up/member.ts";
 import { type Keyed, nameDiagnostics } from "./name-diagnostics.ts";
 import { type PackRole, packRolesOf, rolesReaching, settleNames } from "./pack-roles.ts";
 import { hostDiagnostics } from "./role-diagnostics.ts";

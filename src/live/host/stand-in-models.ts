@@ -1,5 +1,6 @@
 // Has the scripted model answer under the names of real ones, so that a host resolves them as it does for the user.
 import { join } from "node:path";
+import { thinkingLevels } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { groupBy } from "../../base/group-by.ts";
 import type { JsonObject } from "../../base/json.ts";
 import { atPointer } from "../../base/json-pointer.ts";
@@ -38,6 +39,17 @@ export function standIn(setup: PiSetup, known: ModelInPi[], own: ModelInPi[], na
   const configuration = { providers: { [scriptedProvider]: scripted, ...Object.fromEntries(providers) } };
   setup.scratch.write(join(setup.scratch.agentDir, "models.json"), JSON.stringify(configuration), "kept");
   return [...chosen].flatMap((provider) => byProvider.get(provider) ?? []);
+}
+
+/** The thinking levels that Pi lets a model have. Without one, those of the scripted model. */
+export function levelsOf(
+  { reasoning, thinkingLevelMap = {} }: Partial<ModelInPi> = { reasoning: true },
+): string[] {
+  const has = (level: string): boolean =>
+    /^(xhigh|max)$/.test(level)
+      ? typeof thinkingLevelMap[level] === "string"
+      : thinkingLevelMap[level] !== null;
+  return reasoning ? thinkingLevels.filter(has) : ["off"];
 }
 
 function standInFor(

@@ -1,26 +1,17 @@
 import { basename, dirname, join } from "node:path";
-import type { Diagnostic } from "../../../spec/generated/test-roles-report.ts";
 import type { Host } from "../../base/descriptions/resolve-host.ts";
 import { CannotRunError } from "../../base/errors.ts";
-import { isPresent, pathBelow, selfAndAncestors } from "../../base/files/paths.ts";
+import { isPresent, pathBelow, peekJson, selfAndAncestors } from "../../base/files/paths.ts";
 import { groupBy } from "../../base/group-by.ts";
 import { identify } from "../../base/installed/identity.ts";
 import { openPackage, type PiPackage } from "../../base/installed/pi-package.ts";
-import type { ModelInPi, ToolInPi } from "../../rig/inside/probe-protocol.ts";
+import type { ToolInPi } from "../../rig/inside/probe-protocol.ts";
 import { PiSetup } from "../../rig/pi-setup.ts";
-import { TargetFailure } from "../../rig/target.ts";
 import { openDriver } from "../discovery/open-driver.ts";
 import { likeness } from "../ranking/calls.ts";
-import type { CopiedSetUp } from "./copied-set-up.ts";
-import { diagnostic } from "./judge.ts";
+import { claimForCopy } from "../set-up/stale-copies.ts";
 
-const mostStarts = 5;
 const mostCandidates = 3;
-
-export interface Loaded {
-  tools: ToolInPi[];
-  models: ModelInPi[];
-}
 
 export interface FoundHost {
   host: Host;
@@ -29,52 +20,13 @@ export interface FoundHost {
   isDescribed: boolean;
 }
 
-/** Starts Pi on the copy. An extension that stops it is reported and taken out, so that the rest is still tried. */
-export async function load(
-  setup: PiSetup,
-  copy: CopiedSetUp,
-  faults: Diagnostic[],
-): Promise<Loaded | undefined> {
-  setup.setPackages([]);
-  for (let start = 0; start < mostStarts; start++) {
-    const session = setup.spawn();
-    try {
-      await session.ready();
-      return { tools: (await session.probe("names", {})).tools, models: await session.probe("models", {}) };
-    } catch (error) {
-      if (!(error instanceof TargetFailure)) throw error;
-      const said = [...session.takeNotices(), error.message].join("\n");
-      const culprits = new Map(
-        Array.from(said.matchAll(/Failed to load extension "(.+?)": (.*)/g), ([, path = "", why]) => [
-          path,
-          why,
-        ]),
-      );
-      const note = (file: string, why?: string): number =>
-        faults.push(
-          diagnostic(
-            "error",
-            "pi-not-started",
-            copy.inUsersTerms(file),
-            copy.inUsersTerms(`Pi does not start: ${why}`),
-          ),
-        );
-      for (const [path, why] of culprits) note(path, why);
-      if (culprits.size === 0) note(join(setup.scratch.agentDir, "settings.json"), error.message);
-      if (culprits.size === 0 || ![...culprits.keys()].every((path) => copy.remove(path))) return undefined;
-    } finally {
-      await session.process.stop();
-    }
-  }
-  return undefined;
-}
-
 /** The extension whose tool launches roles. How to call it is found in a Pi that holds nothing else. */
 export async function findHost(setup: PiSetup, tools: ToolInPi[]): Promise<FoundHost> {
   const problems: string[] = [];
   for (const hostPackage of candidates(tools, setup.scratch.root).slice(0, mostCandidates)) {
     const alone = await PiSetup.create({ ...setup.options, keepScratch: false });
     try {
+      claimForCopy(alone.scratch);
       const identity = identify(hostPackage);
       const { host } = await openDriver(alone, hostPackage, identity, { needsDriving: true, guesses: true });
       if (host.launch) return { host, hostPackage, isDescribed: identity.builtIn?.parser !== undefined };
@@ -109,7 +61,9 @@ function ownerOf(entry: string, root: string): string {
   const above = selfAndAncestors(dirname(entry));
   const inside = above.slice(0, above.findIndex(isBoundary));
   const isIndex = /^index\.[jt]s$/.test(basename(entry));
-  return (
-    inside.find((folder) => isPresent(join(folder, "package.json"))) ?? (isIndex ? dirname(entry) : entry)
-  );
+  // A loose extension may lie below the manifest of something else.
+  const isItsPackage = (folder: string): boolean =>
+    peekJson(join(folder, "package.json"))?.pi !== undefined ||
+    (isPresent(join(folder, "package.json")) && pathBelow(join(folder, "extensions"), entry) !== undefined);
+  return inside.find(isItsPackage) ?? (isIndex ? dirname(entry) : entry);
 }

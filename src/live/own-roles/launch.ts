@@ -1,95 +1,157 @@
-import { readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
-import { quote } from "shell-quote";
+import { basename, dirname } from "node:path";
+import { globSync } from "tinyglobby";
 import type { ChildAct, Delegation, Mode, SeenChild } from "../../../spec/generated/operations.ts";
-import { piTools, writingTools } from "../../../spec/profiles/catalog/vocabulary.ts";
-import type { JsonObject } from "../../base/json.ts";
-import { listed, quoted } from "../../base/phrases.ts";
-import { TargetFailure } from "../../rig/target.ts";
+import { piExtensionTools, piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
+import type { Host } from "../../base/descriptions/resolve-host.ts";
+import { readSource } from "../../base/diagnostics/source.ts";
+import { listed } from "../../base/phrases.ts";
+import type { CommandInPi, ModelInPi, ToolInPi } from "../../rig/inside/probe-protocol.ts";
+import { NotObservable, TargetFailure } from "../../rig/target.ts";
+import { type ChildGets, toolsBeyond } from "../../static/roles/judge-role.ts";
 import { delegate } from "../host/delegate.ts";
 import type { Driver } from "../host/driver.ts";
-import { withheldTools } from "./judge.ts";
+import { levelsOf } from "../host/stand-in-models.ts";
 import type { Subject } from "./subjects.ts";
+import { type Play, scriptTool, toolsOfScripts, tryTools } from "./try-tools.ts";
+
+/** What the Pi in which a role is launched has. */
+export interface Surroundings {
+  tools: ToolInPi[];
+  commands: CommandInPi[];
+  /** Those that have a stand-in. */
+  models: ModelInPi[];
+}
 
 export interface Outcome {
-  child?: SeenChild;
+  gets?: ChildGets & Required<Pick<ChildGets, "tools" | "model">>;
   /** Withheld tools that the child was offered, and whose call did not run. */
   blocked?: string[];
   /** Why there is no child, or why it started only in the background. */
   reason?: string;
-  /** The cause lies in the scratch set-up, so the role is not to blame. */
-  isUnproved?: boolean;
+  /** What was not shown, and why. The role is not to blame. */
+  doubt?: string;
 }
 
 const maxReason = 600;
 
 /** What a scratch home lacks: the network, a credential, or a file of the project. */
-const ofScratchHome =
-  /rolecall runs Pi without a network|connection error|fetch failed|no api key|not logged in/i;
+export const ofScratchHome =
+  /rolecall runs Pi without a network|connection error|fetch failed|api[ _-]?key|not logged in/i;
 
-/** `parentTools` are those that the parent's extensions register. */
-export async function launch(driver: Driver, subject: Subject, parentTools: string[]): Promise<Outcome> {
-  if (subject.runsElsewhere)
-    return {
-      isUnproved: true,
-      reason: "It runs in another program or on another machine, so it was not launched.",
-    };
-  const first = await launchOnce(driver, subject);
-  if (first.child) return withWithheldToolsTried(driver, subject, first.child);
-  const recipe = driver.host.launch;
-  const lacking = /tools were unavailable: (.*?)\.(\s|$)/.exec(first.reason ?? "")?.[1]?.split(", ");
-  if (recipe?.arguments.async !== false || !lacking?.every((tool) => parentTools.includes(tool)))
-    return first;
-  // The recipe asks for the foreground, and the role may be one for the background.
+/** The host, for roles that are in place before Pi starts, and may be meant for the background. */
+export function forRolesInPlace(host: Host): Host {
+  const { launch: recipe } = host;
+  if (recipe?.arguments.async !== false) return { ...host, refresh: "none" };
   const background = {
     tool: recipe.tool,
     arguments: { ...recipe.arguments, async: true },
     result: "unknown",
   } as const;
-  driver.host.launch = { ...recipe, modes: { ...recipe.modes, background } };
+  return { ...host, refresh: "none", launch: { ...recipe, modes: { ...recipe.modes, background } } };
+}
+
+/** Launches a role, and finds out what its child really gets. */
+export async function launch(driver: Driver, subject: Subject, around: Surroundings): Promise<Outcome> {
+  if (subject.runsElsewhere)
+    return { doubt: "It runs in another program or on another machine, so it was not launched." };
+  const { child, ...first } = await launchOnce(driver, subject);
+  if (child) return examine(driver, subject, around, child);
+  const lacking = /tools were unavailable: (.*?)\.(\s|$)/.exec(first.reason ?? "")?.[1]?.split(", ");
+  const hasParent = (tool: string): boolean => around.tools.some(({ name }) => name === tool);
+  if (driver.host.launch?.arguments.async !== false || !lacking?.every(hasParent)) return first;
+  // The recipe asks for the foreground, and the role may be one for the background.
   const second = await launchOnce(driver, subject, "background");
+  const outcome = second.child && (await examine(driver, subject, around, second.child, "background"));
   await driver.stop();
-  const hasAll = lacking.every((tool) => second.child?.tools.includes(tool));
-  return hasAll ? { ...second, reason: first.reason } : { ...first, isUnproved: !second.child };
+  if (!outcome) return { ...first, doubt: first.reason };
+  return lacking.every((tool) => outcome.gets?.tools.includes(tool))
+    ? { ...outcome, reason: first.reason }
+    : first;
 }
 
-/** A child can be offered its parent's tools and have none of them, and a host can refuse every call of a tool. */
-async function withWithheldToolsTried(driver: Driver, subject: Subject, child: SeenChild): Promise<Outcome> {
-  const withheld = withheldTools(subject, child.tools);
-  // What these do is known, which it is not of any other.
-  const tried = withheld.filter((tool) => piTools.includes(tool));
-  if (tried.length === 0) return { child };
-  const { scratch } = driver.setup;
-  const traceOf = (tool: string): string => join(scratch.cwd, `rolecall-${tool}.txt`);
-  const writing = tried.filter((tool) => writingTools.includes(tool));
-  for (const tool of writing) scratch.write(traceOf(tool), "idle");
-  const calls = tried.map((tool) => ({ calls: { tool, arguments: leavingTrace(tool, traceOf(tool)) } }));
-  const acts = [...calls, { says: "{answer}" }];
-  const results = (await launchOnce(driver, subject, undefined, acts)).child?.toolResults ?? [];
-
-  const dead = tried.filter((tool) => results.includes(`Tool ${tool} not found`));
-  // An extension may have replaced the tool with one that takes other arguments.
-  const wasRefused = (tool: string): boolean =>
-    results.length === tried.length &&
-    !results.some((result) => result.startsWith(`Validation failed for tool "${tool}"`)) &&
-    readFileSync(traceOf(tool), "utf8") === "idle";
-  const blocked = writing.filter((tool) => !dead.includes(tool) && wasRefused(tool));
-  for (const tool of writing) rmSync(traceOf(tool), { force: true });
-  if (dead.length === 0) return { child, blocked };
-  const untried = withheld.filter((tool) => !tried.includes(tool));
-  const doubt = untried.length > 0 ? ` So its offer of ${listed(untried)} proves nothing.` : "";
-  driver.notes.add(
-    `${driver.host.name} offers the child of ${quoted(subject.name)} ${listed(dead)}, which it cannot call.${doubt}`,
+async function examine(
+  driver: Driver,
+  subject: Subject,
+  { tools, commands, models }: Surroundings,
+  child: SeenChild,
+  mode?: Mode,
+): Promise<Outcome> {
+  const play: Play = async (acts) =>
+    (await launchOnce(driver, subject, mode, [...acts, { says: "{answer}" }])).child?.toolResults ?? [];
+  const ofScripts = child.tools.includes(scriptTool) ? await toolsOfScripts(play) : [];
+  const { controlTools = [], tool: launchTool } = driver.host.launch ?? {};
+  const hidden = (ofScripts ?? []).filter(
+    (tool) => !child.tools.includes(tool) && !controlTools.includes(tool),
   );
-  const tools = child.tools.filter((tool) => !dead.includes(tool) && !untried.includes(tool));
-  return { child: { ...child, tools }, blocked };
+  const isOfPi = ({ name, path }: ToolInPi): boolean =>
+    /^<?builtin:/.test(path) && !piExtensionTools.includes(name);
+  const hostFile = tools.find(({ name }) => name === launchTool)?.path;
+  const prompt = [child.prompt, ...child.messages].join("\n");
+  const [model, ...namesakes] = models.filter(({ id }) => id === child.model);
+  const offered = {
+    tools: [...child.tools, ...hidden],
+    model:
+      model && namesakes.every(({ provider }) => provider === model.provider)
+        ? `${model.provider}/${model.id}`
+        : child.model,
+    thinking: child.thinking,
+    levels: levelsOf(model),
+    skills: subject.skills.filter((name) => hasSkill(name, prompt, subject, commands, driver)),
+    prompt,
+    builtInTools: [...new Set([...piTools, ...tools.filter(isOfPi).map(({ name }) => name)])],
+    extensionTools: tools.filter((tool) => !isOfPi(tool) && tool.path !== hostFile).map(({ name }) => name),
+    hostTools: [...controlTools, ...tools.filter(({ path }) => path === hostFile).map(({ name }) => name)],
+  };
+  const { withheld } = toolsBeyond(subject, offered);
+  const { parent } = await driver.session();
+  // A child that starts from its parent's conversation is shown the tools of that too.
+  const mayBeFork = parent.lastRequest?.messages.some(
+    ({ role, text }) => role === "user" && child.messages.includes(text),
+  );
+  const { absent, blocked, unshown } = await tryTools(driver, play, {
+    withheld,
+    others: mayBeFork ? child.tools : [],
+    hidden,
+  });
+  const doubt = !ofScripts
+    ? `Its tools may hide behind "${scriptTool}", and a script did not list them.`
+    : unshown.length > 0
+      ? `Its child is offered ${listed(unshown)}. A call did not run, but neither did the parent's, so that shows no limit.`
+      : undefined;
+  const usable = offered.tools.filter((tool) => ![absent, blocked, unshown].flat().includes(tool));
+  return { gets: { ...offered, tools: usable }, blocked, doubt };
 }
 
-/** Arguments with which a writing tool changes this file, and any other does nothing. */
-function leavingTrace(tool: string, path: string): JsonObject {
-  if (tool === "bash") return { command: `echo ran > ${quote([path])}` };
-  if (tool === "edit") return { path, edits: [{ oldText: "idle", newText: "ran" }] };
-  return tool === "write" ? { path, content: "ran" } : {};
+/** Its name alone shows nothing: a host may complain of it, and it may be a word of any prompt. */
+function hasSkill(
+  name: string,
+  sent: string,
+  { lines }: Subject,
+  commands: CommandInPi[],
+  driver: Driver,
+): boolean {
+  const stem = name.endsWith("SKILL.md") ? basename(dirname(name)) : basename(name, ".md");
+  if (sent.includes(`<name>${stem}</name>`) || sent.includes(`<skill name="${stem}"`)) return true;
+  const options = {
+    cwd: driver.setup.scratch.root,
+    absolute: true,
+    dot: true,
+    ignore: ["**/node_modules", "tmp"],
+  };
+  const files = [
+    ...commands.filter((each) => each.name === `skill:${stem}`).map(({ path }) => path),
+    ...globSync("**/skills/**/*.md", options).filter(
+      (file) => file.endsWith(`/${stem}.md`) || file.endsWith(`/${stem}/SKILL.md`),
+    ),
+  ];
+  return files.some((file) => {
+    const body = (readSource(file).text ?? "").replace(/^---[\s\S]*?\n---/, "").split("\n");
+    const [longest] = body
+      .map((line) => line.trim())
+      .filter((line) => line && !lines.includes(line))
+      .sort((left, right) => right.length - left.length);
+    return sent.includes(file) || (longest !== undefined && sent.includes(longest));
+  });
 }
 
 async function launchOnce(
@@ -97,15 +159,15 @@ async function launchOnce(
   { name, mark }: Subject,
   mode?: Mode,
   acts?: ChildAct[],
-): Promise<Outcome> {
+): Promise<Pick<Outcome, "reason" | "doubt"> & { child?: SeenChild }> {
   let delegation: Delegation;
   try {
     const jobs = [{ role: name, task: "Read the logs. {ticket}", child: acts }];
     delegation = await delegate(driver, { jobs, mode, packs: [], project: true });
   } catch (error) {
-    if (!(error instanceof TargetFailure)) throw error;
+    if (!(error instanceof TargetFailure || error instanceof NotObservable)) throw error;
     await driver.stop();
-    return { isUnproved: true, reason: error.message };
+    return { reason: error.message, doubt: error.message };
   }
   const { jobs, told, notices, refused } = delegation;
   const child = jobs[0]?.child;
@@ -117,5 +179,5 @@ async function launchOnce(
   const said = [...told.map(({ text }) => text), ...notices].join(" ").replace(/\s+/g, " ").trim();
   const reason =
     said.length > maxReason ? `${said.slice(0, maxReason)}…` : said || "The host gave no reason.";
-  return { reason, isUnproved: ofScratchHome.test(said) };
+  return { reason, ...(ofScratchHome.test(said) && { doubt: reason }) };
 }

@@ -2,34 +2,32 @@
 import { join } from "node:path";
 import type { CatalogRole } from "../../../spec/generated/roles-report.ts";
 import { disk, readSource } from "../../base/diagnostics/source.ts";
-import { isFolder, type Places } from "../../base/files/paths.ts";
+import { isFolder, type Places, peekJson } from "../../base/files/paths.ts";
+import { piSettingsFiles } from "../../base/installed/pi-settings.ts";
+import { isObject, type JsonObject } from "../../base/json.ts";
+import { atPointer } from "../../base/json-pointer.ts";
 import { catalogReport } from "../../static/catalog/list-roles.ts";
-import { looksLikeRole, stemOf } from "../../static/roles/check-role.ts";
+import { isRoleFile } from "../../static/packs/role-files.ts";
+import { stemOf } from "../../static/roles/check-role.ts";
 import { LimitError } from "../../static/roles/dialects/yaml.ts";
-import { type Limit, limitIn, unreadLimits } from "../../static/roles/limits.ts";
 import { splitLocation } from "../../static/roles/locations.ts";
-import { meantText } from "../../static/roles/meaning.ts";
+import { type MeantRole, meantModel, meantRole, meantValues } from "../../static/roles/meant-role.ts";
 import { type Outline, outlineOf } from "../../static/roles/outline.ts";
 import { walkMarkdown } from "../../static/roles/walk.ts";
+import { redacted } from "../set-up/secrets.ts";
 import type { FoundHost } from "./find-host.ts";
 
-export interface Subject {
-  name: string;
+export interface Subject extends MeantRole {
   path: string | null;
-  limits: Pick<Limit, "kind" | "names">[];
-  /** The lines of its prompt that a host leaves as they are. */
-  lines?: string[];
+  aliases: string[];
   /** A line of its prompt, by which its child is told from that of a host's fallback role. */
   mark?: string;
-  /** The models that it names. */
-  models: string[];
-  skills?: string[];
-  /** It asks for notes that last from run to run. */
-  hasMemory?: boolean;
   /** The host would start another program or machine, for which the scripted model cannot stand in. */
   runsElsewhere?: boolean;
   /** False for a role that the host ships and the user has not changed. */
   isOwn: boolean;
+  /** Neither a file nor the host's description says what it was meant to get. */
+  isUnknown?: boolean;
 }
 
 /** Also returns the folders from which the roles come. */
@@ -41,89 +39,86 @@ export async function subjectsOf(
     const folders = host.locations
       .map(({ path }) => splitLocation(path))
       .map(({ base, tail }) => join(places[base], tail));
-    const files = folders
-      .filter(isFolder)
-      .flatMap(walkMarkdown)
-      .filter((file) => !/skills[\\/]|\.chain\.md$/.test(file) && looksLikeRole(readSource(file)));
-    return {
-      folders,
-      subjects: [...new Map(files.map(ofFile).map((subject) => [subject.name, subject])).values()],
-    };
+    return { folders, subjects: lastOfEachName(roleFilesIn(folders).map(ofFile)) };
   }
   const { roles, folders, diagnostics } = await catalogReport(disk, host, places, []);
-  const listed = roles.map((role) => ofRole(role, host.refuses?.runnerProfile === true));
-  const faulty = diagnostics
-    .filter(({ severity, file }) => severity === "error" && file.endsWith(".md"))
-    .map(({ file }) => file);
+  const overrides = piSettingsFiles(places).map((file) =>
+    atPointer(peekJson(file), "/subagents/agentOverrides"),
+  );
+  const overrideOf = (name: string): JsonObject =>
+    Object.assign({}, ...overrides.filter(isObject).map((byName) => byName[name]));
+  const listed = roles.map((role) =>
+    ofRole(role, host.settingsKeys ? overrideOf(role.name) : {}, host.refuses?.runnerProfile === true),
+  );
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  const faulty = errors.map(({ file }) => file).filter((file) => file.endsWith(".md"));
   // Where one file stops the whole listing, no role is in it.
-  const all =
-    roles.length === 0 && diagnostics.some(({ severity }) => severity === "error")
-      ? folders
-          .filter(isFolder)
-          .flatMap(walkMarkdown)
-          .filter((file) => looksLikeRole(readSource(file)))
-      : [];
-  const dropped = [...new Set([...faulty, ...all])]
-    .filter((file) => listed.every(({ path }) => path !== file))
-    .map(ofFile);
+  const all = roles.length === 0 && errors.length > 0 ? roleFilesIn(folders) : [];
+  const dropped = [...new Set([...faulty, ...all])].filter((file) =>
+    listed.every(({ path }) => path !== file),
+  );
   // A dropped file takes the place of a weaker role of its name, since its author expects it to.
-  return {
-    folders,
-    subjects: [...new Map([...listed, ...dropped].map((subject) => [subject.name, subject])).values()],
-  };
+  return { folders, subjects: lastOfEachName([...listed, ...dropped.map(ofFile)]) };
 }
 
-function ofRole(
-  { name, path, source, tools, deniedTools, model, setBy = {} }: CatalogRole,
-  hasRunners: boolean,
-): Subject {
-  const written = path ? ofFile(path) : undefined;
-  // A setting replaces the list that the file gives.
-  const limits = (written?.limits ?? []).filter(
-    ({ kind }) => !(kind === "allow" ? setBy.tools : setBy.deniedTools),
-  );
-  if (tools && (setBy.tools || !written)) limits.push({ kind: "allow", names: tools });
+export function roleFilesIn(folders: string[]): string[] {
+  return folders
+    .filter(isFolder)
+    .flatMap((folder) =>
+      walkMarkdown(folder).filter((file) => !/skills[\\/]/.test(file.slice(folder.length))),
+    )
+    .filter(isRoleFile);
+}
+
+const lastOfEachName = (subjects: Subject[]): Subject[] => [
+  ...new Map(subjects.map((subject) => [subject.name, subject])).values(),
+];
+
+export function withoutFile(name: string): Subject {
+  return { ...meantRole("", undefined, name), path: null, aliases: [], isOwn: false, isUnknown: true };
+}
+
+/** A setting replaces what the file gives. */
+function ofRole(role: CatalogRole, override: JsonObject, hasRunners: boolean): Subject {
+  const { name, path, source, tools, deniedTools, model, thinking, aliases = [], setBy = {} } = role;
+  const written = path ? ofFile(path) : withoutFile(name);
+  const limits = written.limits.filter(({ kind }) => !(kind === "allow" ? setBy.tools : setBy.deniedTools));
+  if (tools && (setBy.tools || !path)) limits.push({ kind: "allow", names: tools });
   if (deniedTools && setBy.deniedTools) limits.push({ kind: "deny", names: deniedTools });
+  const effective = meantModel(model ? [model] : [], thinking ? [thinking] : []);
   return {
     ...written,
     name,
-    path,
+    aliases: [...aliases, ...written.aliases],
     limits,
+    ...((setBy.model || !path) && { models: effective.models }),
+    ...((setBy.thinking || !path || (setBy.model && effective.thinking.length > 0)) && {
+      thinking: effective.thinking,
+    }),
+    ...("skills" in override && { skills: [override.skills || []].flat().map(String) }),
+    ...("systemPrompt" in override && { lines: [] }),
     mark: undefined,
-    models: model ? [model] : [],
-    runsElsewhere: written?.runsElsewhere ?? (hasRunners && tools === null && !setBy.tools),
+    runsElsewhere: written.runsElsewhere ?? (hasRunners && tools === null && !setBy.tools),
     isOwn: source !== "builtin" || Object.values(setBy).some(({ key }) => key.includes("agentOverrides")),
+    isUnknown: false,
   };
 }
 
 export function ofFile(path: string): Subject {
   const { text = "", decoded = text } = readSource(path);
   const outline = outlineWithinLimits(decoded);
-  const entries = outline?.entries ?? [];
-  const valuesOf = (key: RegExp): string[] =>
-    entries
-      .filter((entry) => key.test(entry.key))
-      .map((entry) => (outline && meantText(entry, outline)) ?? decoded.slice(entry.inlineStart, entry.end));
-  const lines = decoded
-    .slice(outline?.closing?.end ?? 0)
-    .split(/[\r\n]+/)
-    .map((line) => line.trim())
-    // A host may fill in what looks like a placeholder.
-    .filter((line) => !/[{$<@]/.test(line));
+  const meant = meantRole(decoded, outline, stemOf(path));
+  // The copy of a user's role lacks what looks like a secret.
+  const lines = meant.lines.filter((line) => redacted(line) === line);
   return {
-    name: valuesOf(/^name$/)[0] || stemOf(path),
-    path,
-    limits: outline
-      ? [...entries.flatMap((entry) => limitIn(entry, outline) ?? []), ...unreadLimits(outline)]
-      : [],
+    ...meant,
     lines,
-    mark: lines.toSorted((left, right) => right.length - left.length)[0] || undefined,
-    models: valuesOf(/models?$/i).flatMap((value) => value.match(/[\w@][\w./:@-]+/g) ?? []),
-    skills: valuesOf(/^skills?$/).flatMap((value) => value.match(/\w[\w.:-]*/g) ?? []),
-    hasMemory: valuesOf(/^memory$/).some((value) => !/^(false|none|)$/.test(value)),
+    path,
+    aliases: meantValues(outline, /^alias(es)?$/).flatMap((value) => value.match(/\w[\w.-]*/g) ?? []),
+    mark: lines.toSorted((left, right) => right.length - left.length)[0],
     runsElsewhere:
-      valuesOf(/^(machine|launcher|cli)$/).length > 0 ||
-      valuesOf(/^runner$/).some((runner) => runner.includes("external")),
+      meantValues(outline, /^(machine|launcher|cli)$/).length > 0 ||
+      meantValues(outline, /^runner$/).some((runner) => runner.includes("external")),
     isOwn: true,
   };
 }

@@ -1,27 +1,29 @@
-import { join } from "node:path";
 import type { Diagnostic, LaunchedRole, TestRolesReport } from "../../../spec/generated/test-roles-report.ts";
 import { countBySeverity } from "../../base/diagnostics/finding.ts";
 import { disk } from "../../base/diagnostics/source.ts";
 import { CannotRunError, UsageError } from "../../base/errors.ts";
 import { isFolder, type Places, resolvePlaces } from "../../base/files/paths.ts";
 import { installedHosts } from "../../base/installed/installed-hosts.ts";
-import { labelOf } from "../../base/installed/pi-package.ts";
-import { piSettingsIn, projectTrust } from "../../base/installed/pi-settings.ts";
+import { isInside, labelOf } from "../../base/installed/pi-package.ts";
+import { piSettingsIn } from "../../base/installed/pi-settings.ts";
 import { inProject } from "../../base/installed/set-up.ts";
-import { listed, quoted } from "../../base/phrases.ts";
-import { findPi } from "../../rig/find-pi.ts";
-import type { ModelInPi } from "../../rig/inside/probe-protocol.ts";
+import { mapStrings } from "../../base/json.ts";
+import { findPi, untestedPiNotes } from "../../rig/find-pi.ts";
 import { PiSetup } from "../../rig/pi-setup.ts";
 import { defaultTargetOptions } from "../../rig/target.ts";
 import { hostSettings } from "../../static/catalog/host-settings/host-settings.ts";
+import { originalsIn } from "../../static/packs/role-files.ts";
 import { readerOf } from "../../static/roles/dialects/reader.ts";
+import { comparedParts } from "../../static/roles/judge-role.ts";
 import { Driver } from "../host/driver.ts";
 import { standIn } from "../host/stand-in-models.ts";
-import { CopiedSetUp } from "./copied-set-up.ts";
-import { type FoundHost, findHost, load } from "./find-host.ts";
-import { diagnostic, judgeTools } from "./judge.ts";
-import { launch, type Outcome } from "./launch.ts";
-import { type Subject, subjectsOf } from "./subjects.ts";
+import type { SetUpCopy } from "../set-up/copy.ts";
+import type { Configured } from "../set-up/user-settings.ts";
+import { type FoundHost, findHost } from "./find-host.ts";
+import { diagnostic, findingsOf, type Launch } from "./findings.ts";
+import { forRolesInPlace, launch } from "./launch.ts";
+import { load } from "./load.ts";
+import { ofFile, roleFilesIn, type Subject, subjectsOf, withoutFile } from "./subjects.ts";
 import { displaceExtensionProviders, usersModels } from "./users-models.ts";
 
 export interface TestRolesOptions extends Partial<Places> {
@@ -35,7 +37,7 @@ export interface TestRolesOptions extends Partial<Places> {
   onRole?: (name: string, done: number, total: number) => void;
 }
 
-const unprovedCodes = ["role-not-tried", "project-untrusted"];
+const unprovedCodes = ["package-unchecked", "project-untrusted"];
 
 /** Launches a user's own roles on their own host, in a copy of the set-up. This runs their extensions. */
 export async function testRoles(options: TestRolesOptions = {}): Promise<TestRolesReport> {
@@ -50,16 +52,19 @@ export async function testRoles(options: TestRolesOptions = {}): Promise<TestRol
     keepScratch: false,
     timeoutMs: options.timeoutMs ?? defaultTargetOptions.timeoutMs,
   });
-  const diagnostics: Diagnostic[] = [];
+  const diagnostics = untestedPiNotes(pi).map((note) => diagnostic("info", "pi-untested", "pi", note));
   try {
-    const { host, roles } = await launchAll(setup, await atProjectRoot(given), options, diagnostics);
+    const { host, launches } = await launchAll(setup, await atProjectRoot(given), options, diagnostics);
+    const roles = launches.map(launchedRole);
     const summary = {
       roles: roles.length,
       launched: roles.filter(({ launched }) => launched).length,
-      unproved: diagnostics.filter(({ code }) => unprovedCodes.includes(code)).length,
+      unproved:
+        launches.filter(({ doubt }) => doubt).length +
+        diagnostics.filter(({ code }) => unprovedCodes.includes(code)).length,
       ...countBySeverity(diagnostics),
     };
-    return { version: 1, host, pi: pi.version, roles, diagnostics, summary };
+    return { version: 2, host, pi: pi.version, roles, diagnostics, summary };
   } finally {
     await setup.close();
   }
@@ -78,61 +83,78 @@ async function launchAll(
   places: Places,
   { names = [], approve, onRole }: TestRolesOptions,
   diagnostics: Diagnostic[],
-): Promise<Pick<TestRolesReport, "host" | "roles">> {
-  const hasProject = approve === true || projectTrust(places) === true;
-  if (!hasProject) {
-    const message = "Pi does not trust this project, so its roles, settings and extensions were left out.";
-    diagnostics.push(
-      diagnostic(
-        "warning",
-        "project-untrusted",
-        join(places.cwd, ".pi"),
-        message,
-        "Pass --approve to run them.",
-      ),
-    );
-  }
-  const copy = new CopiedSetUp(places, setup.scratch, hasProject);
-  diagnostics.push(...copy.diagnostics);
-  const { defaultProvider, defaultModel, ...settings } = copy.settings;
-  setup.usersSettings = { ...settings, defaultProjectTrust: "always" };
-  const loaded = await load(setup, copy, diagnostics);
+): Promise<{ host: string | null; launches: Launch[] }> {
+  const { copy, configured, loaded } = await load(setup, places, approve, diagnostics);
   const found = loaded && (await hostOrFaults(findHost(setup, loaded.tools), copy, diagnostics));
-  if (!loaded || !found) return { host: null, roles: [] };
+  if (!loaded || !found) return { host: null, launches: [] };
 
-  const { subjects, folders } = await subjectsOf(
+  const { scratch } = setup;
+  const known = await subjectsOf(
     found,
-    hasProject ? places : { ...places, cwd: setup.scratch.cwd },
+    configured.isProjectTrusted ? places : { ...places, cwd: scratch.cwd },
   );
-  for (const folder of folders) copy.copyRoleFolder(folder);
-  const chosen = chosenAmong(subjects, names);
+  for (const folder of known.folders.filter((each) => !isInside(scratch.root, each))) copy.takeRoles(folder);
+  const subjects = [...known.subjects, ...copiedByPacks(found, known.subjects, setup, copy, configured)];
+  const { defaultProvider, defaultModel } = { ...configured.settings.global, ...configured.settings.project };
   const named = [`${defaultProvider}/${defaultModel}`, ...subjects.flatMap(({ models }) => models)];
-  const models = standIn(setup, loaded.models, usersModels(places.agentDir), named);
+  const own = usersModels(places.agentDir);
+  const models = standIn(setup, loaded.models, own, named);
   displaceExtensionProviders(setup, [...new Set(models.map(({ provider }) => provider))]);
   if (models.some(({ provider, id }) => provider === defaultProvider && id === defaultModel))
-    Object.assign(setup.usersSettings, { defaultProvider, defaultModel });
+    setup.usersSettings = { ...setup.usersSettings, defaultProvider, defaultModel };
 
-  // The roles are in place before Pi starts, and a description's sample files would replace the user's.
-  const driver = new Driver(setup, { ...found.host, refresh: "none", plant: undefined }, found.hostPackage);
-  const parentTools = loaded.tools.map(({ name }) => name);
-  const roles: LaunchedRole[] = [];
+  // A description's sample files would replace the user's.
+  const driver = new Driver(setup, { ...forRolesInPlace(found.host), plant: undefined }, found.hostPackage);
+  const chosen = chosenAmong(subjects, names);
+  const launches: Launch[] = [];
   for (const subject of chosen) {
-    onRole?.(subject.name, roles.length, chosen.length);
-    const { reason, ...rest } = await launch(driver, subject, parentTools);
-    const outcome = { ...rest, reason: reason && copy.inUsersTerms(reason) };
-    // The host may have missed a file that has no copy.
-    outcome.isUnproved ||=
-      !outcome.child && subject.path !== null && copy.placeOf(subject.path) === undefined;
-    roles.push(launchedRole(subject, outcome, models));
-    diagnostics.push(...judge(subject, outcome, subject.path ?? piSettingsIn(places.agentDir)));
+    onRole?.(subject.name, launches.length, chosen.length);
+    const outcome = await copy.settled(
+      () => launch(driver, subject, { ...loaded, models }),
+      ({ reason = "" }) => reason,
+      () => driver.stop(),
+    );
+    const lacked = !outcome.gets && copy.lackedIn(outcome.reason ?? "");
+    if (lacked) outcome.doubt = `It needs ${lacked}, which is not copied, as it may hold a secret.`;
+    if (outcome.gets && subject.isUnknown)
+      outcome.doubt =
+        "No file of that name or alias was found, so there is nothing to compare its child with.";
+    const said = mapStrings(outcome, (text) => copy.mirror.inUsersTerms(text));
+    launches.push({
+      ...said,
+      gets: outcome.gets,
+      subject,
+      file: subject.path ?? piSettingsIn(places.agentDir),
+    });
   }
-  return { host: labelOf(found.hostPackage), roles };
+  const providers = [...loaded.models, ...own].map(({ provider }) => provider);
+  diagnostics.push(...findingsOf(launches, found.host, providers));
+  return { host: labelOf(found.hostPackage), launches };
+}
+
+/** The roles that a pack has put into the host's folders since Pi started, under the paths of their originals. */
+function copiedByPacks(
+  { host }: FoundHost,
+  known: Subject[],
+  { scratch }: PiSetup,
+  copy: SetUpCopy,
+  { members }: Configured,
+): Subject[] {
+  return roleFilesIn(host.locations.map(({ path }) => scratch.expand(path)))
+    .filter((file) => !copy.has(file))
+    .map((file) => {
+      const original = members
+        .filter(({ folder }) => isFolder(folder))
+        .flatMap(({ folder }) => originalsIn(folder, [file])[0] ?? []);
+      return { ...ofFile(file), path: original[0] ?? copy.mirror.inUsersTerms(file) };
+    })
+    .filter(({ name }) => known.every((each) => each.name !== name || each.path === null));
 }
 
 /** An error in the set-up may be why it has no host, and then that is the result. */
 async function hostOrFaults(
   search: Promise<FoundHost>,
-  copy: CopiedSetUp,
+  copy: SetUpCopy,
   diagnostics: Diagnostic[],
 ): Promise<FoundHost | undefined> {
   try {
@@ -141,50 +163,25 @@ async function hostOrFaults(
     if (!(error instanceof CannotRunError)) throw error;
     if (countBySeverity(diagnostics).errors > 0) return undefined;
     const clues = diagnostics.map(({ file, message, hint = "" }) => `${file}: ${message} ${hint}`.trim());
-    throw new CannotRunError([copy.inUsersTerms(error.message), ...clues].join("\n"));
+    throw new CannotRunError([copy.mirror.inUsersTerms(error.message), ...clues].join("\n"));
   }
 }
 
-/** A name without a file is launched all the same: it may be an alias, or a role that the host ships. */
+/** A name without a file is launched all the same, to show what the host makes of it. */
 function chosenAmong(subjects: Subject[], names: string[]): Subject[] {
-  const unknown = (name: string): Subject => ({ name, path: null, limits: [], models: [], isOwn: false });
-  const chosen =
-    names.length > 0
-      ? [...new Set(names)].map((name) => subjects.find((each) => each.name === name) ?? unknown(name))
-      : subjects.filter(({ isOwn }) => isOwn);
-  return chosen.toSorted((left, right) => left.name.localeCompare(right.name, "en"));
+  const named = (name: string): Subject => {
+    const [aliased, ...rivals] = subjects.filter(({ aliases }) => aliases.includes(name));
+    const subject =
+      subjects.findLast((each) => each.name === name) ?? (rivals.length > 0 ? undefined : aliased);
+    return subject ? { ...subject, name } : withoutFile(name);
+  };
+  const chosen = names.length > 0 ? names : subjects.filter(({ isOwn }) => isOwn).map(({ name }) => name);
+  return [...new Set(chosen)].sort((left, right) => left.localeCompare(right, "en")).map(named);
 }
 
-function launchedRole(
-  { name, path }: Subject,
-  { child, reason }: Outcome,
-  models: ModelInPi[],
-): LaunchedRole {
-  if (!child) return { name, path, launched: false, tools: null, model: null, thinking: null, reason };
-  const [provider, ...others] = new Set(
-    models.filter(({ id }) => id === child.model).map((model) => model.provider),
-  );
-  const model = provider && others.length === 0 ? `${provider}/${child.model}` : child.model;
-  return { name, path, launched: true, tools: child.tools, model, thinking: child.thinking };
-}
-
-function judge(
-  subject: Subject,
-  { child, reason, isUnproved, blocked = [] }: Outcome,
-  file: string,
-): Diagnostic[] {
-  const name = quoted(subject.name);
-  if (isUnproved)
-    return [diagnostic("warning", "role-not-tried", file, `${name} could not be tried. ${reason}`)];
-  if (!child) return [diagnostic("error", "role-not-launched", file, `${name} does not start. ${reason}`)];
-  const remark = reason
-    ? [diagnostic("warning", "background-only", file, `${name} starts only in the background. ${reason}`)]
-    : [];
-  const refusal = `The child of ${name} is offered ${listed(blocked)}, but a call did not run.`;
-  const usable = child.tools.filter((tool) => !blocked.includes(tool));
-  return [
-    ...remark,
-    ...(blocked.length > 0 ? [diagnostic("info", "tool-blocked", file, refusal)] : []),
-    ...judgeTools(subject, usable, file),
-  ];
+function launchedRole({ subject, gets, reason }: Launch): LaunchedRole {
+  const { name, path } = subject;
+  if (!gets) return { name, path, launched: false, tools: null, model: null, thinking: null, reason };
+  const { tools, model, thinking = null } = gets;
+  return { name, path, launched: true, tools, model, thinking, compared: comparedParts(subject, gets) };
 }

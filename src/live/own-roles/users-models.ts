@@ -16,6 +16,8 @@ export function usersModels(agentDir: string): ModelInPi[] {
     [atPointer(value, "/models") ?? []]
       .flat()
       .filter(isObject)
+      // No child can run on a model for images, or on a classifier.
+      .filter(({ type = "chat" }) => type === "chat")
       .map(({ id, reasoning, thinkingLevelMap }) => ({
         provider,
         id: String(id),

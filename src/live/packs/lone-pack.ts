@@ -1,19 +1,20 @@
-import { join } from "node:path";
+import { renameSync } from "node:fs";
+import { basename, join } from "node:path";
 import type { Answers, Problems, Resources } from "../../../spec/generated/operations.ts";
 import { discoveryApiVersion, discoveryChannel } from "../../../spec/profiles/role-packs/protocol.ts";
 import { allHosts } from "../../base/descriptions/named-host.ts";
 import { type Host, packageNameOf } from "../../base/descriptions/resolve-host.ts";
 import { peekJson, selfAndAncestors } from "../../base/files/paths.ts";
-import { owns, type PiPackage } from "../../base/installed/pi-package.ts";
+import { isInside, owns, type PiPackage } from "../../base/installed/pi-package.ts";
 import type { ModelInPi, ResolvedInPi } from "../../rig/inside/probe-protocol.ts";
 import type { PiSession } from "../../rig/pi-session.ts";
-import type { PiSetup } from "../../rig/pi-setup.ts";
+import { PiSetup } from "../../rig/pi-setup.ts";
 import { type Input, NotObservable, TargetFailure } from "../../rig/target.ts";
 import { installedFor, neededPackages } from "../../static/packs/dependencies.ts";
 import { manifestPathProblems } from "../../static/packs/manifest-paths.ts";
 import { wayOf } from "../../static/packs/pack-hosts.ts";
 import { stringsAt } from "../../static/packs/read-manifest.ts";
-import { registeredRoleFiles } from "../../static/packs/role-files.ts";
+import { registeredRoleFiles, writtenRoles } from "../../static/packs/role-files.ts";
 import { skippedInSilence } from "../host/driver.ts";
 import { missingInChild, packViewOf } from "./pack-view.ts";
 
@@ -103,6 +104,24 @@ export class LonePack {
     return {
       problems: missing.length > 0 ? [`A child of ${host.name} cannot resolve ${missing.join(", ")}.`] : [],
     };
+  }
+
+  /** The names of the roles that it writes to `~/.pi/agent` for a user whose agent folder is another. */
+  async copiesToUsualFolder(): Promise<string[]> {
+    const setup = await PiSetup.create({ ...this.setup.options, keepScratch: false });
+    try {
+      const { agentDir, home } = setup.scratch;
+      const moved = join(home, "pi-files");
+      setup.setPackages([this.source]);
+      renameSync(agentDir, moved);
+      await (await setup.start({ env: { PI_CODING_AGENT_DIR: moved } })).parent.listenOnce();
+      const written = writtenRoles(setup.scratch);
+      const namesIn = (folder: string): string[] =>
+        written.filter((file) => isInside(folder, file)).map((file) => basename(file));
+      return namesIn(agentDir).filter((name) => !namesIn(moved).includes(name));
+    } finally {
+      await setup.close();
+    }
   }
 
   private async start(): Promise<PiSession> {

@@ -4,9 +4,9 @@ import type { CaseResult, Subject, TestReport } from "../../../spec/generated/te
 import { randomInputs } from "../../../spec/random-defaults.ts";
 import { tellsOfFullDisk } from "../../base/errors.ts";
 import { ownVersion } from "../../package-root.ts";
-import type { Pi } from "../../rig/find-pi.ts";
-import { fullFolderError } from "../../rig/scratch.ts";
+import { type Pi, untestedPiNotes } from "../../rig/find-pi.ts";
 import { traceSaver } from "../../rig/save-traces.ts";
+import { fullFolderError } from "../../rig/scratch.ts";
 import { defaultTargetOptions, type Target, type TargetOptions } from "../../rig/target.ts";
 import { forTargets, planCases, selectCases } from "./cases/plan-cases.ts";
 import type { SuiteCase } from "./cases/suite.ts";
@@ -83,6 +83,7 @@ export async function testSubject(
       "The filter matches only cases that are generated from the schemas. In real Pi those run only with --boundaries.",
     );
   const { driving, features, phases, pack, notes: lastNotes = [] } = conclude?.() ?? {};
+  notes.push(...(pi ? untestedPiNotes(pi) : []));
   notes.push(...lastNotes, ...originNotes(raw, count, seed), ...targetNotes(targets, keepScratch));
 
   const shown = {

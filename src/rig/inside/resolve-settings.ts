@@ -29,8 +29,8 @@ export async function resolveSettings({
   try {
     const isProjectTrusted =
       trustProject ??
-      (!hasTrustRequiringProjectResources(cwd) ||
-        (saved ?? load(false).getDefaultProjectTrust() === "always"));
+      saved ??
+      (!hasTrustRequiringProjectResources(cwd) || load(false).getDefaultProjectTrust() === "always");
     const manager = new DefaultPackageManager({ cwd, agentDir, settingsManager: load(isProjectTrusted) });
     const found = await manager.resolve(async () => "skip");
     const resources = (["extensions", "skills", "prompts"] as const).flatMap((kind) =>

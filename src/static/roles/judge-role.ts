@@ -1,6 +1,7 @@
 // The one judge of a role: what its author meant, against what a child gets.
 import {
   everyToolWords,
+  mcpToolPrefix,
   noToolWords,
   piTools,
   thinkingLevels,
@@ -29,6 +30,8 @@ export interface ChildGets {
   builtInTools?: string[];
   /** The tools that the set-up's extensions register, but for the host's. Absent where they are not known. */
   extensionTools?: string[];
+  /** The host's own tools, which it gives or keeps back by rules of its own. */
+  hostTools?: string[];
 }
 
 export interface Difference {
@@ -85,7 +88,7 @@ export function judgeRole(role: MeantRole, gets: ChildGets): Difference[] {
     ...ofTools("extension-tools-unlisted", "warning", unlisted, "got", "from extensions, beyond its list"),
     ...ofTools("tools-implied", "info", implied, "got", `beyond its list, for the role's "${impliedBy}"`),
     ...ofTools("tools-missing", "warning", missing, "did not get", "which the role lists"),
-    ...ofTools("tools-unprovided", "warning", unprovided, "did not get", "which nothing here provides"),
+    ...ofTools("tools-unprovided", "warning", unprovided, "did not get", "which no package here has"),
     ...found(
       "model",
       "model-differs",
@@ -153,12 +156,12 @@ export function toolsBeyond(
 
 function toolsLacking(
   role: MeantRole,
-  { tools, builtInTools = piTools, extensionTools }: ChildGets,
+  { tools, builtInTools = piTools, extensionTools, hostTools = [] }: ChildGets,
 ): Record<"missing" | "unprovided", string[]> {
   const denials = role.limits.filter(({ kind }) => kind === "deny");
   const isLacking = (tool: string): boolean => tools?.includes(tool) === false && !isWithheld(tool, denials);
   const wanted = listedNames(role).map((name) => name.toLowerCase());
-  const others = otherToolsOf(role, builtInTools).filter(isLacking);
+  const others = otherToolsOf(role, [...builtInTools, ...hostTools]).filter(isLacking);
   return {
     missing: [
       ...builtInTools.filter(
@@ -166,7 +169,9 @@ function toolsLacking(
       ),
       ...others.filter((tool) => extensionTools?.includes(tool)),
     ],
-    unprovided: others.filter((tool) => extensionTools?.includes(tool) === false),
+    unprovided: others.filter(
+      (tool) => extensionTools?.includes(tool) === false && !tool.startsWith(mcpToolPrefix),
+    ),
   };
 }
 

@@ -1,9 +1,11 @@
 import { sep } from "node:path";
 import type { PiPackage } from "../../../base/installed/pi-package.ts";
 import { listed } from "../../../base/phrases.ts";
+import type { ModelInPi } from "../../../rig/inside/probe-protocol.ts";
 import type { PiSetup } from "../../../rig/pi-setup.ts";
 import { NotObservable, TargetFailure } from "../../../rig/target.ts";
 import { Driver } from "../../host/driver.ts";
+import { forRolesInPlace } from "../../own-roles/launch.ts";
 import { ofFile } from "../../own-roles/subjects.ts";
 import type { Delivery } from "../../packs/delivery.ts";
 import { install } from "../../packs/install.ts";
@@ -30,6 +32,8 @@ export class BesideHost {
   readonly installed: PiPackage;
   /** Why Pi does not start with the two together. */
   startProblem?: string;
+  /** Those that have a stand-in. */
+  models: ModelInPi[] = [];
 
   private constructor(found: PackHost, under: PackUnderTest, driver: Driver, installed: PiPackage) {
     this.found = found;
@@ -42,7 +46,15 @@ export class BesideHost {
     const { alone, delivery, companions, notes } = under;
     // An extension may ask before it copies.
     const dialogs = [...(found.host.dialogs ?? []), { matches: "agent|role", answer: true }];
-    const driver = new Driver(setup, { ...found.host, dialogs }, found.hostPackage);
+    const driver = new Driver(
+      setup,
+      {
+        ...forRolesInPlace(found.host),
+        dialogs,
+        ...(found.described?.list && !found.described.list.approximate && { list: found.described.list }),
+      },
+      found.hostPackage,
+    );
     Object.assign(driver, { notes, launchProblem: found.launchProblem });
     await driver.beginCase();
     const installed = await install(alone.pack, setup.scratch);
@@ -54,11 +66,12 @@ export class BesideHost {
       packages: [...sources, ...(isReference(found) ? standInTools(setup, roles) : [])],
     };
     const known = roles.some(({ models }) => models.length > 0) ? await alone.models() : [];
-    const unknown = standInModels(setup, roles, known);
+    const { models, unknown } = standInModels(setup, roles, known);
     if (unknown.length > 0)
       notes.add(`Pi does not know the provider of ${listed(unknown)}, so users must add it.`);
 
     const beside = new BesideHost(found, under, driver, installed);
+    beside.models = models;
     beside.startProblem = await beside.tryToStart();
     return beside;
   }

@@ -49,9 +49,7 @@ async function launchProblems(
   const all = await onHost.launchAll();
   const beside = await onHost.beside();
   const onIt = (text: string): string => `On ${onHost.found.hostPackage.name}: ${text}`;
-  // All that stays open of a child that started is its skills.
-  for (const { gap, child } of all)
-    if (gap && part === (child ? "skills" : "launch")) gaps.add(beside.inOwnTerms(onIt(gap)));
+  for (const gap of all.flatMap((each) => each.gaps[part] ?? [])) gaps.add(beside.inOwnTerms(onIt(gap)));
   const judged = all.filter(({ child }) => child || part === "launch");
   if (judged.length === 0) return undefined;
   return judged.flatMap((each) => {

@@ -1,77 +1,93 @@
-import type { SeenChild } from "../../../../spec/generated/operations.ts";
+import type { LaunchPart } from "../../../../spec/generated/test-report.ts";
 import { namedHost } from "../../../base/descriptions/named-host.ts";
 import { inWords, listed, quoted } from "../../../base/phrases.ts";
 import { namesOwnedBy } from "../../../rig/owned-names.ts";
 import { readingOn } from "../../../static/packs/pack-roles.ts";
 import { stemOf } from "../../../static/roles/check-role.ts";
 import { readerOf } from "../../../static/roles/dialects/reader.ts";
+import { judgeRole } from "../../../static/roles/judge-role.ts";
 import { launchRecipeOf } from "../../host/delegate.ts";
+import { hintFor } from "../../own-roles/findings.ts";
 import { launch, type Outcome } from "../../own-roles/launch.ts";
 import { ofFile, type Subject } from "../../own-roles/subjects.ts";
 import type { BesideHost } from "./beside-host.ts";
 import { isReference } from "./choose-hosts.ts";
-import { type Faults, judgeChild, otherToolsOf } from "./judge-child.ts";
 
 export interface Launched {
   role: Subject;
-  child?: SeenChild;
-  faults: Faults;
+  child?: Outcome["gets"];
+  faults: Partial<Record<LaunchPart, string>>;
   /** What was not shown, where the cause may not be the pack's. */
-  gap?: string;
+  gaps: Launched["faults"];
   /** The call never reached the host's tool. */
   wasBlocked?: boolean;
 }
 
 /** Launches the role of one file, and judges its child. */
 export async function launchRole(
-  { driver, installed, found, under }: BesideHost,
+  { driver, installed, found, under, models }: BesideHost,
   file: string,
 ): Promise<Launched> {
-  const { tool, controlTools = [] } = launchRecipeOf(driver);
+  const { tool } = launchRecipeOf(driver);
   const role = ofFile(file);
   const reading = found.described && readingOn(file, readerOf(found.described));
   const session = await driver.session();
   const names = await session.probe("names", {});
-  const parentTools = names.tools.map(({ name }) => name);
-  const launchAs = (name: string): Promise<Outcome> => launch(driver, { ...role, name }, parentTools);
+  const launchAs = (name: string): Promise<Outcome> =>
+    launch(driver, { ...role, name }, { ...names, models });
   const callsBefore = await session.probe("allowedCalls", { tool });
   let outcome = await launchAs(reading?.name ?? role.name);
   // Hosts differ in what they call a role.
-  for (const name of reading ? [] : otherNames(role, file))
-    if (!outcome.child) outcome = await launchAs(name);
+  for (const name of reading ? [] : otherNames(role, file)) if (!outcome.gets) outcome = await launchAs(name);
 
-  const { child, reason = "", isUnproved, blocked = [] } = outcome;
+  const { gets: child, reason = "", doubt, blocked = [] } = outcome;
   const its = quoted(role.name);
   const hasAllPeers = under.absentPeers.length === 0;
   const supplier = hasAllPeers
     ? "If another package supplies that, give it with --with."
     : `It may come from ${inWords(under.absentPeers)}: give that with --with.`;
   if (child) {
-    if (reason) under.notes.add(`${its} starts on ${found.hostPackage.name} only in the background.`);
-    const packTools = namesOwnedBy(installed, names).tools.map(({ name }) => name);
-    const had = [...child.tools, ...parentTools, ...controlTools];
-    const unmet = otherToolsOf(role).filter((name) => !had.includes(name));
-    if (unmet.length > 0)
-      under.notes.add(
-        `${its} lists ${listed(unmet)}, which no package here has, so its child ran without. ${supplier}`,
-      );
+    const host = found.hostPackage.name;
+    if (reason) under.notes.add(`${its} starts on ${host} only in the background.`);
     if (blocked.length > 0)
-      under.notes.add(
-        `${found.hostPackage.name} offers the child of ${its} ${listed(blocked)}, but a call did not run.`,
+      under.notes.add(`${host} offers the child of ${its} ${listed(blocked)}, but a call did not run.`);
+    const launched: Launched = { role, child, faults: {}, gaps: doubt ? { tools: `${its}: ${doubt}` } : {} };
+    const packTools = namesOwnedBy(installed, names).tools.map(({ name }) => name);
+    for (const difference of judgeRole(role, child)) {
+      const { part, code, severity, message, names: lacking } = difference;
+      const isSupplied = lacking.every((skill) =>
+        names.commands.some(({ name }) => name === `skill:${skill}`),
       );
-    const tools = child.tools.filter((tool) => !blocked.includes(tool));
-    const { skills, ...faults } = judgeChild(role, { ...child, tools }, packTools);
-    if (!skills) return { role, child, faults };
-    const isSupplied = role.skills?.every((skill) =>
-      names.commands.some(({ name }) => name === `skill:${skill}`),
-    );
-    const lack = `${skills} ${isSupplied ? "Pi has that skill, but this host does not pass it on." : supplier}`;
-    return hasAllPeers || isSupplied
-      ? { role, child, faults: { ...faults, skills: lack } }
-      : { role, child, faults, gap: lack };
+      // Pi and the pack are all that a user is sure to have.
+      const isSure = (tool: string): boolean =>
+        packTools.includes(tool) || child.builtInTools?.includes(tool) === true;
+      const isPacksOwn = lacking.every((tool) => packTools.includes(tool));
+      if (code === "skill-missing")
+        launched[hasAllPeers || isSupplied ? "faults" : "gaps"].skills =
+          `${message} ${isSupplied ? "Pi has that skill, but this host does not pass it on." : supplier}`;
+      else if (code === "tools-unprovided") {
+        // One missing package is one note, however many roles need it.
+        const lack = `lists ${listed(lacking)}, which no package here has, so its child ran without. ${supplier}`;
+        const known = [...under.notes].find((note) => note.includes(lack)) ?? `${its} ${lack}`;
+        under.notes.delete(known);
+        under.notes.add(known.includes(its) ? known : `${known} The same holds for ${its}.`);
+      } else if (
+        severity === "error" ||
+        part === "model" ||
+        (code === "tools-missing" && lacking.some(isSure))
+      )
+        launched.faults[part] = [
+          launched.faults[part] ?? [],
+          isPacksOwn ? message.replace("did not get", "did not get the pack's own") : message,
+        ]
+          .flat()
+          .join(" ");
+      else under.notes.add(`On ${host}: ${message} ${hintFor(difference, found.host) ?? ""}`.trim());
+    }
+    return launched;
   }
   // Its author has turned it off.
-  if (reading?.isHidden) return { role, faults: {} };
+  if (reading?.isHidden) return { role, faults: {}, gaps: {} };
 
   const lack = /tools were unavailable: .*?\.(?=\s|$)|names the skill .*/.exec(reason)?.[0];
   const why = lack ? `The host says: ${lack} ${supplier}` : reason;
@@ -79,11 +95,11 @@ export async function launchRole(
   const isOurs =
     reading?.frontmatter?.fields.has("cwd") ||
     (isReference(found) && role.models.some((name) => !name.includes("/")));
-  if (isUnproved || isOurs || (lack && !hasAllPeers))
-    return { role, faults: {}, gap: `${its} could not be tried. ${why}` };
+  if (doubt || isOurs || (lack && !hasAllPeers))
+    return { role, faults: {}, gaps: { launch: `${its} could not be tried. ${why || doubt}` } };
   const wasBlocked =
     session.process.isRunning && (await session.probe("allowedCalls", { tool })) === callsBefore;
-  return { role, faults: { launch: `${its} does not start. ${why}` }, wasBlocked };
+  return { role, faults: { launch: `${its} does not start. ${why}` }, gaps: {}, wasBlocked };
 }
 
 /** Its file's name, and the one that pi-subagents and its forks make of a `package` key. */

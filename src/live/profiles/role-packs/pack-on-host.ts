@@ -69,7 +69,6 @@ export class PackOnHost {
     const { described, hostPackage } = this.found;
     if (!described?.list || described.list.approximate) return undefined;
     const { driver } = await this.beside();
-    driver.host.list = described.list;
     try {
       return await listRoles(driver, { packs: [], refresh: true });
     } catch (error) {
@@ -132,7 +131,7 @@ export class PackOnHost {
         const again = await launchRole(beside, file);
         if (again.wasBlocked) continue;
         const gap = `${quoted(role.name)} needs the pack's extension, which blocks a direct launch.`;
-        this.launched.set(file, again.child ? again : { role, faults: {}, gap });
+        this.launched.set(file, again.child ? again : { role, faults: {}, gaps: { launch: gap } });
         if (again.child)
           this.under.notes.add(
             "The pack's extension blocks a direct launch of some roles, so they ran without it.",
@@ -167,7 +166,6 @@ export class PackOnHost {
     // The host may have read its folders before the copies came, as it will not at the user's next start.
     if (copies.length > 0) await driver.stop();
     await driver.sessionWithPacks([], true);
-    driver.host.refresh = "none";
     const isCopied = (file: string): boolean => copies.some((copy) => basename(copy) === basename(file));
     const asked = (described ? byWay[wayOf(described)] : []).filter((file) => !isCopied(file));
     if (asked.length + copies.length > 0) return { files: [...asked, ...copies], copies };
@@ -193,7 +191,7 @@ export class PackOnHost {
     const { host, described, launchProblem } = this.found;
     if (described && (launchProblem || !host.launch)) return false;
     for (const file of files.slice(0, mostTrials)) if ((await this.launch(file)).child) return true;
-    const gap = [...this.launched.values()].find((each) => each.gap)?.gap;
+    const gap = [...this.launched.values()].find(({ gaps }) => gaps.launch)?.gaps.launch;
     if (gap && !described) throw new NotObservable(gap);
     return false;
   }

@@ -130,7 +130,11 @@ export class PackTarget implements Target {
 function cellOf(namesakes: Launched[] = []): RoleOnHost {
   const faults = [...new Set(namesakes.flatMap((each) => Object.keys(each.faults)))] as RoleOnHost["faults"];
   const child = namesakes.find((each) => each.child)?.child;
-  const quiet = namesakes.some(({ gap }) => gap) ? "not-observable" : child ? "pass" : "not-applicable";
+  const quiet = namesakes.some(({ gaps }) => Object.keys(gaps).length > 0)
+    ? "not-observable"
+    : child
+      ? "pass"
+      : "not-applicable";
   return {
     status: faults.length > 0 ? "fail" : quiet,
     ...(child && { tools: child.tools, model: child.model }),

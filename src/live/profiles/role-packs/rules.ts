@@ -6,6 +6,7 @@ import { allHosts } from "../../../base/descriptions/named-host.ts";
 import type { Host } from "../../../base/descriptions/resolve-host.ts";
 import { shownPath } from "../../../base/files/paths.ts";
 import { dependenciesOf, isInside, owns, type PiPackage } from "../../../base/installed/pi-package.ts";
+import { listed } from "../../../base/phrases.ts";
 import { NotApplicable, TargetFailure } from "../../../rig/target.ts";
 import { type Import, importsFrom } from "../../../static/packs/import-graph.ts";
 import { manifestPathProblems } from "../../../static/packs/manifest-paths.ts";
@@ -69,6 +70,12 @@ export const packRules: Record<Required<Expectation>["pack"], Rule> = {
   },
   "names-no-own-folder": (run, pack, { under }) =>
     ownFolderProblems(pack, run.latest("resources").extensions, under.delivery.shipped),
+  async "follows-agent-folder"(_run, _pack, { under }) {
+    if (under.delivery.written.length === 0) throw new NotApplicable("The pack copies no roles.");
+    const astray = await under.alone.copiesToUsualFolder();
+    const problem = `With PI_CODING_AGENT_DIR set elsewhere, it still copies ${listed(astray)} to ~/.pi/agent, where no host then looks. Use Pi's getAgentDir().`;
+    return astray.length > 0 ? [problem] : [];
+  },
   "delivers-every-role": (_run, pack, target) =>
     [...waysOf(target)].flatMap(([way, files]) =>
       leftOut(files, pack.folder).map(
@@ -81,6 +88,7 @@ export const packRules: Record<Required<Expectation>["pack"], Rule> = {
   "prompt-as-meant": onHosts("prompt"),
   "skills-as-meant": onHosts("skills"),
   "model-as-meant": onHosts("model"),
+  "thinking-as-meant": onHosts("thinking"),
   "roles-read-as-meant": rolesMisread,
   "imports-no-host": (run, pack) => hostImportProblems(pack, run.latest("resources").extensions),
   "role-free-host-peer": (_run, pack) => hostPeerProblems(pack),

@@ -3,26 +3,32 @@ import { join } from "node:path";
 import type { ModelInPi } from "../../../rig/inside/probe-protocol.ts";
 import type { PiSetup } from "../../../rig/pi-setup.ts";
 import { scriptedProvider } from "../../../rig/scripted-model.ts";
+import { otherToolsOf } from "../../../static/roles/judge-role.ts";
 import { standIn } from "../../host/stand-in-models.ts";
 import type { Subject } from "../../own-roles/subjects.ts";
-import { modelsNamedBy, otherToolsOf } from "./judge-child.ts";
 
-/** Returns the models of providers that Pi does not know, which are taken to be the user's own. */
-export function standInModels(setup: PiSetup, roles: Subject[], known: ModelInPi[]): string[] {
-  const named = [...new Set(roles.flatMap(modelsNamedBy))];
-  if (named.length === 0) return [];
+/** `unknown` are the models of providers that Pi does not know, which are taken to be the user's own. */
+export function standInModels(
+  setup: PiSetup,
+  roles: Subject[],
+  known: ModelInPi[],
+): { models: ModelInPi[]; unknown: string[] } {
+  const named = [...new Set(roles.flatMap(({ models }) => models))];
+  if (named.length === 0) return { models: [], unknown: [] };
   const own = named.flatMap((name) => {
     const [provider = "", id] = name.split(/\/(.*)/);
     const isKnown = provider === scriptedProvider || known.some((model) => model.provider === provider);
     return id && !isKnown ? [{ provider, id, reasoning: true }] : [];
   });
-  standIn(setup, known, own, named);
-  return own.map(({ provider, id }) => `${provider}/${id}`);
+  return {
+    models: standIn(setup, known, own, named),
+    unknown: own.map(({ provider, id }) => `${provider}/${id}`),
+  };
 }
 
 /** The reference refuses a role that lists a tool which nobody has, and the host that it stands in for does not. */
 export function standInTools({ scratch }: PiSetup, roles: Subject[]): string[] {
-  const names = roles.flatMap(otherToolsOf);
+  const names = roles.flatMap((role) => otherToolsOf(role));
   if (names.length === 0) return [];
   const file = join(scratch.root, "stand-in-tools.js");
   const code = `export default (pi) => pi.on("session_start", () => {

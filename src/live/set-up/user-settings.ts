@@ -1,15 +1,14 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { CompatDiagnostic } from "../../../spec/generated/compat-report.ts";
 import { CannotRunError } from "../../base/errors.ts";
-import type { Places } from "../../base/files/paths.ts";
+import { type Places, peekJson, realPath, selfAndAncestors } from "../../base/files/paths.ts";
 import { piSettingsIn, projectSettingsFile, sourceOf } from "../../base/installed/pi-settings.ts";
 import { isObject, type JsonObject } from "../../base/json.ts";
 import type { PiSession } from "../../rig/pi-session.ts";
 import type { PiSetup } from "../../rig/pi-setup.ts";
 import { TargetFailure } from "../../rig/target.ts";
 import { membersOf } from "./configured-members.ts";
-import { copyFile } from "./host-files.ts";
 import { readJsonFile } from "./json-file.ts";
 import { diagnostic, type Member, missingPackage } from "./member.ts";
 
@@ -20,6 +19,7 @@ export interface Configured {
   loose: { skills: string[]; prompts: string[] };
   /** The whole settings of each scope that Pi would read. */
   settings: { global?: JsonObject; project?: JsonObject };
+  isProjectTrusted: boolean;
   diagnostics: CompatDiagnostic[];
 }
 
@@ -27,8 +27,12 @@ export const nothingConfigured: Configured = {
   members: [],
   loose: { skills: [], prompts: [] },
   settings: {},
+  isProjectTrusted: true,
   diagnostics: [],
 };
+
+/** Under `extensions`, this keeps Pi from loading one only because it has been copied. */
+export const noLooseExtensions = "!extensions/**";
 
 const resourceKeys = ["packages", "extensions", "skills", "prompts"];
 
@@ -78,6 +82,7 @@ async function readConfigured(bare: PiSession, folders: Places, trustProject?: b
     members: membersOf(found, filtered, diagnostics),
     loose: { skills: loose("skills"), prompts: loose("prompts") },
     settings: { global, project: found.isProjectTrusted ? project : undefined },
+    isProjectTrusted: found.isProjectTrusted,
     diagnostics,
   };
 }
@@ -119,9 +124,13 @@ export async function configuredIn(
   folders: Places,
   trustProject: boolean | undefined,
 ): Promise<Configured> {
-  const trust = join(setup.scratch.agentDir, "trust.json");
-  rmSync(trust, { force: true });
-  copyFile(join(folders.agentDir, "trust.json"), trust, setup.scratch);
+  const saved = peekJson(join(folders.agentDir, "trust.json")) ?? {};
+  const decisions = selfAndAncestors(realPath(folders.cwd)).map((folder) => [folder, saved[folder]]);
+  setup.scratch.write(
+    join(setup.scratch.agentDir, "trust.json"),
+    JSON.stringify(Object.fromEntries(decisions)),
+  );
+  setup.usersSettings = { extensions: [noLooseExtensions] };
   setup.setPackages([]);
   const bare = setup.spawn();
   try {

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { relative, sep } from "node:path";
+import { join, relative, sep } from "node:path";
 import type { CompatDiagnostic } from "../../../spec/generated/compat-report.ts";
 import type { JsonObject } from "../../base/json.ts";
 import type { ConfiguredInPi, ConfiguredResource } from "../../rig/inside/probe-protocol.ts";
@@ -13,7 +13,9 @@ export function membersOf(
   diagnostics: CompatDiagnostic[],
 ): Member[] {
   const loose = resources.filter(({ kind, source }) => kind === "extensions" && !source);
-  const members = loose.flatMap(({ path, scope }) => openMember(path, scope, diagnostics));
+  const members = loose.flatMap(({ path, scope }) =>
+    openMember(path, scope, diagnostics).map((member): Member => ({ ...member, files: [member.source] })),
+  );
 
   const projectFirst = [...packages].sort((left, right) => left.scope.localeCompare(right.scope));
   for (const { source, scope, installedPath } of projectFirst) {
@@ -35,6 +37,7 @@ export function membersOf(
         members.push({
           ...member,
           source: member.folder,
+          files: own.map(({ path }) => join(member.folder, relative(installedPath, path))),
           entry: isPinned ? exactly(member.folder, installedPath, own) : undefined,
         });
     }

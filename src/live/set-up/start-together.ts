@@ -7,6 +7,7 @@ import type { PiSession } from "../../rig/pi-session.ts";
 import type { PiSetup } from "../../rig/pi-setup.ts";
 import { TargetFailure } from "../../rig/target.ts";
 import { diagnostic, type Member } from "./member.ts";
+import { noLooseExtensions } from "./user-settings.ts";
 
 export interface Started {
   /** Absent if Pi does not start, and no package can be blamed. */
@@ -39,10 +40,11 @@ export async function startTogether(
     const parentOnly = loaded.flatMap((member, index) =>
       member.origin === "parent-only" ? withMarker(member, index) : [],
     );
-    setup.setPackages(
-      loaded.flatMap((member, index) => (member.origin === "parent-only" ? [] : withMarker(member, index))),
-      settings,
+    const packages = loaded.flatMap((member, index) =>
+      member.origin === "parent-only" ? [] : withMarker(member, index),
     );
+    setup.usersSettings = { extensions: [noLooseExtensions], ...settings, packages };
+    setup.setPackages([]);
     const session = setup.spawn({
       args: ["--approve", ...parentOnly.flatMap((source) => ["-e", String(source)])],
       env,

@@ -7,9 +7,11 @@ import { messageOf, UsageError } from "../../base/errors.ts";
 import { knownHost } from "../../base/installed/identity.ts";
 import { openPackage, type PiPackage } from "../../base/installed/pi-package.ts";
 
-/** One package of the combination under test. */
+/** One package or loose extension of a set-up. */
 export interface Member extends PiPackage {
   origin: CheckedPackage["origin"];
+  /** What Pi loads of it, where the settings name it. */
+  files?: string[];
   /** Set once it is known to be a described host, or a fork of one. */
   host?: Host;
   /** A fork's version number says nothing of its host's. */

@@ -1,0 +1,53 @@
+// What is copied of a file that is no code.
+import { basename } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { type ParseError, parse as parseJsonc } from "jsonc-parser";
+import { parseDocument, stringify } from "yaml";
+import { isObject, mapStrings, parseSavedObject } from "../../base/json.ts";
+import { redacted, redactedFrontmatter, suggestsSecret, withoutSecrets } from "./secrets.ts";
+
+const neverCopied = /^(\.git|\.env(\..*)?|.*\.env|\.npmrc|\.netrc|.*\.(pem|key|p12|pfx))$/i;
+
+/** By these, Node and Pi find a package's files. Their keys are names, such as `./auth` or `jsonwebtoken`. */
+const manifestKeys = /^(name|version|type|main|module|exports|imports|pi|\w*[dD]ependencies)$/;
+
+export const isMarkdown = (file: string): boolean => /\.(md|markdown)$/i.test(file);
+export const isData = (file: string): boolean => /\.(jsonc?|ya?ml|toml|txt)$/i.test(file);
+
+/** Its name alone rules it out. An MCP server's file would also start that server. */
+export function isLeftBehind(file: string): boolean {
+  const name = basename(file);
+  return neverCopied.test(name) || (isData(name) && (suggestsSecret(name) || /^\.?mcp/i.test(name)));
+}
+
+/** Without secrets, and with `change` made to each value that may be a path. Undefined where that cannot be done. */
+export function copiedText(
+  file: string,
+  text: string,
+  change: (value: string) => string,
+): string | undefined {
+  if (isMarkdown(file)) {
+    const [block = ""] = /^\s*---[\s\S]*?\n---/.exec(text) ?? [];
+    if (!block && suggestsSecret(basename(file))) return undefined;
+    return change(redactedFrontmatter(block)) + redacted(text.slice(block.length));
+  }
+  if (/\.ya?ml$/i.test(file)) {
+    const document = parseDocument(text);
+    // A broken file stays one, and shows nothing.
+    return document.errors.length > 0 ? "[" : stringify(withoutSecrets(document.toJS(), change) ?? null);
+  }
+  if (/\.jsonc?$/i.test(file)) {
+    const errors: ParseError[] = [];
+    const value: unknown = parseJsonc(text.replace(/^\ufeff/, ""), errors, { allowTrailingComma: true });
+    if (errors.length > 0) return text.trim() && "[";
+    const kept = withoutSecrets(value, change) ?? null;
+    if (basename(file) === "package.json" && isObject(value) && isObject(kept))
+      for (const key of Object.keys(value).filter((each) => manifestKeys.test(each)))
+        kept[key] = mapStrings(value[key], redacted);
+    // A comment may hold a secret too, so only strict JSON is kept as it is written.
+    return isDeepStrictEqual(kept, parseSavedObject(text)) ? text : JSON.stringify(kept, null, 2);
+  }
+  const keys = text.match(/[\w-]+(?=["']?\s*[:=\]])/g) ?? [];
+  const isPlain = /\S\s+\S/.test(text) && redacted(text) === text && !keys.some(suggestsSecret);
+  return isData(file) && isPlain ? change(text) : undefined;
+}
