@@ -131,7 +131,7 @@ export const packCodes = {
     severity: "error",
     summary: "npm would leave out a file that the pack needs.",
     reason:
-      "The pack works from its checkout and is empty once installed. `files`, .npmignore or .gitignore excludes the file.",
+      "The pack works from its checkout and is empty once installed. `files`, .npmignore or .gitignore excludes the file. It is a warning where npm 12 and its earlier releases read `files` differently.",
     command: "check",
     bad: pack({ files: ["extension.js"] }),
     good: pack({ files: ["extension.js", "roles"] }),

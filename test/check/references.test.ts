@@ -219,3 +219,20 @@ test("the described launch calls are those of the real hosts", async () => {
   (await load(tintinweb, "index.ts")).default(new Proxy(api, { get: (own, key) => own[key] ?? (() => {}) }));
   expectSchema(tintinweb, tools.find(({ name }) => name === "Agent").parameters);
 });
+
+// The expected values are those of npm-packlist 10.0.4 and 11.3.2.
+test.for([
+  [["./roles/owl.md"], { "roles/.npmignore": "owl.md" }, saying("^warning file-not-published: npm 12 would")],
+  [["*.md"], {}, saying("^error file-not-published: npm would")],
+  [["roles", "!owl.md"], {}, saying("^warning file-not-published: npm before 12 would")],
+  [["roles", "!roles/owl.md"], {}, saying("^error file-not-published: npm would")],
+  [["roles/owl.md"], {}, []],
+  [["./roles/"], {}, []],
+  [["roles/*"], {}, []],
+  [["**/*.md"], {}, []],
+])("a pack whose files are %j, beside %j", async ([files, others, expected]) => {
+  const pi = { extensions: [], subagents: { agents: ["roles"] } };
+  const manifest = { name: "p", version: "1.0.0", keywords: ["pi-package"], pi, files };
+  const cwd = folderWith({ "package.json": manifest, "roles/owl.md": role(""), ...others });
+  expect(brief(await check({ cwd }))).toEqual(expected);
+});

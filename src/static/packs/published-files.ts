@@ -1,7 +1,8 @@
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import packlist from "npm-packlist";
-import { pathBelow } from "../../base/files/paths.ts";
+import { isFile, pathBelow } from "../../base/files/paths.ts";
 import type { JsonObject } from "../../base/json.ts";
+import { stringsAt } from "./read-manifest.ts";
 
 /**
  * The absolute paths that `npm pack` would publish, from the library that npm uses.
@@ -32,4 +33,18 @@ export async function leftUnpublished(
       ? `npm installs ${dependency} beside the pack, and not in it. Add it to "bundleDependencies".`
       : 'Add the path to "files", or take it out of .npmignore. npm never publishes links.',
   };
+}
+
+/**
+ * A manifest that gives, by our library, what npm 12 publishes. Its own library needs a newer Node.
+ * It expands `files` as globs from the root, and a file that is named there no longer overrules a nested ignore file.
+ */
+export function asNpm12Reads(folder: string, manifest: JsonObject): JsonObject {
+  if (!Array.isArray(manifest.files)) return manifest;
+  // The brackets keep the library from taking the entry for a file's own name.
+  const files = stringsAt(manifest, "files").map((entry) => {
+    const anchored = entry.replace(/^(!?)(\.?\/)?/, "$1/");
+    return isFile(join(folder, entry)) ? anchored.replace(/\w$/, "[$&]") : anchored;
+  });
+  return { ...manifest, files };
 }

@@ -6,7 +6,7 @@ import { inWords, listed, quoted } from "../../base/phrases.ts";
 import { type Analysis, analyse } from "./analyse.ts";
 import { knownTools } from "./dialects/lists.ts";
 import type { Reading } from "./dialects/read-role.ts";
-import { givenTools } from "./dialects/read-role.ts";
+import { givenTools, unlearntForms } from "./dialects/read-role.ts";
 import type { Reader } from "./dialects/reader.ts";
 import { readYaml } from "./dialects/yaml.ts";
 import { saysOff } from "./limits.ts";
@@ -62,7 +62,8 @@ export function harmOf(before: Analysis | undefined, after: Analysis, readers: R
   for (const reader of readers) {
     const [was, is] = [before, after].map((each) => each?.readings.get(reader.id));
     const hasStarted = !before?.findings.some(({ host, stopsRole }) => host === reader.id && stopsRole);
-    const had = was && hasStarted ? givenTools(was, reader) : [];
+    const isKnown = was && unlearntForms(was).length === 0;
+    const had = isKnown && hasStarted ? givenTools(was, reader) : [];
     const gained = (is ? givenTools(is, reader) : []).filter(
       (tool) => !had.includes(tool) && mayBeTool(tool, reader),
     );

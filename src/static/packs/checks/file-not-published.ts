@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import type { Finding } from "../../../base/diagnostics/finding.ts";
 import { isFolder, isPresent, pathBelow } from "../../../base/files/paths.ts";
+import { groupBy } from "../../../base/group-by.ts";
 import { listed } from "../../../base/phrases.ts";
 import { walkMarkdown } from "../../roles/walk.ts";
 import { roleFilesFor } from "../find-pack.ts";
-import { leftUnpublished } from "../published-files.ts";
+import { asNpm12Reads, leftUnpublished } from "../published-files.ts";
 import { installScriptDoubt, stringsAt } from "../read-manifest.ts";
 import type { PackSubject } from "./index.ts";
 
@@ -23,11 +24,19 @@ export async function fileNotPublished({ pack, json, readers, settings }: PackSu
       isFolder(path) ? walkMarkdown(path).filter((file) => file.endsWith("SKILL.md")) : [path],
     ),
   ]);
-  const { hint, ...left } = await leftUnpublished(pack, [...needed]);
-  const missing = left.missing.map((file) => pathBelow(folder, file) ?? file);
-  if (missing.length === 0) return [];
-  const cause = `npm would not publish ${listed(missing)}, so the installed pack will lack ${missing.length > 1 ? "them" : "it"}.`;
-  const found = { code: "file-not-published", ...json.spanAt(["files"]), cause } as const;
+  const older = await leftUnpublished(pack, [...needed]);
+  const newer = await leftUnpublished({ folder, manifest: asNpm12Reads(folder, manifest) }, [...needed]);
+  const npmOf = (file: string): string =>
+    !newer.missing.includes(file) ? "npm before 12" : older.missing.includes(file) ? "npm" : "npm 12";
   const doubt = installScriptDoubt(manifest);
-  return [doubt ? { ...found, severity: "warning", hint: `${hint} ${doubt}` } : { ...found, hint }];
+  return [...groupBy(new Set([...older.missing, ...newer.missing]), npmOf)].map(([npm, files]) => {
+    const missing = files.map((file) => pathBelow(folder, file) ?? file);
+    return {
+      code: "file-not-published",
+      ...json.spanAt(["files"]),
+      ...((doubt || npm !== "npm") && { severity: "warning" }),
+      cause: `${npm} would not publish ${listed(missing)}, so the installed pack will lack ${missing.length > 1 ? "them" : "it"}.`,
+      hint: [older.hint, doubt].filter(Boolean).join(" "),
+    };
+  });
 }

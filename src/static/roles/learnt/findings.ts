@@ -87,6 +87,7 @@ function refusal(found: Use, subject: LearntSubject): Finding {
     end,
     cause: `The role has ${words}.`,
     effect: effectOf(found, subject.learnt),
+    stopsRole: form?.code === "unknown-tool",
     repairs: repairsOf(found, subject),
   };
 }
