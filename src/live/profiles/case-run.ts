@@ -3,10 +3,16 @@ import type { Requirement } from "../../../spec/generated/requirement.ts";
 import type { JsonObject } from "../../base/json.ts";
 import type { Input, Observations, OperationName, Output, Target } from "../../rig/target.ts";
 import type { Judgement } from "./judgement.ts";
-import type { ExpectationName, Judges, Observation, ObservationName, Setting } from "./seen.ts";
+import type { Judges, Observation, ObservationName, Setting } from "./seen.ts";
+
+/** Each placeholder of a trace, with the path that it stands for. */
+export function pathsOf(scratch: Target["scratch"]): [placeholder: string, path: string][] {
+  const own = ["{agentDir}", "{home}", "{cwd}", "{packs}", "{scratch}"];
+  return [...own.map((name): [string, string] => [name, scratch.expand(name)]), ...scratch.names];
+}
 
 export function settingOf(
-  { kind, live, style }: Target,
+  { kind, live, style, isReference, scratch }: Target,
   given: Given,
   { requirement }: Partial<Scenario>,
 ): Setting {
@@ -19,6 +25,8 @@ export function settingOf(
     target: kind,
     isByLaunch,
     listing,
+    isReference,
+    pathBytes: Object.fromEntries(pathsOf(scratch).map(([name, path]) => [name, Buffer.byteLength(path)])),
     otherLimit: style.otherLimit,
     unprovedTools: live?.unprovedTools,
   };
@@ -44,10 +52,15 @@ export class CaseRun {
     this.setting = settingOf(target, given, scenario);
   }
 
-  async perform<Name extends OperationName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
+  /** `asked` goes into the trace in place of the input, where a judge said more than the target is told. */
+  async perform<Name extends OperationName>(
+    name: Name,
+    input: Input<Name>,
+    asked: object = input,
+  ): Promise<Output<Name>> {
     const output = await this.target.perform(name, input);
     Object.assign(this.observed, { [name]: output });
-    this.target.scratch.recorder.add({ kind: "observed", operation: name, input, output });
+    this.target.scratch.recorder.add({ kind: "observed", operation: name, input: asked, output });
     return output;
   }
 
@@ -86,14 +99,6 @@ export type StepName = Exclude<keyof Step, "then">;
 
 export type Steps = { [Name in StepName]: (run: CaseRun, input: Required<Step>[Name]) => unknown };
 
-/** For an expectation that must look at the disk, or ask the target again. What it finds goes into the trace. */
-export type Inspections = {
-  [Name in ExpectationName]: (
-    run: CaseRun,
-    expected: Required<Expectation>[Name],
-  ) => Judgement | Promise<Judgement>;
-};
-
 /** The behaviour behind one area's part of the case language. */
 export interface Area {
   /** Sets up its keys of `given`. */
@@ -102,7 +107,13 @@ export interface Area {
   /** How to make an observation that a judge misses. */
   observers?: { [Name in ObservationName]?: (run: CaseRun, asked: JsonObject) => unknown };
   judges?: Partial<Judges>;
-  inspections?: Partial<Inspections>;
+  /** Static checks of a pack's folder. Only their judgement goes into the trace. */
+  inspections?: {
+    [Name in "pack" | "registrations"]: (
+      run: CaseRun,
+      expected: Required<Expectation>[Name],
+    ) => Promise<Judgement>;
+  };
   /** The valid case that must pass before this faulty input proves anything. */
   control?: (given: Given) => Scenario | undefined;
   /** Leaves out of a failure's evidence what has no bearing on it. */

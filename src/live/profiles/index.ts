@@ -1,6 +1,6 @@
 import { artifactsArea } from "./artifacts/index.ts";
 import { storageArea } from "./artifacts/storage/index.ts";
-import type { Area, CaseRun, Inspections, Steps } from "./case-run.ts";
+import type { Area, CaseRun, Steps } from "./case-run.ts";
 import { rolesArea } from "./catalog/index.ts";
 import { launchArea } from "./catalog/launch.ts";
 import { combinationsArea } from "./combinations.ts";
@@ -8,7 +8,7 @@ import { delegationArea } from "./delegation/index.ts";
 import { tasksArea } from "./direct-tasks/index.ts";
 import { lifecycleArea } from "./lifecycle.ts";
 import { packArea } from "./role-packs/index.ts";
-import type { ExpectationName, Judges, Seen, Unobserved } from "./seen.ts";
+import type { Judges, Unobserved } from "./seen.ts";
 
 export const areas: Area[] = [
   lifecycleArea,
@@ -35,36 +35,23 @@ export const steps: Steps = {
   ...storageArea.steps,
 };
 
-const inspections = {
-  ...lifecycleArea.inspections,
-  ...packArea.inspections,
-  ...tasksArea.inspections,
-  ...artifactsArea.inspections,
-  ...storageArea.inspections,
-};
-
-type Inspected = keyof typeof inspections;
-
-const inspected = Object.fromEntries(
-  Object.keys(inspections).map((name): [string, Judges[ExpectationName]] => [
-    name,
-    (seen: Seen, expected: unknown) => seen.since().need("inspection", { name, expected }),
-  ]),
-) as Pick<Judges, Inspected>;
-
 export const judges: Judges = {
   ...lifecycleArea.judges,
   ...rolesArea.judges,
   ...launchArea.judges,
   ...delegationArea.judges,
   ...combinationsArea.judges,
-  ...inspected,
+  ...tasksArea.judges,
+  ...artifactsArea.judges,
+  ...storageArea.judges,
+  pack: (seen, expected) => seen.since().need("inspection", { name: "pack", expected }),
+  registrations: (seen, expected) => seen.since().need("inspection", { name: "registrations", expected }),
 };
 
 /** Makes an observation that a judge has missed. */
 export async function observe(run: CaseRun, { operation, input }: Unobserved): Promise<unknown> {
   if (operation !== "inspection")
     return areas.map(({ observers }) => observers?.[operation]).find(Boolean)?.(run, input);
-  const inspect: Inspections[Inspected] = inspections[input.name as Inspected];
+  const inspect = packArea.inspections[input.name as keyof typeof packArea.inspections];
   return run.record("inspection", input, await inspect(run, input.expected as never));
 }

@@ -1,14 +1,9 @@
-import type { CaseRun } from "./case-run.ts";
 import { allOf, fails, holds, type Judgement, unknown } from "./judgement.ts";
+import type { Seen } from "./seen.ts";
 
 /** Finding the usual words shows that a text says a thing. Their absence shows nothing, except of the reference. */
-export function judgeWording(
-  run: CaseRun,
-  subject: string,
-  text: string,
-  patterns: string[] = [],
-): Judgement {
-  const missing = run.target.isReference ? fails : unknown;
+export function judgeWording(seen: Seen, subject: string, text: string, patterns: string[] = []): Judgement {
+  const missing = seen.setting.isReference ? fails : unknown;
   const shown = JSON.stringify(text.slice(0, 700));
   return allOf(
     patterns.map((pattern) =>

@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import type { Area } from "./case-run.ts";
 import { failsWith, holds } from "./judgement.ts";
+import { observeFile } from "./seen-file.ts";
 
 export const lifecycleArea = {
   arrange(run) {
@@ -16,14 +17,13 @@ export const lifecycleArea = {
     restart: (run) => run.target.stop(),
     inspect: (run) => run.perform("inspect", {}),
   },
-  inspections: {
+  observers: {
+    file: observeFile,
     // A target that cannot start throws, which fails the case with the cause.
-    async started(run) {
-      await run.target.start();
-      return holds;
-    },
+    started: (run) => run.target.start().then(() => run.record("started", {}, true)),
   },
   judges: {
+    started: (seen) => seen.since().need("started", {}) && holds,
     unregistered(seen, { commands = [], skills = [] }) {
       const registered = seen.latest("inspect");
       return failsWith([

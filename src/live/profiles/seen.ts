@@ -1,6 +1,7 @@
 // What a judge may know: one trace, up to the check that it judges.
 import type { Expectation, Given, Step } from "../../../spec/generated/case-file.ts";
 import type { LaunchRecipe, RoleStyle } from "../../../spec/generated/host-description.ts";
+import type { DeliveryProblem } from "../../../spec/generated/operations.ts";
 import type { Requirement } from "../../../spec/generated/requirement.ts";
 import type { Basis } from "../../../spec/generated/test-report.ts";
 import type { EndedEvent, ObservedEvent, TraceEvent } from "../../../spec/generated/trace.ts";
@@ -16,6 +17,20 @@ export interface Setting extends Pick<RoleStyle, "otherLimit">, Pick<LaunchRecip
   /** A launch decides what a role is, and a listing only adds to that. */
   isByLaunch: boolean;
   listing?: LiveControls["listing"];
+  isReference?: boolean;
+  /** How many bytes the path behind each placeholder has. */
+  pathBytes?: Record<string, number>;
+}
+
+/** A subagent of a case, planted or really started. */
+export interface SeenSubagent {
+  name: string;
+  id: string;
+  folder: string;
+  /** Where each planted line starts, and then where the last one ends. */
+  offsets: number[];
+  /** Where the lines that the target wrote begin. */
+  plantedBytes: number;
 }
 
 /** What rolecall observes by itself, beside a target's operations. */
@@ -23,6 +38,11 @@ interface OwnObservations {
   stepDone: true;
   role: RoleFile;
   isThere: boolean;
+  started: true;
+  /** Only a regular file has `bytes` and `part`. */
+  file: { path: string; isThere: boolean; bytes?: number; part?: unknown };
+  changedFiles: string[];
+  subagents: { subagents: SeenSubagent[]; outputs: string[]; problems: DeliveryProblem[] };
   inspection: Judgement;
   basis: Basis;
   unsimulated: string[];
@@ -72,12 +92,25 @@ export class Seen {
       "stepDone",
       "role",
       "isThere",
+      "started",
+      "file",
+      "changedFiles",
+      "subagents",
       "inspection",
       "basis",
       "unsimulated",
     ] satisfies (keyof OwnObservations)[];
     const made = this.events.filter(isCasesOwn).filter(({ operation }) => !own.includes(operation));
     return Object.fromEntries(made.map(({ operation, output }) => [operation, output]));
+  }
+
+  /** The size that a text had before its paths became placeholders. */
+  bytesOf(text: string): number {
+    const { pathBytes = {} } = this.setting;
+    return (text.match(/\{\w+\}/g) ?? ([] as string[])).reduce(
+      (sum, name) => sum + (pathBytes[name] ?? name.length) - name.length,
+      Buffer.byteLength(text),
+    );
   }
 
   /** The latest step of this name. */

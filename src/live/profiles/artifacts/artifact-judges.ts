@@ -1,34 +1,38 @@
 import { join } from "node:path";
 import { artifactFiles } from "../../../../spec/profiles/artifacts/protocol.ts";
-import { isObject, type JsonObject, parseObject } from "../../../base/json.ts";
-import type { CaseRun, Inspections } from "../case-run.ts";
+import { isObject, type JsonObject } from "../../../base/json.ts";
 import { failsWith, type Judgement } from "../judgement.ts";
+import type { Judges, Seen, SeenSubagent } from "../seen.ts";
+import { fileIn } from "../seen-file.ts";
 import { differences } from "./edits.ts";
-import { contentOf, fingerprintOf, sha256 } from "./files.ts";
 import { invalidRecords } from "./records.ts";
-import { type Subagent, Subagents } from "./subagents.ts";
+import { SeenCast } from "./subagents.ts";
 
-export function untouched(fingerprints: Map<string, string>): Judgement {
-  const changed = [...fingerprints].filter(([path, fingerprint]) => fingerprintOf(path) !== fingerprint);
-  return failsWith(changed.map(([path]) => `${path} was changed or removed.`));
+export function untouched(seen: Seen, of: "artifacts" | "state"): Judgement {
+  return failsWith(
+    seen
+      .since()
+      .need("changedFiles", { of })
+      .map((path) => `${path} was changed or removed.`),
+  );
 }
 
-export function savedEntryOf(run: CaseRun): unknown {
-  const subagents = run.state(Subagents);
-  const states = parseObject(contentOf(subagents.places.stateFile)?.toString() ?? "")?.states;
+export function savedEntryOf(seen: Seen): unknown {
+  const subagents = new SeenCast(seen);
+  const states = fileIn(seen, subagents.places.stateFile, "states").part;
   return isObject(states) ? states[subagents.get().id] : undefined;
 }
 
 export const artifactJudges = {
-  artifact(run, expected) {
-    const { summary, isError, events, outputHistory } = run.latest("readArtifact");
+  artifact(seen, expected) {
+    const { summary, isError, events, outputHistory } = seen.latest("readArtifact");
     const reading = { ...summary, isError, events, outputHistory };
-    return failsWith(differences(reading, run.state(Subagents).expand(expected), "The reading"));
+    return failsWith(differences(reading, new SeenCast(seen).expand(expected), "The reading"));
   },
-  artifactText(run, expected) {
-    const { holds = [], lacks = [], outputBytesAtMost = Infinity } = run.state(Subagents).expand(expected);
-    const { text, summary } = run.latest("readArtifact");
-    const outputBytes = Buffer.byteLength(String(summary.output));
+  artifactText(seen, expected) {
+    const { holds = [], lacks = [], outputBytesAtMost = Infinity } = new SeenCast(seen).expand(expected);
+    const { text, summary } = seen.latest("readArtifact");
+    const outputBytes = seen.bytesOf(String(summary.output));
     return failsWith([
       ...holds.filter((part) => !text.includes(part)).map((part) => `The model is not shown "${part}".`),
       ...lacks.filter((part) => text.includes(part)).map((part) => `The model is shown "${part}".`),
@@ -37,10 +41,10 @@ export const artifactJudges = {
         : []),
     ]);
   },
-  eventBatch(run, { events, skipped, cursorAfterRow, isPartial }) {
-    const subagents = run.state(Subagents);
+  eventBatch(seen, { events, skipped, cursorAfterRow, isPartial }) {
+    const subagents = new SeenCast(seen);
     const { offsets } = subagents.get();
-    const batch = run.latest("readEvents");
+    const batch = seen.latest("readEvents");
     const issues = Array.isArray(skipped)
       ? skipped.map(({ code, row }) => ({
           code,
@@ -56,44 +60,40 @@ export const artifactJudges = {
         : []),
     ]);
   },
-  loggedRows(run, expected) {
-    const subagents = run.state(Subagents);
+  loggedRows(seen, expected) {
+    const subagents = new SeenCast(seen);
     const subagent = subagents.get();
-    const rows = subagent.writtenRows().map((row) => row ?? { type: "(not JSON)" });
+    const rows = subagents.writtenRows(subagent).map((row) => row ?? { type: "(not JSON)" });
     return failsWith([
       ...rows.flatMap((row) => invalidRecords({ [String(row.type)]: [row] })),
       ...(new Set(rows.map(({ eventId }) => eventId)).size < rows.length
         ? ["Two rows share an eventId."]
         : []),
       ...differences(
-        rows.map((row) => ({ ...row, text: verifiedSnapshot(subagent, row) })),
+        rows.map((row) => ({ ...row, text: verifiedSnapshot(seen, subagent, row) })),
         subagents.expand(expected),
         "The log",
       ),
     ]);
   },
-  turnIdsAreUserEntries(run) {
-    const entry = savedEntryOf(run);
-    const lines =
-      contentOf(isObject(entry) ? String(entry.sessionFile) : "")
-        ?.toString()
-        .split("\n") ?? [];
-    const userIds = lines
-      .map(parseObject)
-      .flatMap((line) => (isObject(line?.message) && line.message.role === "user" ? [line.id] : []));
-    return failsWith(differences(run.state(Subagents).get().startedTurns(), userIds, "The turn ids"));
+  turnIdsAreUserEntries(seen) {
+    const entry = savedEntryOf(seen);
+    const userIds = (isObject(entry) && fileIn(seen, String(entry.sessionFile), "userEntryIds").part) || [];
+    const subagents = new SeenCast(seen);
+    return failsWith(differences(subagents.startedTurns(subagents.get()), userIds, "The turn ids"));
   },
-  filesUntouched: (run) => untouched(run.state(Subagents).artifactFingerprints),
-} satisfies Partial<Inspections>;
+  filesUntouched: (seen) => untouched(seen, "artifacts"),
+} satisfies Partial<Judges>;
 
-function verifiedSnapshot({ folder }: Subagent, { eventId, output }: JsonObject): string | undefined {
+function verifiedSnapshot(
+  seen: Seen,
+  { folder }: SeenSubagent,
+  { eventId, output }: JsonObject,
+): string | undefined {
   if (!isObject(output)) return undefined;
   const path = join(folder, artifactFiles.snapshots, `${eventId}.md`);
-  const content = contentOf(path);
+  const { bytes, part } = fileIn(seen, path, "text");
   const isIntact =
-    output.path === path &&
-    content &&
-    content.length === output.bytes &&
-    sha256(content) === String(output.sha256).toLowerCase();
-  return isIntact ? content.toString() : "(a snapshot that fails its checks)";
+    output.path === path && bytes === output.bytes && part?.sha256 === String(output.sha256).toLowerCase();
+  return isIntact ? part?.text : "(a snapshot that fails its checks)";
 }

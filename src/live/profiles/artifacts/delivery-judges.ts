@@ -1,24 +1,22 @@
 import type { CompletionManifest } from "../../../../spec/generated/delivery-records.ts";
 import { isObject, type JsonObject } from "../../../base/json.ts";
-import type { CaseRun, Inspections } from "../case-run.ts";
 import { failsWith, holdsIf, type Judgement, unknown } from "../judgement.ts";
+import type { Judges, Seen } from "../seen.ts";
+import { fileIn } from "../seen-file.ts";
 import { savedEntryOf, untouched } from "./artifact-judges.ts";
 import { differences } from "./edits.ts";
-import { contentOf } from "./files.ts";
 import { hasAdvice, manifestFlaws } from "./manifest-flaws.ts";
 import { invalidRecords, jsonLines } from "./records.ts";
 import { stateFlaws } from "./state-flaws.ts";
-import { Subagents } from "./subagents.ts";
+import { SeenCast } from "./subagents.ts";
 
-/** Inspections the records of each manifest, once every manifest has proved sound. */
-function judgeManifests(run: CaseRun, compare: (records: JsonObject[][]) => string[]): Judgement {
-  const { manifests: observed, entries } = run.latest("deliver");
+/** Judges the records of each manifest, once every manifest has proved sound. */
+function judgeManifests(seen: Seen, compare: (records: JsonObject[][]) => string[]): Judgement {
+  const { manifests: observed, entries } = seen.latest("deliver");
   const invalid = invalidRecords({ manifests: observed });
   if (invalid.length > 0) return failsWith(invalid);
   const manifests = observed as unknown as CompletionManifest[];
-  const flaws = manifests.flatMap((manifest) =>
-    manifestFlaws(manifest, entries, run.state(Subagents).outputs),
-  );
+  const flaws = manifests.flatMap((manifest) => manifestFlaws(seen, manifest, entries));
   return failsWith([...flaws, ...compare(manifests.map(({ content }) => jsonLines(content)))]);
 }
 
@@ -30,17 +28,17 @@ function textsIn(value: unknown): string[] {
 }
 
 export const deliveryJudges = {
-  stateUntouched: (run) => untouched(run.state(Subagents).stateFingerprints),
-  savedEntry: (run, expected) =>
-    failsWith(differences(savedEntryOf(run), run.state(Subagents).expand(expected), "The saved entry")),
-  savedStateSound: (run) => failsWith(stateFlaws(run.state(Subagents).places)),
-  loadedState: (run, expected) =>
+  stateUntouched: (seen) => untouched(seen, "state"),
+  savedEntry: (seen, expected) =>
+    failsWith(differences(savedEntryOf(seen), new SeenCast(seen).expand(expected), "The saved entry")),
+  savedStateSound: (seen) => failsWith(stateFlaws(seen)),
+  loadedState: (seen, expected) =>
     failsWith(
-      differences(run.latest("loadState").state, run.state(Subagents).expand(expected), "The loaded state"),
+      differences(seen.latest("loadState").state, new SeenCast(seen).expand(expected), "The loaded state"),
     ),
-  loadedEntry(run, expected) {
-    const subagents = run.state(Subagents);
-    const states = run.latest("loadState").state?.states;
+  loadedEntry(seen, expected) {
+    const subagents = new SeenCast(seen);
+    const states = seen.latest("loadState").state?.states;
     return failsWith(
       differences(
         isObject(states) ? states[subagents.get().id] : undefined,
@@ -49,15 +47,15 @@ export const deliveryJudges = {
       ),
     );
   },
-  completionEntries(run, expected) {
-    const { entries } = run.latest("deliver");
+  completionEntries(seen, expected) {
+    const { entries } = seen.latest("deliver");
     return failsWith([
       ...invalidRecords({ entries }),
-      ...differences(entries, run.state(Subagents).expand(expected), "The session's list of entries"),
+      ...differences(entries, new SeenCast(seen).expand(expected), "The session's list of entries"),
     ]);
   },
-  announced(run, expected) {
-    const subagents = run.state(Subagents);
+  announced(seen, expected) {
+    const subagents = new SeenCast(seen);
     const wanted =
       typeof expected === "number"
         ? expected
@@ -65,12 +63,12 @@ export const deliveryJudges = {
             const [name, turnId] = text.split("/");
             return { sourceId: subagents.get(name).id, ...(turnId && { turnId }) };
           });
-    return judgeManifests(run, (records) => differences(records.flat(), wanted, "What was announced"));
+    return judgeManifests(seen, (records) => differences(records.flat(), wanted, "What was announced"));
   },
-  manifests(run, expected) {
-    const wanted = run.state(Subagents).expand(expected);
-    const observed = run.latest("deliver").manifests;
-    return judgeManifests(run, (manifests) => {
+  manifests(seen, expected) {
+    const wanted = new SeenCast(seen).expand(expected);
+    const observed = seen.latest("deliver").manifests;
+    return judgeManifests(seen, (manifests) => {
       const described = manifests.map((records, index) => {
         const text = typeof wanted === "number" ? undefined : wanted[index]?.holds;
         return {
@@ -83,26 +81,26 @@ export const deliveryJudges = {
       return differences(described, wanted, "The list of manifests");
     });
   },
-  manifestsOfGroup(run, expected) {
-    const manifests = run.latest("deliver").manifests as unknown as CompletionManifest[];
+  manifestsOfGroup(seen, expected) {
+    const manifests = seen.latest("deliver").manifests as unknown as CompletionManifest[];
     const countOf = (group: string): number =>
       manifests.filter(({ details }) => details.groups.includes(group)).length;
-    return judgeManifests(run, () =>
+    return judgeManifests(seen, () =>
       Object.entries(expected).flatMap(([group, count]) =>
         differences(countOf(group), count, `The number of manifests for the group ${group}`),
       ),
     );
   },
-  failedSends(run, expected) {
-    const { failedSends } = run.latest("deliver");
+  failedSends(seen, expected) {
+    const { failedSends } = seen.latest("deliver");
     if (failedSends === undefined) return unknown("The target does not count the manifests that failed.");
     return failsWith(differences(failedSends, expected, "The number of attempts to send"));
   },
-  manualReceipts(run, expected) {
-    const subagents = run.state(Subagents);
+  manualReceipts(seen, expected) {
+    const subagents = new SeenCast(seen);
     const copies = {
-      "The session's list of receipts": run.latest("deliver").receipts,
-      "The ledger": jsonLines(contentOf(subagents.places.receiptLedger)?.toString() ?? ""),
+      "The session's list of receipts": seen.latest("deliver").receipts,
+      "The ledger": fileIn(seen, subagents.places.receiptLedger, "rows").part?.filter(isObject) ?? [],
     };
     return failsWith(
       Object.entries(copies).flatMap(([place, all]) => {
@@ -111,11 +109,11 @@ export const deliveryJudges = {
       }),
     );
   },
-  deliveryProblem(run, expected) {
-    const problems = run.state(Subagents).problems.splice(0);
+  deliveryProblem(seen, expected) {
+    const { problems } = seen.since().need("subagents", { takesProblems: true });
     const said = problems.map(({ cause, message }) => `${cause} (${message})`).join(", ") || "nothing";
     if (typeof expected === "object" && "naming" in expected) {
-      const { naming } = run.state(Subagents).expand(expected);
+      const { naming } = new SeenCast(seen).expand(expected);
       return holdsIf(
         problems.some(({ message }) => naming.every((word) => message.split(/\W/).includes(word))),
         `The host reported ${said}, where the case expects a message that names ${naming.join(", ")}.`,
@@ -130,7 +128,7 @@ export const deliveryJudges = {
     if (
       !isMet &&
       expected !== "none" &&
-      !run.target.isReference &&
+      !seen.setting.isReference &&
       problems.some(({ cause }) => cause === "other")
     )
       return unknown(
@@ -138,9 +136,9 @@ export const deliveryJudges = {
       );
     return holdsIf(isMet, `The host reported ${said}, where the case expects ${causes.join(" or ")}.`);
   },
-  subagentGone: (run, expected) =>
+  subagentGone: (seen, expected) =>
     holdsIf(
-      run.latest("cancelSubagent").isGone === expected,
+      seen.latest("cancelSubagent").isGone === expected,
       `The subagent's process ${expected ? "still runs" : "was ended"}.`,
     ),
-} satisfies Partial<Inspections>;
+} satisfies Partial<Judges>;

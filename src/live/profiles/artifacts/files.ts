@@ -1,16 +1,13 @@
 import { execFileSync } from "node:child_process";
-import { createHash, randomUUID } from "node:crypto";
-import { lstatSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { lstatSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { PlantedFile } from "../../../../spec/generated/case-file.ts";
 import { putScratchFile } from "../../../base/files/write-file.ts";
 import { NotApplicable } from "../../../rig/target.ts";
 import type { CaseRun } from "../case-run.ts";
+import { contentOf, sha256 } from "../seen-file.ts";
 import { shortened } from "./edits.ts";
-
-export function sha256(content: string | Buffer): string {
-  return createHash("sha256").update(content).digest("hex");
-}
 
 /** In one step, because a live host polls while a case plants its files. */
 export function plant(run: CaseRun, path: string, content: string | Buffer): void {
@@ -37,11 +34,6 @@ export function damage(run: CaseRun, path: string, { text, hex, as }: Omit<Plant
   rmSync(path, { recursive: true, force: true });
   mkdirSync(as === "folder" ? path : dirname(path), { recursive: true });
   if (as === "pipe") execFileSync("mkfifo", [path]);
-}
-
-/** Undefined for anything but a regular file. */
-export function contentOf(path: string): Buffer | undefined {
-  return lstatSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path) : undefined;
 }
 
 /** Differs whenever the bytes or the kind of file do. */

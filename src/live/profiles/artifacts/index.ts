@@ -4,6 +4,7 @@ import type { Area, Scenario } from "../case-run.ts";
 import { artifactJudges } from "./artifact-judges.ts";
 import { deliveryJudges } from "./delivery-judges.ts";
 import { shortened } from "./edits.ts";
+import { fingerprintOf } from "./files.ts";
 import { plantArtifact } from "./plant-artifact.ts";
 import { plantState } from "./plant-state.ts";
 import { artifactSteps } from "./steps.ts";
@@ -41,7 +42,16 @@ export const artifactsArea = {
     plantState(run, artifacts, stateFile);
   },
   steps: artifactSteps,
-  inspections: { ...artifactJudges, ...deliveryJudges },
+  observers: {
+    subagents: (run, asked) => run.state(Subagents).record(asked),
+    changedFiles(run, asked) {
+      const planted =
+        run.state(Subagents)[asked.of === "state" ? "stateFingerprints" : "artifactFingerprints"];
+      const changed = [...planted.keys()].filter((path) => fingerprintOf(path) !== planted.get(path));
+      run.record("changedFiles", asked, changed);
+    },
+  },
+  judges: { ...artifactJudges, ...deliveryJudges },
   control: (given) => stateControl(given) ?? artifactControl(given),
   trim: (observed) => (observed.artifactPlaces ? mapStrings(observed, shortened) : observed),
 } satisfies Area;

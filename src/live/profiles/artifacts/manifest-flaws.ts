@@ -1,6 +1,7 @@
 import type { CompletionManifest } from "../../../../spec/generated/delivery-records.ts";
 import { deliveryLimits, manifestTag } from "../../../../spec/profiles/delivery/protocol.ts";
 import { type JsonObject, parseObject } from "../../../base/json.ts";
+import type { Seen } from "../seen.ts";
 import { differences } from "./edits.ts";
 import { jsonLines } from "./records.ts";
 
@@ -12,16 +13,16 @@ export function hasAdvice(content: string): boolean {
   return betweenTags.some((line) => line.trim() !== "" && !parseObject(line));
 }
 
-/** What no manifest may do, beyond its schema. `outputs` is what the children have said. */
+/** What no manifest may do, beyond its schema. */
 export function manifestFlaws(
+  seen: Seen,
   { content, details }: CompletionManifest,
   entries: JsonObject[],
-  outputs: Set<string>,
 ): string[] {
   const flaws: string[] = [];
-  const bytes = Buffer.byteLength(content);
+  const bytes = seen.bytesOf(content);
   if (bytes > deliveryLimits.manifestBytes) flaws.push(`A manifest has ${bytes} bytes.`);
-  for (const output of outputs)
+  for (const output of seen.since().need("subagents", {}).outputs)
     if (output.length >= shortestTellingOutput && content.includes(output))
       flaws.push(`A manifest holds the output "${output}".`);
   if (content.split(`</${manifestTag}>`).length > 2) flaws.push("A manifest's tag is closed before its end.");

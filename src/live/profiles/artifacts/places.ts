@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import type { ArtifactPlaces } from "../../../../spec/generated/operations.ts";
 import { mapStrings } from "../../../base/json.ts";
-import type { Subagent, Subagents } from "./subagents.ts";
 
 // Above the largest id that Linux or macOS gives out, and far above those in use on Windows.
 export const deadPid = 2 ** 22 + 1;
@@ -12,9 +12,8 @@ export function withPids<T>(value: T): T {
 }
 
 /** The file that a case means by `path`. */
-export function placeOf(subagents: Subagents, path: string, { folder }: Subagent = subagents.get()): string {
-  const { receiptLedger, stateFile } = subagents.places;
+export function placeOf({ receiptLedger, stateFile }: ArtifactPlaces, folder: string, path: string): string {
   const named = { ledger: receiptLedger, state: stateFile, lock: stateFile.replace(/\.json$/, ".lock") };
-  const [, name, rest = ""] = /^(?:\{(ledger|state|lock)\})?(.*)$/.exec(withPids(path)) ?? [];
+  const [, name, rest = ""] = /^(?:\{(ledger|state|lock)\})?(.*)$/.exec(path) ?? [];
   return name ? named[name as keyof typeof named] + rest : join(folder, rest);
 }

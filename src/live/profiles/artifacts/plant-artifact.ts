@@ -4,10 +4,11 @@ import type { PlantedArtifact, PlantedFile, PlantedRow } from "../../../../spec/
 import { artifactFiles, eventVersion } from "../../../../spec/profiles/artifacts/protocol.ts";
 import type { JsonObject } from "../../../base/json.ts";
 import type { CaseRun } from "../case-run.ts";
+import { sha256 } from "../seen-file.ts";
 import { applyEdits, shortened } from "./edits.ts";
-import { damage, fingerprintOf, plant, sha256 } from "./files.ts";
+import { damage, fingerprintOf, plant } from "./files.ts";
 import { placeOf, withPids } from "./places.ts";
-import { otherSession, type Subagent, Subagents } from "./subagents.ts";
+import { logOf, otherSession, type Subagent, Subagents } from "./subagents.ts";
 
 export function plantArtifact(
   run: CaseRun,
@@ -22,7 +23,7 @@ export function plantArtifact(
 
 export function changeFile(run: CaseRun, subagent: Subagent, file: PlantedFile): void {
   const subagents = run.state(Subagents);
-  const path = placeOf(subagents, file.path, subagent);
+  const path = placeOf(subagents.places, subagent.folder, withPids(file.path));
   damage(run, path, withPids(subagents.expand(file)));
   if (file.ageSeconds) {
     const time = Date.now() / 1000 - file.ageSeconds;
@@ -44,11 +45,12 @@ export function appendRows(run: CaseRun, subagent: Subagent, rows: PlantedRow[])
   const bytes = Buffer.concat(lines);
   const written = bytes.subarray(0, bytes.length - (rows.at(-1)?.holdBack ?? 0));
   subagent.heldBack = bytes.subarray(written.length);
+  subagent.plantedBytes += written.length;
   mkdirSync(subagent.folder, { recursive: true });
-  appendFileSync(subagent.log, written);
+  appendFileSync(logOf(subagent), written);
   subagent.shownLog += written.toString().split("\n").slice(0, 12).map(shortened).join("\n");
-  run.show(subagent.log, subagent.shownLog);
-  subagents.artifactFingerprints.set(subagent.log, fingerprintOf(subagent.log));
+  run.show(logOf(subagent), subagent.shownLog);
+  subagents.artifactFingerprints.set(logOf(subagent), fingerprintOf(logOf(subagent)));
 }
 
 function lineOf(run: CaseRun, subagent: Subagent, row: PlantedRow): Buffer {

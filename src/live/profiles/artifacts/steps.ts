@@ -3,7 +3,7 @@ import type { CaseRun, Steps } from "../case-run.ts";
 import { plant } from "./files.ts";
 import { appendRows, changeFile } from "./plant-artifact.ts";
 import { replantState } from "./plant-state.ts";
-import { Subagent, Subagents } from "./subagents.ts";
+import { newSubagent, Subagents } from "./subagents.ts";
 
 const castOf = (run: CaseRun): Promise<Subagents> => run.state(Subagents).open();
 
@@ -47,7 +47,7 @@ export const artifactSteps = {
     for (let n = 1; n <= times; n++) {
       const { child = "a", ...request } = subagents.expand(step, n);
       const { id, folder = "" } = await noting(run, () => run.perform("spawnSubagent", request));
-      if (id) subagents.subagents.set(child, new Subagent(child, id, folder));
+      if (id) subagents.subagents.set(child, newSubagent(child, id, folder));
     }
   },
   async endSubagentTurn(run, { times = 1, ...step }) {

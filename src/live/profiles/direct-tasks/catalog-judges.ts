@@ -1,29 +1,25 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ExpectedFileError } from "../../../../spec/generated/case-file.ts";
 import type { StrictCatalog, StrictRoleFacts } from "../../../../spec/generated/operations.ts";
-import type { CaseRun, Inspections } from "../case-run.ts";
 import { judgeExplanation } from "../catalog/judge-explanation.ts";
 import { judgeWording } from "../judge-wording.ts";
 import { allOf, anyOf, fails, failsWith, holdsIf, type Judgement, unknown } from "../judgement.ts";
+import type { Judges, Seen } from "../seen.ts";
 import { filledRequest } from "./requests.ts";
-import { TaskWatch } from "./task-watch.ts";
 import { judgeWords, quoted } from "./texts.ts";
 
 /** Nothing can be said of the Roles of a catalog that did not load. */
-function ofCatalog(run: CaseRun, judge: (catalog: StrictCatalog) => Judgement[]): Judgement {
-  const catalog = run.latest("loadRoleCatalog");
+function ofCatalog(seen: Seen, judge: (catalog: StrictCatalog) => Judgement[]): Judgement {
+  const catalog = seen.latest("loadRoleCatalog");
   return catalog.unavailable ? fails(`There is no catalog: ${catalog.unavailable}`) : allOf(judge(catalog));
 }
 
 /** A bad config must block delegation. Whether it also takes the catalog away is the host's choice. */
-async function ofConfigError(run: CaseRun, judge: (reason: string) => Judgement): Promise<Judgement> {
-  const { unavailable } = run.latest("loadRoleCatalog");
-  if (unavailable) return judge(run.target.scratch.abbreviate(unavailable));
-  await run.state(TaskWatch).send(filledRequest({ task: "Job A" }));
-  const { accepted, said } = run.latest("delegateTask");
-  return accepted
-    ? fails("The catalog loads, and a task is accepted.")
-    : judge(run.target.scratch.abbreviate(said));
+function ofConfigError(seen: Seen, judge: (reason: string) => Judgement): Judgement {
+  const { unavailable } = seen.latest("loadRoleCatalog");
+  if (unavailable) return judge(unavailable);
+  const { accepted, said } = seen.since().need("delegateTask", { request: filledRequest({ task: "Job A" }) });
+  return accepted ? fails("The catalog loads, and a task is accepted.") : judge(said);
 }
 
 function judgeRole(role: StrictRoleFacts, expected: StrictRoleFacts): Judgement {
@@ -44,7 +40,7 @@ const errorsAbout = (errors: string[], file: string): string[] =>
   errors.filter((message) => message.includes(file));
 
 function judgeFileError(
-  run: CaseRun,
+  seen: Seen,
   errors: string[],
   { file, mentions, wordedLike, ...explanation }: ExpectedFileError,
 ): Judgement {
@@ -54,7 +50,7 @@ function judgeFileError(
       // Only what follows the file's name counts, as the path could hold any word.
       judgeWords(subject, message.slice(message.indexOf(file) + file.length), mentions),
       judgeExplanation(subject, message, explanation),
-      judgeWording(run, subject, message, wordedLike),
+      judgeWording(seen, subject, message, wordedLike),
     ]),
   );
   return judgements.length === 0 ? fails(`No error names ${file}.`) : anyOf(judgements);
@@ -71,8 +67,8 @@ function judgeReasonsDiffer(errors: string[], files: string[]): Judgement {
 }
 
 export const catalogJudges = {
-  catalogHas: (run, expected) =>
-    ofCatalog(run, ({ roles }) =>
+  catalogHas: (seen, expected) =>
+    ofCatalog(seen, ({ roles }) =>
       expected.map((facts) => {
         const [role, ...namesakes] = roles.filter(({ name }) => name === facts.name);
         if (!role) return fails(`"${facts.name}" is not in the catalog.`);
@@ -81,24 +77,18 @@ export const catalogJudges = {
           : judgeRole(role, facts);
       }),
     ),
-  catalogLacks: (run, names) =>
-    ofCatalog(run, ({ roles }) =>
+  catalogLacks: (seen, names) =>
+    ofCatalog(seen, ({ roles }) =>
       roles.map(({ name }) => holdsIf(!names.includes(name), `"${name}" is in the catalog.`)),
     ),
-  catalogOrder: (run, expected) =>
-    ofCatalog(run, ({ roles }) => {
+  catalogOrder: (seen, expected) =>
+    ofCatalog(seen, ({ roles }) => {
       const names = roles.map(({ name }) => name);
       return [holdsIf(isDeepStrictEqual(names, expected), `The catalog holds ${names.join(", ")}.`)];
     }),
-  fileErrors: (run, expected) =>
-    ofCatalog(run, ({ errors }) => [
-      ...expected.map((each) =>
-        judgeFileError(
-          run,
-          errors.map((text) => run.target.scratch.abbreviate(text)),
-          each,
-        ),
-      ),
+  fileErrors: (seen, expected) =>
+    ofCatalog(seen, ({ errors }) => [
+      ...expected.map((each) => judgeFileError(seen, errors, each)),
       ...errors.map((message) =>
         holdsIf(
           expected.some(({ file }) => message.includes(file)),
@@ -106,10 +96,10 @@ export const catalogJudges = {
         ),
       ),
     ]),
-  errorsDiffer: (run, groups) =>
-    ofCatalog(run, ({ errors }) => groups.map((files) => judgeReasonsDiffer(errors, files))),
-  completeRoles: (run, names) =>
-    ofCatalog(run, ({ roles }) =>
+  errorsDiffer: (seen, groups) =>
+    ofCatalog(seen, ({ errors }) => groups.map((files) => judgeReasonsDiffer(errors, files))),
+  completeRoles: (seen, names) =>
+    ofCatalog(seen, ({ roles }) =>
       names.flatMap((name) => {
         const role = roles.find((each) => each.name === name);
         if (!role) return fails(`"${name}" is not in the catalog.`);
@@ -120,26 +110,27 @@ export const catalogJudges = {
         );
       }),
     ),
-  configExplains: (run, { wordedLike, ...explanation }) =>
-    ofConfigError(run, (reason) =>
+  configExplains: (seen, { wordedLike, ...explanation }) =>
+    ofConfigError(seen, (reason) =>
       allOf([
         judgeExplanation("The reason", reason, explanation),
-        judgeWording(run, "The reason", reason, wordedLike),
+        judgeWording(seen, "The reason", reason, wordedLike),
       ]),
     ),
-  catalogUnavailable: (run, words) => ofConfigError(run, (reason) => judgeWords("The reason", reason, words)),
-  foundRole(run, expected) {
-    const { role, error } = run.latest("findRole");
+  catalogUnavailable: (seen, words) =>
+    ofConfigError(seen, (reason) => judgeWords("The reason", reason, words)),
+  foundRole(seen, expected) {
+    const { role, error } = seen.latest("findRole");
     return role ? judgeRole(role, expected) : fails(`findRole threw: ${error}`);
   },
-  findRoleThrows(run, words) {
-    const { error } = run.latest("findRole");
+  findRoleThrows(seen, words) {
+    const { error } = seen.latest("findRole");
     if (error === undefined) return fails("findRole did not throw.");
-    return judgeWords("The error", run.target.scratch.abbreviate(error), words);
+    return judgeWords("The error", error, words);
   },
-  findRoleExplains(run, explanation) {
-    const { error } = run.latest("findRole");
+  findRoleExplains(seen, explanation) {
+    const { error } = seen.latest("findRole");
     if (error === undefined) return fails("findRole did not throw.");
-    return judgeExplanation("The error", run.target.scratch.abbreviate(error), explanation);
+    return judgeExplanation("The error", error, explanation);
   },
-} satisfies Partial<Inspections>;
+} satisfies Partial<Judges>;

@@ -1,13 +1,11 @@
 import { mapStrings } from "../../../base/json.ts";
-import type { Area, CaseRun } from "../case-run.ts";
+import type { Area } from "../case-run.ts";
 import { catalogJudges } from "./catalog-judges.ts";
 import { filledRequest, givenRequest } from "./requests.ts";
 import { removeStrictFile, writeStrictFiles } from "./strict-files.ts";
-import { TaskWatch } from "./task-watch.ts";
+import { indexOfRunning, indexOfStarted, sendRequest } from "./task-watch.ts";
 import { expandRepeats, shortened } from "./texts.ts";
 import { workflowJudges } from "./workflow-judges.ts";
-
-const watch = (run: CaseRun): TaskWatch => run.state(TaskWatch);
 
 export const tasksArea = {
   arrange: (run) => writeStrictFiles(run, run.given),
@@ -19,31 +17,35 @@ export const tasksArea = {
       for (const file of remove) removeStrictFile(run, file);
       writeStrictFiles(run, added);
     },
-    sendRequest: (run) => watch(run).send(givenRequest(run.given)),
-    delegateTask: (run, request) => watch(run).send(filledRequest(request)),
+    sendRequest: (run) => sendRequest(run, givenRequest(run.given)),
+    delegateTask: (run, request) => sendRequest(run, filledRequest(request)),
     async workerReplies(run, { worker, completion, text, ...others }) {
       const said =
         completion === undefined ? text : JSON.stringify({ outcome: "succeeded", answer: completion });
-      const index = await watch(run).indexOfRunning(worker);
+      const index = await indexOfRunning(run, worker);
       await run.perform("workerReplies", mapStrings({ ...others, worker: index, text: said }, expandRepeats));
     },
     holdExits: (run) => run.perform("holdExits", {}),
     workerExits: async (run, { worker }) =>
-      run.perform("workerExits", { worker: await watch(run).indexOfRunning(worker) }),
+      run.perform("workerExits", { worker: await indexOfRunning(run, worker) }),
     useMenu: (run, input) => run.perform("useMenu", input),
     mainCalls: (run, input) => run.perform("mainCalls", input),
     reloadParent: (run) => run.perform("reloadParent", {}),
     workerStirs: async (run, { worker, text }) =>
-      run.perform("workerStirs", { worker: await watch(run).indexOfRunning(worker), text }),
+      run.perform("workerStirs", { worker: await indexOfRunning(run, worker), text }),
     idleWorkers: (run, input) => run.perform("idleWorkers", input),
     failWorkerStarts: (run, input) => run.perform("failWorkerStarts", input),
     changeWorkerSession: async (run, { worker, bytes }) =>
-      run.perform("changeWorkerSession", { worker: await watch(run).indexOfStarted(worker), bytes }),
+      run.perform("changeWorkerSession", { worker: await indexOfStarted(run, worker), bytes }),
     openTaskParent: (run, { folder, resumes }) =>
       run.perform("openTaskParent", { folder: folder && run.target.scratch.expand(folder), resumes }),
     endTaskParent: (run, input) => run.perform("endTaskParent", input),
   },
-  inspections: { ...catalogJudges, ...workflowJudges },
+  observers: {
+    watchTasks: (run, { judge, ...until }) => run.perform("watchTasks", until, { ...until, judge }),
+    delegateTask: (run, { request }) => sendRequest(run, request),
+  },
+  judges: { ...catalogJudges, ...workflowJudges },
   control({ strictRoles = [], strictConfig, directRequest, ...rest }) {
     if (![...strictRoles, strictConfig, directRequest].some((each) => each && "fault" in each))
       return undefined;

@@ -1,49 +1,43 @@
 import type { TaskActivity } from "../../../../spec/generated/operations.ts";
-import { type Input, TargetFailure } from "../../../rig/target.ts";
+import { type Input, type Observations, TargetFailure } from "../../../rig/target.ts";
 import type { CaseRun } from "../case-run.ts";
+import type { ExpectationName, Seen } from "../seen.ts";
 import { quoted } from "./texts.ts";
 
-/** The direct requests of one case. */
-export class TaskWatch {
-  /** How many workers had started before the latest request. */
-  workersBefore = 0;
-  private readonly run: CaseRun;
-  private requests = 0;
-  private lastLook: Promise<unknown> = Promise.resolve();
+/** Each judge gets a look of its own, since the judge before it may have waited for something. */
+export const tasksIn = (seen: Seen, judge: ExpectationName, until: Input<"watchTasks"> = {}): TaskActivity =>
+  seen.since().need("watchTasks", { ...until, judge });
 
-  constructor(run: CaseRun) {
-    this.run = run;
-  }
+export async function sendRequest(run: CaseRun, request: unknown): Promise<void> {
+  const { events } = run.target.scratch.recorder.trace;
+  const sent = events.filter(
+    (event) => event.kind === "observed" && event.operation === "delegateTask",
+  ).length;
+  // This look shows which workers the request cannot have started.
+  if (sent > 0) await run.perform("watchTasks", {});
+  run.show(`(request ${sent + 1})`, JSON.stringify(request));
+  await run.perform("delegateTask", { request });
+}
 
-  async send(request: unknown): Promise<void> {
-    if (this.requests > 0) this.workersBefore = (await this.look()).workers.length;
-    this.run.show(`(request ${++this.requests})`, JSON.stringify(request));
-    await this.run.perform("delegateTask", { request });
-  }
+export async function indexOfRunning(run: CaseRun, marker: string): Promise<number> {
+  const { workers } = await run.perform("watchTasks", { running: [marker] });
+  const index = workers.findLastIndex(({ task, running }) => running && task.includes(marker));
+  if (index === -1)
+    throw new TargetFailure("mismatch", withRefusal(run.observed, `No worker runs "${marker}".`));
+  return index;
+}
 
-  /** The judges of one step run side by side, and a target takes one operation at a time. */
-  look(until: Input<"watchTasks"> = {}): Promise<TaskActivity> {
-    const look = this.lastLook.then(() => this.run.perform("watchTasks", until));
-    this.lastLook = look;
-    return look;
-  }
+export async function indexOfStarted(run: CaseRun, marker: string): Promise<number> {
+  const index = (await run.perform("watchTasks", {})).workers.findLastIndex(({ task }) =>
+    task.includes(marker),
+  );
+  if (index === -1)
+    throw new TargetFailure("mismatch", withRefusal(run.observed, `No worker got "${marker}".`));
+  return index;
+}
 
-  async indexOfRunning(marker: string): Promise<number> {
-    const { workers } = await this.look({ running: [marker] });
-    const index = workers.findLastIndex(({ task, running }) => running && task.includes(marker));
-    if (index === -1) throw new TargetFailure("mismatch", this.withRefusal(`No worker runs "${marker}".`));
-    return index;
-  }
-
-  async indexOfStarted(marker: string): Promise<number> {
-    const index = (await this.look()).workers.findLastIndex(({ task }) => task.includes(marker));
-    if (index === -1) throw new TargetFailure("mismatch", this.withRefusal(`No worker got "${marker}".`));
-    return index;
-  }
-
-  /** A refusal is the likeliest reason that something never happened. */
-  withRefusal(problem: string): string {
-    const { accepted = true, said = "" } = this.run.observed.delegateTask ?? {};
-    return accepted ? problem : `${problem} The latest request was refused: ${quoted(said)}`;
-  }
+/** A refusal is the likeliest reason that something never happened. */
+export function withRefusal({ delegateTask }: Observations, problem: string): string {
+  const { accepted = true, said = "" } = delegateTask ?? {};
+  return accepted ? problem : `${problem} The latest request was refused: ${quoted(said)}`;
 }

@@ -1,13 +1,12 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { ExpectedWorker, ExpectedWorkflowResult } from "../../../../spec/generated/case-file.ts";
 import type { SeenWorker, SeenWorkflowResult } from "../../../../spec/generated/operations.ts";
-import type { CaseRun, Inspections } from "../case-run.ts";
 import { judgeWording } from "../judge-wording.ts";
 import { allOf, fails, holds, holdsIf, type Judgement, unknown } from "../judgement.ts";
+import { type Judges, Seen } from "../seen.ts";
+import { fileIn } from "../seen-file.ts";
 import { namesOrNone, sameSet } from "../wording.ts";
-import { TaskWatch } from "./task-watch.ts";
+import { tasksIn, withRefusal } from "./task-watch.ts";
 import { expandRepeats, judgeExplanation, judgeWords, quoted } from "./texts.ts";
 
 function judgeWorker(
@@ -41,7 +40,7 @@ function placeOf(words: string, text: string, from: number): number {
 }
 
 function judgeResult(
-  run: CaseRun,
+  seen: Seen,
   { text, outcome, statuses }: SeenWorkflowResult,
   expected: ExpectedWorkflowResult,
 ): Judgement {
@@ -51,7 +50,7 @@ function judgeResult(
     from = placeOf(expandRepeats(words), text, from);
     return from !== -1;
   });
-  const bytes = Buffer.byteLength(text);
+  const bytes = seen.bytesOf(text);
   return allOf([
     judgeShown("statuses of the tasks", statuses, expected.statuses),
     judgeShown("outcome of the workflow", outcome, expected.outcome),
@@ -61,7 +60,7 @@ function judgeResult(
       held.filter((words) => placeOf(expandRepeats(words), text, 0) === -1),
       lacks,
     ),
-    judgeWording(run, "The result", text, expected.wordedLike),
+    judgeWording(seen, "The result", text, expected.wordedLike),
     judgeExplanation("The result", text, expected.explains),
     holdsIf(isInOrder, `The result does not hold ${held.map(quoted).join(", ")} in that order.`),
     judgeWords("The result's first line", text.split("\n", 1).join().toLowerCase(), firstLine),
@@ -77,39 +76,46 @@ function judgePlace(said: string, at: string): Judgement {
   return holdsIf(namesTask && namesField, `The refusal does not name ${at}: ${quoted(said)}`);
 }
 
+function workersBeforeRequest({ setting, events }: Seen): number {
+  const sent = events.findLastIndex(
+    (event) => event.kind === "observed" && event.operation === "delegateTask",
+  );
+  return new Seen(setting, events.slice(0, sent)).observations.watchTasks?.workers.length ?? 0;
+}
+
 export const workflowJudges = {
-  requestAccepted(run) {
-    const { accepted, said } = run.latest("delegateTask");
+  requestAccepted(seen) {
+    const { accepted, said } = seen.latest("delegateTask");
     return holdsIf(accepted, `The request was refused: ${quoted(said)}`);
   },
-  requestStarted(run, { explains, wordedLike }) {
-    const { accepted, said } = run.latest("delegateTask");
+  requestStarted(seen, { explains, wordedLike }) {
+    const { accepted, said } = seen.latest("delegateTask");
     if (!accepted) return fails(`The request was refused: ${quoted(said)}`);
     const subject = "The answer to the request";
-    return allOf([judgeExplanation(subject, said, explains), judgeWording(run, subject, said, wordedLike)]);
+    return allOf([judgeExplanation(subject, said, explains), judgeWording(seen, subject, said, wordedLike)]);
   },
-  async requestRefused(run, { at, mentions, explains, wordedLike }) {
-    const { accepted, said } = run.latest("delegateTask");
+  requestRefused(seen, { at, mentions, explains, wordedLike }) {
+    const { accepted, said } = seen.latest("delegateTask");
     if (accepted) return fails("The request was accepted.");
-    const watch = run.state(TaskWatch);
-    const refusal = run.target.scratch.abbreviate(said);
     return allOf([
-      holdsIf((await watch.look()).workers.length === watch.workersBefore, "A worker started all the same."),
-      at === undefined ? holds : judgePlace(refusal, at),
-      judgeWords("The refusal", refusal, mentions),
-      judgeExplanation("The refusal", refusal, explains),
-      judgeWording(run, "The refusal", refusal, wordedLike),
+      holdsIf(
+        tasksIn(seen, "requestRefused").workers.length === workersBeforeRequest(seen),
+        "A worker started all the same.",
+      ),
+      at === undefined ? holds : judgePlace(said, at),
+      judgeWords("The refusal", said, mentions),
+      judgeExplanation("The refusal", said, explains),
+      judgeWording(seen, "The refusal", said, wordedLike),
     ]);
   },
-  async workersRunning(run, markers) {
-    const watch = run.state(TaskWatch);
-    const { workers } = await watch.look({ running: markers, only: true });
+  workersRunning(seen, markers) {
+    const { workers } = tasksIn(seen, "workersRunning", { running: markers, only: true });
     const tasks = workers.filter(({ running }) => running).map(({ task }) => task);
     return allOf([
       ...markers.map((marker) =>
         holdsIf(
           tasks.some((task) => task.includes(marker)),
-          watch.withRefusal(`No worker runs "${marker}".`),
+          withRefusal(seen.observations, `No worker runs "${marker}".`),
         ),
       ),
       holdsIf(
@@ -118,51 +124,44 @@ export const workflowJudges = {
       ),
     ]);
   },
-  workersStarted: async (run, expected) =>
-    judgeShown(
-      "number of workers that started",
-      (await run.state(TaskWatch).look()).workers.length,
-      expected,
-    ),
-  peakWorkers: async (run, expected) =>
-    judgeShown("most workers at one time", (await run.state(TaskWatch).look()).peak, expected),
-  async workersGot(run, expected) {
-    const watch = run.state(TaskWatch);
-    const { workers } = await watch.look();
+  workersStarted: (seen, expected) =>
+    judgeShown("number of workers that started", tasksIn(seen, "workersStarted").workers.length, expected),
+  peakWorkers: (seen, expected) =>
+    judgeShown("most workers at one time", tasksIn(seen, "peakWorkers").peak, expected),
+  workersGot(seen, expected) {
+    const { workers } = tasksIn(seen, "workersGot");
     return allOf(
       expected.map((each) => {
         const worker = workers.findLast(({ task }) => task.includes(each.worker));
         return worker
           ? judgeWorker(worker, each)
-          : fails(watch.withRefusal(`No worker got "${each.worker}".`));
+          : fails(withRefusal(seen.observations, `No worker got "${each.worker}".`));
       }),
     );
   },
-  async workflowResult(run, { number = 1, timesOut, ...expected }) {
-    const watch = run.state(TaskWatch);
-    const result = (await watch.look({ results: number, timesOut })).results[number - 1];
+  workflowResult(seen, { number = 1, timesOut, ...expected }) {
+    const result = tasksIn(seen, "workflowResult", { results: number, timesOut }).results[number - 1];
     return result
-      ? judgeResult(run, result, expected)
-      : fails(watch.withRefusal(`Result ${number} did not arrive.`));
+      ? judgeResult(seen, result, expected)
+      : fails(withRefusal(seen.observations, `Result ${number} did not arrive.`));
   },
-  workflowResults: async (run, results) =>
-    judgeShown("number of results", (await run.state(TaskWatch).look({ results })).results.length, results),
-  menuOffers: (run, expected) =>
-    holdsIf(run.latest("useMenu").offered === expected, `The action is ${expected ? "not " : ""}offered.`),
-  mainIsBlocked(run, expected) {
-    const { blocked, said } = run.latest("mainCalls");
+  workflowResults: (seen, results) =>
+    judgeShown("number of results", tasksIn(seen, "workflowResults", { results }).results.length, results),
+  menuOffers: (seen, expected) =>
+    holdsIf(seen.latest("useMenu").offered === expected, `The action is ${expected ? "not " : ""}offered.`),
+  mainIsBlocked(seen, expected) {
+    const { blocked, said } = seen.latest("mainCalls");
     return holdsIf(
       blocked === expected,
       `The main agent's call was ${blocked ? `refused: ${quoted(said)}` : "allowed."}`,
     );
   },
-  checkoutHolds: (run, files) =>
+  checkoutHolds: (seen, files) =>
     allOf(
       Object.entries(files).map(([name, expected]) => {
-        const path = join(run.target.scratch.cwd, name);
-        if (!existsSync(path)) return fails(`${name} does not exist.`);
-        const text = readFileSync(path, "utf8");
-        return holdsIf(text === expected, `${name} holds ${quoted(text)}.`);
+        const { part } = fileIn(seen, `{cwd}/${name}`, "text");
+        if (!part) return fails(`${name} does not exist.`);
+        return holdsIf(part.text === expected, `${name} holds ${quoted(part.text)}.`);
       }),
     ),
-} satisfies Partial<Inspections>;
+} satisfies Partial<Judges>;

@@ -1,5 +1,4 @@
 import fc from "fast-check";
-import { TaskWatch } from "../../profiles/direct-tasks/task-watch.ts";
 import { roleName, toolNames } from "./role-topics.ts";
 import { type Topic, topic } from "./topic.ts";
 
@@ -64,10 +63,9 @@ const schedules = topic(
     }));
     const writes = tasks.some(({ access }) => access === "write");
     const played = await begin({ strictConfig: { value: { maxSubagents } } });
-    const watch = played.run.state(TaskWatch);
     await played.step({ delegateTask: { [shape]: tasks } });
     for (const { pick, fails } of endings) {
-      const { workers } = await watch.look();
+      const { workers } = await played.run.perform("watchTasks", {});
       const running = tasks
         .map(({ task }) => task)
         .filter((text) => workers.some((worker) => worker.running && worker.task.includes(text)));
@@ -77,7 +75,7 @@ const schedules = topic(
       const reply = fails ? { error: "It broke." } : writes ? { completion: "Done." } : { text: "Done." };
       await played.step({ workerReplies: { worker, ...reply } });
     }
-    const { peak, workers, results } = await watch.look();
+    const { peak, workers, results } = await played.run.perform("watchTasks", {});
     return played.end({
       workflowResult: { outcome: results[0]?.outcome, statuses: results[0]?.statuses },
       peakWorkers: peak,
@@ -99,7 +97,7 @@ const answers = topic(
     const played = await begin({});
     await played.step({ delegateTask: { task: "Job A" } });
     await played.step({ workerReplies: { worker: "Job A", text: `FROM ${parts.join("")} UNTIL` } });
-    const [result] = (await played.run.state(TaskWatch).look()).results;
+    const [result] = (await played.run.perform("watchTasks", {})).results;
     const [answer] = result?.text.match(/FROM .* UNTIL/s) ?? [];
     if (!answer) throw new Error("The reference's result does not hold the worker's answer.");
     return played.end({ workflowResult: { holds: [answer] } });
