@@ -24,6 +24,8 @@ export function toolsBeyondList(subject: Subject): Finding[] {
   )
     return [];
 
+  if (!memory && !context.shipped && !context.surroundings?.extensionTools().length) return [];
+
   const role = meantRole(outline.text, outline, context.stem);
   const hasChosen =
     !extensionToolsOffBy ||
