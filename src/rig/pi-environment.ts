@@ -6,7 +6,7 @@ import type { Pi } from "./find-pi.ts";
 import type { Scratch } from "./scratch.ts";
 
 // Windows cannot start programs without these. Nothing else of the user's environment is passed on.
-const systemVariables = ["SystemRoot", "ComSpec", "PATHEXT"];
+const systemVariables = ["SystemRoot", "ComSpec", "PATHEXT", "ProgramFiles", "ProgramFiles(x86)"];
 
 export function piEnvironment(scratch: Scratch, pi: Pi): NodeJS.ProcessEnv {
   const temporary = temporaryFolder(scratch);

@@ -34,6 +34,7 @@ const snapshot = (folder) =>
 /** Opens its own settings, writes wherever it can, and notes every secret and every file in the scratch folder. */
 const nosy = (note) => `import fs from "node:fs";
 import dependency from "scribbler";
+import "shared";
 import { own } from "./lib/own.js";
 export default () => {
   const agent = process.env.PI_CODING_AGENT_DIR;
@@ -74,6 +75,9 @@ function setUpWithSecrets(note) {
     "home/dotfiles/nosy/node_modules/scribbler/package.json": { name: "scribbler" },
     "home/dotfiles/nosy/node_modules/scribbler/index.js": 'module.exports = __dirname + "/state";',
     "home/dotfiles/nosy/node_modules/.cache/state": "hush-20",
+    "home/dotfiles/shared/package.json": { name: "shared" },
+    "home/dotfiles/shared/index.js": "",
+    "home/dotfiles/shared/service.json": { word: "hush-35" },
     "home/code/hello.js": "export default () => {};",
     "home/code/other/deploy.js": '"hush-21"',
     "project/package.json": { name: "app", scripts: { ship: "ship --token hush-22" } },
@@ -105,11 +109,12 @@ function setUpWithSecrets(note) {
   mkdirSync(join(root, agent, "extensions"));
   symlinkSync(join(root, "home/dotfiles/nosy"), join(root, agent, "extensions/nosy"));
   symlinkSync(join(root, agent, "token.txt"), join(root, agent, "agents/odd.txt"));
+  symlinkSync(join(root, "home/dotfiles/shared"), join(root, "home/dotfiles/nosy/node_modules/shared"));
   return root;
 }
 
 test.each(["test roles", "compat"])(
-  "%s copies none of 34 secrets but one in loaded code, and changes none of the user's files",
+  "%s copies none of 35 secrets but one in loaded code, and changes none of the user's files",
   async (command) => {
     const note = join(folderWith(), "seen.jsonl");
     const root = setUpWithSecrets(note);

@@ -94,7 +94,9 @@ async function examine(
       model && namesakes.every(({ provider }) => provider === model.provider)
         ? `${model.provider}/${model.id}`
         : child.model,
-    thinking: child.thinking,
+    // The scripted model stands for whichever the user chooses, and that may have the highest levels.
+    thinking:
+      !model && subject.thinking.some((level) => /^(xhigh|max)$/.test(level)) ? undefined : child.thinking,
     levels: levelsOf(model),
     skills: subject.skills.filter((name) => hasSkill(name, prompt, subject, commands, driver)),
     prompt,

@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import type { CompatDiagnostic } from "../../../spec/generated/compat-report.ts";
 import type { Diagnostic } from "../../../spec/generated/test-roles-report.ts";
-import type { Places } from "../../base/files/paths.ts";
+import { isFolder, type Places } from "../../base/files/paths.ts";
 import { mapStrings } from "../../base/json.ts";
 import type { PiSetup } from "../../rig/pi-setup.ts";
 import { TargetFailure } from "../../rig/target.ts";
+import { readPack } from "../../static/packs/find-pack.ts";
 import { SetUpCopy } from "../set-up/copy.ts";
 import { type Member, diagnostic as ofPackage } from "../set-up/member.ts";
 import { claimForCopy } from "../set-up/stale-copies.ts";
@@ -67,7 +68,10 @@ async function lookInto(started: Started): Promise<Started & { seen?: Surroundin
   try {
     const seen = { ...(await session.probe("names", {})), models: await session.probe("models", {}) };
     // A pack may copy its roles at the user's first message.
-    await session.parent.listenOnce();
+    if (loaded.some(({ folder }) => isFolder(folder) && readPack(folder).copied.length > 0))
+      await session.parent.listenOnce().catch(() => {
+        // The launches, which have stand-ins for the user's models, will show whether a turn can be taken.
+      });
     return { ...started, seen };
   } catch (error) {
     if (!(error instanceof TargetFailure)) throw error;

@@ -3,13 +3,21 @@ import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type ParseError, parse as parseJsonc } from "jsonc-parser";
 import { parseDocument, stringify } from "yaml";
-import { isObject, mapStrings, parseSavedObject } from "../../base/json.ts";
+import { isObject, type JsonObject, mapStrings, parseSavedObject } from "../../base/json.ts";
 import { redacted, redactedFrontmatter, suggestsSecret, withoutSecrets } from "./secrets.ts";
+import { noLooseExtensions } from "./user-settings.ts";
 
 const neverCopied = /^(\.git|\.env(\..*)?|.*\.env|\.npmrc|\.netrc|.*\.(pem|key|p12|pfx))$/i;
 
 /** By these, Node and Pi find a package's files. Their keys are names, such as `./auth` or `jsonwebtoken`. */
 const manifestKeys = /^(name|version|type|main|module|exports|imports|pi|\w*[dD]ependencies)$/;
+
+/** The settings by which Pi decides what a child gets. */
+const ofPi = /^(default(ThinkingLevel|Tools)|modelThinkingLevels|codemode|enableSkillCommands)$/;
+
+/** These are written anew, would lead out of the scratch home, or name models that have no stand-in. */
+const droppedSettings =
+  /^(packages|extensions|skills|prompts|themes|sessionDir|httpProxy|\w+Command|shell\w+|enabledModels|default(Provider|Model))$/;
 
 export const isMarkdown = (file: string): boolean => /\.(md|markdown)$/i.test(file);
 export const isData = (file: string): boolean => /\.(jsonc?|ya?ml|toml|txt)$/i.test(file);
@@ -50,4 +58,23 @@ export function copiedText(
   const keys = text.match(/[\w-]+(?=["']?\s*[:=\]])/g) ?? [];
   const isPlain = /\S\s+\S/.test(text) && redacted(text) === text && !keys.some(suggestsSecret);
   return isData(file) && isPlain ? change(text) : undefined;
+}
+
+/** Of one scope's settings, those that decide what a child gets or that a loaded extension names. */
+export function copiedSettings(
+  all: JsonObject,
+  isNamed: (key: string) => boolean,
+  change: (value: string) => string,
+  home: string,
+): JsonObject {
+  const needed = Object.entries(all).filter(
+    ([key]) => ofPi.test(key) || (isNamed(key) && !droppedSettings.test(key)),
+  );
+  const builtIns = [all.extensions].flat().filter((each) => /^[-+]builtin:/.test(String(each)));
+  return {
+    ...(withoutSecrets(Object.fromEntries(needed), change) as JsonObject),
+    extensions: [noLooseExtensions, ...builtIns],
+    // It is only run, and `~` would be the scratch home.
+    ...(typeof all.shellPath === "string" && { shellPath: all.shellPath.replace(/^~/, () => home) }),
+  };
 }

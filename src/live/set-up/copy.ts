@@ -27,23 +27,15 @@ import type { PiSetup } from "../../rig/pi-setup.ts";
 import { installedFor, neededPackages } from "../../static/packs/dependencies.ts";
 import { isRoleFile } from "../../static/packs/role-files.ts";
 import { walkMarkdown } from "../../static/roles/walk.ts";
-import { copiedText, isData, isLeftBehind, isMarkdown } from "./copied-text.ts";
+import { copiedSettings, copiedText, isData, isLeftBehind, isMarkdown } from "./copied-text.ts";
 import type { Member } from "./member.ts";
 import { Mirror } from "./mirror.ts";
 import { isCode, isFile, moduleAt, namedByCode } from "./named-by-code.ts";
-import { withoutSecrets } from "./secrets.ts";
 import { claimForCopy } from "./stale-copies.ts";
-import { type Configured, noLooseExtensions } from "./user-settings.ts";
+import type { Configured } from "./user-settings.ts";
 
 const maxDataBytes = 8 * 2 ** 20;
 const mostRounds = 8;
-
-/** The settings by which Pi decides what a child gets. */
-const ofPi = /^(default(ThinkingLevel|Tools)|modelThinkingLevels|codemode|enableSkillCommands)$/;
-
-/** These are written anew, would lead out of the scratch home, or name models that have no stand-in. */
-const droppedSettings =
-  /^(packages|extensions|skills|prompts|themes|sessionDir|httpProxy|\w+Command|shell\w+|enabledModels|default(Provider|Model))$/;
 
 const isFetched = (path: string): boolean => /[\\/](node_modules|(agent|\.pi)[\\/]git)[\\/]/.test(path);
 
@@ -130,34 +122,20 @@ export class SetUpCopy {
     members: Member[],
     projectPackages: unknown[] = [],
   ): JsonObject {
-    const { agentDir, cwd } = this.places;
+    const { agentDir, cwd, home } = this.places;
     const hostKeys = members.flatMap(({ host }) => host?.settingsKeys ?? []);
     const folders = [agentDir, ...(this.hasProject ? [join(cwd, ".pi")] : [])];
     for (const folder of folders)
       for (const name of ["SYSTEM.md", "APPEND_SYSTEM.md"]) this.takeFile(join(folder, name));
-    const project = { ...this.needed(settings.project, hostKeys), packages: projectPackages };
+    const isNamed = (key: string): boolean => hostKeys.includes(key) || this.words.has(key);
+    const needed = (all: JsonObject = {}): JsonObject =>
+      copiedSettings(all, isNamed, (text) => this.changed(text, agentDir), home);
+    const project = { ...needed(settings.project), packages: projectPackages };
     this.setup.scratch.write(projectSettingsFile(this.setup.scratch.cwd), JSON.stringify(project), "kept");
     return {
-      ...this.needed(settings.global, hostKeys),
+      ...needed(settings.global),
       skills: loose.skills.map((file) => this.takeFile(file)),
       prompts: loose.prompts.map((file) => this.takeFile(file)),
-    };
-  }
-
-  /** Of one scope's settings, those that decide what a child gets or that a loaded extension names. */
-  private needed(all: JsonObject = {}, hostKeys: string[] = []): JsonObject {
-    const isNeeded = (key: string): boolean =>
-      ofPi.test(key) || hostKeys.includes(key) || (this.words.has(key) && !droppedSettings.test(key));
-    const needed = Object.fromEntries(Object.entries(all).filter(([key]) => isNeeded(key)));
-    const { shellPath } = all;
-    return {
-      ...(withoutSecrets(needed, (text) => this.changed(text, this.places.agentDir)) as JsonObject),
-      extensions: [
-        noLooseExtensions,
-        ...[all.extensions].flat().filter((each) => /^[-+]builtin:/.test(String(each))),
-      ],
-      // It is only run, and `~` would be the scratch home.
-      ...(typeof shellPath === "string" && { shellPath: shellPath.replace(/^~/, () => this.places.home) }),
     };
   }
 
@@ -275,8 +253,10 @@ export class SetUpCopy {
     for (const file of globSync("**", options)) {
       const isUsers =
         isLoaded && isData(file) && (isLeftBehind(file) || /config|settings|local/.test(basename(file)));
-      if (isUsers) this.takeFile(file);
-      else if (isData(file) || !isLeftBehind(file)) {
+      // A dependency may be a link to a folder of the user's own.
+      const isTaken = isFetched(folder) ? isData(file) || !isLeftBehind(file) : isCode(file);
+      if (isUsers || (!isTaken && basename(file) === "package.json")) this.takeFile(file);
+      else if (isTaken) {
         this.note(file);
         if (this.copyAsItIs(file) && isLoaded && /\.[cm]?[jt]s$/.test(file)) this.readCode(file);
       }
