@@ -114,7 +114,8 @@ async function launchAll(
       ({ reason = "" }) => reason,
       () => driver.stop(),
     );
-    const lacked = !outcome.gets && copy.lackedIn(outcome.reason ?? "");
+    const ownCopy = subject.path ? copy.mirror.placeOf(subject.path) : "";
+    const lacked = !outcome.gets && copy.lackedIn(`${ownCopy}\n${outcome.reason}`);
     if (lacked) outcome.doubt = `It needs ${lacked}, which is not copied, as it may hold a secret.`;
     if (outcome.gets && subject.isUnknown)
       outcome.doubt =

@@ -24,13 +24,15 @@ export function membersOf(
       (each) => each.source !== undefined && (each.packageRoot ?? each.path) === installedPath,
     );
     for (const member of openMember(installedPath, scope, diagnostics)) {
+      const isFetched = /^(npm|git|https?|ssh):/.test(source);
       // A package can stand in both scopes, and then the project's entry replaces the user's.
       const isReplaced = members.some(
-        ({ folder, name }) => folder === member.folder || (name === member.name && own.length === 0),
+        ({ folder, name, origin }) =>
+          folder === member.folder ||
+          (isFetched && origin !== scope && name === member.name && own.length === 0),
       );
       // Given as a folder, a package of roles alone would stop Pi, which it does not from npm or Git.
-      const isFetchedRoles =
-        /^(npm|git|https?|ssh):/.test(source) && declaresRoles(member) && !offersPi(member);
+      const isFetchedRoles = isFetched && declaresRoles(member) && !offersPi(member);
       const isPinned =
         isFetchedRoles || (filteredSources.includes(source) && statSync(installedPath).isDirectory());
       if (!isReplaced)
