@@ -98,7 +98,7 @@ const setUp = fc.record({
     minLength: packages.length,
     maxLength: packages.length,
   }),
-  trust: some({ work: fc.boolean(), "work/app": fc.boolean() }),
+  trust: fc.oneof(fc.constant({}), some({ work: fc.boolean(), "work/app": fc.boolean() })),
   hasGit: fc.boolean(),
   hasBareProject: fc.boolean(),
 });
