@@ -63,7 +63,6 @@ cases:
 
   - id: role-packs/pack-paths-portable/in-another-agent-folder
     requirement: role-packs/pack-paths-portable
-    way: copies
     needs: [role-packs/pack-loads/starts]
     when: [start]
     then: { pack: follows-agent-folder }

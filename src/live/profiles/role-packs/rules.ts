@@ -71,7 +71,8 @@ export const packRules: Record<Required<Expectation>["pack"], Rule> = {
   "names-no-own-folder": (run, pack, { under }) =>
     ownFolderProblems(pack, run.latest("resources").extensions, under.delivery.shipped),
   async "follows-agent-folder"(_run, _pack, { under }) {
-    if (under.delivery.written.length === 0) throw new NotApplicable("The pack copies no roles.");
+    if (under.delivery.ways.has("copies") && under.delivery.written.length === 0)
+      throw new NotApplicable("The pack copies no roles when it runs alone.");
     const astray = await under.alone.copiesToUsualFolder();
     const problem = `With PI_CODING_AGENT_DIR set elsewhere, it still copies ${listed(astray)} to ~/.pi/agent, where no host then looks. Use Pi's getAgentDir().`;
     return astray.length > 0 ? [problem] : [];
