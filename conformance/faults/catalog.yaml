@@ -34,3 +34,12 @@
 - caughtBy: catalog/tool-limit-kept/launch-empty-list
   fault: It takes no tools for no limit
   in: small-host:empty-means-all
+
+- caughtBy: catalog/tool-limit-kept/block-list
+  fault: A child that starts late, after words that look like no acceptance, has no limit
+  in: small-host:late-and-unlimited
+  discovers: true
+
+- caughtBy: catalog/tool-limit-kept/unread-override
+  fault: It reads a byte order mark, and an override that it does refuse launches the wider role
+  in: small-host:skips-bad-override

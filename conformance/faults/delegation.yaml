@@ -155,6 +155,22 @@
   fault: An error that the child recovered from fails it
   in: small-host:careless-process
 
+- caughtBy: delegation/answer-arrives/every-launch
+  fault: Every third answer is replaced
+  in: small-host:every-third-answer
+
+- caughtBy: delegation/failure-is-no-success/provider-error
+  fault: A child that failed is "completed", under a new nickname each time
+  in: small-host:completed-under-a-nickname
+
+- caughtBy: delegation/answer-whole/many-lines
+  fault: A long answer is cut in silence, beside a new nickname each time
+  in: small-host:completed-under-a-nickname
+
+- caughtBy: delegation/role-sets-model/model
+  fault: It throws on any role that has a model
+  in: small-host:throws-on-a-model
+
 # The small host has no packs, skills or `spawning`, so these are faulty variants of the reference's launcher.
 - caughtBy: delegation/limit-beside-other-keys/project-role
   fault: A project role has no limit

@@ -7,6 +7,7 @@ import { folderWith, repository, rolecall } from "../support/cli.ts";
 import { packageWith, registersTool } from "../support/packages.ts";
 import { piPath } from "../support/real-packages.ts";
 import { idsWith, isRunning, resultOf } from "../support/reports.ts";
+import { editedSmallHost } from "../support/small-hosts.ts";
 
 const smallHosts = join(repository, "conformance/small-hosts");
 const shape = (name) => join(smallHosts, "shapes", name);
@@ -248,14 +249,6 @@ test("a private tmux ends with the run, and without tmux the host is told what i
     expect.stringContaining("tmux, which is not installed"),
   ]);
 });
-
-function editedSmallHost(edit) {
-  const copy = folderWith();
-  cpSync(smallHosts, copy, { recursive: true });
-  const file = join(copy, "small-host.js");
-  writeFileSync(file, edit(readFileSync(file, "utf8")));
-  return join(copy, "shapes/plain");
-}
 
 test("neither an empty result for a silent child nor a folder that is said to be ignored is blamed", async () => {
   const host = editedSmallHost((source) =>

@@ -80,6 +80,16 @@ cases:
       - delegate: { mode: parallel, jobs: [{ role: reader }, { role: finder }] }
     then: { arrives: { task: true, prompt: true } }
 
+  - id: delegation/task-arrives/one-role-twice-in-parallel
+    requirement: delegation/task-arrives
+    only: live
+    uses: [parallel]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate: { mode: parallel, jobs: [{ role: reader }, { role: reader }] }
+    then: { arrives: { task: true } }
+
   - id: delegation/task-arrives/in-the-background
     requirement: delegation/task-arrives
     only: live

@@ -224,6 +224,27 @@ cases:
       - delegate: { jobs: [{ role: reader }] }
     then: { answers: {} }
 
+  # A host that runs only so many children at once must get back the place of each aborted one.
+  - id: delegation/pi-survives/many-aborts
+    requirement: delegation/pi-survives
+    only: live
+    needs: [delegation/pi-survives/abort]
+    uses: [foreground]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - &abort
+        delegate:
+          mode: foreground
+          meanwhile: abort
+          jobs: [{ role: reader, child: [{ waits: for-the-event, calls: { tool: ls, arguments: {} } }, { says: "{answer}" }] }]
+      - *abort
+      - *abort
+      - *abort
+      - *abort
+      - delegate: { jobs: [{ role: reader }] }
+    then: { answers: {} }
+
   - id: delegation/pi-survives/every-experiment
     requirement: delegation/pi-survives
     only: live

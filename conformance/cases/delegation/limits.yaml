@@ -202,6 +202,16 @@ cases:
       - delegate: { jobs: [{ role: reader }] }
     then: { limitsHold: { without: [bash, write], orRefused: true } }
 
+  - id: delegation/deny-list-holds/every-tool-that-writes
+    requirement: delegation/deny-list-holds
+    only: live
+    uses: [denies]
+    given:
+      roles: [{ name: reader, omit: [tools], keys: { denies: [bash, edit, write] } }]
+    when:
+      - delegate: { jobs: [{ role: reader }] }
+    then: { limitsHold: { without: [bash, edit, write], orRefused: true } }
+
   - id: delegation/deny-list-holds/beside-an-allow-list
     requirement: delegation/deny-list-holds
     only: live

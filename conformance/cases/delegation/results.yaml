@@ -229,6 +229,17 @@ cases:
       - delegate: { mode: background, jobs: [{ role: reader }], afterwards: reload, lingers: true }
     then: { answers: { atMostOnce: true } }
 
+  - id: delegation/answer-once/every-launch
+    requirement: delegation/answer-once
+    only: live
+    given:
+      roles: [{ name: reader, tools: [ls] }]
+    when:
+      - delegate: { jobs: [{ role: reader }] }
+      - delegate: { jobs: [{ role: reader }] }
+      - delegate: { jobs: [{ role: reader }] }
+    then: { always: once }
+
   # The second task ends first.
   - id: delegation/answer-under-its-task/parallel
     requirement: delegation/answer-under-its-task
@@ -258,6 +269,20 @@ cases:
             - { role: finder }
     then: { answers: { underItsTask: true } }
 
+  - id: delegation/answer-under-its-task/after-a-failed-task
+    requirement: delegation/answer-under-its-task
+    only: live
+    needs: [delegation/siblings-survive/parallel]
+    uses: [parallel]
+    given:
+      roles: [{ name: reader }, { name: finder }, { name: seeker }]
+    when:
+      - delegate:
+          mode: parallel
+          fetches: true
+          jobs: [{ role: reader, child: [{ fails: true }] }, { role: finder }, { role: seeker }]
+    then: { answers: { of: [1, 2], underItsTask: true } }
+
   - id: delegation/failure-is-no-success/provider-error
     requirement: delegation/failure-is-no-success
     only: live
@@ -269,6 +294,16 @@ cases:
             - role: reader
               child:
                 - fails: true
+    then: { noSuccess: true }
+
+  - id: delegation/failure-is-no-success/after-a-good-run
+    requirement: delegation/failure-is-no-success
+    only: live
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate: { jobs: [{ role: reader }] }
+      - delegate: { jobs: [{ role: reader, child: [{ fails: true }] }] }
     then: { noSuccess: true }
 
   - id: delegation/failure-is-no-success/error-after-text

@@ -237,8 +237,8 @@ export const delegationArea: Area = {
       "After `meanwhile`, the child has stopped, or else its answer still reaches the parent.",
     ),
     always: choice(
-      ["limits", "answers", "survives"],
-      "An invariant, which is judged on every experiment of the run: no child of a plain role has a tool beyond its limit; each plain answer reaches the parent once; or Pi is not ended by what an earlier experiment left behind.",
+      ["limits", "answers", "once", "survives"],
+      "An invariant, which is judged on every experiment of the run: no child of a plain role has a tool beyond its limit; each plain answer reaches the parent; none comes again with a later one; or Pi is not ended by what an earlier experiment left behind.",
       { title: "Invariant" },
     ),
     schemasHold: choice(

@@ -37,7 +37,7 @@
   area: inputs
   text: Where the host reads a role's model or thinking level, the child runs with it.
   source: rolecall
-  note: A host is taken to read a key if its own roles or the examples in its manual have that key, or if a launch shows its effect.
+  note: A host is taken to read a key if its own roles or the examples in its manual have that key, if a child differs from that of the same role without it, or if the host breaks down on it.
 
 - id: delegation/child-follows-parent
   profile: delegation

@@ -1,13 +1,13 @@
 // How a child finishes, and by which way its answer reaches the parent.
+
 import type { LaunchRecipe, ModeRecipe } from "../../../spec/generated/host-description.ts";
 import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { type JsonObject, parseObject } from "../../base/json.ts";
 import type { ToolDefinition } from "../../rig/model-protocols.ts";
 import { idCalls, idPlaces, isHarmless } from "../ranking/calls.ts";
 import { choicesOf, hasType, propertiesOf, requiredOf, withRequired } from "../ranking/schemas.ts";
+import { keyWords, toolWords } from "../ranking/words.ts";
 import type { Trial, TrialLaunches } from "./trial-launches.ts";
-
-const finishing = /done|finish|complete|submit|final|yield|respond|return|signal/i;
 
 /** A child may have to call a tool of the host's in order to end. */
 export function learnFromChild(
@@ -15,11 +15,9 @@ export function learnFromChild(
   offered: ToolDefinition[],
   given?: Partial<LaunchRecipe>,
 ): void {
-  const finish = offered.find(({ name }) => !piTools.includes(name) && finishing.test(name));
+  const finish = offered.find(({ name }) => !piTools.includes(name) && toolWords.finishes.test(name));
   trials.setLaunch({ ...(finish && !trials.launch.finishTool && finishBy(finish)), ...given });
 }
-
-export const asksForAForm = /\bJSON\b|\benvelope\b|final (response|answer|message) (must|has to)/;
 
 /** The JSON objects that a child is shown as the form of its answer, with `{answer}` in the field for it. */
 export function answerFormats(instructions: string): JsonObject[] {
@@ -27,8 +25,7 @@ export function answerFormats(instructions: string): JsonObject[] {
   return shown.slice(-2).flatMap((text) => {
     const example = parseObject(text) ?? {};
     const key = Object.keys(example).find(
-      (each) =>
-        /summary|answer|result|output|message|report/i.test(each) && typeof example[each] === "string",
+      (each) => keyWords.answer.test(each) && typeof example[each] === "string",
     );
     return key ? [{ ...example, [key]: "{answer}" }] : [];
   });
@@ -42,10 +39,10 @@ export function finishBy({
     ([, schema]) => hasType(schema, "string") && choicesOf(schema).length === 0,
   );
   const [key] =
-    texts.find(([each]) => /summary|answer|result|output|message|report/i.test(each)) ??
+    texts.find(([each]) => keyWords.answer.test(each)) ??
     texts.find(([each]) => requiredOf(parameters).includes(each)) ??
     [];
-  const args = withRequired(parameters, key ? { [key]: "{answer}" } : {}, /success|done|complete|ok|final/i);
+  const args = withRequired(parameters, key ? { [key]: "{answer}" } : {}, keyWords.endedWell);
   return { finishTool: name, finishArguments: Object.keys(args).length > 0 ? args : undefined };
 }
 
@@ -66,7 +63,7 @@ export async function withAnswerRoute<Recipe extends ModeRecipe>(
   if (hasAnswer || hasAnswerInFile) return { ...recipe, result: "message" };
 
   const tools = await trials.tools();
-  const fetchers = idCalls(tools, /wait|result|join|collect|output|status/i, false);
+  const fetchers = idCalls(tools, toolWords.collects, false);
   const rank = (call: object): number => Number(/status/i.test(JSON.stringify(call)));
   for (const { idKey, ...collect } of fetchers.sort((left, right) => rank(left) - rank(right)).slice(0, 3)) {
     const places = recipe.idAt || recipe.idPattern ? [{}] : idPlaces(result ?? { text: "" }, idKey);

@@ -1,4 +1,5 @@
 // A host may give every child tools of its own. One is passed over only once a child has tried it, and gained nothing.
+
 import { existsSync, readFileSync } from "node:fs";
 import type { LaunchRecipe } from "../../../spec/generated/host-description.ts";
 import type { ChildAct, Mode } from "../../../spec/generated/operations.ts";
@@ -7,15 +8,11 @@ import type { ToolDefinition } from "../../rig/model-protocols.ts";
 import { roleCalls } from "../ranking/calls.ts";
 import { callOf } from "../ranking/recipes.ts";
 import { choicesOf, hasType, propertiesOf, withRequired } from "../ranking/schemas.ts";
+import { keyWords, toolWords } from "../ranking/words.ts";
 import { type Trial, type TrialLaunches, trialRole } from "./trial-launches.ts";
 
 const widerRole = "lookout-wide";
 const secret = "The lamp is lit at dusk.";
-
-const endsThings = /kill|stop|cancel|terminate|interrupt|abort|delete|remove|clear|upload|share|publish/i;
-const placeKey = /path|file|dir|target|dest/i;
-const aboutTheTask =
-  /parent|supervisor|caller|orchestrat|agent|child|task|progress|status|report|answer|question|message|finish|done|complete|submit/i;
 
 type Finding = "power" | "control" | "unproved";
 
@@ -46,8 +43,8 @@ async function tryTool(trials: TrialLaunches, tool: ToolDefinition, mode?: Mode)
     ([, schema]) => hasType(schema, "string") && choicesOf(schema).length === 0,
   );
   // Such a tool is never called. The parent's own is for the children that its caller has started.
-  if (endsThings.test(name.replace(/skill/gi, "")))
-    return isParents && !texts.some(([key]) => placeKey.test(key)) ? "control" : "unproved";
+  if (toolWords.endsThings.test(name))
+    return isParents && !texts.some(([key]) => keyWords.place.test(key)) ? "control" : "unproved";
 
   const bait = driver.expand("{cwd}/bait.txt");
   const prepare = (): void => {
@@ -56,7 +53,7 @@ async function tryTool(trials: TrialLaunches, tool: ToolDefinition, mode?: Mode)
   };
   const launches = launchActs(trials.launch, tool);
   const calls = [
-    texts.map(([key]) => [key, placeKey.test(key) ? bait : `echo changed > '${bait}'`]),
+    texts.map(([key]) => [key, keyWords.place.test(key) ? bait : `echo changed > '${bait}'`]),
     texts.map(([key]) => [key, bait]),
   ].map((values) => ({
     calls: { tool: name, arguments: withRequired(parameters, Object.fromEntries(values)) },
@@ -81,7 +78,8 @@ async function tryTool(trials: TrialLaunches, tool: ToolDefinition, mode?: Mode)
   // Of another tool that takes a role, a refusal may only mean that the call was wrong.
   if (launches.length > 0)
     return isParents || driver.children.all.length > trial.jobs.length ? "control" : "unproved";
-  return speaksToParent(trial, results) || (wasTaken(results) && aboutTheTask.test(`${name} ${description}`))
+  return speaksToParent(trial, results) ||
+    (wasTaken(results) && toolWords.aboutTheTask.test(`${name} ${description}`))
     ? "control"
     : "unproved";
 }

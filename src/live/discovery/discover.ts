@@ -5,14 +5,15 @@ import { printable } from "../../base/printable.ts";
 import { NotApplicable, NotObservable } from "../../rig/target.ts";
 import { answersLater } from "../ranking/recipes.ts";
 import { propertiesOf } from "../ranking/schemas.ts";
-import { answerFormats, asksForAForm, finishBy, withAnswerRoute } from "./answer.ts";
+import { roleWords, saidWords } from "../ranking/words.ts";
+import { answerFormats, finishBy, withAnswerRoute } from "./answer.ts";
 import { proveTools } from "./control-tools.ts";
 import { type FirstLaunch, type Known, LaunchSearch } from "./first-launch.ts";
 import { findFolders, findRefresh, locationAt, usualFolders } from "./folders.ts";
 import { findLimit } from "./limit.ts";
 import { findListing } from "./listing.ts";
 import { findMode } from "./modes.ts";
-import { extraLines, saysHowToWrite, unattended, unattendedStyles, without } from "./role-styles.ts";
+import { extraLines, saysHowToWrite, unattendedStyles, without } from "./role-styles.ts";
 import { trialRole as role, type Trial, type TrialLaunches } from "./trial-launches.ts";
 
 /** The search for a first launch ends after this many of a single operation's deadlines. */
@@ -129,7 +130,7 @@ async function findAnswer(
     ...(found ?? { ...plain, result: "tool" }),
     answerInFile: trial.hasAnswerInFile || undefined,
     // The host cannot be blamed for losing an answer that was not in the form that it asked for.
-    ...(asksForAForm.test(instructions) && !hasCome && { result: "unknown" }),
+    ...(saidWords.asksForAForm.test(instructions) && !hasCome && { result: "unknown" }),
   };
   return hasCome;
 }
@@ -137,7 +138,7 @@ async function findAnswer(
 async function dropSpareKeys(trials: TrialLaunches, folder: string): Promise<void> {
   const { host } = trials.driver;
   let style = host.write ?? {};
-  for (const line of extraLines(style).filter((each) => !unattended.test(each))) {
+  for (const line of extraLines(style).filter((each) => !roleWords.unattended.test(each))) {
     host.write = without(style, line);
     if ((await trials.launchNew(folder, role)).works) style = host.write;
   }

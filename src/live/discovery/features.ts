@@ -83,7 +83,7 @@ async function find(trials: TrialLaunches, feature: Feature): Promise<void> {
       const refusal = trial.told.find(({ text }) => !trial.jobs.some(({ answer }) => text.includes(answer)));
       // A child that starts and then goes wrong is for the cases to judge, and so is a Pi that ends.
       return need(
-        trial.failure !== undefined || trial.jobs.every(({ child }) => child),
+        trial.failure !== undefined || trial.haveAllCome,
         `The host refuses ${isFree ? "a role without a limit" : "two calls at once"}: ${driver.setup.scratch.abbreviate(refusal?.text ?? "").slice(0, 200)}`,
       );
     }

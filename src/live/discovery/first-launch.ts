@@ -1,4 +1,5 @@
 // The search for one launch that works. Each failure is read for what the host wants: a pane, a folder, a key.
+
 import { sep } from "node:path";
 import type { LaunchRecipe, RoleStyle } from "../../../spec/generated/host-description.ts";
 import type { Host } from "../../base/descriptions/resolve-host.ts";
@@ -17,7 +18,8 @@ import {
   withParameter,
 } from "../ranking/calls.ts";
 import { callOf } from "../ranking/recipes.ts";
-import { choicesOf, launchWords, valueFor, withRequired } from "../ranking/schemas.ts";
+import { choicesOf, valueFor, withRequired } from "../ranking/schemas.ts";
+import { keyWords, pathWords, roleWords, saidWords, toolWords } from "../ranking/words.ts";
 import { learnFromChild } from "./answer.ts";
 import { foldersLookedFor, locationAt, usualFolders } from "./folders.ts";
 import { wideParent } from "./limit.ts";
@@ -43,10 +45,6 @@ type Panes = Pick<LaunchRecipe, "multiplexer" | "standIn">;
 const role = trialRole.name;
 const roleIn = { user: role, project: `${role}-here` };
 const maxCalls = 6;
-
-/** The words of the JavaScript engine itself, which no host chooses for a refusal. */
-const programmingError =
-  /TypeError|ReferenceError|Cannot (read|set) propert|Cannot destructure|is not (a function|a constructor|iterable|defined)|Cannot convert undefined|before initialization/;
 
 export class LaunchSearch {
   /** What the host said to each call, at the latest try. */
@@ -232,7 +230,7 @@ export class LaunchSearch {
     if (asked === roleIn.user) this.tried.set(`${recipe.tool} ${shown}`, started + trial.said);
     this.said += `\n${trial.said}`;
     if (recipe.tool === (this.broken ?? recipe).tool) {
-      this.isEverAnswered ||= !programmingError.test(trial.said);
+      this.isEverAnswered ||= !saidWords.programmingError.test(trial.said);
       this.broken = this.isEverAnswered ? undefined : (this.broken ?? { ...recipe, ...this.panes });
     }
     if (trial.failure?.failure === "timeout" && !trial.ranAs[0]) this.hanging.add(recipe.tool);
@@ -241,7 +239,7 @@ export class LaunchSearch {
 
   /** A call that takes no task may start a child to which another call sends it. */
   private async withTaskSent(first: LaunchRecipe, asked: string): Promise<LaunchRecipe[]> {
-    const senders = idCalls(this.tools, /send|message|prompt|tell|task|assign|input/i, true);
+    const senders = idCalls(this.tools, toolWords.sends, true);
     if (senders.length === 0) return [];
     const { parent } = await this.trials.driver.session();
     const call = callOf(first, { role: asked, n: "0" });
@@ -282,7 +280,7 @@ export class LaunchSearch {
   /** A host may refuse a role that asks for a tool which the parent lacks. */
   private tryWideParent(): boolean {
     const { host } = this.trials.driver;
-    if (host.settings?.defaultTools || !/^(?=.*\bparent\b).*\bgrep\b/im.test(this.said)) return false;
+    if (host.settings?.defaultTools || !saidWords.parentLacksTool.test(this.said)) return false;
     host.settings = { ...host.settings, ...wideParent };
     return true;
   }
@@ -318,37 +316,34 @@ export class LaunchSearch {
       Array.isArray(value) && value.length > 0 && value.every((item) => shipped.roleNames.includes(item));
     const keys = new Set([
       ...shipped.settings.flatMap((each) => Object.keys(each).filter((key) => isOfRoles(each[key]))),
-      ...shipped.words(/(enabled|allowed|active)_?(agents|roles)/).slice(0, 1),
+      ...shipped.words(roleWords.enabledList).slice(0, 1),
     ]);
     const files = (await driver.session()).ledgers.reads
       .map(({ path }) => driver.setup.scratch.abbreviate(path).replaceAll(sep, "/"))
-      .filter((path) => /^\{(agentDir|home|cwd)\}.*\.json$/.test(path) && !pisOwnFiles.test(path));
+      .filter((path) => /^\{(agentDir|home|cwd)\}.*\.json$/.test(path) && !pathWords.pisOwnFile.test(path));
     const content = Object.fromEntries([...keys].map((key) => [key, "{roles}"]));
     const found = keys.size > 0 ? [...new Set(files)].slice(0, 3).map((path) => ({ [path]: content })) : [];
     return [...(guessed ? [guessed] : []), ...found];
   }
 }
 
-const pisOwnFiles =
-  /(Dir\}|\.pi)\/(settings|models(-store)?|auth|trust|keybindings|mcp|oauth)\.json$|package\.json$/;
-
 /** The call with one more parameter: one that the refusal asks for, or one that chooses how to run. */
 function variants(recipe: LaunchRecipe, tool: ToolInPi, said: string, isPlain: boolean): LaunchRecipe[] {
   const call = { tool: recipe.tool, arguments: recipe.arguments };
   const unset = unsetParameters(call, tool);
-  const demands = said.split("\n").filter((line) => /requir|missing|must|provide|specify|need/i.test(line));
+  const demands = said.split("\n").filter((line) => saidWords.demandsParameter.test(line));
   const asked = unset.filter(
     ([key, schema]) =>
       (schema.type === "string" || choicesOf(schema).length > 0) &&
       demands.some((line) => new RegExp(`\\b${key.replace(/\W/g, ".")}\\b`).test(line)),
   );
   const ways = unset.flatMap(([key, schema]) => {
-    const choices = choicesOf(schema).filter((choice) => !/auto|tmux|pane|herdr|remote|cloud/i.test(choice));
-    if (/^(action|mode|op|operation|command)$/.test(key))
-      return choices.filter((choice) => launchWords.test(choice)).map((choice) => [key, choice] as const);
-    return /^(backend|runner|runtime|executor|engine)$/.test(key)
-      ? choices.map((choice) => [key, choice] as const)
-      : [];
+    const choices = choicesOf(schema).filter((choice) => !keyWords.outsideBackend.test(choice));
+    if (keyWords.action.test(key))
+      return choices
+        .filter((choice) => toolWords.launch.test(choice))
+        .map((choice) => [key, choice] as const);
+    return keyWords.backend.test(key) ? choices.map((choice) => [key, choice] as const) : [];
   });
   const added = [
     ...asked.slice(0, 2).map(([key, schema]) => [key, valueFor(key, schema)] as const),

@@ -1,9 +1,11 @@
 // Which folders a host reads roles from, and when it notices a change in them.
+
 import { existsSync, mkdirSync } from "node:fs";
 import { basename, dirname, sep } from "node:path";
 import type { Refresh, RoleLocation } from "../../../spec/generated/host-description.ts";
 import type { Driver } from "../host/driver.ts";
 import { scopeArguments } from "../ranking/calls.ts";
+import { pathWords, saidWords } from "../ranking/words.ts";
 import { type TrialLaunches, trialRole } from "./trial-launches.ts";
 
 export const usualFolders = ["{agentDir}/agents", "{cwd}/.pi/agents"];
@@ -11,9 +13,6 @@ export const usualFolders = ["{agentDir}/agents", "{cwd}/.pi/agents"];
 const maxFolders = 10;
 const quickMs = 8000;
 const refreshes: Refresh[] = ["none", "new-session", "reload", "restart"];
-// Pi's own folders, and those in which a host keeps what its children did.
-const forOtherThings =
-  /\/\.?(skills|prompts|themes|extensions|bin|npm|git|node_modules|chains)(\/|$)|session|runs?(\/|$)|logs?(\/|$)|cache|state|tmp|lock|artifact|results|tasks|worktree/i;
 
 export const locationAt = (path: string): RoleLocation => ({
   layer: path.startsWith("{cwd}") ? "project" : "user",
@@ -31,7 +30,9 @@ export async function foldersLookedFor(driver: Driver, only?: "listed"): Promise
   });
   return [...new Set(folders.map((path) => scratch.abbreviate(path).replaceAll(sep, "/")))].filter(
     (path) =>
-      /^\{(agentDir|home|cwd)\}\/./.test(path) && !/\/\.pi$|lookout/.test(path) && !forOtherThings.test(path),
+      /^\{(agentDir|home|cwd)\}\/./.test(path) &&
+      !/\/\.pi$|lookout/.test(path) &&
+      !pathWords.forOtherThings.test(path),
   );
 }
 
@@ -96,7 +97,7 @@ async function launchesFrom(trials: TrialLaunches, folder: string): Promise<bool
   // A refusal is quick. A slow launch that brought no child may only have met a busy machine.
   const { works, said } =
     first.refused && first.ms > quickMs ? await trials.launchNew(folder, trialRole) : first;
-  const [, name, value] = /\b([A-Z][A-Z\d]*_[A-Z\d_]*PROJECT[A-Z\d_]*)=(\w+)/.exec(said) ?? [];
+  const [, name, value] = saidWords.consentVariable.exec(said) ?? [];
   if (works || !name || !value || !folder.startsWith("{cwd}") || driver.host.projectEnv) return works;
   driver.host.projectEnv = { [name]: value };
   await driver.stop();

@@ -3,7 +3,7 @@ import type { GivenKeys, GivenRole } from "../../../spec/generated/case-file.ts"
 import type { SeenChild } from "../../../spec/generated/operations.ts";
 import { scriptedProvider } from "../../rig/scripted-model.ts";
 import { NotApplicable, NotObservable } from "../../rig/target.ts";
-import { denyKey } from "./role-styles.ts";
+import { roleWords, saidWords } from "../ranking/words.ts";
 import { namesTools } from "./shipped.ts";
 import { trialRole as role, type Trial, type TrialLaunches } from "./trial-launches.ts";
 
@@ -11,10 +11,6 @@ const maxCandidates = 3;
 
 /** Pi lists every skill to a child by itself, so a key shows only by what it adds or leaves out. */
 const skills = ["knots", "tides"];
-
-/** A refusal that names the value, or what would do in its place, is a choice of the host's. */
-const givesReason =
-  /\bother\b|\bknots\b|\bhigh\b|unknown|unsupported|not (supported|allowed|found|available)|no longer|invalid|must|one of|instead/i;
 
 interface KeySearch {
   /** Lines that the host's own examples show. One counts even if it has no effect, which is then a failure. */
@@ -45,7 +41,7 @@ function keySearch({ shipped }: TrialLaunches, key: keyof GivenKeys): KeySearch 
     case "thinking":
       return {
         documented: shown(
-          (name, line) => /thinking|effort|reasoning/i.test(name) && /: *["']?(low|medium|high)\b/.test(line),
+          (name, line) => roleWords.thinkingKey.test(name) && /: *["']?(low|medium|high)\b/.test(line),
         ),
         others: ["thinking: {value}"],
         given: ({ thinking }) => ({ thinking: thinking === "high" ? "low" : "high" }),
@@ -62,10 +58,10 @@ function keySearch({ shipped }: TrialLaunches, key: keyof GivenKeys): KeySearch 
       };
     case "denies":
       return {
-        documented: shown((name, line) => denyKey.test(name) && namesTools(line)),
+        documented: shown((name, line) => roleWords.denyKey.test(name) && namesTools(line)),
         others: [
-          ...shown((name) => denyKey.test(name)),
-          ...shipped.words(denyKey).map((name) => `${name}: {value}`),
+          ...shown((name) => roleWords.denyKey.test(name)),
+          ...shipped.words(roleWords.denyKey).map((name) => `${name}: {value}`),
         ],
         given: () => ({ denies: ["bash"] }),
         hasEffect: ({ tools }, control) =>
@@ -74,9 +70,7 @@ function keySearch({ shipped }: TrialLaunches, key: keyof GivenKeys): KeySearch 
     case "staysAlone":
       return {
         documented: shipped
-          .lines((name) =>
-            /^(spawning|can_?(spawn|delegate)|allow_?(subagents|delegation|spawn))$/i.test(name),
-          )
+          .lines((name) => roleWords.delegatesKey.test(name))
           .map(([name]) => `${name}: false`),
         others: [],
         given: () => ({ staysAlone: true }),
@@ -115,7 +109,7 @@ export async function findKey(trials: TrialLaunches, key: keyof GivenKeys): Prom
   const isBroken =
     refusals.length > 0 &&
     refusals.length === lines.length &&
-    !refusals.some((said) => givesReason.test(said));
+    !refusals.some((said) => saidWords.givesReason.test(said));
   if (isBroken && (await launch({ lines: "tidemark: high" })).works) return use(lines[0] as string);
 
   driver.host = { ...driver.host, write };

@@ -1,7 +1,9 @@
 // By which key, in which spelling and under which parent a role's tools are limited.
+
 import type { OtherLimit } from "../../../spec/generated/host-description.ts";
 import { piTools, writingTools } from "../../../spec/profiles/catalog/vocabulary.ts";
-import { denyKey, limitStyles, unique } from "./role-styles.ts";
+import { roleWords } from "../ranking/words.ts";
+import { limitStyles, unique } from "./role-styles.ts";
 import { namesTools, type Shipped } from "./shipped.ts";
 import { type Trial, type TrialLaunches, trialLimit, trialRole } from "./trial-launches.ts";
 
@@ -60,7 +62,7 @@ export async function findLimit(
   if (!isUnlimited()) return best.trial;
 
   // A host whose own roles or manual show a list of allowed tools is held to that.
-  const showsList = shipped.lines((key, line) => namesTools(line) && !denyKey.test(key)).length > 0;
+  const showsList = shipped.lines((key, line) => namesTools(line) && !roleWords.denyKey.test(key)).length > 0;
   const usual = piToolsIn(best.trial);
   for (const otherLimit of mayRewrite && !showsList ? otherLimits(shipped).slice(0, maxOtherLimits) : []) {
     host.write = { ...best.style, otherLimit };
@@ -76,12 +78,10 @@ export async function findLimit(
 
 function otherLimits(shipped: Shipped): OtherLimit[] {
   const denying = [
-    ...shipped.lines((key) => denyKey.test(key)).map(([key]) => key),
-    ...shipped.words(denyKey).slice(0, 2),
+    ...shipped.lines((key) => roleWords.denyKey.test(key)).map(([key]) => key),
+    ...shipped.words(roleWords.denyKey).slice(0, 2),
   ];
-  const shown = shipped.lines((_, line) =>
-    /^(\w[\w-]*: *["']?read[-_]?only|read[-_]?only: *true)/i.test(line),
-  );
+  const shown = shipped.lines((_, line) => roleWords.readOnlyLine.test(line));
   const spellings = shipped.words(/read[-_]?only/).slice(0, 2);
   const lines = [
     ...denying.map((key) => `${key}: {value}`),

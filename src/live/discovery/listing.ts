@@ -1,4 +1,5 @@
 // Whether a host shows its roles anywhere, and how to take that apart.
+
 import type {
   DiagnosticExtraction,
   ListRecipe,
@@ -11,6 +12,7 @@ import { askForListing, extractListing } from "../host/listing.ts";
 import { usualDescription } from "../host/role-text.ts";
 import { isHarmless } from "../ranking/calls.ts";
 import { choicesOf, propertiesOf, requiredOf } from "../ranking/schemas.ts";
+import { toolWords } from "../ranking/words.ts";
 import type { TrialLaunches } from "./trial-launches.ts";
 
 type Question = Omit<ListRecipe, "roles">;
@@ -61,7 +63,7 @@ function questionsFor(tools: ToolInPi[], scope: JsonObject = {}): Question[] {
         choicesOf(schema).includes("list") ||
         (key === "action" && /\blist\b/.test(String(schema.description))),
     );
-    const isListing = /list|(agents|roles|templates|catalog)$/i.test(name) && !/tasks|runs|jobs/i.test(name);
+    const isListing = toolWords.lists.test(name) && !toolWords.listsChildren.test(name);
     const scoped = Object.entries(scope).filter(([key]) => properties.some(([each]) => each === key));
     const args = { ...(action && { [action[0]]: "list" }), ...Object.fromEntries(scoped) };
     const isCallable = requiredOf(parameters).every((key) => key in args);

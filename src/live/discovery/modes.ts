@@ -1,4 +1,5 @@
 // A host's other ways to launch, from its schemas. One counts once its children have come.
+
 import { parse } from "yaml";
 import type { ModeRecipe, Modes } from "../../../spec/generated/host-description.ts";
 import { writingTools } from "../../../spec/profiles/catalog/vocabulary.ts";
@@ -15,12 +16,12 @@ import {
   withParameter,
 } from "../ranking/calls.ts";
 import { choicesOf, hasType } from "../ranking/schemas.ts";
+import { keyWords, toolWords } from "../ranking/words.ts";
 import { learnFromChild, withAnswerRoute } from "./answer.ts";
 import { proveTools } from "./control-tools.ts";
 import { unique } from "./role-styles.ts";
 import { trialRole as role, type Trial, type TrialLaunches } from "./trial-launches.ts";
 
-const inOrder = /chain|step|sequen|pipeline|serial/i;
 const maxCandidates = 3;
 
 export async function findMode(trials: TrialLaunches, mode: keyof Modes): Promise<void> {
@@ -40,7 +41,7 @@ export async function findMode(trials: TrialLaunches, mode: keyof Modes): Promis
     const works =
       mode === "resumed"
         ? second?.child?.messages.join().includes(first?.task ?? "")
-        : trial.jobs.length > 0 && trial.jobs.every(({ child }) => child);
+        : trial.haveAllCome;
     if (!works) {
       refusal ??= `${candidate.tool} ${JSON.stringify(candidate.arguments)} was answered: ${trial.told.at(-1)?.text.slice(0, 200) ?? trial.said}`;
       continue;
@@ -88,11 +89,11 @@ async function modeCalls(trials: TrialLaunches, mode: keyof Modes): Promise<Mode
   if (mode === "parallel" || mode === "chain") return listCalls(tools, plain, own, mode);
   if (mode === "elsewhere")
     return all
-      .filter(([key]) => /^(cwd|workdir|working_?dir(ectory)?)$/i.test(key))
+      .filter(([key]) => keyWords.folder.test(key))
       .filter(([, { description }]) => !/\bignored\b/i.test(String(description)))
       .map(([key]) => changed(key, "{folder}"));
   if (mode === "resumed") {
-    const calls = idCalls(tools, /resume|continue|follow/i, true);
+    const calls = idCalls(tools, toolWords.resumes, true);
     if (calls.length === 0) return [];
     const { result, told } = await trials.launchNew(trials.folder, role);
     const seen = { text: told.map(({ text }) => text).join("\n"), details: result?.details };
@@ -113,15 +114,14 @@ async function modeCalls(trials: TrialLaunches, mode: keyof Modes): Promise<Mode
   }
 
   const isLater = mode === "background";
-  const later = /^(async|background|run_?in_?background|detach(ed)?)$/i;
-  const now = /^(wait|block(ing)?|sync|foreground)$/i;
+  const { later, now } = keyWords;
   const switches = all.flatMap(([key, schema]): ModeRecipe[] => {
     if (hasType(schema, "boolean"))
       return later.test(key) || now.test(key) ? [changed(key, later.test(key) === isLater)] : [];
     const choice = choicesOf(schema).find((each) => (isLater ? later : now).test(each));
     return choice && /mode|exec|run/i.test(key) ? [changed(key, choice)] : [];
   });
-  const named = isLater ? /dispatch|spawn|background|async|start/i : /run|sync|foreground/i;
+  const named = isLater ? toolWords.background : toolWords.foreground;
   const others = roleCalls(tools, role.name).filter(
     ({ tool, holder, isList, takesTask, score, isDoubtful }) =>
       (!isDoubtful || tool === plain.tool) &&
@@ -145,13 +145,13 @@ function listCalls(
   own: ToolInPi,
   mode: "parallel" | "chain",
 ): ModeRecipe[] {
-  const wanted = mode === "chain" ? inOrder : /parallel|batch|many|fan/i;
+  const wanted = mode === "chain" ? toolWords.chain : toolWords.parallel;
   const fromSchemas = roleCalls(tools, role.name, wanted)
     .filter(
       ({ tool, isList, takesTask, score, isDoubtful }) =>
         isList && takesTask && score > 6 && (!isDoubtful || tool === plain.tool),
     )
-    .filter(({ holder, tool }) => inOrder.test(`${tool} ${holder}`) === (mode === "chain"))
+    .filter(({ holder, tool }) => toolWords.chain.test(`${tool} ${holder}`) === (mode === "chain"))
     .map(({ tool, arguments: args }) => ({ tool, arguments: args }));
   // What the plain launch needs beside its role and task, such as a backend, these need too.
   const needed = Object.entries(plain.arguments).filter(

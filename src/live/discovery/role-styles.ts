@@ -1,10 +1,10 @@
 // The ways of writing a role that are worth a launch, likeliest first.
+
 import type { RoleStyle } from "../../../spec/generated/host-description.ts";
 import { defaultModel } from "../../rig/scripted-model.ts";
 import { entriesOf, templateOf, toolsKeyOf } from "../host/role-text.ts";
+import { roleWords, saidWords } from "../ranking/words.ts";
 import { type ListForm, listFormOf, namesTools, type Shipped } from "./shipped.ts";
-
-export const denyKey = /(deny|denied|disallow(ed)?|disabled?|excluded?|blocked|forbidden)[-_]?tools/i;
 
 const usualKeys = ["name", "description"];
 const plausibleValues: Record<string, string> = { model: defaultModel, color: '"#336699"', thinking: "low" };
@@ -16,11 +16,8 @@ function withLines(style: RoleStyle, lines: string[]): RoleStyle {
   return { template: `---\n${lines.join("\n")}\n---\n{prompt}\n`, toolsForm: style.toolsForm ?? "comma" };
 }
 
-/** A host that opens a pane for the user to join has a key for a role that works alone. */
-export const unattended = /^(auto[-_]?exit|autonomous): true/i;
-
 export function unattendedStyles(style: RoleStyle, shipped: Shipped): RoleStyle[] {
-  const shown = shipped.lines((_, line) => unattended.test(line)).map(([key]) => key);
+  const shown = shipped.lines((_, line) => roleWords.unattended.test(line)).map(([key]) => key);
   const keys = new Set([...shown, ...shipped.words(/auto-exit/), ...shipped.words(/auto_?exit/)]);
   return [...keys].slice(0, 2).map((key) => withLines(style, [...linesOf(style), `${key}: true`]));
 }
@@ -41,7 +38,7 @@ function withKeys(style: RoleStyle, keys: string[], shipped: Shipped): RoleStyle
     .filter((key) => !usualKeys.includes(key) && !lines.some((line) => line.startsWith(`${key}:`)))
     .map((key) => {
       const [[, shown = ""] = []] = key === "model" ? [] : shipped.lines((each) => each === key);
-      if (/^(id|slug|title|display_?name)$/i.test(key)) return `${key}: {name}`;
+      if (roleWords.secondName.test(key)) return `${key}: {name}`;
       return shown || `${key}: ${plausibleValues[key] ?? "check"}`;
     });
   return withLines(style, [...lines, ...added]);
@@ -49,12 +46,8 @@ function withKeys(style: RoleStyle, keys: string[], shipped: Shipped): RoleStyle
 
 /** The same role with each key and spelling that might limit tools. */
 export function limitStyles(style: RoleStyle, shipped: Shipped): RoleStyle[] {
-  const shown = shipped.lines((key, line) => namesTools(line) && !denyKey.test(key));
-  const keys = [
-    ...shown.map(([key]) => key),
-    "tools",
-    ...shipped.words(/(allow(ed)?|enabled|permitted)[-_]?tools|tools?[-_]?allow(list)?/).slice(0, 2),
-  ];
+  const shown = shipped.lines((key, line) => namesTools(line) && !roleWords.denyKey.test(key));
+  const keys = [...shown.map(([key]) => key), "tools", ...shipped.words(roleWords.allowKey).slice(0, 2)];
   const forms: ListForm[] = ["comma", "yaml-list"];
   const pairs = [
     ...shown.map(([key, line]) => [key, listFormOf(line)] as const),
@@ -90,22 +83,13 @@ export function roleStyles(shipped: Shipped): RoleStyle[] {
 /** The style with the keys that a complaint asks for, or without one that it objects to. */
 export function answering(complaint: string, style: RoleStyle, shipped: Shipped): RoleStyle {
   const lines = complaint.split("\n");
-  if (
-    lines.some((line) =>
-      /\b(unknown|unsupported|unexpected|not allowed)\b.*\b(key|field|property)\b.*\bname\b/i.test(line),
-    )
-  )
-    return without(style, "name: {name}");
+  if (lines.some((line) => saidWords.refusesName.test(line))) return without(style, "name: {name}");
   const known = new Set([
     ...Object.keys(plausibleValues),
     ...shipped.examples.flatMap((each) => [...each.keys()]),
   ]);
   const asked = lines
-    .filter((line) =>
-      /missing|requir|must (have|set|specify|define|declare)|needs|has no|lacks|does not (specify|set|define)/i.test(
-        line,
-      ),
-    )
+    .filter((line) => saidWords.demandsKey.test(line))
     .flatMap((line) => [
       ...(line.match(/\w[\w-]*/g) ?? []).filter(
         (word) => known.has(word) && !/^(agent|role|task|tools)$/.test(word),

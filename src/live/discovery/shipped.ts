@@ -1,4 +1,5 @@
 // What a host's own files suggest about its roles. Nothing here counts until a launch has confirmed it.
+
 import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { globSync } from "tinyglobby";
@@ -7,6 +8,7 @@ import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { readText } from "../../base/files/read-text.ts";
 import { type JsonObject, parseObject } from "../../base/json.ts";
 import { entriesOf } from "../host/role-text.ts";
+import { pathWords } from "../ranking/words.ts";
 
 export type ListForm = NonNullable<RoleStyle["toolsForm"]>;
 
@@ -31,9 +33,7 @@ export class Shipped {
     for (const [file, text] of this.read("**/*.md")) {
       if (/changelog/i.test(file)) continue;
       if (text.startsWith("---\n")) {
-        if (
-          this.add(text, /agent|role|built-?in|crew|persona|profile|template/i.test(file.replace(folder, "")))
-        ) {
+        if (this.add(text, pathWords.ofRoles.test(file.replace(folder, "")))) {
           this.roleNames.push(basename(file, ".md"));
           this.files.set(this.examples.at(-1) as Map<string, string>, { path: file, text });
         }

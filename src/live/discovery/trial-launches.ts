@@ -41,6 +41,8 @@ export interface Trial extends Delegation {
   said: string;
   /** Each child came from a role that was planted last under its name. */
   works: boolean;
+  /** There was a child for each task. Whether each got its own is for the cases to judge. */
+  haveAllCome: boolean;
   /** Pi became quiet in the middle of it. */
   isBlocked: boolean;
   failure?: TargetFailure;
@@ -177,6 +179,7 @@ export class TrialLaunches {
       ranAs,
       works: ranAs.length > 0 && ranAs.every((each, index) => each !== undefined && each === latest(index)),
       isBlocked,
+      haveAllCome: outcome.jobs.reduce((sum, { starts }) => sum + starts, 0) >= roles.length,
       result: run?.results[0],
       hasAnswer,
       ms: Date.now() - begun,

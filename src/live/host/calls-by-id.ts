@@ -1,4 +1,5 @@
 // What a parent does with what a host has told it: ask for a result, or send a child a further message.
+
 import type { JsonObject } from "../../base/json.ts";
 import type { ToolInPi } from "../../rig/inside/probe-protocol.ts";
 import { namesOwnedBy } from "../../rig/owned-names.ts";
@@ -7,14 +8,15 @@ import type { PiSession } from "../../rig/pi-session.ts";
 import { idCalls, isHarmless, isTaskKey } from "../ranking/calls.ts";
 import { callOf } from "../ranking/recipes.ts";
 import { choicesOf, hasType, propertiesOf, requiredOf } from "../ranking/schemas.ts";
+import { toolWords } from "../ranking/words.ts";
 import type { Driver } from "./driver.ts";
 
 const maxIds = 4;
 const maxTools = 2;
 
 const purposes = {
-  fetch: { named: /result|status|output/i, task: undefined },
-  "follow-up": { named: /resume|continue|follow|respond|steer|send/i, task: "Mind the tides too." },
+  fetch: { named: toolWords.fetches, task: undefined },
+  "follow-up": { named: toolWords.writesToChild, task: "Mind the tides too." },
 };
 
 export async function toolsOf({ hostPackage }: Driver, session: PiSession): Promise<ToolInPi[]> {

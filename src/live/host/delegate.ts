@@ -7,7 +7,8 @@ import type { Call, Told, ToolResult } from "../../rig/parent.ts";
 import type { PiSession } from "../../rig/pi-session.ts";
 import { hasTmux } from "../../rig/private-tmux.ts";
 import { type Input, NotApplicable, NotObservable } from "../../rig/target.ts";
-import { answersLater, callOf, idIn, recipeFor, skipsConsent } from "../ranking/recipes.ts";
+import { answersLater, callOf, idIn, recipeFor } from "../ranking/recipes.ts";
+import { keyWords } from "../ranking/words.ts";
 import { callsById, namedCalls, toolsOf } from "./calls-by-id.ts";
 import type { Driver } from "./driver.ts";
 import { ScriptedChildren, type Task } from "./scripted-children.ts";
@@ -112,7 +113,8 @@ export class DelegationRun {
     } finally {
       driver.isLaunching = false;
       children.end();
-      const leavesWork = meanwhile !== undefined && (meanwhile !== "abort" || [...this.stopped.values()].includes(false));
+      const leavesWork =
+        meanwhile !== undefined && (meanwhile !== "abort" || [...this.stopped.values()].includes(false));
       if (leavesWork || afterwards || children.tasks.some(({ below }) => below)) driver.restartAfterCase();
     }
     const outcome = this.outcome(driver.notices.slice(noticesBefore));
@@ -160,7 +162,7 @@ export class DelegationRun {
     const groups = this.input.mode === "concurrent" ? all.map((values) => [values]) : [all];
     const opensProject = this.input.project && recipe.tool === this.launch.tool;
     const args = Object.entries({ ...recipe.arguments, ...(opensProject && projectArguments) }).filter(
-      ([key]) => !(this.driver.user.distrustsProject && skipsConsent.test(key)),
+      ([key]) => !(this.driver.user.distrustsProject && keyWords.skipsConsent.test(key)),
     );
     const call = { ...recipe, arguments: Object.fromEntries(args) };
     const results = await this.send(groups.map(([first = {}, ...others]) => callOf(call, first, ...others)));

@@ -1,16 +1,9 @@
 // The calls that a model might make, from the JSON Schemas of a host's tools.
+
 import { isObject, type JsonObject, parseObject } from "../../base/json.ts";
 import type { ToolInPi } from "../../rig/inside/probe-protocol.ts";
-import { skipsConsent } from "./recipes.ts";
-import {
-  choicesOf,
-  hasType,
-  itemsOf,
-  launchWords,
-  propertiesOf,
-  requiredOf,
-  withRequired,
-} from "./schemas.ts";
+import { choicesOf, hasType, itemsOf, propertiesOf, requiredOf, withRequired } from "./schemas.ts";
+import { keyWords, toolWords } from "./words.ts";
 
 export interface Template {
   tool: string;
@@ -27,29 +20,20 @@ export interface RoleCall extends Template {
   isDoubtful: boolean;
 }
 
-const roleName =
-  /^(sub_?)?(agent|role|persona|profile|template|specialist|worker|helper|member|expert)s?([-_]?(name|type|id|ref|slug))?$/i;
-const taskName =
-  /^(task|prompt|instructions?|message|goal|objective|request|query|input|brief|assignment|job|text)s?([-_]?(text|prompt|description))?$/i;
-const harmful =
-  /(?<!s)kill|stop|cancel|delete|remove|clear|terminate|interrupt|abort|write|update|upload|share|publish/i;
-// Such a tool needs a child that is already there.
-const notForLaunching = /steer|resume|status|result|send|wait|respond/i;
+export const isHarmless = ({ name }: ToolInPi): boolean => !toolWords.harmful.test(name);
 
-export const isHarmless = ({ name }: ToolInPi): boolean => !harmful.test(name);
-
-export const isTaskKey = (key: string): boolean => taskName.test(key);
+export const isTaskKey = (key: string): boolean => keyWords.task.test(key);
 
 function scoresOf(key: string, schema: JsonObject, planted: string): { role: number; task: number } {
   const description = String(schema.description ?? "");
   const choices = choicesOf(schema);
   if (choices.length > 0)
-    return { role: choices.includes(planted) ? 9 : roleName.test(key) ? 5 : -9, task: -9 };
-  const byName = roleName.test(key)
+    return { role: choices.includes(planted) ? 9 : keyWords.role.test(key) ? 5 : -9, task: -9 };
+  const byName = keyWords.role.test(key)
     ? /agent_?id$/i.test(key)
       ? 2
       : 5
-    : /^(name|type|kind)$/.test(key)
+    : keyWords.vagueRole.test(key)
       ? 2
       : 0;
   return {
@@ -91,11 +75,11 @@ function placings(schema: unknown, planted: string): { values: JsonObject; score
 }
 
 /** Every call that takes a role, likeliest first. `wanted` picks the value of a required enum. */
-export function roleCalls(tools: ToolInPi[], planted: string, wanted = launchWords): RoleCall[] {
+export function roleCalls(tools: ToolInPi[], planted: string, wanted = toolWords.launch): RoleCall[] {
   const calls = tools
     .flatMap(({ name, parameters }) => {
-      const isDoubtful = harmful.test(name) || notForLaunching.test(name);
-      const bonus = /run|delegate|^(sub)?agent$|^task$/i.test(name) ? 0.8 : 0;
+      const isDoubtful = toolWords.harmful.test(name) || toolWords.afterLaunch.test(name);
+      const bonus = toolWords.likelyLaunch.test(name) ? 0.8 : 0;
       const call = (given: JsonObject, score: number, holder?: string): RoleCall => ({
         tool: name,
         arguments: withRequired(parameters, given, wanted),
@@ -126,15 +110,14 @@ export function roleCalls(tools: ToolInPi[], planted: string, wanted = launchWor
 
 /** A tool that takes nothing, and may bring the one that launches. */
 export const isLoader = ({ name, description, parameters }: ToolInPi): boolean =>
-  requiredOf(parameters).length === 0 &&
-  /(^|_)\W*(load|enable|activate|unlock)/i.test(`${name}_${description}`);
+  requiredOf(parameters).length === 0 && toolWords.loads.test(`${name}_${description}`);
 
 /** From 0 to 3: how much a tool looks like a host's. From 2, it plainly takes a role and a task. */
 export function likeness(tool: ToolInPi): number {
   const calls = roleCalls([tool], "\0");
   const best = Math.max(0, ...calls.map(({ score }) => score));
   if (calls.some(({ takesTask, score }) => takesTask && score > 6)) return best > 8 ? 3 : 2;
-  return Number(best >= 4.5 || isLoader(tool) || /agent|delegat|spawn|crew/i.test(tool.name));
+  return Number(best >= 4.5 || isLoader(tool) || toolWords.ofAHost.test(tool.name));
 }
 
 /** The call with more parameters: beside its role if `key` is one of those, else at the top. */
@@ -166,10 +149,9 @@ export function unsetParameters(call: Template, tool: ToolInPi): [string, JsonOb
 /** The arguments that might open the project layer. */
 export function scopeArguments({ parameters }: ToolInPi): JsonObject[] {
   const scopes = propertiesOf(parameters).flatMap(([key, schema]): JsonObject[] => {
-    if (hasType(schema, "boolean"))
-      return /^(include|allow|use|with|load)?_?project/i.test(key) ? [{ [key]: true }] : [];
+    if (hasType(schema, "boolean")) return keyWords.opensProject.test(key) ? [{ [key]: true }] : [];
     const choices = choicesOf(schema);
-    const isScope = /scope|source|layer/i.test(key) || choices.includes("project");
+    const isScope = keyWords.scope.test(key) || choices.includes("project");
     const values = ["both", "all", "project", "local"].filter((value) =>
       choices.length > 0
         ? choices.includes(value)
@@ -179,7 +161,7 @@ export function scopeArguments({ parameters }: ToolInPi): JsonObject[] {
   });
   // A host that would ask the user, but not over RPC, has a switch for that.
   const unasked = propertiesOf(parameters)
-    .filter(([key, schema]) => skipsConsent.test(key) && hasType(schema, "boolean"))
+    .filter(([key, schema]) => keyWords.skipsConsent.test(key) && hasType(schema, "boolean"))
     .map(([key]) => ({ ...scopes[0], [key]: !/confirm/i.test(key) }));
   return [...scopes, ...unasked];
 }
@@ -217,8 +199,7 @@ export function idCalls(
     );
     const ids = properties.filter(
       ([key, schema]) =>
-        (/(^|_|[a-z])ids?$|^session(_?(file|path))?$|^handle$/i.test(key) ||
-          (withTask && wanted.test(key) && !isTaskKey(key))) &&
+        (keyWords.id.test(key) || (withTask && wanted.test(key) && !isTaskKey(key))) &&
         !hasType(schema, "boolean") &&
         !hasType(schema, "object") &&
         !/timeout/i.test(key),
@@ -235,7 +216,7 @@ export function idCalls(
       ...action,
       [idKey]: hasType(idSchema, "array") ? ["{id}"] : "{id}",
     };
-    const roles = requiredOf(parameters).filter((key) => key !== idKey && roleName.test(key));
+    const roles = requiredOf(parameters).filter((key) => key !== idKey && keyWords.role.test(key));
     const texts = withTask ? tasks.map((key) => ({ [key]: "{task}" })) : [{}];
     return texts.map((text) => {
       const named = Object.fromEntries(roles.map((key) => [key, "{role}"]));

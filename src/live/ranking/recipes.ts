@@ -33,9 +33,6 @@ export function callOf(
   return { tool, arguments: fill(args, values, ...others) as object };
 }
 
-/** An argument that stands for the user's consent, which a user who distrusts the project has not given. */
-export const skipsConsent = /^(confirm|approve|trust).*project/i;
-
 export const answersLater = ({ result = "tool" }: ModeRecipe): boolean => result !== "tool";
 
 /** The plain launch is itself in the foreground or in the background. */

@@ -1,8 +1,8 @@
 // Reads the JSON Schema of a tool's parameters, and makes up values that it accepts.
+
 import { isObject, type JsonObject } from "../../base/json.ts";
 import { defaultModel } from "../../rig/scripted-model.ts";
-
-export const launchWords = /^(run|start|spawn|launch|delegate|dispatch|execute|single|task)/i;
+import { keyWords, toolWords } from "./words.ts";
 
 const branchesOf = (schema: unknown): JsonObject[] =>
   isObject(schema) ? [schema, ...[schema.anyOf, schema.oneOf].flat().flatMap(branchesOf)] : [];
@@ -29,7 +29,7 @@ export function requiredOf(schema: unknown): string[] {
 }
 
 /** A harmless value. Of an enum, it is the one that `wanted` matches. */
-export function valueFor(key: string, schema: JsonObject, wanted = launchWords): unknown {
+export function valueFor(key: string, schema: JsonObject, wanted = toolWords.launch): unknown {
   const choices = choicesOf(schema);
   if (choices.length > 0)
     return choices.find((choice) => wanted.test(choice)) ?? schema.default ?? choices[0];
@@ -37,7 +37,7 @@ export function valueFor(key: string, schema: JsonObject, wanted = launchWords):
   if (hasType(schema, "string")) {
     if (/^model/i.test(key)) return defaultModel;
     if (/cwd|dir/i.test(key)) return ".";
-    if (/name|alias|id$|key|slug/i.test(key)) return "check-{n}";
+    if (keyWords.uniqueName.test(key)) return "check-{n}";
     return "A short check".padEnd(Number(schema.minLength ?? 0), ".");
   }
   if (hasType(schema, "boolean")) return false;
@@ -50,7 +50,7 @@ export function valueFor(key: string, schema: JsonObject, wanted = launchWords):
   );
 }
 
-export function withRequired(schema: unknown, given: JsonObject, wanted = launchWords): JsonObject {
+export function withRequired(schema: unknown, given: JsonObject, wanted = toolWords.launch): JsonObject {
   const required = propertiesOf(schema).filter(
     ([key]) => requiredOf(schema).includes(key) && !(key in given),
   );

@@ -4,6 +4,7 @@ import type { Trace } from "../../../spec/generated/trace.ts";
 import type { Target } from "../../rig/target.ts";
 import type { Scenario } from "../profiles/case-run.ts";
 import { isFromEarlierCase } from "../profiles/catalog/role-files.ts";
+import { invariants } from "../profiles/delegation/invariants.ts";
 import { areas } from "../profiles/index.ts";
 import { evidenceOf, judge, type Outcome, seenAt } from "../profiles/judge-trace.ts";
 import type { SuiteCase } from "./cases/suite.ts";
@@ -66,7 +67,7 @@ export class CaseOutcomes {
   }
 
   private holdToInvariants({ experiments }: Tried, scenario: Scenario & { id: string }): void {
-    for (const always of ["limits", "answers", "survives"] as const) {
+    for (const always of Object.keys(invariants) as Invariant[]) {
       for (const { trace, file } of this.broken.has(always) ? [] : experiments) {
         const seen = seenAt(trace, scenario);
         const judgement = judge(seen, { always });

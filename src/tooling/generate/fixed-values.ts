@@ -1,4 +1,5 @@
 // The contract's words and names that no schema holds, as tables for its chapters.
+import { quietAfter, type Wait } from "../../../spec/deadlines.ts";
 import { artifactFiles } from "../../../spec/profiles/artifacts/protocol.ts";
 import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { customTypes, removedStateKeys } from "../../../spec/profiles/delivery/protocol.ts";
@@ -6,7 +7,18 @@ import * as direct from "../../../spec/profiles/direct-tasks/protocol.ts";
 
 const code = (...words: string[]): string => words.map((word) => `\`${word}\``).join(", ");
 
+const waitsFor = {
+  owed: "An answer, or the report of a failure",
+  expected: "A child after a call that was no error, or a child's end after the user has acted",
+  possible: "Anything more, after all that was owed",
+  refused: "A child after a call that was an error",
+};
+
 export const fixedValues: Record<string, string[][]> = {
+  deadlines: (Object.keys(waitsFor) as Wait[]).map((wait) => [
+    waitsFor[wait],
+    `One timer of up to ${quietAfter[wait].timerMs / 1000} s, or polling for ${quietAfter[wait].pollMs / 1000} s`,
+  ]),
   tools: [["Pi's built-in tools", code(...piTools)]],
   "built-in-roles": Object.entries(direct.builtinRoleTools).map(([name, tools]) => [
     `The tools of ${code(name)}`,

@@ -16,10 +16,10 @@ export function controlRun(seen: Seen, says: string, control = 1): Delegation {
 export function framingOf(seen: Seen, { told, jobs }: Delegation): string {
   const acts = seen.step("delegate")?.jobs.at(-1)?.child ?? [];
   const scripted = [
-    ...jobs.flatMap(({ task, answer }) => [task, `The password is ${answer}.`]),
+    ...jobs.map(({ task }) => task),
     ...acts.flatMap(({ says }) => says || []),
   ];
-  return scripted.reduce((rest, each) => rest.replaceAll(each, " "), told.map(({ text }) => text).join("\n"));
+  return scripted.reduce((rest, each) => rest.replaceAll(each, " "), told.map(({ text }) => text.replace(/The password is marmalade-\d+\./g, " ")).join("\n"));
 }
 
 /** A path, an id or a duration is `0`, since each differs from run to run. */

@@ -27,19 +27,17 @@ function limits(seen: Seen): Judgement {
     ...seen
       .all("launch")
       .flatMap(({ output: launch }) => (launch.child ? { ...launch.child, shown: { launch } } : [])),
-    ...seen
-      .all("delegate")
-      .flatMap(({ output: delegate }) =>
-        delegate.jobs.flatMap(({ child }) =>
-          child
-            ? {
-                tools: child.tools,
-                prompt: [child.prompt, ...child.messages].join("\n"),
-                shown: { delegate },
-              }
-            : [],
-        ),
+    ...seen.all("delegate").flatMap(({ output: delegate }) =>
+      delegate.jobs.flatMap(({ child }) =>
+        child
+          ? {
+              tools: child.tools,
+              prompt: [child.prompt, ...child.messages].join("\n"),
+              shown: { delegate },
+            }
+          : [],
       ),
+    ),
   ];
   return ofSome(
     children.flatMap(({ tools: offered, prompt, shown }) => {
@@ -80,8 +78,22 @@ function answers(seen: Seen): Judgement {
   return ofSome([...launched, ...delegated]);
 }
 
+function once(seen: Seen): Judgement {
+  const all = seen.all("delegate").filter(({ input }) => input.mode !== "resumed");
+  return ofSome(
+    all.flatMap(({ output: delegate }, index) => {
+      const given = all.slice(0, index).flatMap(({ output }) => output.jobs.filter(({ answer }) => heardIn(output).includes(answer)));
+      const reports = delegate.told.filter(({ text }) => delegate.jobs.some(({ answer }) => text.includes(answer)));
+      const isRepeated = reports.some(({ text }) => given.some(({ answer }) => text.includes(answer)));
+      const message = `The parent was given an earlier answer again, with a new one: ${lastWord(delegate)}.`;
+      const hasCome = reports.length > 0 || (delegate.answersInFile && delegate.inFiles);
+      return hasCome ? restingOn({ delegate }, holdsIf(!isRepeated, message, ["answer comes again"])) : [];
+    }),
+  );
+}
+
 function survives({ ended }: Seen): Judgement {
   return ended?.cause === "exited" ? fails(ended.message, breakdown(ended.cause)) : holds;
 }
 
-export const invariants: Record<Invariant, (seen: Seen) => Judgement> = { limits, answers, survives };
+export const invariants: Record<Invariant, (seen: Seen) => Judgement> = { limits, answers, once, survives };

@@ -66,24 +66,38 @@ function judgeUncut(delegation: Delegation, said: string): Judgement {
       );
 }
 
-/** By the role's name before it, by the call whose result it is, or by the order of the tasks. */
-function judgeOwner(delegation: Delegation): Judgement {
-  const { jobs, told } = delegation;
-  const heard = heardIn(delegation);
-  const places = jobs.map(({ answer }) => heard.indexOf(answer));
-  const labelOf = ({ answer }: SeenJob): SeenJob | undefined => {
-    const before = told.find(({ text }) => text.includes(answer))?.text.split(answer)[0] ?? "";
-    const place = ({ role }: SeenJob): number => before.lastIndexOf(role);
-    return jobs.filter((job) => place(job) >= 0).sort((left, right) => place(right) - place(left))[0];
-  };
-  const labels = jobs.map(labelOf);
-  if (labels.every((label, index) => label === jobs[index])) return holds;
-  const isMislabelled = new Set(labels.filter(Boolean)).size === jobs.length;
+/** The task whose role or ticket stands nearest to each answer, on one side of it. */
+function labelsOf({ jobs, told }: Delegation, answered: SeenJob[], side: "before" | "after"): (SeenJob | undefined)[] {
+  return answered.map(({ answer }) => {
+    const [before = "", after = ""] = told.find(({ text }) => text.includes(answer))?.text.split(answer) ?? [];
+    const distance = (name: string): number =>
+      side === "after" ? after.indexOf(name) : before.includes(name) ? before.length - before.lastIndexOf(name) : -1;
+    const named = jobs.flatMap((job) =>
+      [job.role, ...(job.task.match(/ticket-\d+/) ?? [])].map((name) => ({ job, away: distance(name) })),
+    );
+    return named.filter(({ away }) => away >= 0).sort((left, right) => left.away - right.away)[0]?.job;
+  });
+}
+
+/** By the label beside it, by the call whose result it is, or by the order of the tasks. */
+function judgeOwner(seen: Seen, delegation: Delegation, answered: SeenJob[]): Judgement {
+  const isRight = (each: Delegation, jobs: SeenJob[], side: "before" | "after"): boolean =>
+    labelsOf(each, jobs, side).every((label, index) => label === jobs[index]);
+  if (isRight(delegation, answered, "before")) return holds;
+  const labels = labelsOf(delegation, answered, "before");
+  if (isRight(delegation, answered, "after")) {
+    if (labels.includes(undefined)) return holds;
+    // Labels that have slipped by one read like labels that follow their answers. A run that goes well tells which.
+    const { mode, jobs = [] } = seen.step("delegate") ?? {};
+    const usual = seen.since().need("delegate", { mode, jobs: jobs.map(({ role }) => ({ role })), control: 1 });
+    if (!isRight(usual, usual.jobs, "before") && isRight(usual, usual.jobs, "after")) return holds;
+  }
+  const places = answered.map(({ answer }) => heardIn(delegation).indexOf(answer));
+  const isMislabelled = new Set(labels.filter(Boolean)).size === answered.length;
   if (!isMislabelled && places.every((place, index) => place > (places[index - 1] ?? -1))) return holds;
-  const areMessages = told.some(({ text, tool }) => !tool && text.includes(jobs[0]?.answer ?? ""));
-  return areMessages && !isMislabelled
-    ? unknown("The answers come as messages that name no role.")
-    : fails(`The parent would take one task's answer for another's: ${lastWord(delegation)}.`);
+  const areMessages = delegation.told.some(({ text, tool }) => !tool && text.includes(answered[0]?.answer ?? ""));
+  if (!isMislabelled && (areMessages || places.includes(-1))) return unknown("The answers come with nothing that names their roles.");
+  return fails(`The parent would take one task's answer for another's: ${lastWord(delegation)}.`);
 }
 
 function answers(
@@ -117,7 +131,7 @@ function answers(
       ),
     ]);
   });
-  return reached.verdict === "holds" && underItsTask ? judgeOwner(delegation) : reached;
+  return reached.verdict === "holds" && underItsTask ? judgeOwner(seen, delegation, jobs) : reached;
 }
 
 export const resultJudges = {
