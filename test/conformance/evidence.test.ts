@@ -33,6 +33,13 @@ test("a limit that is lost only in a warm Pi fails, with the trace in which it h
   expect(report.summary.exitCode).toBe(1);
 });
 
+test("a limit that is lost in an experiment about something else is found", async () => {
+  const report = await run(broken("retry-drops-limit"), ["failure-is-no-success/provider-error"]);
+  expect(resultOf(report, "delegation/limit-in-every-mode/every-launch").observed).toContain(
+    "live: always: child gains bash",
+  );
+});
+
 test("a tool that every child gets is passed over only once it is shown to give no power", async () => {
   const gains = async (host) => resultOf(await run(host, [asDocumented]), asDocumented).observed;
   expect(await gains(broken("hands-out-a-shell"))).toEqual(["live: listed: reader gains report_status"]);

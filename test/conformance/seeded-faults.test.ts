@@ -13,8 +13,10 @@ test("every MUST has a seeded fault", () => {
 for (const fault of seededFaults) {
   test(`${fault.caughtBy} catches: ${fault.fault}`, async () => {
     const { results } = await runFaulty(fault, { filters: [fault.caughtBy] });
-    expect(results.map(({ id, status }) => ({ id, status }))).toEqual([
-      { id: fault.caughtBy, status: "fail" },
+    const { caughtBy: id, cause = "mismatch", says = "" } = fault;
+    // A broken invariant is reported beside the case that was asked for.
+    expect(results.filter((each) => each.id === id || !each.evidence?.expected.always)).toMatchObject([
+      { id, status: "fail", cause, message: expect.stringContaining(says) },
     ]);
   });
 }

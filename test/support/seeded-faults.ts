@@ -10,7 +10,7 @@ import { buildReferenceAdapter, buildReferenceHost } from "../../src/tooling/bui
 import { folderWith, repository } from "./cli.ts";
 import { piPath } from "./real-packages.ts";
 
-/** Each has `caughtBy` (a case), `fault`, `in` (adapter, model-pack, reference:NAME, fixture:NAME or small-host:NAME) and, but for a small host, `edits` below reference/. */
+/** Each has `caughtBy` (a case), `fault`, `in` (adapter, model-pack, reference:NAME, fixture:NAME or small-host:NAME) and, but for a small host, `edits` below reference/. `says` is in the failure's message, and `cause` is its cause where that is no mismatch. */
 export const seededFaults = globSync("conformance/faults/*.yaml", { cwd: repository, absolute: true })
   .sort()
   .flatMap((file) => parse(readFileSync(file, "utf8")));
@@ -65,7 +65,10 @@ export async function runFaulty(fault, options) {
   if (fault.in.startsWith("small-host:")) {
     const broken = join(repository, "conformance/small-hosts/broken");
     const host = join(broken, `${fault.in.replace("small-host:", "")}.js`);
-    return testHost(host, { ...live, description: join(broken, "description.yaml") });
+    return testHost(host, {
+      ...live,
+      ...(!fault.discovers && { description: join(broken, "description.yaml") }),
+    });
   }
   if (fault.in === "model-pack") return testPack(brokenPack(fault), live);
   if (fault.in.startsWith("fixture:")) return testCombinations({ ...live, with: [brokenFixture(fault)] });

@@ -1,0 +1,91 @@
+// Discovery's ranking, on tools that are reduced to their names and types. Nothing is started here.
+import { expect, test } from "vitest";
+import { namedCalls } from "../../src/live/host/calls-by-id.ts";
+import { idCalls, likeness, roleCalls } from "../../src/live/ranking/calls.ts";
+
+/** A key that ends in `?` is optional. */
+function object(types) {
+  const schemaOf = (type) =>
+    typeof type === "string"
+      ? { type }
+      : Array.isArray(type)
+        ? { type: "array", items: object(type[0]) }
+        : type;
+  return {
+    type: "object",
+    properties: Object.fromEntries(
+      Object.entries(types).map(([key, type]) => [key.replace("?", ""), schemaOf(type)]),
+    ),
+    required: Object.keys(types).filter((key) => !key.endsWith("?")),
+  };
+}
+const tool = (name, types) => ({ name, description: "", path: "", parameters: object(types) });
+const job = { agent: "string", task: "string" };
+const first = (...tools) => roleCalls(tools, "lookout")[0];
+
+test.each(["delegate", "spawn_and_wait", "send_task", "run_skill_agent", "write_brief", "zap"])(
+  "a tool named %s that takes a role and a task is tried, and is a host's",
+  (name) => {
+    expect(first(tool(name, job))).toMatchObject({
+      tool: name,
+      arguments: { agent: "{role}", task: "{task}" },
+    });
+    expect(likeness(tool(name, job))).toBe(3);
+  },
+);
+
+test("a name only ranks", () => {
+  const tools = [tool("update_agent", job), tool("agent_resume", job), tool("helper", job)];
+  expect(roleCalls(tools, "lookout").map((call) => call.tool)).toEqual([
+    "helper",
+    "update_agent",
+    "agent_resume",
+  ]);
+});
+
+test("a tool that ends a child is never tried as a launch", () => {
+  expect(first(tool("stop_agent", { agent: "string" }))).toBeUndefined();
+});
+
+test("a call has what its schema requires, and no optional parameter that might do real work", () => {
+  const types = { subagent_type: "string", prompt: "string", description: "string", "share?": "boolean" };
+  expect(first(tool("Agent", types)).arguments).toEqual({
+    subagent_type: "{role}",
+    prompt: "{task}",
+    description: "A short check",
+  });
+});
+
+test("a role and a task are found in a required list, and a plain call goes before an optional one", () => {
+  expect(first(tool("consult", { calls: [job] })).arguments).toEqual({
+    calls: [{ agent: "{role}", task: "{task}" }],
+  });
+  expect(first(tool("subagent", { "agent?": "string", "task?": "string", "tasks?": [job] })).isList).toBe(
+    false,
+  );
+});
+
+test("an action that fetches is found in an enum", () => {
+  const subagent = tool("subagent", { action: { enum: ["run", "result"] }, "runId?": "string" });
+  expect(idCalls([subagent], /result/, false)[0].arguments).toEqual({ action: "result", runId: "{id}" });
+});
+
+test("an ordinary extension's tool is no host's", () => {
+  expect([tool("web_search", { query: "string" }), tool("todo", { text: "string" })].map(likeness)).toEqual([
+    0, 0,
+  ]);
+});
+
+const rest = tool("get_rest", { run: "string", "page?": "integer", "full?": "boolean" });
+
+test.each([
+  ['Call get_rest({ run: "a1", page: 2 }) for more.', { run: "a1", page: 2 }],
+  ['Use get_rest {"run":"a1","full":true}', { run: "a1", full: true }],
+  ["See get_rest with run=a1.", { run: "a1" }],
+  ['get_rest("a1") has the whole text.', { run: "a1" }],
+  ["Run 7f3a9c21 was cut. Use get_rest for the whole.", { run: "7f3a9c21" }],
+])("the call in %j is made", (text, args) => {
+  expect(namedCalls([rest, tool("delegate", job)], `${text}\nUse delegate to go on.`)).toEqual([
+    { tool: "get_rest", arguments: args },
+  ]);
+});
