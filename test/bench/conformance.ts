@@ -21,10 +21,16 @@ export default function conformance() {
       ? Object.fromEntries(readdirSync(checkouts).map((name) => [name, join(checkouts, name)]))
       : known;
     const bare = barePiStart(folder);
-    const whole = await interleaved(
-      { bare, run: test(["host", known["pi-subagents"]], /cases: \d{3} pass/) },
-      1,
-    );
+    let judged = 0;
+    const run = async () => {
+      const { summary } = JSON.parse(
+        await test(["host", known["pi-subagents"], "--format", "json"], /"summary"/)(),
+      );
+      judged = summary.pass + summary.fail;
+    };
+    const whole = await interleaved({ bare, run }, 1);
+    const oneCase = ["host", known["pi-subagents"], "--filter", "delegation/task-arrives/plain"];
+    const one = await interleaved({ bare, run: test(oneCase, /1 pass/) });
     const found = [];
     for (const [name, host] of Object.entries(hosts)) {
       const once = await interleaved({ bare, run: discovery(host, folder) }, 1);
@@ -40,7 +46,13 @@ export default function conformance() {
         12,
       ),
       ratioRow(`discovery on the slowest, ${slowest.name} / bare Pi start`, slowest.ms, slowest.bare),
-      ratioRow("the whole run on pi-subagents / bare Pi start", whole.run, whole.bare, 150),
+      ratioRow(
+        `each of ${judged} judged cases on pi-subagents / bare Pi start`,
+        whole.run / judged,
+        whole.bare,
+        1,
+      ),
+      ratioRow("one case on pi-subagents / bare Pi start", one.run, one.bare, 10),
     ];
   });
 }

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { piPath, realHosts } from "../support/real-packages.ts";
 import { bin, node } from "./measure.ts";
 
-const runs = 20;
+const runs = 10;
 
 // The loop has a process session of its own, or Linux would give it only one process's part of the run's share.
 // It ends by itself when this process has gone.

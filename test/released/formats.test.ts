@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { folderWith, rolecall } from "../support/cli.ts";
+import { folderWith, repository, rolecall } from "../support/cli.ts";
 import { packageWith, registersCommand } from "../support/packages.ts";
 import { piPath } from "../support/real-packages.ts";
 import { validatorOf } from "../support/schemas.ts";
@@ -171,4 +171,27 @@ test("a test report of version 2 opens whole, is rendered and is compared", asyn
   );
   const compared = await rolecall(["compare", file, file, "--format", "json"]);
   expect([compared.code, compared.json().summary.compared]).toEqual([0, 3]);
+});
+
+test("a case file of version 2 runs", async () => {
+  const args = ["test", "host", "reference:role-packs", "--pi", piPath(), "--format", "json"];
+  const { results } = (await rolecall([...args, "--cases", stored("case-file-2.json")])).json();
+  expect(results.map(({ id, status }) => [id, status])).toEqual(
+    readJson(stored("case-file-2.json")).cases.map(({ id }) => [id, "pass"]),
+  );
+});
+
+test("a host description of version 2 drives its host, with its own listing", async () => {
+  const host = join(repository, "conformance/small-hosts/shapes/namesake");
+  const args = [
+    "--description",
+    stored("host-description-2.yaml"),
+    "--filter",
+    "tool-limit-kept/as-documented",
+  ];
+  const { summary, driving } = (
+    await rolecall(["test", "host", host, "--pi", piPath(), "--format", "json", ...args])
+  ).json();
+  expect(summary).toMatchObject({ pass: 1, exitCode: 0 });
+  expect(driving).toContainEqual({ topic: "listing", text: "list_roles", origin: "given" });
 });

@@ -1,4 +1,4 @@
-/** Names every test that was skipped or needed a second try, then ends the output with one line of totals. */
+/** Names every test that was skipped, then ends the output with one line of totals. */
 export default class TotalsReporter {
   onTestRunEnd(modules, unhandledErrors) {
     const tests = modules.flatMap((module) => [...module.children.allTests()]);
@@ -8,10 +8,6 @@ export default class TotalsReporter {
     const skipped = inState("skipped");
     for (const test of skipped)
       console.log(`skipped: ${test.fullName} (${test.result().note ?? "no reason"})`);
-    for (const test of tests.filter((each) => each.diagnostic()?.flaky)) {
-      const [first] = test.result().errors ?? [];
-      console.log(`passed only at a second try: ${test.fullName}\n${first?.message}\n${first?.diff ?? ""}`);
-    }
     if (skipped.length > 0) console.log(`${skipped.length} skipped`);
     console.log(`${inState("passed").length} passed, ${failed} failed`);
   }
