@@ -139,6 +139,7 @@ interface TestRolesFlags {
   strict?: boolean;
   pi?: string;
   timeout?: number;
+  trace?: string;
   format: string;
 }
 

@@ -53,6 +53,7 @@ export function addTestCommands(program: Command): void {
     .option("--cwd <dir>", "a folder of the project (default: this one)")
     .option("--approve", "trust the project, and so run its extensions too")
     .option("--strict", "fail on warnings too")
+    .addOption(traceOption())
     .addOption(piOption())
     .addOption(timeoutOption())
     .addOption(formatOption(["text", "json"]))

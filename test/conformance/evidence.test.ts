@@ -1,5 +1,5 @@
 // A broken host must not pass, and a sound one must not fail. Discovery gets no help here.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { validateTrace } from "../../spec/generated/validators/trace.ts";
@@ -65,6 +65,8 @@ test("a release that has lost a key, a mode and a folder fails its last release'
       .replace(', tasks: { type: "array", items: job }', "")
       .replace("context.isProjectTrusted()", "false"),
   );
+  // A key that one of its own roles has would count, and fail its case.
+  rmSync(join(poorer, "agents"), { recursive: true });
   const { summary } = await run(poorer, filters, { baseline });
   expect([summary.exitCode, summary.lostFeatures.toSorted()]).toEqual([
     1,
@@ -156,6 +158,8 @@ test("test roles takes for a host what test host does, whatever its tool is name
     "settings.json": { packages: [host] },
     "agents/owl.md": "---\nname: owl\ndescription: Counts\ntools: read\n---\nCount the stars.\n",
   });
-  const { roles } = await testRoles({ pi: piPath(), agentDir, cwd: folderWith(), home: folderWith() });
+  const trace = folderWith();
+  const { roles } = await testRoles({ pi: piPath(), agentDir, cwd: folderWith(), home: folderWith(), trace });
+  expect(readdirSync(trace).at(-1)).toMatch(/-owl\.json$/);
   expect(roles.find(({ name }) => name === "owl")).toMatchObject({ launched: true, tools: ["read"] });
 });

@@ -10,6 +10,7 @@ import { inProject } from "../../base/installed/set-up.ts";
 import { mapStrings } from "../../base/json.ts";
 import { findPi, untestedPiNotes } from "../../rig/find-pi.ts";
 import { PiSetup } from "../../rig/pi-setup.ts";
+import { traceSaver } from "../../rig/save-traces.ts";
 import { defaultTargetOptions } from "../../rig/target.ts";
 import { hostSettings } from "../../static/catalog/host-settings/host-settings.ts";
 import { originalsIn } from "../../static/packs/role-files.ts";
@@ -34,6 +35,8 @@ export interface TestRolesOptions extends Partial<Places> {
   /** A `pi` executable. */
   pi?: string;
   timeoutMs?: number;
+  /** A folder in which to save the trace of each role. */
+  trace?: string;
   onRole?: (name: string, done: number, total: number) => void;
 }
 
@@ -51,6 +54,7 @@ export async function testRoles(options: TestRolesOptions = {}): Promise<TestRol
     pi,
     keepScratch: false,
     timeoutMs: options.timeoutMs ?? defaultTargetOptions.timeoutMs,
+    onTrace: options.trace ? traceSaver(options.trace) : undefined,
   });
   const diagnostics = untestedPiNotes(pi).map((note) => diagnostic("info", "pi-untested", "pi", note));
   try {
@@ -109,6 +113,7 @@ async function launchAll(
   const launches: Launch[] = [];
   for (const subject of chosen) {
     onRole?.(subject.name, launches.length, chosen.length);
+    scratch.recorder.next(subject.name);
     const outcome = await copy.settled(
       () => launch(driver, subject, { ...loaded, models }),
       ({ reason = "" }) => reason,
