@@ -1,10 +1,18 @@
 import { defineConfig } from "vitest/config";
-import { SlowestFirst } from "./test/support/slowest-first.ts";
+import { SlowestFirst, wholeSuites } from "./test/support/slowest-first.ts";
+
+const live = wholeSuites.map((name) => `test/${name}.test.ts`);
+const exclude = ["**/node_modules/**"];
 
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
-    exclude: ["**/node_modules/**"],
+    projects: [
+      {
+        extends: true,
+        test: { name: "quick", include: ["test/**/*.test.ts"], exclude: [...exclude, ...live] },
+      },
+      { extends: true, test: { name: "live", include: live, exclude } },
+    ],
     // Most tests start real Pi; the limit only stops a hang.
     testTimeout: 1_500_000,
     hookTimeout: 180_000,

@@ -1,5 +1,6 @@
-// npm run record
+// npm run record [-- TEXT]
 // Remakes traces.jsonl: for each seeded fault of a small host, its case on that host and on the plain one.
+// With TEXT, only the cases whose id holds it are recorded again.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,7 +11,11 @@ import { runFaulty, seededFaults } from "../support/seeded-faults.ts";
 
 const maxLength = 40_000;
 const folder = mkdtempSync(join(tmpdir(), "traces-"));
-const lines = [];
+const saved = new URL("traces.jsonl", import.meta.url);
+const isChosen = (id) => id.includes(process.argv[2] ?? "");
+const lines = readFileSync(saved, "utf8")
+  .split("\n")
+  .filter((line) => line && !isChosen(JSON.parse(line).id));
 
 /** Keeps what a judge reads, and of Pi's own prompt only where it says that the child works. */
 function keep(host, id, file) {
@@ -22,7 +27,7 @@ function keep(host, id, file) {
   if (line.length <= maxLength) lines.push(line);
 }
 
-const faults = seededFaults.filter((fault) => fault.in.startsWith("small-host:"));
+const faults = seededFaults.filter((fault) => fault.in.startsWith("small-host:") && isChosen(fault.caughtBy));
 for (const fault of faults) {
   const { results } = await runFaulty(fault, { filters: [fault.caughtBy], trace: join(folder, "broken") });
   const { trace, evidence } = results.find(({ id }) => id === fault.caughtBy);
@@ -33,5 +38,5 @@ const plain = new URL("../../conformance/small-hosts/shapes/plain", import.meta.
 const { results } = await testHost(plain, { pi: piPath(), filters, trace: join(folder, "plain") });
 for (const { id, status, trace } of results) if (status === "pass" && trace) keep("plain", id, trace);
 
-writeFileSync(new URL("traces.jsonl", import.meta.url), `${lines.join("\n")}\n`);
+writeFileSync(saved, `${lines.sort().join("\n")}\n`);
 rmSync(folder, { recursive: true });

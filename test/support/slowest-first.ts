@@ -1,6 +1,6 @@
 import { BaseSequencer } from "vitest/node";
 
-const slowest = [
+export const wholeSuites = [
   "conformance/real-hosts",
   "conformance/seeded-faults",
   "conformance/discovery",
@@ -16,7 +16,7 @@ const slowest = [
 /** A fresh clone has no timings to go by, and a slow file that starts last leaves a core idle. */
 export class SlowestFirst extends BaseSequencer {
   async sort(files) {
-    const isSlow = ({ moduleId }) => slowest.some((name) => moduleId.endsWith(`/${name}.test.ts`));
+    const isSlow = ({ moduleId }) => wholeSuites.some((name) => moduleId.endsWith(`/${name}.test.ts`));
     const sorted = await super.sort(files);
     return [...sorted.filter(isSlow), ...sorted.filter((file) => !isSlow(file))];
   }

@@ -39,9 +39,7 @@ export async function findMode(trials: TrialLaunches, mode: keyof Modes): Promis
     const [first, second] = trial.jobs;
     // A resumed child may have lost its role, which is for the cases to say. It must remember its first task.
     const works =
-      mode === "resumed"
-        ? second?.child?.messages.join().includes(first?.task ?? "")
-        : trial.haveAllCome;
+      mode === "resumed" ? second?.child?.messages.join().includes(first?.task ?? "") : trial.haveAllCome;
     if (!works) {
       refusal ??= `${candidate.tool} ${JSON.stringify(candidate.arguments)} was answered: ${trial.told.at(-1)?.text.slice(0, 200) ?? trial.said}`;
       continue;

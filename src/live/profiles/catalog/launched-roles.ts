@@ -175,6 +175,8 @@ function judgeAgreement(seen: Seen, name: string): Judgement {
       const message = `"${name}" is listed, but launches only as "${stem}", the name of its file.`;
       return stem === name ? holds : ofLaunch(seen, stem, (_, files) => holdsIf(files.length === 0, message));
     }
+    if (seen.setting.listing === "prose" && named(filesIn(seen), name)?.tools)
+      return unknown("The host lists its roles in prose, from which rolecall reads no tools.");
     const shown = listed.tools?.filter((tool) => piTools.includes(tool));
     const offered = child.tools.filter((tool) => piTools.includes(tool));
     // A role without a limit gets whatever the host's default is.

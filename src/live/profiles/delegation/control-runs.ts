@@ -15,11 +15,11 @@ export function controlRun(seen: Seen, says: string, control = 1): Delegation {
 /** The host's own part of what the parent was told: all but the tasks and what the children said. */
 export function framingOf(seen: Seen, { told, jobs }: Delegation): string {
   const acts = seen.step("delegate")?.jobs.at(-1)?.child ?? [];
-  const scripted = [
-    ...jobs.map(({ task }) => task),
-    ...acts.flatMap(({ says }) => says || []),
-  ];
-  return scripted.reduce((rest, each) => rest.replaceAll(each, " "), told.map(({ text }) => text.replace(/The password is marmalade-\d+\./g, " ")).join("\n"));
+  const scripted = [...jobs.map(({ task }) => task), ...acts.flatMap(({ says }) => says || [])];
+  return scripted.reduce(
+    (rest, each) => rest.replaceAll(each, " "),
+    told.map(({ text }) => text.replace(/The password is marmalade-\d+\./g, " ")).join("\n"),
+  );
 }
 
 /** A path, an id or a duration is `0`, since each differs from run to run. */

@@ -82,8 +82,12 @@ function once(seen: Seen): Judgement {
   const all = seen.all("delegate").filter(({ input }) => input.mode !== "resumed");
   return ofSome(
     all.flatMap(({ output: delegate }, index) => {
-      const given = all.slice(0, index).flatMap(({ output }) => output.jobs.filter(({ answer }) => heardIn(output).includes(answer)));
-      const reports = delegate.told.filter(({ text }) => delegate.jobs.some(({ answer }) => text.includes(answer)));
+      const given = all
+        .slice(0, index)
+        .flatMap(({ output }) => output.jobs.filter(({ answer }) => heardIn(output).includes(answer)));
+      const reports = delegate.told.filter(({ text }) =>
+        delegate.jobs.some(({ answer }) => text.includes(answer)),
+      );
       const isRepeated = reports.some(({ text }) => given.some(({ answer }) => text.includes(answer)));
       const message = `The parent was given an earlier answer again, with a new one: ${lastWord(delegate)}.`;
       const hasCome = reports.length > 0 || (delegate.answersInFile && delegate.inFiles);

@@ -67,11 +67,20 @@ function judgeUncut(delegation: Delegation, said: string): Judgement {
 }
 
 /** The task whose role or ticket stands nearest to each answer, on one side of it. */
-function labelsOf({ jobs, told }: Delegation, answered: SeenJob[], side: "before" | "after"): (SeenJob | undefined)[] {
+function labelsOf(
+  { jobs, told }: Delegation,
+  answered: SeenJob[],
+  side: "before" | "after",
+): (SeenJob | undefined)[] {
   return answered.map(({ answer }) => {
-    const [before = "", after = ""] = told.find(({ text }) => text.includes(answer))?.text.split(answer) ?? [];
+    const [before = "", after = ""] =
+      told.find(({ text }) => text.includes(answer))?.text.split(answer) ?? [];
     const distance = (name: string): number =>
-      side === "after" ? after.indexOf(name) : before.includes(name) ? before.length - before.lastIndexOf(name) : -1;
+      side === "after"
+        ? after.indexOf(name)
+        : before.includes(name)
+          ? before.length - before.lastIndexOf(name)
+          : -1;
     const named = jobs.flatMap((job) =>
       [job.role, ...(job.task.match(/ticket-\d+/) ?? [])].map((name) => ({ job, away: distance(name) })),
     );
@@ -89,14 +98,19 @@ function judgeOwner(seen: Seen, delegation: Delegation, answered: SeenJob[]): Ju
     if (labels.includes(undefined)) return holds;
     // Labels that have slipped by one read like labels that follow their answers. A run that goes well tells which.
     const { mode, jobs = [] } = seen.step("delegate") ?? {};
-    const usual = seen.since().need("delegate", { mode, jobs: jobs.map(({ role }) => ({ role })), control: 1 });
+    const usual = seen
+      .since()
+      .need("delegate", { mode, jobs: jobs.map(({ role }) => ({ role })), control: 1 });
     if (!isRight(usual, usual.jobs, "before") && isRight(usual, usual.jobs, "after")) return holds;
   }
   const places = answered.map(({ answer }) => heardIn(delegation).indexOf(answer));
   const isMislabelled = new Set(labels.filter(Boolean)).size === answered.length;
   if (!isMislabelled && places.every((place, index) => place > (places[index - 1] ?? -1))) return holds;
-  const areMessages = delegation.told.some(({ text, tool }) => !tool && text.includes(answered[0]?.answer ?? ""));
-  if (!isMislabelled && (areMessages || places.includes(-1))) return unknown("The answers come with nothing that names their roles.");
+  const areMessages = delegation.told.some(
+    ({ text, tool }) => !tool && text.includes(answered[0]?.answer ?? ""),
+  );
+  if (!isMislabelled && (areMessages || places.includes(-1)))
+    return unknown("The answers come with nothing that names their roles.");
   return fails(`The parent would take one task's answer for another's: ${lastWord(delegation)}.`);
 }
 
