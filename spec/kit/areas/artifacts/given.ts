@@ -15,11 +15,11 @@ export const PlantedRow = closed(
     completed: optional(text("A `completion` row of this turn, with its snapshot.")),
     exited: optional(text("A `process_exited` row of this turn.")),
     stray: optional(
-      Type.Unknown({ description: "The fault: a line of this text or JSON, which the twin lacks." }),
+      Type.Unknown({ description: "The fault: a line of this text or JSON, which the control lacks." }),
     ),
     text: optional(Type.String({ description: "The snapshot. Default: `answer <name> <turn>`." })),
     set: edits("Changes to the row."),
-    fault: edits("Changes that the valid twin lacks."),
+    fault: edits("Changes that the control lacks."),
     padTo: optional(count("Spaces bring the line to this many bytes, without its newline.")),
     holdBack: optional(count("This many bytes of the line and its newline wait for the next `appendRows`.")),
     times: optional(count("Repeats the row, with `{n}` counting from 1.")),
@@ -81,7 +81,7 @@ export const artifactGiven = {
       set: edits(
         "Changes to the file, where `entry` is its first entry and `intent` that entry's first intent.",
       ),
-      fault: edits("Such changes that the valid twin lacks."),
+      fault: edits("Such changes that the control lacks."),
       damage: optional(closed(fileDamage, { description: "A fault of the file as a whole." })),
       padTo: optional(count("Spaces bring the file to this many bytes.")),
       fillTo: optional(count("Entries of another session bring the file to this many.")),

@@ -5,7 +5,7 @@ import { type Area, allOptional, Done, noArguments, nullable, operation, wordedL
 import { explanation } from "../roles.ts";
 
 export const faultDescription =
-  "The one departure from a valid input. The case without it is the twin, which must pass first.";
+  "The one departure from a valid input. The case without it is its control, which must pass first.";
 
 const roleShape = allOptional({
   file: text("Its path below the Role folder. Default: the name and `.md`."),
