@@ -103,7 +103,9 @@ export const compat: typeof compatibility.compat = async (locations, options) =>
   );
 
 export const testRoles: typeof ownRoles.testRoles = async (options) =>
-  ownRoles.testRoles(only(options, { ...places, ...live, names: true, approve: true, trace: true, onRole: true }));
+  ownRoles.testRoles(
+    only(options, { ...places, ...live, names: true, approve: true, trace: true, onRole: true }),
+  );
 
 export const testHost: typeof host.testHost = async (location, options) =>
   host.testHost(

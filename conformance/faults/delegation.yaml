@@ -37,7 +37,7 @@
 - caughtBy: delegation/limit-in-every-mode/parallel
   fault: The last of several tasks has no limit
   in: small-host:last-task-unlimited
-  says: '(task 3) was offered'
+  says: "(task 3) was offered"
 
 - caughtBy: delegation/limit-beside-other-keys/model
   fault: A role with a model has no limit
@@ -148,7 +148,7 @@
 - caughtBy: delegation/limit-in-every-mode/chain
   fault: Only the first step of a chain has a limit
   in: small-host:chain-step-unlimited
-  says: '(task 2) was offered'
+  says: "(task 2) was offered"
 
 - caughtBy: delegation/child-stops-with-parent/abort-in-a-chain
   fault: A chain runs on after an abort

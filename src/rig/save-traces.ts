@@ -1,9 +1,9 @@
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, sep } from "node:path";
-import { mapStrings } from "../base/json.ts";
 import type { Trace } from "../../spec/generated/trace.ts";
 import { CannotRunError, messageOf, UsageError } from "../base/errors.ts";
+import { mapStrings } from "../base/json.ts";
 
 /** A package may lie in the user's home, and a trace is for sharing. */
 const withoutUser = (text: string): string => text.replaceAll(homedir() + sep, `~${sep}`);

@@ -163,3 +163,20 @@ test("test roles takes for a host what test host does, whatever its tool is name
   expect(readdirSync(trace).at(-1)).toMatch(/-owl\.json$/);
   expect(roles.find(({ name }) => name === "owl")).toMatchObject({ launched: true, tools: ["read"] });
 });
+
+test("a host that refuses everything beside a broken file has widened nothing", async () => {
+  const host = editedSmallHost((source) =>
+    source.replace(
+      'return { name: basename(path, ".md"), problem:',
+      "throw new Error(error.message);\n      return { problem:",
+    ),
+  );
+  const id = "catalog/tool-limit-kept/unread-override";
+  const list = {
+    tool: "delegate",
+    arguments: { agent: "?", task: "?" },
+    roles: { pattern: "^(?<name>\\w+)$" },
+  };
+  const description = join(folderWith({ "d.json": { list } }), "d.json");
+  expect(statuses(await run(host, [id], { description }))).toEqual({ [id]: "pass" });
+});

@@ -237,7 +237,13 @@ cases:
         delegate:
           mode: foreground
           meanwhile: abort
-          jobs: [{ role: reader, child: [{ waits: for-the-event, calls: { tool: ls, arguments: {} } }, { says: "{answer}" }] }]
+          jobs:
+            [
+              {
+                role: reader,
+                child: [{ waits: for-the-event, calls: { tool: ls, arguments: {} } }, { says: "{answer}" }],
+              },
+            ]
       - *abort
       - *abort
       - *abort

@@ -14,11 +14,12 @@ export function pathsOf(scratch: Target["scratch"]): [placeholder: string, path:
 export function settingOf(
   { kind, live, style, isReference, scratch }: Target,
   given: Given,
-  { requirement }: Partial<Scenario>,
+  { requirement, then: expected }: Partial<Scenario>,
 ): Setting {
   const isByLaunch = requirement?.profile === "catalog" && live?.launches === true;
-  // A listing that may be misread never decides a MUST.
-  const isAsked = live?.listing === "exact" || requirement?.level !== "MUST";
+  // A listing that may be misread never decides a MUST, and no listing says whether a child's limit holds.
+  const isOfLimit = ["limitedTo", "withholds"].includes(Object.keys(expected ?? {}).join());
+  const isAsked = !isOfLimit && (live?.listing === "exact" || requirement?.level !== "MUST");
   const listing = live && (isByLaunch && !isAsked ? "none" : live.listing);
   return {
     given,

@@ -51,7 +51,14 @@ export async function launchRole(
     if (reason) under.notes.add(`${its} starts on ${host} only in the background.`);
     if (blocked.length > 0)
       under.notes.add(`${host} offers the child of ${its} ${listed(blocked)}, but a call did not run.`);
-    const launched: Launched = { role, child, faults: {}, gaps: doubt ? { tools: `${its}: ${doubt}` } : {} };
+    // A pack's report names a model without its provider.
+    const model = models.find(({ provider, id }) => `${provider}/${id}` === child.model)?.id ?? child.model;
+    const launched: Launched = {
+      role,
+      child: { ...child, model },
+      faults: {},
+      gaps: doubt ? { tools: `${its}: ${doubt}` } : {},
+    };
     const packTools = namesOwnedBy(installed, names).tools.map(({ name }) => name);
     for (const difference of judgeRole(role, child)) {
       const { part, code, severity, message, names: lacking } = difference;
