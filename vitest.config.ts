@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
-import { SlowestFirst, wholeSuites } from "./test/support/slowest-first.ts";
+import { liveSuites, SlowestFirst } from "./test/support/slowest-first.ts";
 
-const live = wholeSuites.map((name) => `test/${name}.test.ts`);
+const live = liveSuites.map((name) => `test/${name}.test.ts`);
 const exclude = ["**/node_modules/**"];
 
 export default defineConfig({

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { pack as packOf } from "../../spec/diagnostics/packs.ts";
 import { endsIn, isSamePath } from "../../src/base/files/spelling.ts";
 import { check, listRoles, testAdapter } from "../../src/index.ts";
-import { readJsonFile } from "../../src/live/compat/json-file.ts";
+import { readJsonFile } from "../../src/live/set-up/json-file.ts";
 import { folderWith } from "../support/cli.ts";
 import { withTools } from "../support/starter-adapter.ts";
 

@@ -172,11 +172,7 @@ test("a host that refuses everything beside a broken file has widened nothing", 
     ),
   );
   const id = "catalog/tool-limit-kept/unread-override";
-  const list = {
-    tool: "delegate",
-    arguments: { agent: "?", task: "?" },
-    roles: { pattern: "^(?<name>\\w+)$" },
-  };
+  const list = { tool: "list_roles", roles: { at: "/details/roles", fields: { name: "/name" } } };
   const description = join(folderWith({ "d.json": { list } }), "d.json");
-  expect(statuses(await run(host, [id], { description }))).toEqual({ [id]: "pass" });
+  expect(statuses(await run(join(host, "../namesake"), [id], { description }))).toEqual({ [id]: "pass" });
 });

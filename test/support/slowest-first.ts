@@ -1,23 +1,30 @@
 import { BaseSequencer } from "vitest/node";
 
-export const wholeSuites = [
+/** The files that run whole suites, or many launches, in real Pi. The slowest come first. */
+export const liveSuites = [
   "conformance/real-hosts",
   "conformance/seeded-faults",
   "conformance/discovery",
   "direct/cases",
+  "own-roles/launch",
   "install/install",
   "artifacts/live",
+  "conformance/look-alikes",
   "compat/packages",
   "manual/commands",
+  "conformance/pack-ways",
   "compat/settings",
+  "conformance/bad-packages",
+  "conformance/evidence",
+  "own-roles/copy",
   "conformance/adapter",
+  "conformance/packs",
 ];
 
 /** A fresh clone has no timings to go by, and a slow file that starts last leaves a core idle. */
 export class SlowestFirst extends BaseSequencer {
   async sort(files) {
-    const isSlow = ({ moduleId }) => wholeSuites.some((name) => moduleId.endsWith(`/${name}.test.ts`));
-    const sorted = await super.sort(files);
-    return [...sorted.filter(isSlow), ...sorted.filter((file) => !isSlow(file))];
+    const place = ({ moduleId }) => liveSuites.findIndex((name) => moduleId.endsWith(`/${name}.test.ts`));
+    return (await super.sort(files)).toSorted((left, right) => place(left) - place(right));
   }
 }

@@ -35,6 +35,7 @@ import { claimForCopy } from "./stale-copies.ts";
 import type { Configured } from "./user-settings.ts";
 
 const maxDataBytes = 8 * 2 ** 20;
+const maxMarkdownBytes = 128 * 2 ** 20;
 const mostRounds = 8;
 
 const isFetched = (path: string): boolean => /[\\/](node_modules|(agent|\.pi)[\\/]git)[\\/]/.test(path);
@@ -279,7 +280,7 @@ export class SetUpCopy {
     try {
       const stats = statSync(file);
       if (stats.isDirectory()) mkdirSync(copy, { recursive: true });
-      if (!stats.isFile() || stats.size > maxDataBytes) return;
+      if (!stats.isFile() || stats.size > (isMarkdown(file) ? maxMarkdownBytes : maxDataBytes)) return;
       const bytes = readFileSync(file);
       // In UTF-16, every other byte of a secret is zero.
       const encoding = bytes.includes(0) && bytes.length % 2 === 0 ? "utf16le" : "utf8";
