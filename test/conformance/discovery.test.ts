@@ -297,7 +297,9 @@ test.each(["JSON.stringify({ answer: said })", 'said.replace(/^/gm, "> ")'])(
 test("a baseline of a cut answer does not excuse a far shorter one", async () => {
   const args = [...filters("ordinary-answer-uncut"), "--baseline", join(folderWith(), "known.json")];
   expect((await testHost(answering("said.slice(0, 3000)"), [...args, "--update-baseline"])).code).toBe(0);
-  expect((await testHost(answering("said.slice(0, 300)"), args)).stdout).toContain("keeps under 1/10");
+  expect((await testHost(answering("said.slice(0, 300)"), [...args, "--verbose"])).stdout).toContain(
+    "keeps under 1/10",
+  );
 });
 
 test("a host that a new session disables fails the case about that, and is judged in the others", async () => {

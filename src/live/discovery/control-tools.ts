@@ -78,7 +78,8 @@ async function tryTool(trials: TrialLaunches, tool: ToolDefinition, mode?: Mode)
   // Of another tool that takes a role, a refusal may only mean that the call was wrong.
   if (launches.length > 0)
     return isParents || driver.children.all.length > trial.jobs.length ? "control" : "unproved";
-  return speaksToParent(trial, results) ||
+  return name === trials.launch.finishTool ||
+    speaksToParent(trial, results) ||
     (wasTaken(results) && toolWords.aboutTheTask.test(`${name} ${description}`))
     ? "control"
     : "unproved";

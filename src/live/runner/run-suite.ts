@@ -96,8 +96,9 @@ export async function runSuite(
 
   for (const each of suite) {
     const broken = each.then.always && builds[0]?.broken.get(each.then.always);
-    if (broken && profiles.includes(each.requirement.profile) && results.get(each.id)?.status !== "fail")
-      put(each, broken);
+    // A failure of the case itself, or of one that it needs, has said it already.
+    const isSaid = [each.id, ...each.needs].some((id) => results.get(id)?.status === "fail");
+    if (broken && !isSaid && profiles.includes(each.requirement.profile)) put(each, broken);
   }
   const ordered = suite.flatMap(({ id }) => results.get(id) ?? []);
   return timed ? ordered.map((result) => ({ ...result, seconds: seconds.get(result.id) ?? 0 })) : ordered;
