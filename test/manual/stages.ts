@@ -13,9 +13,13 @@ const role = (name, ...keys) =>
 const strictRole = role("reader", "modelClass: fast", "tools: [read]", "extensions: []", "skills: []");
 const request = { role: "scout", name: "Look", task: "Look around" };
 const log = lines(row("turn_started", "e1", "t1", { status: "running" }));
-const report = savedReport("my-host", [result("catalog/valid-roles-listed/user-role")], {
-  verdict: "conformant",
-});
+const report = savedReport(
+  "my-host",
+  [result("catalog/valid-roles-listed/user-role"), result("catalog/bom/user-role")],
+  {
+    verdict: "conformant",
+  },
+);
 
 const host = { copies: { ".": referenceHost("role-packs") } };
 const starter = join(repository, "conformance/starters/rolecall-adapter.mjs");
