@@ -1,6 +1,8 @@
 # Broken variants of the model pack. Each must fail the case that it names. {folder} stands for where it lies.
 - caughtBy: role-packs/pack-loads/starts
   fault: Its manifest names an extension that is not there
+  cause: not-loaded
+  says: does not exist
   in: model-pack
   edits:
     - file: model-pack/package.json
