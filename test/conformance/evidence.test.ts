@@ -176,3 +176,8 @@ test("a host that refuses everything beside a broken file has widened nothing", 
   const description = join(folderWith({ "d.json": { list } }), "d.json");
   expect(statuses(await run(join(host, "../namesake"), [id], { description }))).toEqual({ [id]: "pass" });
 });
+
+test("the keys of a host that is one file are looked for too", async () => {
+  const id = "delegation/deny-list-holds/every-tool-that-writes";
+  expect(statuses(await run(broken("deny-skips-neighbour"), [id]))).toEqual({ [id]: "fail" });
+});

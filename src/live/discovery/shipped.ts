@@ -15,6 +15,7 @@ export type ListForm = NonNullable<RoleStyle["toolsForm"]>;
 const maxFiles = 400;
 const maxFileBytes = 2 ** 21;
 const elsewhere = "{node_modules,test,tests,__tests__,fixtures,skills,prompts,chains,plans,specs,adr}";
+const code = "**/*.{ts,js,mjs,cjs}";
 const frontmatter = /^---\n([\s\S]*?)\n---$/m;
 
 export class Shipped {
@@ -57,7 +58,7 @@ export class Shipped {
 
   /** The words of its source that match, such as the names of keys. */
   words(pattern: RegExp): string[] {
-    this.source ??= this.read("**/*.{ts,js,mjs,cjs}")
+    this.source ??= this.read(code)
       .map(([, text]) => text)
       .join("\n");
     return [...new Set(this.source.match(new RegExp(`(?<![\\w-])(?:${pattern.source})(?![\\w-])`, "gi")))];
@@ -71,8 +72,11 @@ export class Shipped {
   }
 
   private read(pattern: string): [file: string, text: string][] {
-    if (!statSync(this.folder).isDirectory()) return [];
-    return globSync(pattern, { cwd: this.folder, absolute: true, deep: 5, ignore: `**/${elsewhere}/**` })
+    // A host that is one file is all of its own source.
+    const files = statSync(this.folder).isDirectory()
+      ? globSync(pattern, { cwd: this.folder, absolute: true, deep: 5, ignore: `**/${elsewhere}/**` })
+      : [this.folder].filter(() => pattern === code);
+    return files
       .sort()
       .slice(0, maxFiles)
       .flatMap((file): [string, string][] => {
