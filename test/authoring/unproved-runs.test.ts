@@ -13,7 +13,10 @@ test("an adapter that exits in a SHOULD case gets exit 3, and the other cases st
   const run = await rolecall(["test", "adapter", "--filter", "misspelt", "--format", "json", "a.mjs"], {
     cwd,
   });
-  expect([run.code, run.json().results.map(({ status }) => status)]).toEqual([3, ["fail", "pass", "not-applicable"]]);
+  expect([run.code, run.json().results.map(({ status }) => status)]).toEqual([
+    3,
+    ["fail", "pass", "not-applicable"],
+  ]);
   expect(run.json().notes).toEqual([expect.stringContaining("broke down (exited)")]);
 });
 
