@@ -1,5 +1,6 @@
 import { EventEmitter } from "node:events";
 import type { Trace, TraceEvent } from "../../spec/generated/trace.ts";
+import { mapStrings } from "../base/json.ts";
 
 type Without<Each, Key extends string> = Each extends unknown ? Omit<Each, Key> : never;
 export type NewEvent = Without<TraceEvent, "ms">;
@@ -10,15 +11,6 @@ const readByJudges: NewEvent["kind"][] = ["step", "file", "observed", "ended"];
 
 /** A host that polls may cause any other kind for ever. */
 const signsOfLife: NewEvent["kind"][] = ["user", "call", "told", "request", "reply", "dropped"];
-
-/** What JSON would keep of plain data. Going through JSON's text takes several times as long for a large output. */
-function copyOf(value: unknown, change: (text: string) => string): unknown {
-  if (typeof value === "string") return change(value);
-  if (typeof value !== "object" || value === null) return value ?? null;
-  if (Array.isArray(value)) return value.map((item) => copyOf(item, change));
-  const entries = Object.entries(value).filter(([, item]) => item !== undefined);
-  return Object.fromEntries(entries.map(([key, item]) => [key, copyOf(item, change)]));
-}
 
 /** Keeps the trace of the experiment in progress. */
 export class Recorder extends EventEmitter<{ life: []; closing: [] }> {
@@ -40,10 +32,10 @@ export class Recorder extends EventEmitter<{ life: []; closing: [] }> {
   add(event: NewEvent, at = Date.now()): void {
     if (signsOfLife.includes(event.kind)) this.noteSign(at);
     if (this.trace.isCut && !readByJudges.includes(event.kind)) return;
-    const shown = copyOf({ ms: Math.max(0, Math.round(at - this.begunAt)), ...event }, (text) => {
+    const shown = mapStrings({ ms: Math.max(0, Math.round(at - this.begunAt)), ...event }, (text) => {
       this.chars += text.length + 16;
       return this.abbreviate(text);
-    }) as TraceEvent;
+    });
     // A process notes its own events, which are read a moment later.
     const { events } = this.trace;
     events.splice(

@@ -148,10 +148,15 @@ export class Scratch {
   /** The reverse, for any text: reports then read the same on every run. */
   abbreviate(text: string): string {
     if (!text.includes("/") && !text.includes(sep)) return text;
-    return [...this.places(), ...this.names].reduce(
+    return this.placeholders().reduce(
       (result, [name, path]) => result.replaceAll(path, name).replaceAll(path.replaceAll(sep, "/"), name),
       text,
     );
+  }
+
+  /** Each placeholder of a trace, with the path that it stands for. */
+  placeholders(): [placeholder: string, path: string][] {
+    return [...this.places(), ...this.names];
   }
 
   private places(): [placeholder: string, path: string][] {

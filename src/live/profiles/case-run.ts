@@ -5,12 +5,6 @@ import type { Input, Observations, OperationName, Output, Target } from "../../r
 import type { Judgement } from "./judgement.ts";
 import type { Judges, Observation, ObservationName, Setting } from "./seen.ts";
 
-/** Each placeholder of a trace, with the path that it stands for. */
-export function pathsOf(scratch: Target["scratch"]): [placeholder: string, path: string][] {
-  const own = ["{agentDir}", "{home}", "{cwd}", "{packs}", "{scratch}"];
-  return [...own.map((name): [string, string] => [name, scratch.expand(name)]), ...scratch.names];
-}
-
 export function settingOf(
   { kind, live, style, isReference, scratch }: Target,
   given: Given,
@@ -27,7 +21,9 @@ export function settingOf(
     isByLaunch,
     listing,
     isReference,
-    pathBytes: Object.fromEntries(pathsOf(scratch).map(([name, path]) => [name, Buffer.byteLength(path)])),
+    pathBytes: Object.fromEntries(
+      scratch.placeholders().map(([name, path]) => [name, Buffer.byteLength(path)]),
+    ),
     otherLimit: style.otherLimit,
     unprovedTools: live?.unprovedTools,
   };

@@ -4,7 +4,7 @@ import { existsSync, lstatSync, readdirSync, readFileSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
 import { isObject, type JsonObject, parseObject } from "../../base/json.ts";
 import { withPids } from "./artifacts/places.ts";
-import { type CaseRun, pathsOf } from "./case-run.ts";
+import type { CaseRun } from "./case-run.ts";
 import type { Observation, Seen } from "./seen.ts";
 
 const momentMs = 5000;
@@ -47,10 +47,9 @@ export const fileIn = <Part extends keyof Parts>(
 
 export async function observeFile(run: CaseRun, asked: JsonObject): Promise<void> {
   const { part, from } = asked as { part: keyof Parts; from: number };
-  const path = pathsOf(run.target.scratch).reduce(
-    (text, [name, real]) => text.replaceAll(name, () => real),
-    withPids(String(asked.path)),
-  );
+  const path = run.target.scratch
+    .placeholders()
+    .reduce((text, [name, real]) => text.replaceAll(name, () => real), withPids(String(asked.path)));
   // A host in Pi goes on polling, so its lock or a temporary file may be there for a moment at any time.
   const end = Date.now() + (part === "stays" && run.target.live ? momentMs : 0);
   let isThere = existsSync(path);
