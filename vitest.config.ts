@@ -13,6 +13,7 @@ export default defineConfig({
       },
       { extends: true, test: { name: "live", include: live, exclude } },
     ],
+    setupFiles: ["./test/support/own-state.ts"],
     // Most tests start real Pi; the limit only stops a hang.
     testTimeout: 1_500_000,
     hookTimeout: 180_000,

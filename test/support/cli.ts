@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -8,12 +9,17 @@ import { onTestFinished } from "vitest";
 export const repository = fileURLToPath(new URL("../..", import.meta.url));
 export const bin = join(repository, "dist/rolecall.js");
 
-/** Runs the built command. `json` parses its standard output. */
+/** Inside the folder that own-state.ts removes after the file's tests. */
+function newStateFolder() {
+  return join(process.env.ROLECALL_STATE_DIR ?? tmpdir(), randomUUID());
+}
+
+/** Runs the built command, which remembers nothing of other runs unless `env` says where. `json` parses its standard output. */
 export function rolecall(args, { cwd = repository, env = {}, onStart = (_child) => {} } = {}) {
   return new Promise((resolve, reject) => {
     const child = spawn(process.execPath, [bin, ...args], {
       cwd,
-      env: { ...process.env, NO_COLOR: "1", ...env },
+      env: { ...process.env, NO_COLOR: "1", ROLECALL_STATE_DIR: newStateFolder(), ...env },
     });
     const output = { stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"]) {

@@ -1,9 +1,24 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { type BuildOptions, build, type Metafile } from "esbuild";
+import { globSync } from "tinyglobby";
+import { once } from "../../base/once.ts";
 import { packagePath } from "../../package-root.ts";
 
 // Bundled CommonJS libraries call require(), which an ES module lacks.
 const requireShim =
   'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);';
+
+/** The same in each bundle of one commit, so that the command, the extension and the editor share what they remember. */
+const hashOfSources = once(() => {
+  const files = globSync(["{src,spec}/**/*.{ts,yaml}", "package.json"], {
+    cwd: packagePath(),
+    ignore: ["**/node_modules", "**/generated"],
+  });
+  const hash = createHash("sha256");
+  for (const file of files.sort()) hash.update(readFileSync(packagePath(file)));
+  return hash.digest("hex");
+});
 
 /** Bundles for Node 20, with every library inside except what Pi or npm supplies. */
 export async function bundle(options: BuildOptions): Promise<Metafile> {
@@ -18,6 +33,7 @@ export async function bundle(options: BuildOptions): Promise<Metafile> {
     banner: { js: requireShim },
     logLevel: "warning",
     ...options,
+    define: { rolecallBuild: JSON.stringify(hashOfSources()), ...options.define },
     metafile: true,
   });
   return metafile;
