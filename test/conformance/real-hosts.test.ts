@@ -24,6 +24,12 @@ async function testHost(dir, args, { piVersion = "latest", ...options } = {}) {
   return { code: run.code, report: run.json() };
 }
 
+/** A baseline also lists the cases that a known failure keeps from being judged. */
+const surprisesIn = ({ results }) =>
+  results
+    .filter(({ status, baselineReason }) => (status === "fail" || status === "error") && !baselineReason)
+    .map(({ id, message }) => `${id}: ${message}`);
+
 describe.each(piVersions)("on Pi %s", (piVersion) => {
   const { version } = JSON.parse(
     readFileSync(installed(piVersion, "@earendil-works/pi-coding-agent/package.json"), "utf8"),
@@ -45,7 +51,8 @@ describe.each(piVersions)("on Pi %s", (piVersion) => {
     const { code, report } = await testHost(realHosts(piVersion)[name], [...baseline(file), ...sample], {
       piVersion,
     });
-    expect(report.summary).toMatchObject({ fail: 0, error: 0, staleBaseline: [] });
+    expect(surprisesIn(report)).toEqual([]);
+    expect(report.summary.staleBaseline).toEqual([]);
     expect(report.summary.pass).toBeGreaterThan(sample.length > 0 ? 3 : 100);
     expect(report.versions).toMatchObject({ pi: version, node: process.versions.node });
     expect(report.subject.describedAs).toContain(name);
