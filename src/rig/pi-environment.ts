@@ -9,7 +9,7 @@ import type { Scratch } from "./scratch.ts";
 const systemVariables = ["SystemRoot", "ComSpec", "PATHEXT", "ProgramFiles", "ProgramFiles(x86)"];
 
 export function piEnvironment(scratch: Scratch, pi: Pi): NodeJS.ProcessEnv {
-  const temporary = temporaryFolder(scratch);
+  const temporary = temporaryFolder(join(scratch.root, "tmp"), lastingCache());
   addProgram(scratch, "pi", pi.command);
   return {
     ...Object.fromEntries(systemVariables.map((name) => [name, process.env[name]])),
@@ -49,11 +49,13 @@ function addProgram(scratch: Scratch, name: string, command: string[]): void {
   writeFileSync(`${file}.cmd`, `@chcp 65001 >nul\r\n@${quoted} %*\r\n`);
 }
 
+export function lastingCache(...steps: string[]): string {
+  return resolve(process.env.ROLECALL_CACHE_DIR || packagePath("node_modules/.cache/rolecall"), ...steps);
+}
+
 /** Pi keeps compiled code in its temporary folder. Only those caches outlive the run, or every start would be cold. */
-function temporaryFolder(scratch: Scratch): string {
-  const folder = join(scratch.root, "tmp");
+export function temporaryFolder(folder: string, caches: string): string {
   if (!mkdirSync(folder, { recursive: true })) return folder;
-  const caches = resolve(process.env.ROLECALL_CACHE_DIR || packagePath("node_modules/.cache/rolecall"));
   for (const name of ["jiti", "node-compile-cache"]) {
     try {
       mkdirSync(join(caches, name), { recursive: true });

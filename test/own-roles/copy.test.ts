@@ -4,13 +4,19 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  statSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { createJiti } from "jiti";
+import { globSync } from "tinyglobby";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { namesIn, peekText } from "../../src/base/files/paths.ts";
+import { lendCompiledHost } from "../../src/live/set-up/compiled-code.ts";
 import { copiedText } from "../../src/live/set-up/copied-text.ts";
 import { findPi, untestedPiNotes } from "../../src/rig/find-pi.ts";
+import { lastingCache } from "../../src/rig/pi-environment.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
 import { piPath, realHosts } from "../support/real-packages.ts";
 
@@ -119,6 +125,7 @@ test.each(["test roles", "compat"])(
     const note = join(folderWith(), "seen.jsonl");
     const root = setUpWithSecrets(note);
     const before = snapshot(root);
+    const started = Date.now();
     const { code, json } = await run(root, command);
     expect([code, json().diagnostics]).toEqual([0, []]);
     const seen = readFileSync(note, "utf8")
@@ -134,8 +141,37 @@ test.each(["test roles", "compat"])(
       "home/code/hello.js",
     );
     expect(snapshot(root)).toEqual(before);
+    const cached = globSync(["jiti/*", "{node-compile-cache,bare-pi-*,copied-hosts}/**"], {
+      cwd: lastingCache(),
+      absolute: true,
+    }).filter((file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs >= started);
+    expect(cached.filter((file) => peekText(file)?.includes("hush-0"))).toEqual([]);
   },
 );
+
+test("the next copy finds its host compiled, for its own place, and the user's code not", async () => {
+  vi.stubEnv("ROLECALL_CACHE_DIR", folderWith());
+  onTestFinished(() => vi.unstubAllEnvs());
+  const code = "export default import.meta.url as string;";
+  const paths = ["first", "second"].flatMap((name) => [`${name}/host/index.ts`, `${name}/own/index.ts`]);
+  const temporary = folderWith(Object.fromEntries(paths.map((path) => [path, code])));
+  async function load(name) {
+    const root = join(temporary, name);
+    const keep = lendCompiledHost({ scratch: { root } }, join(root, "host"));
+    const cached = () =>
+      namesIn(join(root, "tmp/jiti")).map((file) => [file, statSync(join(root, "tmp/jiti", file)).mtimeMs]);
+    const lent = cached();
+    const jiti = createJiti(join(root, "main.js"), { fsCache: join(root, "tmp/jiti") });
+    expect(await jiti.import("./host/index.ts", { default: true })).toContain(`/${name}/host/`);
+    const used = cached();
+    await jiti.import("./own/index.ts");
+    keep();
+    return { lent, used };
+  }
+  expect((await load("first")).lent).toEqual([]);
+  const { lent, used } = await load("second");
+  expect([lent.length, used]).toEqual([1, lent]);
+});
 
 test("a Pi that is newer than the tested one is said to be so", () => {
   const notes = (version) => untestedPiNotes({ version });

@@ -45,7 +45,7 @@ export async function examine(
   options: CompatOptions,
   { settings: withSettings, hostFiles: folders }: UserFolders,
 ): Promise<Pick<CompatReport, "packages" | "diagnostics">> {
-  if (folders) claimForCopy(setup.scratch);
+  if (folders) claimForCopy(setup);
   const copy = folders && new SetUpCopy(setup, folders);
   const configured = withSettings
     ? await configuredIn(setup, withSettings, options.trustProject)

@@ -26,7 +26,7 @@ export async function findHost(setup: PiSetup, tools: ToolInPi[]): Promise<Found
   for (const hostPackage of candidates(tools, setup.scratch.root).slice(0, mostCandidates)) {
     const alone = await PiSetup.create({ ...setup.options, keepScratch: false });
     try {
-      claimForCopy(alone.scratch);
+      claimForCopy(alone, setup);
       const identity = identify(hostPackage);
       const { host } = await openDriver(alone, hostPackage, identity, { needsDriving: true, guesses: true });
       if (host.launch) return { host, hostPackage, isDescribed: identity.builtIn?.parser !== undefined };

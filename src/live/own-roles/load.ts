@@ -6,6 +6,7 @@ import { mapStrings } from "../../base/json.ts";
 import type { PiSetup } from "../../rig/pi-setup.ts";
 import { TargetFailure } from "../../rig/target.ts";
 import { readPack } from "../../static/packs/find-pack.ts";
+import { splitLocation } from "../../static/roles/locations.ts";
 import { SetUpCopy } from "../set-up/copy.ts";
 import { type Member, diagnostic as ofPackage } from "../set-up/member.ts";
 import { claimForCopy } from "../set-up/stale-copies.ts";
@@ -29,7 +30,7 @@ export async function load(
   approve: boolean | undefined,
   diagnostics: Diagnostic[],
 ): Promise<{ copy: SetUpCopy; configured: Configured; loaded?: Surroundings }> {
-  claimForCopy(setup.scratch);
+  claimForCopy(setup);
   const configured = await configuredIn(setup, places, approve || undefined);
   if (!configured.isProjectTrusted) {
     const message = "Pi does not trust this project, so its roles, settings and extensions were left out.";
@@ -38,6 +39,11 @@ export async function load(
   }
   const copy = new SetUpCopy(setup, places, configured.isProjectTrusted);
   const members = configured.members.map((member) => copy.takeMember(member));
+  // Otherwise Pi would have to start again, once the host had looked for them.
+  for (const { path } of members.flatMap(({ host }) => host?.locations ?? [])) {
+    const { base, tail } = splitLocation(path);
+    if (base !== "cwd" || configured.isProjectTrusted) copy.takeRoles(join(places[base], tail));
+  }
   const settings = copy.takeSettings(configured, members);
   const started = await copy.settled(
     async () => lookInto(await startTogether(setup, members, settings)),

@@ -7,11 +7,12 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { globSync } from "tinyglobby";
 import type { CompatDiagnostic } from "../../../spec/generated/compat-report.ts";
 import { codeOf } from "../../base/errors.ts";
 import {
+  isFile,
   isFolder,
   isPresent,
   type Places,
@@ -21,16 +22,18 @@ import {
   resolveTyped,
   selfAndAncestors,
 } from "../../base/files/paths.ts";
+import { identify } from "../../base/installed/identity.ts";
 import { projectSettingsFile } from "../../base/installed/pi-settings.ts";
 import type { JsonObject } from "../../base/json.ts";
 import type { PiSetup } from "../../rig/pi-setup.ts";
 import { installedFor, neededPackages } from "../../static/packs/dependencies.ts";
 import { isRoleFile } from "../../static/packs/role-files.ts";
 import { walkMarkdown } from "../../static/roles/walk.ts";
+import { lendCompiledHost } from "./compiled-code.ts";
 import { copiedSettings, copiedText, isData, isLeftBehind, isMarkdown } from "./copied-text.ts";
 import type { Member } from "./member.ts";
 import { Mirror } from "./mirror.ts";
-import { isCode, isFile, moduleAt, namedByCode } from "./named-by-code.ts";
+import { isCode, moduleAt, namedByCode } from "./named-by-code.ts";
 import { claimForCopy } from "./stale-copies.ts";
 import type { Configured } from "./user-settings.ts";
 
@@ -56,6 +59,7 @@ export class SetUpCopy {
   private words = new Set<string>();
   private readonly opened = new Set<string>();
   private writes = 0;
+  private readonly keepers: (() => void)[] = [];
 
   constructor(setup: PiSetup, places: Places, hasProject = true) {
     this.setup = setup;
@@ -67,7 +71,7 @@ export class SetUpCopy {
 
   /** A second copy, for a Pi that loads the packages of this one. */
   again(setup: PiSetup): SetUpCopy {
-    claimForCopy(setup.scratch);
+    claimForCopy(setup, this.setup);
     const copy = new SetUpCopy(setup, this.places, this.hasProject);
     copy.words = this.words;
     for (const file of this.opened) copy.takeFile(file);
@@ -89,6 +93,8 @@ export class SetUpCopy {
       if (isFolder(folder)) mkdirSync(this.mirror.prepare(folder), { recursive: true });
     }
     const copy = this.mirror.placeOf(folder);
+    if (folder.split(sep).includes("node_modules") && identify(member).builtIn)
+      this.keepers.push(lendCompiledHost(this.setup, copy));
     return {
       ...member,
       folder: copy,
@@ -148,6 +154,7 @@ export class SetUpCopy {
   ): Promise<Result> {
     for (let round = 1; ; round++) {
       const result = await work();
+      for (const keep of this.keepers) keep();
       const before = this.writes;
       const named = this.pathsIn(said(result)).map((path) => ({ by: "open", path }));
       for (const { by, path } of round < mostRounds ? [...this.setup.reads, ...named] : [])
@@ -259,7 +266,7 @@ export class SetUpCopy {
       if (isUsers || (!isTaken && basename(file) === "package.json")) this.takeFile(file);
       else if (isTaken) {
         this.note(file);
-        if (this.copyAsItIs(file) && isLoaded && /\.[cm]?[jt]s$/.test(file)) this.readCode(file);
+        if (this.copyAsItIs(file) && isLoaded && /(?<!\.d)\.[cm]?[jt]s$/.test(file)) this.readCode(file);
       }
     }
     for (const name of neededPackages({ manifest: peekJson(join(folder, "package.json")) ?? {} }))

@@ -1,20 +1,12 @@
 // What a user's own extension needs beside its entry file, as far as its text shows.
-import { statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { suppliedByPi } from "../../../spec/pi.ts";
+import { isFile } from "../../base/files/paths.ts";
 import { npmName } from "../../static/packs/dependencies.ts";
 
 export const isCode = (file: string): boolean => /\.([cm]?[jt]sx?|sh|py|wasm|node)$/i.test(file);
 
 const endings = [".ts", ".js", ".tsx", ".mts", ".mjs", ".cts", ".cjs"];
-
-export function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
 
 /** The file that Pi's loader finds for a path, which may lack its ending or have that of the compiled file. */
 export function moduleAt(path: string): string | undefined {

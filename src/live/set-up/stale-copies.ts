@@ -1,18 +1,19 @@
-import { lstatSync, mkdirSync, readlinkSync, rmSync } from "node:fs";
+import { lstatSync, readlinkSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
 import { dirname, join } from "node:path";
 import { codeOf } from "../../base/errors.ts";
 import { namesIn, peekJson } from "../../base/files/paths.ts";
-import type { Scratch } from "../../rig/scratch.ts";
+import type { PiSetup } from "../../rig/pi-setup.ts";
+import { giveOwnCaches } from "./compiled-code.ts";
 
 const ownerFile = "rolecall-copy.json";
 
 /** Call it before Pi first starts in a scratch folder that is to hold a user's files, so that none outlasts the run. */
-export function claimForCopy(scratch: Scratch): void {
+export function claimForCopy(setup: PiSetup, warmFrom?: PiSetup): void {
+  const { scratch } = setup;
   const owner = { folder: scratch.root, machine: machine(), pid: process.pid };
   scratch.write(join(scratch.root, ownerFile), JSON.stringify(owner), "kept");
-  // Where this is missing, Pi is given a lasting cache, which would keep the user's code.
-  mkdirSync(join(scratch.root, "tmp"), { recursive: true });
+  giveOwnCaches(setup, warmFrom);
   const parent = dirname(scratch.root);
   for (const name of namesIn(parent).filter((each) => each.startsWith("rolecall-"))) {
     try {

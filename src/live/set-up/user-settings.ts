@@ -8,6 +8,7 @@ import { isObject, type JsonObject } from "../../base/json.ts";
 import type { PiSession } from "../../rig/pi-session.ts";
 import type { PiSetup } from "../../rig/pi-setup.ts";
 import { TargetFailure } from "../../rig/target.ts";
+import { withCachesOfBarePi } from "./compiled-code.ts";
 import { membersOf } from "./configured-members.ts";
 import { readJsonFile } from "./json-file.ts";
 import { diagnostic, type Member, missingPackage } from "./member.ts";
@@ -132,9 +133,12 @@ export async function configuredIn(
   );
   setup.usersSettings = { extensions: [noLooseExtensions] };
   setup.setPackages([]);
-  const bare = setup.spawn();
+  const bare = setup.spawn({ env: withCachesOfBarePi(setup) });
   try {
-    return await readConfigured(await bare.ready(), folders, trustProject);
+    const configured = await readConfigured(await bare.ready(), folders, trustProject);
+    // Node saves its compiled code only at an orderly end.
+    await bare.process.quit();
+    return configured;
   } catch (error) {
     throw error instanceof TargetFailure ? new CannotRunError(error.message) : error;
   } finally {
