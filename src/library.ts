@@ -1,7 +1,5 @@
 // The public functions that take options. A caller in JavaScript has no compiler to catch a wrong key.
-import { UsageError } from "./base/errors.ts";
-import { isObject } from "./base/json.ts";
-import { didYouMean } from "./base/suggest.ts";
+import { only } from "./base/options.ts";
 import * as compatibility from "./live/compat/compat.ts";
 import * as ownRoles from "./live/own-roles/test-roles.ts";
 import * as cases from "./live/runner/cases/export-cases.ts";
@@ -14,21 +12,6 @@ import * as checking from "./static/check/check.ts";
 import * as checker from "./static/check/role-checker.ts";
 import * as conversion from "./static/migrate/convert/convert.ts";
 import * as migration from "./static/migrate/migrate.ts";
-
-/** Refuses any other key. The type of `keys` makes the compiler ask for each new option here. */
-function only<Options extends object | undefined>(
-  options: Options,
-  keys: NoInfer<Record<keyof NonNullable<Options>, true>>,
-): Options {
-  if (options === undefined) return options;
-  if (!isObject(options)) throw new UsageError("The options must be an object.");
-  const known = Object.keys(keys).sort();
-  const unknown = Object.keys(options).find((key) => !known.includes(key));
-  if (unknown === undefined) return options;
-  throw new UsageError(
-    `There is no option "${unknown}".${didYouMean(unknown, known)} The options are ${known.join(", ")}.`,
-  );
-}
 
 const places = { cwd: true, agentDir: true, home: true } as const;
 const reading = { ...places, hosts: true, config: true } as const;

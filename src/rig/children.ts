@@ -10,7 +10,8 @@ export class Child {
   held?: ModelRequest;
   /** Unknown for a child that runs inside the parent's Pi. */
   readonly pid?: number;
-  private readonly number: number;
+  /** Counted from 1, as in the trace. */
+  readonly number: number;
   private readonly recorder: Recorder;
 
   constructor(pid: number | undefined, number: number, recorder: Recorder) {
@@ -41,11 +42,12 @@ export class Child {
   }
 
   /** False for a child without a process of its own. */
-  kill(): boolean {
+  kill(signal: NodeJS.Signals = "SIGKILL"): boolean {
     if (!this.pid) return false;
-    this.held = undefined;
+    // A child may outlive any other signal, and go on waiting.
+    if (signal === "SIGKILL") this.held = undefined;
     this.recorder.add({ kind: "user", act: `kills child ${this.number}` });
-    return process.kill(this.pid, "SIGKILL");
+    return process.kill(this.pid, signal);
   }
 
   /** False for a child without a process of its own, and where there are no signals. */
@@ -60,6 +62,13 @@ export class Child {
     const before = last.messages.filter(opening);
     return messages.filter(opening).every(({ text }, index) => (before[index]?.text ?? text) === text);
   }
+}
+
+/** A host also asks the model for titles and summaries, with no tools and none of an agent's prompt. */
+export function isFromAgent({ tools, messages }: ModelRequest, marks: string[] = []): boolean {
+  return (
+    tools.length > 0 || messages.some(({ text }) => ["<cwd>", ...marks].some((mark) => text.includes(mark)))
+  );
 }
 
 /** The children of one case. Each waits for its model until it is given a reply. */

@@ -14,12 +14,19 @@ export const dialogsVariable = "ROLECALL_DIALOGS";
 
 const consent = /^\W*(yes|allow|approve|run|trust|continue|ok|proceed|accept|confirm|launch|start)\b/i;
 
-/** The first answer that fits. Undefined cancels the dialog, as a user's Escape would. */
-export function answerDialog(
-  answers: DialogAnswer[],
-  { method, text, options = [] }: Dialog,
-): string | boolean | undefined {
-  const answer = answers.find(({ matches }) => new RegExp(matches, "i").test(text))?.answer;
+/** Undefined cancels the dialog, as a user's Escape would. */
+export type DialogValue = string | boolean | undefined;
+
+export function fittingAnswer(answers: DialogAnswer[], { text }: Dialog): DialogValue {
+  return answers.find(({ matches }) => new RegExp(matches, "i").test(text))?.answer;
+}
+
+export function answerDialog(answers: DialogAnswer[], dialog: Dialog): DialogValue {
+  return valueFor(fittingAnswer(answers, dialog), dialog);
+}
+
+/** What a user who gives this answer types or picks. */
+export function valueFor(answer: DialogValue, { method, options = [] }: Dialog): DialogValue {
   if (answer === undefined || answer === false) return undefined;
   if (method === "confirm") return true;
   if (method !== "select") return answer === true ? undefined : answer;

@@ -1,5 +1,6 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { EventEmitter } from "node:events";
+import type { Socket } from "node:net";
 import { availableParallelism, loadavg } from "node:os";
 import type { Readable } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
@@ -128,16 +129,24 @@ export class LineProcess extends EventEmitter<{ stdout: [line: string]; stderr: 
     this.kill();
   }
 
-  /** Closes its input, and leaves alone whatever it leaves behind, until `stop`. */
-  async quit(): Promise<void> {
+  /** Closes its input or sends it this signal, and leaves alone whatever it leaves behind, until `stop`. */
+  async quit(signal?: NodeJS.Signals): Promise<void> {
     this.isQuitting = true;
-    this.child.stdin.end();
+    if (signal) this.child.kill(signal);
+    else this.child.stdin.end();
     await this.within("quitting", this.ended).catch((error) => {
       if (this.failure?.failure !== "exited") throw error;
     });
   }
 
+  /** Lets this program end although the process runs, which is then killed. A wait keeps it alive by its deadline. */
+  unref(): void {
+    this.child.unref();
+    for (const stream of this.child.stdio) (stream as Socket | null)?.unref();
+  }
+
   async stop(): Promise<void> {
+    this.child.ref();
     this.fail("exited", `${this.options.label} was stopped.`);
     await this.ended;
   }

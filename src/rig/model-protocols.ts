@@ -1,5 +1,6 @@
 // The two wire formats of the scripted model. Only Anthropic's can carry several text blocks in one message.
 import { isObject, type JsonObject, objectsIn } from "../base/json.ts";
+import { abortChunk } from "./inside/probe-protocol.ts";
 import { textOf } from "./message-text.ts";
 
 export interface ToolCall {
@@ -27,10 +28,19 @@ export interface Question {
   messages: Message[];
 }
 
+/** How an answer ends. With `error`, it breaks off after the text. */
+export interface Ending {
+  error?: string;
+  /** Default: `toolUse` after a tool call, and else `stop`. */
+  stopReason?: "stop" | "length" | "toolUse" | "aborted";
+  /** Tokens. */
+  usage?: { input?: number; output?: number };
+}
+
 export interface Protocol {
   read(body: JsonObject): Question;
-  /** The events of one streamed answer. With `error`, it breaks off after the text. */
-  events(texts: string[], calls: ToolCall[], error?: string): string[];
+  /** The events of one streamed answer. */
+  events(texts: string[], calls: ToolCall[], ending: Ending): string[];
 }
 
 const definition = ({ name, description = "" }: JsonObject, parameters: unknown): ToolDefinition => ({
@@ -38,6 +48,8 @@ const definition = ({ name, description = "" }: JsonObject, parameters: unknown)
   description: String(description),
   parameters: isObject(parameters) ? parameters : {},
 });
+
+const usualStop = (calls: ToolCall[]): "toolUse" | "stop" => (calls.length > 0 ? "toolUse" : "stop");
 
 export const openAi: Protocol = {
   read: ({ model, reasoning_effort: effort, tools, messages }) => ({
@@ -51,7 +63,7 @@ export const openAi: Protocol = {
       text: textOf(content),
     })),
   }),
-  events(texts, calls, error) {
+  events(texts, calls, { error, stopReason = usualStop(calls), usage }) {
     const toolCalls = calls.map(({ id, name, arguments: args }, index) => ({
       index,
       id,
@@ -59,12 +71,16 @@ export const openAi: Protocol = {
       function: { name, arguments: JSON.stringify(args) },
     }));
     const delta = { role: "assistant", content: texts.join(""), tool_calls: toolCalls };
+    const reason = stopReason === "toolUse" ? "tool_calls" : stopReason;
     const ending = error
       ? { error: { message: error } }
-      : { choices: [{ index: 0, delta: {}, finish_reason: calls.length > 0 ? "tool_calls" : "stop" }] };
-    return [JSON.stringify({ choices: [{ index: 0, delta }] }), JSON.stringify(ending), "[DONE]"].map(
-      (data) => `data: ${data}`,
-    );
+      : { choices: [{ index: 0, delta: {}, finish_reason: reason }] };
+    const tokens = usage && { prompt_tokens: usage.input, completion_tokens: usage.output };
+    return [
+      JSON.stringify({ choices: [{ index: 0, delta }], usage: tokens }),
+      stopReason === "aborted" ? abortChunk : JSON.stringify(ending),
+      "[DONE]",
+    ].map((data) => `data: ${data}`);
   },
 };
 
@@ -84,8 +100,9 @@ export const anthropic: Protocol = {
       }),
     ],
   }),
-  events(texts, calls, error) {
-    const usage = { input_tokens: 0, output_tokens: 0 };
+  events(texts, calls, { error, stopReason = usualStop(calls), usage: { input = 0, output = 0 } = {} }) {
+    const usage = { input_tokens: input, output_tokens: output };
+    const reasons = { stop: "end_turn", length: "max_tokens", toolUse: "tool_use", aborted: undefined };
     const blocks = [
       ...texts.map((text) => [
         { type: "text", text: "" },
@@ -101,7 +118,7 @@ export const anthropic: Protocol = {
       : [
           {
             type: "message_delta",
-            delta: { stop_reason: calls.length > 0 ? "tool_use" : "end_turn" },
+            delta: { stop_reason: reasons[stopReason] },
             usage,
           },
           { type: "message_stop" },
@@ -114,6 +131,9 @@ export const anthropic: Protocol = {
         { type: "content_block_stop", index },
       ]),
       ...ending,
-    ].map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}`);
+    ].map((event) => {
+      const aborts = stopReason === "aborted" && event.type === "message_delta";
+      return `event: ${event.type}\ndata: ${aborts ? abortChunk : JSON.stringify(event)}`;
+    });
   },
 };

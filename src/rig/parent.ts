@@ -148,14 +148,15 @@ export class Parent {
     if (type !== "message_end" || !isObject(message)) return;
     const text = textOf(message.content);
     if (message.role === "toolResult")
-      this.tell({ text, isError: message.isError === true, tool: String(message.toolName) });
+      this.tell({ text, isError: message.isError === true, tool: String(message.toolName) }, message);
     if (message.role === "custom" || (message.role === "user" && text !== ownPrompt))
-      this.tell({ text, isError: false });
+      this.tell({ text, isError: false }, message);
   }
 
-  private tell(told: Told): void {
+  private tell(told: Told, { details }: JsonObject): void {
     this.told.push(told);
     this.session.recorder.add({ kind: "told", ...told });
+    this.session.emit("told", told, details);
   }
 }
 

@@ -3,7 +3,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import type { Wait } from "../../spec/deadlines.ts";
 import { type JsonObject, parseObject } from "../base/json.ts";
-import { type Dialog, dialogMethods } from "./dialogs.ts";
+import { type Dialog, type DialogValue, dialogMethods } from "./dialogs.ts";
 import type { Pi } from "./find-pi.ts";
 import {
   type ProbeCalls,
@@ -14,7 +14,7 @@ import {
 } from "./inside/probe-protocol.ts";
 import { Ledgers } from "./ledgers.ts";
 import { LineProcess } from "./line-process.ts";
-import { Parent } from "./parent.ts";
+import { Parent, type Told } from "./parent.ts";
 import { piEnvironment } from "./pi-environment.ts";
 import { PrivateTmux } from "./private-tmux.ts";
 import { isQuiet } from "./quiet.ts";
@@ -57,13 +57,14 @@ export class PiSession extends EventEmitter<{
   record: [JsonObject];
   probeReply: [JsonObject];
   notice: [string];
+  told: [told: Told, details: unknown];
 }> {
   readonly process: LineProcess;
   readonly parent: Parent;
   readonly ledgers: Ledgers;
   readonly recorder: Recorder;
   /** Without it, or where it gives no answer, a dialog is cancelled. */
-  answer?: (dialog: Dialog) => string | boolean | undefined;
+  answer?: (dialog: Dialog) => DialogValue | Promise<DialogValue>;
   private notices: string[] = [];
   private lastId = 0;
   private readonly timeoutMs: number;
@@ -194,9 +195,9 @@ export class PiSession extends EventEmitter<{
     await this.probe("reload", {}, "reloading its packages");
   }
 
-  quit(): Promise<void> {
-    this.recorder.add({ kind: "user", act: "quit" });
-    return this.process.quit();
+  quit(signal?: NodeJS.Signals): Promise<void> {
+    this.recorder.add({ kind: "user", act: signal ? `sends Pi ${signal}` : "quit" });
+    return this.process.quit(signal);
   }
 
   async probe<Name extends keyof ProbeCalls>(
@@ -247,20 +248,21 @@ export class PiSession extends EventEmitter<{
       this.notice(`Error in ${record.extensionPath} on ${record.event}: ${record.error}`);
     if (record.type === "extension_ui_request") {
       if (record.method === "notify") this.notice(String(record.message));
-      if (dialogMethods.some((method) => method === record.method)) this.answerDialog(record);
+      if (dialogMethods.some((method) => method === record.method)) void this.answerDialog(record);
     }
     this.emit("record", record);
   }
 
   /** An open dialog would block Pi. */
-  private answerDialog({ id, method, title, message = "", options }: JsonObject): void {
-    const value = this.answer?.({
+  private async answerDialog({ id, method, title, message = "", options }: JsonObject): Promise<void> {
+    const value = await this.answer?.({
       method: String(method),
       text: `${title}\n${message}`.trim(),
       options: Array.isArray(options) ? options.map(String) : undefined,
     });
     const answer = method === "confirm" ? { confirmed: value === true } : { value };
-    this.process.send({ type: "extension_ui_response", id, ...(value ? answer : { cancelled: true }) });
+    const isCancelled = value === undefined || value === false;
+    this.process.send({ type: "extension_ui_response", id, ...(isCancelled ? { cancelled: true } : answer) });
   }
 
   private receiveErrorLine(line: string): void {

@@ -49,11 +49,12 @@ export class PiSetup {
     this.writeJson("models.json", this.model.configuration(apiKey));
   }
 
-  /** Writes the user settings that Pi and its children will read. */
+  /** Writes the user settings that Pi and its children will read. A test's `own` hold over all the others. */
   setPackages(
     packages: unknown[],
     otherSettings: JsonObject = {},
     model: string = scriptedModelIds[0],
+    own: JsonObject = {},
   ): void {
     const users = this.usersSettings;
     this.writeJson("settings.json", {
@@ -61,11 +62,12 @@ export class PiSetup {
       defaultProvider: scriptedProvider,
       defaultModel: model,
       ...users,
-      extensions: [packagePath("dist/in-pi/early-dialogs.js"), users?.extensions ?? []].flat(),
-      packages: [users ? (users.packages ?? []) : packages, probePath].flat(),
       retry: { enabled: this.recovers, baseDelayMs: 10 },
       compaction: { enabled: this.recovers },
       cacheWarming: "off",
+      ...own,
+      extensions: [packagePath("dist/in-pi/early-dialogs.js"), (users ?? own).extensions ?? []].flat(),
+      packages: [users ? (users.packages ?? []) : packages, own.packages ?? [], probePath].flat(),
     });
   }
 

@@ -159,7 +159,7 @@ export class Scratch {
     return [...this.places(), ...this.names];
   }
 
-  private places(): [placeholder: string, path: string][] {
+  places(): [placeholder: string, path: string][] {
     return [
       ["{agentDir}", this.agentDir],
       ["{home}", this.home],

@@ -4,7 +4,14 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import type { JsonObject } from "../base/json.ts";
 import { parentHeader, pidHeader, startedHeader } from "./inside/probe-protocol.ts";
-import { anthropic, openAi, type Protocol, type Question, type ToolCall } from "./model-protocols.ts";
+import {
+  anthropic,
+  type Ending,
+  openAi,
+  type Protocol,
+  type Question,
+  type ToolCall,
+} from "./model-protocols.ts";
 
 export const scriptedProvider = "rolecall";
 export const scriptedModelIds = ["scripted", "other", "blocks"] as const;
@@ -12,12 +19,12 @@ export const defaultModel = `${scriptedProvider}/${scriptedModelIds[0]}`;
 
 type NewToolCall = Omit<ToolCall, "id"> & { id?: string };
 
-/** An `error` after `text` is a provider that fails part-way through its answer. */
-export interface ModelReply {
+export interface ModelReply extends Ending {
   /** Several texts are several blocks, on the model `blocks`. */
   text?: string | string[];
   toolCall?: NewToolCall | NewToolCall[];
-  error?: string;
+  /** The HTTP status of an `error` that comes before any text. */
+  status?: number;
 }
 
 export interface ModelRequest extends Question {
@@ -45,6 +52,8 @@ export class ScriptedModel {
     this.server = createServer({ requestTimeout: 0, keepAliveTimeout: 0 }, (request, response) => {
       this.receive(request, response).catch(() => response.destroy());
     }).unref();
+    // A request that nobody answers must not keep a test's process alive.
+    this.server.on("connection", (socket) => socket.unref());
   }
 
   static async start(): Promise<ScriptedModel> {
@@ -100,15 +109,16 @@ export class ScriptedModel {
     });
   }
 
-  private send(response: ServerResponse, protocol: Protocol, { text, toolCall, error }: ModelReply): void {
+  private send(response: ServerResponse, protocol: Protocol, reply: ModelReply): void {
+    const { text, toolCall, error, status = 400 } = reply;
     if (response.headersSent) return;
     if (error && text === undefined) {
-      response.writeHead(400, { "content-type": "application/json" });
+      response.writeHead(status, { "content-type": "application/json" });
       response.end(JSON.stringify({ error: { message: error } }));
       return;
     }
     const calls = [toolCall ?? []].flat().map((call) => ({ id: `call_${++this.toolCalls}`, ...call }));
-    const events = protocol.events([text ?? []].flat(), calls, error);
+    const events = protocol.events([text ?? []].flat(), calls, reply);
     response.writeHead(200, { "content-type": "text/event-stream" });
     response.end(events.map((event) => `${event}\n\n`).join(""));
   }

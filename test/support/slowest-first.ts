@@ -19,6 +19,8 @@ export const liveSuites = [
   "own-roles/copy",
   "conformance/adapter",
   "conformance/packs",
+  "own-tests/start-pi",
+  "own-tests/runners",
 ];
 
 /** A fresh clone has no timings to go by, and a slow file that starts last leaves a core idle. */

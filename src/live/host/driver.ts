@@ -6,6 +6,7 @@ import type { DialogAnswer, Refresh } from "../../../spec/generated/host-descrip
 import type { PackListener } from "../../../spec/generated/operations.ts";
 import type { Host } from "../../base/descriptions/resolve-host.ts";
 import type { PiPackage } from "../../base/installed/pi-package.ts";
+import type { JsonObject } from "../../base/json.ts";
 import { Children } from "../../rig/children.ts";
 import { answerDialog, type Dialog, dialogsVariable } from "../../rig/dialogs.ts";
 import type { Ledgers } from "../../rig/ledgers.ts";
@@ -24,7 +25,20 @@ const keyVariable = "SCRIPTED_API_KEY";
 
 // A host that asks before it runs a project's role does the safer thing, and rolecall planted that role.
 const projectRoles: DialogAnswer = { matches: "^(?=[^]*project)(?=[^]*(agent|role))", answer: true };
-const anyDialog: DialogAnswer = { matches: "", answer: true };
+export const anyDialog: DialogAnswer = { matches: "", answer: true };
+
+/** What a test of one's own lays over the description. */
+export interface OwnStart {
+  /** In place of the host and its companions. Whoever names them checks that they load. */
+  packages?: string[];
+  settings?: JsonObject;
+  env: NodeJS.ProcessEnv;
+  args: string[];
+  pane?: "tmux" | "herdr";
+  dialogs: DialogAnswer[];
+  /** Gets each Pi before it has said anything. */
+  onSession(session: PiSession): void;
+}
 
 /** A host in a real Pi. One process serves case after case, and is replaced only when it must be. */
 export class Driver {
@@ -40,6 +54,7 @@ export class Driver {
   choose?: (options: string[]) => string | undefined;
   /** The choices that the user has made in this case. */
   user: GivenParent = {};
+  own?: OwnStart;
   isLaunching = false;
   isDiscovering = false;
   /** Whether this case runs in a Pi that has served another. */
@@ -112,6 +127,11 @@ export class Driver {
   async beginCase(): Promise<void> {
     const { setup, host } = this;
     if (this.leftovers === "process" || this.children.all.some(({ held }) => held)) await this.stop();
+    if (this.own) {
+      await this.stop();
+      this.own = undefined;
+      setup.setKey();
+    }
     this.isReused = this.isRunning;
     // The cases of these profiles also write into the host's own state.
     if (!this.isRunning || host.tasks || host.artifacts) setup.reset();
@@ -218,7 +238,7 @@ export class Driver {
     return new Children(
       this.setup.model,
       this.setup.scratch.recorder,
-      () => this.running?.parent.lastRequest?.pid,
+      () => this.running?.parent.lastRequest?.pid ?? this.running?.process.pid,
     );
   }
 
@@ -226,7 +246,7 @@ export class Driver {
     return this.host.locations.map(({ path }) => this.setup.scratch.expand(path));
   }
 
-  private plant(isDue: (content: string) => boolean): void {
+  plant(isDue: (content: string) => boolean): void {
     for (const [path, value] of Object.entries(this.host.plant ?? {})) {
       const content = typeof value === "string" ? value : JSON.stringify(value, null, 2);
       if (!isDue(content)) continue;
@@ -240,8 +260,7 @@ export class Driver {
   private packages(): string[] {
     return [
       ...this.installed["before-host"],
-      this.hostPackage.source,
-      ...this.companions,
+      ...(this.own?.packages ?? [this.hostPackage.source, ...this.companions]),
       ...this.installed["after-host"],
     ];
   }
@@ -254,12 +273,13 @@ export class Driver {
       defaultProjectTrust,
       ...(this.user.hasUsualTools && { defaultTools: undefined }),
     };
-    this.setup.setPackages(this.packages(), settings, this.user.defaultModel);
+    this.setup.setPackages(this.packages(), settings, this.user.defaultModel, this.own?.settings);
     this.loadedPackages = JSON.stringify(this.packages());
   }
 
   private answers(...usual: DialogAnswer[]): DialogAnswer[] {
-    return this.user.distrustsProject ? [] : [...(this.host.dialogs ?? []), ...usual];
+    const described = this.user.distrustsProject ? [] : [...(this.host.dialogs ?? []), ...usual];
+    return [...(this.own?.dialogs ?? []), ...described];
   }
 
   private answer(dialog: Dialog): string | boolean | undefined {
@@ -273,31 +293,34 @@ export class Driver {
 
   private async startPi(): Promise<PiSession> {
     if (this.loadFailure) throw this.loadFailure;
-    const { setup, host, user } = this;
+    const { setup, host, user, own } = this;
     this.isReused = false;
     this.writeSettings();
     const session = setup.spawn({
-      args: [user.distrustsProject ? "--no-approve" : "--approve"],
+      args: [user.distrustsProject ? "--no-approve" : "--approve", ...(own?.args ?? [])],
       env: {
-        ...(host.launch?.standIn && herdrStandIn(setup.scratch)),
+        ...((host.launch?.standIn || own?.pane === "herdr") && herdrStandIn(setup.scratch)),
         ...Object.fromEntries(
           Object.entries({ ...host.env, ...(!user.distrustsProject && host.projectEnv) }).map(
             ([name, value]) => [name, this.expand(value)],
           ),
         ),
         ...(user.keyInEnvironment && { [keyVariable]: "none" }),
+        ...own?.env,
         [dialogsVariable]: JSON.stringify(this.answers(projectRoles)),
       },
-      inTmux: host.launch?.multiplexer === "tmux" && hasTmux(),
+      inTmux: (own?.pane ?? host.launch?.multiplexer) === "tmux" && hasTmux(),
       notesReads: this.isDiscovering,
     });
     session.answer = (dialog) => this.answer(dialog);
     session.on("notice", (notice) => this.notices.push(notice));
+    own?.onSession(session);
     Object.assign(this, { running: session, leftovers: undefined, toldAtSessionStart: 0 });
     if (host.launch?.standIn) this.ledgers.push(session.ledgers);
     try {
       await session.ready();
-      if (!this.hasLoaded && !this.isDiscovering) await assertLoaded(session, this.hostPackage);
+      if (!this.hasLoaded && !this.isDiscovering && !own?.packages)
+        await assertLoaded(session, this.hostPackage);
     } catch (error) {
       const isFirst = !this.hasLoaded && !this.isDiscovering;
       if (isFirst && error instanceof TargetFailure) this.failToLoad(error);

@@ -3,12 +3,12 @@ import { join } from "node:path";
 import type { LaunchRecipe } from "../../../spec/generated/host-description.ts";
 import type { ChildAct, Job, SeenChild, SeenJob } from "../../../spec/generated/operations.ts";
 import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
-import type { Child } from "../../rig/children.ts";
+import { type Child, isFromAgent } from "../../rig/children.ts";
 import { helper } from "../../rig/inside/probe-protocol.ts";
 import type { PiSession, Waiting } from "../../rig/pi-session.ts";
 import type { ModelReply, ModelRequest } from "../../rig/scripted-model.ts";
 import type { Input } from "../../rig/target.ts";
-import { answersLater, callOf, fill, idIn, type Values } from "../ranking/recipes.ts";
+import { answersLater, callOf, idIn, lastWord, type Values } from "../ranking/recipes.ts";
 import type { Driver } from "./driver.ts";
 
 export const providerError = "The tide tables are out of print";
@@ -193,13 +193,10 @@ export class ScriptedChildren {
     void this.play(task, child);
   }
 
-  private taskOf({ messages, tools }: ModelRequest): Task | undefined {
+  private taskOf(request: ModelRequest): Task | undefined {
+    if (!isFromAgent(request, this.input.prompts ?? this.all.map(({ ticket }) => ticket))) return undefined;
+    const { messages } = request;
     const prompt = messages.find(({ role }) => role === "system")?.text ?? "";
-    // A host also asks the model for titles and summaries, with no tools and none of an agent's prompt.
-    const marks = ["<cwd>", ...(this.input.prompts ?? this.all.map(({ ticket }) => ticket))];
-    const isAgent =
-      tools.length > 0 || messages.some(({ text }) => marks.some((mark) => text.includes(mark)));
-    if (!isAgent) return undefined;
     const sent = messages.filter(({ role }) => role === "user").map(({ text }) => text);
     const tickets = [prompt, ...sent].map((text) => text.match(ticketPattern)).findLast(Boolean);
     const named = tickets ? this.all.filter(({ ticket }) => tickets.includes(ticket)) : this.all;
@@ -234,15 +231,10 @@ export class ScriptedChildren {
         task.hasNoProcess = !child.kill();
         if (!task.hasNoProcess) return;
       }
-      const { finishTool = "", finishArguments, answerFormat } = this.recipe;
-      const inForm = isLast && answerFormat && task.said && texts.length > 0;
-      const text = inForm ? JSON.stringify(fill(answerFormat, { answer: task.said })) : texts;
-      const finishes: boolean | undefined =
-        isLast && !act.fails && !hasFinished && child.held?.tools.includes(finishTool);
-      const call = finishes
-        ? callOf({ tool: finishTool, arguments: finishArguments }, { answer: texts.join("") })
-        : act.calls;
-      hasFinished ||= Boolean(finishes);
+      const offered: string[] = act.fails || hasFinished ? [] : (child.held?.tools ?? []);
+      const { text, finish } = lastWord(isLast ? this.recipe : {}, texts, offered);
+      const call = finish ?? act.calls;
+      hasFinished ||= finish !== undefined;
       await this.reply(child, {
         ...(texts.length > 0 && { text }),
         ...(call && { toolCall: { name: call.tool, arguments: call.arguments ?? {} } }),

@@ -33,6 +33,21 @@ export function callOf(
   return { tool, arguments: fill(args, values, ...others) as object };
 }
 
+/** A child's answer in the form that its host asks for, and the call that hands it in if that tool is offered. */
+export function lastWord(
+  { answerFormat, finishTool = "", finishArguments }: Partial<LaunchRecipe>,
+  texts: string[],
+  offered: string[],
+): { text: string | string[]; finish?: Call } {
+  const answer = texts.join("");
+  return {
+    text: answerFormat && answer ? JSON.stringify(fill(answerFormat, { answer })) : texts,
+    ...(offered.includes(finishTool) && {
+      finish: callOf({ tool: finishTool, arguments: finishArguments }, { answer }),
+    }),
+  };
+}
+
 export const answersLater = ({ result = "tool" }: ModeRecipe): boolean => result !== "tool";
 
 /** The plain launch is itself in the foreground or in the background. */

@@ -2,6 +2,7 @@
 // could never be answered from outside, and Pi would exit without a word. Each is answered here instead.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { answerDialog, dialogMethods, dialogsVariable } from "../dialogs.ts";
+import { readsInputEvent } from "./probe-protocol.ts";
 
 export default function earlyDialogs(pi: ExtensionAPI): void {
   const answers = JSON.parse(process.env[dialogsVariable] ?? "[]");
@@ -21,5 +22,6 @@ export default function earlyDialogs(pi: ExtensionAPI): void {
   });
   // By the first turn Pi reads its input.
   pi.on("agent_start", () => restore());
+  pi.events.on(readsInputEvent, () => restore());
   pi.on("session_shutdown", () => restore());
 }

@@ -6,9 +6,10 @@ import { resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { isMainThread } from "node:worker_threads";
 import { isAlive } from "../process-tree.ts";
+import { abortOnChunk } from "./aborts.ts";
 import { startHeartbeat } from "./heartbeat.ts";
 import { refuseRemoteConnections } from "./loopback-only.ts";
-import { helper, type ProcessEvent, splitCharacter } from "./probe-protocol.ts";
+import { abortsVariable, helper, type ProcessEvent, splitCharacter } from "./probe-protocol.ts";
 
 const { ROLECALL_DETACHED, ROLECALL_PROCESSES, ROLECALL_READS, ROLECALL_SCRATCH, NODE_OPTIONS } = process.env;
 const inherited = Object.entries(process.env).filter(([name]) => /^(ROLECALL_|PI_OFFLINE$)/.test(name));
@@ -45,6 +46,7 @@ function callerOf(): string | undefined {
 }
 
 refuseRemoteConnections(Socket.prototype);
+if (process.env[abortsVariable]) abortOnChunk();
 try {
   if (ROLECALL_PROCESSES && isMainThread) {
     startHeartbeat(`${ROLECALL_PROCESSES}.${process.pid}`, callerOf);

@@ -17,6 +17,13 @@ export const splitCharacter = "𝄞";
 /** On this signal a Pi starts a helper process, which writes to this scratch file and lives as long as it does. */
 export const helper = { signal: "SIGUSR2", file: "helper-lives" } as const;
 
+/** Where `abortsVariable` is set, an agent that reads this chunk of an answer aborts its own run. */
+export const abortChunk = '{"type":"rolecall-abort"}';
+export const abortsVariable = "ROLECALL_ABORTS";
+
+/** On this event of Pi's bus, dialogs go to rolecall although no turn has begun. */
+export const readsInputEvent = "rolecall:reads-input";
+
 export interface PendingTimer {
   ms: number;
   setAt: number;
@@ -120,6 +127,7 @@ export interface ProbeCalls {
   /** Reloads Pi, emitting this request while the old extensions shut down. */
   discoverDuringShutdown(input: DiscoveryQuestion): Answers;
   reload(input: object): null;
+  passDialogsOn(input: object): null;
   /** What Pi would load from one package, without loading it. */
   resolve(input: { source: unknown }): ResolvedInPi;
   /** What Pi would load from someone's settings, without loading it or writing anything. */

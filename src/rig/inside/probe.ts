@@ -12,6 +12,7 @@ import {
   type ProbeOutput,
   parentHeader,
   probeCommand,
+  readsInputEvent,
   replyMark,
   type ToolInPi,
 } from "./probe-protocol.ts";
@@ -113,6 +114,10 @@ export default function probe(pi: ExtensionAPI): void {
     },
     reload: async (_input, context) => {
       await context.reload();
+      return null;
+    },
+    passDialogsOn: () => {
+      pi.events.emit(readsInputEvent, {});
       return null;
     },
     resolve: ({ source }) => resolvePackage(source),

@@ -1,0 +1,20 @@
+// No provider can send the stop reason "aborted": Pi gives it only to a run whose own signal has fired.
+import { AsyncLocalStorage } from "node:async_hooks";
+import { abortChunk } from "./probe-protocol.ts";
+
+/** Has an agent abort its run when it parses that chunk of its model's answer. */
+export function abortOnChunk(): void {
+  const runs = new AsyncLocalStorage<AbortController>();
+  globalThis.AbortController = new Proxy(AbortController, {
+    construct(target, args, newTarget) {
+      const controller = Reflect.construct(target, args, newTarget);
+      if (new Error().stack?.split("\n")[2]?.includes("runWithLifecycle")) runs.enterWith(controller);
+      return controller;
+    },
+  });
+  const { parse } = JSON;
+  JSON.parse = (text, reviver) => {
+    if (text === abortChunk) runs.getStore()?.abort();
+    return parse(text, reviver);
+  };
+}
