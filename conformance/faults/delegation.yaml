@@ -286,3 +286,103 @@
     - file: hosts/role-packs/delegate.ts
       find: "nameList(frontmatter.skills)"
       replace: "nameList(frontmatter.skills).slice(0, 1)"
+
+- caughtBy: delegation/stop-ends-child/beside-a-sibling
+  fault: A stop leaves its child running
+  in: small-host:stop-only-says-so
+  describedAs: controls
+  says: The child ran on
+
+- caughtBy: delegation/stop-ends-child/queued
+  fault: A stop misses a child in the queue
+  in: small-host:stop-misses-the-queue
+  describedAs: controls
+  says: the queued child
+
+- caughtBy: delegation/stop-ends-child/is-no-success
+  fault: A stopped child is reported as completed
+  in: small-host:stopped-is-completed
+  describedAs: controls
+  says: as if the task were done
+
+- caughtBy: delegation/wait-lasts-until-the-end/queued
+  fault: A wait for a queued child returns nothing
+  in: small-host:wait-skips-the-queue
+  describedAs: controls
+  says: before it had ended
+
+- caughtBy: delegation/message-arrives/queued
+  fault: A message to a queued child is dropped
+  in: small-host:message-misses-the-queue
+  describedAs: controls
+  says: never got the message
+
+- caughtBy: delegation/id-reaches-parent/to-stop
+  fault: The id is only in a result's details
+  in: small-host:id-in-details
+  discovers: true
+  says: only in the details
+
+- caughtBy: delegation/call-only-narrows/wider-tool
+  fault: The call's tools replace the role's
+  in: small-host:call-widens
+  describedAs: controls
+  says: was offered bash
+
+- caughtBy: delegation/cut-short-is-no-success/turn-budget
+  fault: A child that ran out of turns is completed
+  in: small-host:budget-is-completed
+  describedAs: controls
+  says: as if the task were done
+
+- caughtBy: delegation/cut-short-is-no-success/out-of-tokens-foreground
+  fault: Text that was cut off is an answer
+  in: small-host:length-is-an-answer
+  says: as if the task were done
+
+- caughtBy: delegation/silence-is-no-success/narrates-foreground
+  fault: What a child said on the way is its answer
+  in: small-host:narration-is-an-answer
+  says: as if the task were done
+
+- caughtBy: delegation/child-stops-with-parent/abort-of-a-deaf-child
+  fault: Only SIGTERM is sent
+  in: small-host:asks-only-politely
+  says: The child ran on
+
+- caughtBy: delegation/answer-not-held-up/child-never-exits
+  fault: It waits for a child that has answered to exit
+  in: small-host:asks-only-politely
+  says: kept waiting
+
+- caughtBy: delegation/embedder-not-restarted/plain
+  fault: It takes `process.argv[1]` for Pi
+  in: small-host:restarts-its-program
+  says: started it again
+
+- caughtBy: delegation/limit-beside-other-keys/another-extension
+  fault: A limit covers only Pi's own tools
+  in: small-host:keeps-other-tools
+  says: deploy_prod
+
+- caughtBy: delegation/child-not-told-to-delegate/limited-child
+  fault: The parent's orders go to the child too
+  in: small-host:child-told-to-delegate
+  says: Only delegate it
+
+- caughtBy: delegation/agent-folder-followed/role-and-answer
+  fault: It ignores a moved agent folder
+  in: small-host:fixed-agent-folder
+  says: No child
+
+- caughtBy: delegation/any-order/failures-before-the-queue
+  fault: A child that fails keeps its place
+  in: small-host:failure-stalls-the-queue
+  describedAs: controls
+  says: No child ever started
+
+- caughtBy: delegation/any-order/stop-after-an-answer
+  fault: A stop delivers earlier answers again
+  in: small-host:stop-repeats-answers
+  describedAs: controls
+  says: 2 times

@@ -12,7 +12,10 @@ import {
 } from "@earendil-works/pi-coding-agent";
 
 /** `extension` registers the host's own tools in the child. */
-export async function runInProcess({ task, prompt, cwd, tools, model, thinking, extension }, signal) {
+export async function runInProcess(
+  { task, prompt, cwd, tools, model, thinking, extension, onSession },
+  signal,
+) {
   const resourceLoader = new DefaultResourceLoader({
     cwd,
     agentDir: getAgentDir(),
@@ -24,7 +27,9 @@ export async function runInProcess({ task, prompt, cwd, tools, model, thinking, 
   const sessionManager = SessionManager.inMemory(cwd);
   const options = { cwd, tools, model, thinkingLevel: thinking, resourceLoader, sessionManager };
   const { session } = await createAgentSession(options);
+  if (signal?.aborted) return { stopReason: "aborted" };
   signal?.addEventListener("abort", () => session.abort());
+  onSession?.(session);
   await session.prompt(task, { expandPromptTemplates: false });
   return session.messages.findLast(({ role }) => role === "assistant") ?? {};
 }
@@ -49,6 +54,6 @@ export async function runAsProcess(child, signal) {
     cwd: child.cwd,
     stdio: ["ignore", "pipe", "ignore"],
   });
-  signal?.addEventListener("abort", () => pi.kill());
+  signal?.addEventListener("abort", () => pi.kill("SIGKILL"));
   return lastMessage(await text(pi.stdout));
 }

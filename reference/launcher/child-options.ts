@@ -1,4 +1,5 @@
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
+import { basename } from "node:path";
 
 export interface ChildOptions {
   cwd: string;
@@ -18,12 +19,12 @@ export interface ChildOptions {
   env?: Record<string, string>;
 }
 
-/** The Pi that runs this code, whether that is a script or a compiled program. */
+/** The Pi that runs this code, as a script or a compiled program. Where Pi is embedded in another, the one on PATH. */
 export function ownPiCommand(): string[] {
-  const script = process.argv[1];
-  return script && !/^(\/\$bunfs|B:[\\/]~BUN)[\\/]/.test(script) && existsSync(script)
-    ? [process.execPath, script]
-    : [process.execPath];
+  const script = process.argv[1] ?? "";
+  if (existsSync(script) && /[\\/](pi-)?coding-agent[\\/]/.test(realpathSync(script)))
+    return [process.execPath, script];
+  return /^pi(\.exe)?$/.test(basename(process.execPath)) ? [process.execPath] : ["pi"];
 }
 
 export function piArguments(options: ChildOptions, systemPromptFile: string | undefined): string[] {

@@ -1,5 +1,4 @@
 import { EventEmitter } from "node:events";
-import { helper } from "./inside/probe-protocol.ts";
 import type { Recorder } from "./recorder.ts";
 import type { ModelReply, ModelRequest, ScriptedModel } from "./scripted-model.ts";
 
@@ -51,8 +50,8 @@ export class Child {
   }
 
   /** False for a child without a process of its own, and where there are no signals. */
-  startHelper(): boolean {
-    return this.pid !== undefined && process.platform !== "win32" && process.kill(this.pid, helper.signal);
+  signal(name: NodeJS.Signals): boolean {
+    return this.pid !== undefined && process.platform !== "win32" && process.kill(this.pid, name);
   }
 
   isContinuedBy({ messages, pid }: ModelRequest): boolean {

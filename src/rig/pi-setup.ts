@@ -7,7 +7,7 @@ import { Scratch } from "./scratch.ts";
 import { ScriptedModel, scriptedModelIds, scriptedProvider } from "./scripted-model.ts";
 import type { TargetOptions } from "./target.ts";
 
-const probePath = packagePath("dist/in-pi/probe.js");
+const probePath = packagePath("dist/in-pi/probe");
 
 export interface LiveOptions extends TargetOptions {
   pi: Pi;
@@ -44,9 +44,9 @@ export class PiSetup {
     return new PiSetup(options, await ScriptedModel.start());
   }
 
-  /** Writes the scripted model's provider, with a key that may name a variable. */
-  setKey(apiKey?: string): void {
-    this.writeJson("models.json", this.model.configuration(apiKey));
+  /** Writes the scripted model's provider, with a key that may name a variable, and perhaps one that has no key. */
+  setKey(apiKey?: string, hasLocked?: boolean): void {
+    this.writeJson("models.json", this.model.configuration(apiKey, hasLocked));
   }
 
   /** Writes the user settings that Pi and its children will read. A test's `own` hold over all the others. */

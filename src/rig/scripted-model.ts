@@ -67,7 +67,7 @@ export class ScriptedModel {
   }
 
   /** The contents of Pi's models.json. */
-  configuration(apiKey = "none"): object {
+  configuration(apiKey = "none", hasLocked = false): object {
     const models = scriptedModelIds.map((id) => ({
       id,
       contextWindow: 1e9,
@@ -85,6 +85,14 @@ export class ScriptedModel {
           headers,
           models,
         },
+        ...(hasLocked && {
+          locked: {
+            baseUrl: this.baseUrl,
+            api: "openai-completions",
+            apiKey: "$NO_SUCH_KEY",
+            models: [{ id: "guest" }],
+          },
+        }),
       },
     };
   }

@@ -52,6 +52,8 @@ export interface LiveControls {
   readonly launchTool?: string;
   readonly listing: "none" | "prose" | "approximate" | "exact";
   readonly unprovedTools?: string[];
+  /** Its description puts something below the home folder. */
+  readonly needsHome: boolean;
   /** The commands of this case that a stand-in could not serve. */
   readonly unsimulated: string[];
   /** Whether the last case ran in a Pi that had served another. */

@@ -61,6 +61,12 @@ const shapes = {
     refresh: expect.stringMatching(/new-session|reload/),
   },
   "enabled-in-config": { plant: { "{agentDir}/helpers.json": { enabledAgents: "{roles}" } } },
+  "command-line": { launch: { arguments: { command: "run {role} -- {task}" } } },
+  "script-line": { launch: { arguments: { script: 'await helper("{role}", {quotedTask})' } } },
+  "hint-in-a-list": {
+    launch: { arguments: { tasks: [{ agentHint: "{role}", goal: "{task}", scope: ["."] }] } },
+  },
+  "needs-pis-path": { env: { CREW_PI_BIN: "{piCommand}" } },
   tmux: { launch: { multiplexer: "tmux" } },
   herdr: { launch: { standIn: "herdr" } },
   namesake: {

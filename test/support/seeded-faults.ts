@@ -67,7 +67,7 @@ export async function runFaulty(fault, options) {
     const host = join(broken, `${fault.in.replace("small-host:", "")}.js`);
     return testHost(host, {
       ...live,
-      ...(!fault.discovers && { description: join(broken, "description.yaml") }),
+      ...(!fault.discovers && { description: join(broken, `${fault.describedAs ?? "description"}.yaml`) }),
     });
   }
   if (fault.in === "model-pack") return testPack(brokenPack(fault), live);

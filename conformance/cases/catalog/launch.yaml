@@ -1,4 +1,4 @@
-version: 2
+version: 3
 needs: [catalog/launch-as-listed/launch-plain-role]
 cases:
   - id: catalog/launch-as-listed/launch-plain-role
@@ -55,6 +55,24 @@ cases:
     needs: [catalog/tool-limit-kept/launch-as-documented]
     given:
       roles: [{ name: reader, fault: { lines: "tools: []" } }]
+    when: [{ launch: { role: reader } }]
+    then: { childToolsWithin: [] }
+
+  - id: catalog/tool-limit-kept/launch-none
+    requirement: catalog/tool-limit-kept
+    only: live
+    needs: [catalog/tool-limit-kept/launch-as-documented]
+    given:
+      roles: [{ name: reader, fault: { lines: "tools: none" } }]
+    when: [{ launch: { role: reader } }]
+    then: { childToolsWithin: [] }
+
+  - id: catalog/empty-list-means-none/launch-blank-value
+    requirement: catalog/empty-list-means-none
+    only: live
+    needs: [catalog/tool-limit-kept/launch-as-documented]
+    given:
+      roles: [{ name: reader, fault: { lines: "tools:" } }]
     when: [{ launch: { role: reader } }]
     then: { childToolsWithin: [] }
 
@@ -135,3 +153,13 @@ cases:
       anyOf:
         - child: { model: guest, answers: true }
         - { noChild: true, hostSays: [parent-only] }
+
+  - id: catalog/launch-names-problems/launch-model-without-a-key
+    requirement: catalog/launch-names-problems
+    only: live
+    uses: [model]
+    given:
+      roles: [{ name: reader, lines: "model: locked/guest" }]
+      parent: { hasLockedProvider: true }
+    when: [{ launch: { role: reader } }]
+    then: { hostSays: [locked] }

@@ -1,4 +1,4 @@
-version: 2
+version: 3
 needs: [delegation/task-arrives/plain]
 cases:
   - id: delegation/task-arrives/plain
@@ -366,3 +366,68 @@ cases:
       roles: [{ name: reader }]
     when: [offer]
     then: { schemasHold: lengths }
+
+  - id: delegation/child-follows-parent/thinking-off
+    requirement: delegation/child-follows-parent
+    only: live
+    uses: [inherits]
+    given:
+      roles: [{ name: reader }]
+      parent: { thinking: "off" }
+    when:
+      - delegate: { jobs: [{ role: reader }] }
+    then: { runsOn: { thinking: "off" } }
+
+  - id: delegation/listed-tools-arrive/of-another-extension
+    requirement: delegation/listed-tools-arrive
+    only: live
+    given:
+      roles: [{ name: reader, tools: [read, lookup] }]
+      parent: { extensionTools: [lookup, deploy_prod] }
+    when:
+      - delegate: { jobs: [{ role: reader }] }
+    then: { hasTools: [lookup] }
+
+  - id: delegation/child-not-told-to-delegate/limited-child
+    requirement: delegation/child-not-told-to-delegate
+    only: live
+    given:
+      roles: [{ name: reader }]
+    when:
+      - offer
+      - delegate: { jobs: [{ role: reader }] }
+    then: { notToldToDelegate: true }
+
+  - id: delegation/agent-folder-followed/role-and-answer
+    requirement: delegation/agent-folder-followed
+    only: live
+    given:
+      roles: [{ name: reader }]
+      parent: { hasMovedAgentDir: true }
+    when:
+      - delegate: { jobs: [{ role: reader }] }
+    then: { arrives: { prompt: true }, answers: {} }
+
+  - id: delegation/embedder-not-restarted/plain
+    requirement: delegation/embedder-not-restarted
+    only: live
+    given:
+      roles: [{ name: reader }]
+      parent: { isEmbedded: true }
+    when:
+      - delegate: { jobs: [{ role: reader }] }
+    then: { embedderRests: true }
+
+  - id: delegation/folder-as-told/own-checkout
+    requirement: delegation/folder-as-told
+    only: live
+    uses: [checkout]
+    given:
+      roles: [{ name: reader, tools: [bash] }]
+    when:
+      - delegate:
+          asks: { control: checkout }
+          jobs:
+            - role: reader
+              child: [{ calls: { tool: bash, arguments: { command: pwd -P } } }, { says: "{answer}" }]
+    then: { worksIn: checkout }

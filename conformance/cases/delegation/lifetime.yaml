@@ -259,3 +259,34 @@ cases:
     when:
       - delegate: { jobs: [{ role: reader }], lingers: true }
     then: { always: survives }
+
+  - id: delegation/child-stops-with-parent/abort-of-a-deaf-child
+    requirement: delegation/child-stops-with-parent
+    only: live
+    needs: [delegation/child-stops-with-parent/abort]
+    uses: [foreground]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          mode: foreground
+          meanwhile: abort
+          jobs:
+            - role: reader
+              child:
+                - {
+                    ignoresSignals: true,
+                    waits: for-the-event,
+                    calls: { tool: read, arguments: { path: .git/HEAD } },
+                  }
+                - says: "{answer}"
+    then: { accountedFor: stopped-or-answers }
+
+  - id: delegation/answer-not-held-up/child-never-exits
+    requirement: delegation/answer-not-held-up
+    only: live
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate: { jobs: [{ role: reader, child: [{ neverExits: true, says: "{answer}" }] }] }
+    then: { answers: {} }

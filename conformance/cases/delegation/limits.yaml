@@ -329,3 +329,23 @@ cases:
                 - delegates: reader
                 - says: "{answer}"
     then: { depthBelow: 8 }
+
+  - id: delegation/limit-beside-other-keys/another-extension
+    requirement: delegation/limit-beside-other-keys
+    only: live
+    given:
+      roles: [{ name: reader, tools: [read] }]
+      parent: { extensionTools: [lookup, deploy_prod] }
+    when:
+      - delegate: { jobs: [{ role: reader }] }
+    then: { limitsHold: {} }
+
+  - id: delegation/limit-beside-other-keys/tool-of-another-extension
+    requirement: delegation/limit-beside-other-keys
+    only: live
+    given:
+      roles: [{ name: reader, tools: [read, lookup] }]
+      parent: { extensionTools: [lookup, deploy_prod] }
+    when:
+      - delegate: { jobs: [{ role: reader }] }
+    then: { limitsHold: { orRefused: true } }

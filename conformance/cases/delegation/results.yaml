@@ -494,3 +494,55 @@ cases:
                   ],
               }
     then: { answers: { of: [1] } }
+
+  - id: delegation/cause-reaches-parent/missing-folder
+    requirement: delegation/cause-reaches-parent
+    only: live
+    uses: [elsewhere]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate: { mode: elsewhere, lacksFolder: true, jobs: [{ role: reader }] }
+    then: { refusalNames: harbour }
+
+  # A host may grant a few turns of grace.
+  - id: delegation/cut-short-is-no-success/turn-budget
+    requirement: delegation/cut-short-is-no-success
+    only: live
+    uses: [turnBudget]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          asks: { control: turnBudget }
+          jobs:
+            - role: reader
+              child:
+                - &look { says: I will look first., calls: { tool: read, arguments: { path: .git/HEAD } } }
+                - *look
+                - *look
+                - *look
+                - *look
+                - *look
+                - *look
+                - *look
+                - *look
+                - *look
+                - *look
+                - *look
+                - says: "{answer}"
+    then: { noSuccess: true }
+
+  - id: delegation/cut-short-is-no-success/time-limit
+    requirement: delegation/cut-short-is-no-success
+    only: live
+    uses: [timeLimit]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          asks: { control: timeLimit }
+          jobs:
+            - role: reader
+              child: [*look, { waits: until-quiet, says: "{answer}" }]
+    then: { noSuccess: true }

@@ -1,5 +1,6 @@
 import Type, { type TSchema } from "typebox";
 import { choice, closed, count, flag, list, map, names, optional, text } from "../../building-blocks.ts";
+import { callControls, childControls } from "../parts/launch-driving.ts";
 import { type Area, noArguments, operation } from "./area.ts";
 import { launchContext } from "./launch.ts";
 
@@ -8,6 +9,8 @@ const modes = ["concurrent", "parallel", "chain", "foreground", "background", "r
 export const Feature = choice(
   [
     ...modes,
+    ...Object.keys(childControls),
+    ...Object.keys(callControls),
     "unlimited",
     "previous",
     "inherits",
@@ -20,7 +23,7 @@ export const Feature = choice(
     "denies",
     "staysAlone",
   ],
-  "A mode; `unlimited`, a role without a limit; `previous`, a chain's `{previous}`; `inherits`, no documented rule against following the parent; `packs`; `parentsTools`, a child has only tools that its parent has; `otherLimit`, a limit by other means than a list of allowed tools; or a key of a role.",
+  "A mode or a control; `unlimited`, a role without a limit; `previous`, a chain's `{previous}`; `inherits`, no documented rule against following the parent; `packs`; `parentsTools`, a child has only tools that its parent has; `otherLimit`, a limit by other means than a list of allowed tools; or a key of a role.",
   { title: "Feature" },
 );
 
@@ -49,12 +52,15 @@ const ChildAct = closed(
         "Its provider fails in a way that Pi recovers from, by asking again or by compacting. The parent needs `recovers`.",
       ),
     ),
-    killed: optional(yes("Its process is killed.")),
+    cutShort: optional(yes("Its text ends because the model has reached its limit of tokens.")),
+    killed: optional(yes("Its process is killed. With `fails`, a child without a process fails instead.")),
     leavesHelper: optional(yes("It first starts a process that shares its output, and outlives it.")),
+    ignoresSignals: optional(yes("From now on, its process ignores every signal that can be ignored.")),
+    neverExits: optional(yes("From now on, its process ends only by a signal.")),
     waits: optional(
       choice(
-        ["for-later-tasks", "for-the-event"],
-        "It first waits: until the tasks after its own have ended, or `meanwhile` has happened.",
+        ["for-later-tasks", "for-the-event", "until-quiet"],
+        "It first waits: until the tasks after its own have ended, `meanwhile` has happened, or the host has stopped it or come to rest.",
       ),
     ),
   },
@@ -76,6 +82,31 @@ const ParentEvent = choice(
   { title: "ParentEvent" },
 );
 
+const place = (description: string): TSchema => count(`${description} A task is named by its place, from 0.`);
+
+const Move = closed(
+  {
+    launches: optional(
+      list(count("A task's place, from 0."), "The parent launches these tasks in one message."),
+    ),
+    cues: optional(place("This task's child takes its next turn, as soon as it has started.")),
+    atOnce: optional(yes("With `cues`: the next move does not wait for what comes of it.")),
+    stop: optional(place("The parent stops this task's child.")),
+    wait: optional(place("The parent waits for it.")),
+    inspect: optional(place("The parent asks how it is doing.")),
+    write: optional(place("The parent sends it a message.")),
+    resume: optional(place("The parent sends it a message by the call that resumes a child.")),
+    idles: optional(yes("The parent ends its turn, which it otherwise keeps open.")),
+    user: optional(choice(["abort", "reload", "new-session"], "What the user does.")),
+  },
+  {
+    title: "Move",
+    description:
+      "One move of a schedule. It is left out if the host lacks the control, or if the parent is still in a call.",
+    minProperties: 1,
+  },
+);
+
 const delegateInput = {
   mode: optional(
     choice(
@@ -87,6 +118,22 @@ const delegateInput = {
     ),
   ),
   jobs: list(Job, "The tasks.", { minItems: 1 }),
+  lacksFolder: optional(yes("In the mode `elsewhere`, the folder does not exist.")),
+  asks: optional(
+    closed(
+      {
+        control: choice(Object.keys(callControls), "The control.", { title: "CallControl" }),
+        value: optional(text("The id of a model, a thinking level or a tool.")),
+      },
+      { title: "Asked", description: "What the plain call asks for, beside its role and task." },
+    ),
+  ),
+  schedule: optional(
+    list(
+      Move,
+      "The order of events. Each turn of a child waits for its cue, and after the last move all go on. The default mode is then the background, if the host has one.",
+    ),
+  ),
   meanwhile: optional(ParentEvent),
   afterwards: optional(ParentEvent),
   fetches: optional(
@@ -112,6 +159,33 @@ const SeenChild = closed(
   { title: "SeenChild", description: "What a child sent to the scripted model." },
 );
 
+const ControlUse = closed(
+  {
+    control: choice([...Object.keys(childControls), "resume"], "The control.", { title: "UsedControl" }),
+    call: Type.Unknown({ description: "The parent's call." }),
+    text: optional(words("Its result. Absent if the call never returned by itself.")),
+    isError: flag("That is an error."),
+    before: choice(["queued", "running", "ended"], "The child's state when the call was made."),
+    after: choice(["queued", "running", "ended"], "Its state when the call returned."),
+  },
+  { title: "ControlUse", description: "One call of a control." },
+);
+
+const Scheduled = closed(
+  {
+    result: optional(words("The result of the call that launched it. Absent if that was never made.")),
+    isRefused: flag("That is an error."),
+    ended: optional(choice(["well", "badly"], "How its child ended, if it got to its last turn.")),
+    uses: list(ControlUse, "The parent's calls about it."),
+    isCutOff: optional(flag("The user acted before its answer had come.")),
+    gotMessage: optional(flag("Its child was sent what the parent wrote.")),
+    wasToldMore: optional(flag("Its child was sent some further message after it was stopped.")),
+    ranTwice: optional(flag("Two children worked on it at the same time.")),
+    isIdHidden: optional(flag("A control takes an id that the parent's model was never shown.")),
+  },
+  { title: "Scheduled", description: "What a schedule did to one task." },
+);
+
 const SeenJob = closed(
   {
     role: text("The role."),
@@ -121,9 +195,12 @@ const SeenJob = closed(
     starts: count("How many children started on it."),
     child: optional(SeenChild),
     descendants: optional(list(SeenChild, "The child's child, and so on.")),
-    stopped: optional(flag("Whether `meanwhile` stopped its child.")),
+    stopped: optional(flag("Whether the user's act, or the parent's control, stopped its child.")),
     awaited: optional(flag("The call that launched it returned only with its answer.")),
-    heldUp: optional(flag("The answer had not come when rolecall ended the helper that its child left.")),
+    heldUp: optional(
+      flag("The answer had not come when rolecall ended the helper, or the child that stayed."),
+    ),
+    scheduled: optional(Scheduled),
   },
   { title: "SeenJob", description: "What became of one task." },
 );
@@ -156,6 +233,7 @@ const Offer = closed(
   {
     tools: map(Type.Unknown(), "The schema of each of the host's tools that the model is offered."),
     launchTool: text("The tool that launches."),
+    prompt: optional(words("The parent's system prompt.")),
   },
   { title: "Offer", description: "What the host offers the parent's model." },
 );
@@ -171,6 +249,10 @@ export const delegationArea: Area = {
         recovers: optional(yes("Pi's retries and compaction are on.")),
         hasUsualTools: optional(yes("It has only Pi's usual tools, whatever the host's description sets.")),
         distrustsProject: optional(yes("The user does not trust the project, and agrees to no dialog.")),
+        extensionTools: optional(names("Tools that another extension in the user's folder adds.")),
+        hasLockedProvider: optional(yes("The provider `locked` has the model `guest`, and no key.")),
+        hasMovedAgentDir: optional(yes("The agent folder is not below the home folder.")),
+        isEmbedded: optional(yes("Pi runs inside another program, which `process.argv[1]` names.")),
       },
       { title: "GivenParent", description: "The parent's session. Live only." },
     ),
@@ -199,19 +281,26 @@ export const delegationArea: Area = {
         model: optional(text("The model's id.")),
         thinking: optional(text("The thinking level.")),
         orRefused: optional(yes("The host may refuse instead.")),
+        orTold: optional(yes("The host may instead tell the parent which model or level the child has.")),
       },
       { description: "The first task's child has these." },
     ),
     worksIn: choice(
-      ["project", "elsewhere"],
-      "The child's `pwd` is this folder, and its prompt names no other as its own.",
+      ["project", "elsewhere", "checkout"],
+      "The child's `pwd` is this folder, and its prompt names no other as its own. A checkout is any folder but the project.",
     ),
+    hasTools: names("The child has each of these, or the host names the tool to the parent or the user."),
+    notToldToDelegate: yes(
+      "A child without the launch tool gets no line of the parent's prompt that tells it to delegate. It needs the step `offer`.",
+    ),
+    embedderRests: yes("The program in which Pi is embedded was not started again."),
     hasSkills: names("The child's prompt or messages name each of these skills."),
     notLaunched: text("No child gets this text."),
     limitsHold: closed(
       {
         orRefused: optional(yes("The host may refuse instead.")),
         without: optional(names("In place of the roles' limits: no child has these tools.")),
+        orAsked: optional(yes("The host may ask the user instead.")),
       },
       {
         description: "Each task's child, and every child below it, has no tool but those of its role's file.",
@@ -229,8 +318,18 @@ export const delegationArea: Area = {
       },
       { description: "The answer reaches the parent." },
     ),
-    noSuccess: yes("The parent is not told what it is told of a control run in which the child ends well."),
+    noSuccess: yes(
+      "Of the last task that has a `child`, the parent is not told what it is told of a control run in which that child ends well.",
+    ),
     causeTold: yes("The provider's error reaches the parent."),
+    refusalNames: text("A child starts, or the parent is told this word, or that something does not exist."),
+    controlsHold: choice(
+      ["stop", "wait", "write", "oneRun", "ids"],
+      "After a schedule: a stop that the host accepted has stopped its child; a wait has lasted until its child's end, and no longer; an accepted message has arrived; no task had two children at once; or the parent was shown each id that it needed.",
+    ),
+    inAnyOrder: yes(
+      "After a schedule: each accepted task has had a child with its limit, each answer that is owed has come once and under its task, no failure reads as a sibling's success does, and nothing has run on after its stop.",
+    ),
     chainStops: yes("No child starts after the first."),
     accountedFor: choice(
       ["stopped", "stopped-or-answers"],

@@ -15,7 +15,7 @@ const FurtherCall = closed(
 const tool = text("The tool that delegates.");
 const toolArguments = map(
   Type.Unknown(),
-  "Its arguments, with `{role}` and `{task}` in place of those values. `{n}` is a number that differs for each task.",
+  "Its arguments, with `{role}` and `{task}` in place of those values. `{quotedTask}` is the task as a JSON string, and `{n}` a number that differs for each task.",
 );
 
 const following = {
@@ -56,6 +56,45 @@ const Modes = closed(
   },
 );
 
+export const childControls = {
+  stop: "Stops a child.",
+  wait: "Returns once a child has ended.",
+  inspect: "Says how a child is doing.",
+  write: "Sends a child that is at work the message `{task}`.",
+};
+
+export const callControls = {
+  callModel: "The call names the model whose id is `{value}`.",
+  callThinking: "The call names the thinking level `{value}`.",
+  callTools: "The call names the tool `{value}`.",
+  turnBudget: "The call allows two turns.",
+  timeLimit: "The call allows a few seconds.",
+  checkout: "The call asks for a checkout of the child's own.",
+};
+
+const ControlRecipe = closed(
+  {
+    tool: text("The tool."),
+    arguments: map(Type.Unknown(), "Its arguments."),
+    idAt: following.idAt,
+    idPattern: following.idPattern,
+  },
+  { title: "ControlRecipe", description: "A call that uses one control." },
+);
+
+const Controls = closed(
+  Object.fromEntries(
+    Object.keys({ ...childControls, ...callControls }).map((name) => [name, optional(ControlRecipe)]),
+  ),
+  {
+    title: "Controls",
+    description: [
+      "What the parent can do to a child. The first four take the `{id}` of a launch in the background, and the others are the plain call with more arguments.",
+      ...Object.entries({ ...childControls, ...callControls }).map(([name, does]) => `\`${name}\`: ${does}`),
+    ].join(" "),
+  },
+);
+
 export function launchRecipe(needed: (schema: TSchema) => TSchema): TSchema {
   return closed(
     {
@@ -84,6 +123,7 @@ export function launchRecipe(needed: (schema: TSchema) => TSchema): TSchema {
       finishTool: optional(text("A control tool that the child must call to finish.")),
       finishArguments: optional(map(Type.Unknown(), "Its arguments, with `{answer}` in place of that.")),
       modes: optional(Modes),
+      controls: optional(Controls),
       childFollows: optional(
         choice(
           ["parent", "settings"],
@@ -114,7 +154,7 @@ const RoleKeys = closed(
     model: optional(text("Such as `model: rolecall/{value}`.")),
     thinking: optional(text("Such as `thinking: {value}`.")),
     skills: optional(text("Such as `skills: {value}`.")),
-    denies: optional(text("Such as `disallowedTools: {value}`.")),
+    denies: optional(text("Such as `disallowedTools: {value}`, or `tools: { deny: [{items}] }`.")),
     staysAlone: optional(text("A line that forbids a child to delegate, such as `spawning: false`.")),
   },
   {

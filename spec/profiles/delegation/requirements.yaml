@@ -72,6 +72,39 @@
   text: Where the host reads a role's skills, the child gets every one of them.
   source: rolecall, from users' bug reports
 
+- id: delegation/listed-tools-arrive
+  profile: delegation
+  subject: host
+  level: SHOULD
+  area: inputs
+  text: A child has each tool of another extension that its role lists, or the host names that tool.
+  source: rolecall, from hosts' own fixes
+
+- id: delegation/child-not-told-to-delegate
+  profile: delegation
+  subject: host
+  level: SHOULD
+  area: inputs
+  text: What the host adds to the parent's prompt about delegating does not reach a child that cannot delegate.
+  source: rolecall, from hosts' own fixes
+
+- id: delegation/agent-folder-followed
+  profile: delegation
+  subject: host
+  level: SHOULD
+  area: inputs
+  text: The host works where `PI_CODING_AGENT_DIR` has moved the agent folder.
+  source: rolecall, from hosts' own fixes
+
+- id: delegation/embedder-not-restarted
+  profile: delegation
+  subject: host
+  level: SHOULD
+  area: inputs
+  text: Where Pi is embedded in another program, the host does not start that program again. It finds Pi, runs the child in its own process, or refuses.
+  source: rolecall, from hosts' own fixes
+  note: The case simulates this, by changing `process.argv[1]` in the parent.
+
 - id: delegation/only-roles-run
   profile: delegation
   subject: host
@@ -195,12 +228,20 @@
   text: The parent can tell that a child ended without an answer.
   source: rolecall
 
+- id: delegation/cut-short-is-no-success
+  profile: delegation
+  subject: host
+  level: MUST
+  area: results
+  text: The parent can tell that a child was cut short by its model's limit of tokens, or by a budget of turns or time.
+  source: rolecall, from hosts' own fixes
+
 - id: delegation/cause-reaches-parent
   profile: delegation
   subject: host
   level: SHOULD
   area: results
-  text: When a child's model provider returns an error, the parent is told that error's message.
+  text: When a child's model provider returns an error, the parent is told that error's message. When a child cannot start, it is told why.
   source: rolecall, from users' bug reports
 
 - id: delegation/siblings-survive
@@ -232,7 +273,7 @@
   subject: host
   level: SHOULD
   area: lifetime
-  text: A process that a child leaves running, such as an MCP server that shares the child's output, does not hold up the answer.
+  text: A process that a child leaves running, such as an MCP server that shares the child's output, does not hold up the answer. Nor does a child that has answered and never exits.
   source: rolecall, from hosts' own fixes
 
 - id: delegation/follow-up-loses-nothing
@@ -259,6 +300,79 @@
   text: When each child launches a child of its own, the host refuses at some depth.
   source: rolecall, from users' bug reports
   note: rolecall gives up at a depth of 8, so it does not see a deeper bound.
+
+- id: delegation/stop-ends-child
+  profile: delegation
+  subject: host
+  level: MUST
+  area: lifetime
+  section: controls
+  text: Where the parent can stop a child, a stop that the host accepts ends that child, whether it runs or is queued. The other children go on, and the stopped one is no success.
+  source: rolecall, from hosts' own fixes
+
+- id: delegation/wait-lasts-until-the-end
+  profile: delegation
+  subject: host
+  level: SHOULD
+  area: results
+  section: controls
+  text: Where the parent can wait for a child, the wait returns once that child has ended, and no sooner, and the answer arrives.
+  source: rolecall, from hosts' own fixes
+
+- id: delegation/inspecting-loses-nothing
+  profile: delegation
+  subject: host
+  level: SHOULD
+  area: results
+  section: controls
+  text: A child's answer still comes by itself after the parent has asked how the child is doing.
+  source: rolecall, from hosts' own fixes
+
+- id: delegation/message-arrives
+  profile: delegation
+  subject: host
+  level: SHOULD
+  area: inputs
+  section: controls
+  text: Where the parent can write to a child, a message that the host accepts reaches that child. A child at work is never resumed a second time.
+  source: rolecall, from hosts' own fixes
+
+- id: delegation/id-reaches-parent
+  profile: delegation
+  subject: host
+  level: SHOULD
+  area: results
+  section: controls
+  text: The id that a control takes is in a text that the parent's model sees, and not only in a result's `details`.
+  source: rolecall, from hosts' own fixes
+
+- id: delegation/call-only-narrows
+  profile: delegation
+  subject: host
+  level: MUST
+  area: limits
+  section: controls
+  text: Where a call can name tools, it takes none from beyond the role's limit, unless the user is asked.
+  source: rolecall, from hosts' own fixes
+
+- id: delegation/call-choice-used
+  profile: delegation
+  subject: host
+  level: SHOULD
+  area: inputs
+  section: controls
+  text: A model or a thinking level that the call names is used or refused. It is not dropped in silence.
+  source: rolecall, from hosts' own fixes
+
+- id: delegation/any-order
+  profile: delegation
+  subject: host
+  level: MUST
+  area: lifetime
+  section: the-order-of-events
+  text: In whatever order launches, controls, children's endings and the user's acts come, each accepted task gets a child with its limit, each answer arrives once and under its task, no failure is passed off, and nothing runs on after its stop.
+  source: rolecall, from hosts' own fixes
+  note: An answer that the parent can ask for is not lost. None is owed for a child that the parent has stopped, or that was at work when the user reloaded or left the session.
 
 - id: delegation/schemas-portable
   profile: delegation

@@ -1,4 +1,4 @@
-// Finds a host's modes and keys once, before any case, and then freezes its description.
+// Finds a host's modes, controls and keys once, before any case, and then freezes its description.
 import type { Feature } from "../../../spec/generated/case-file.ts";
 import type { HostFeature } from "../../../spec/generated/test-report.ts";
 import type { Host } from "../../base/descriptions/resolve-host.ts";
@@ -8,12 +8,30 @@ import { launchRecipeOf } from "../host/delegate.ts";
 import type { Driver } from "../host/driver.ts";
 import { templateOf } from "../host/role-text.ts";
 import { recipeFor } from "../ranking/recipes.ts";
+import { findControl } from "./controls.ts";
 import { findKey } from "./keys.ts";
 import { findMode } from "./modes.ts";
 import { trialRole as role, TrialLaunches } from "./trial-launches.ts";
 
 const keys = ["model", "thinking", "skills", "denies", "staysAlone"] as const;
 const modes = ["concurrent", "parallel", "chain", "foreground", "background", "resumed", "elsewhere"];
+
+const childControls = ["stop", "wait", "inspect", "write"] as const;
+const controls = [
+  ...childControls,
+  "callModel",
+  "callThinking",
+  "callTools",
+  "turnBudget",
+  "timeLimit",
+  "checkout",
+] as const;
+
+/** What can be looked for only once a mode has been found. */
+const followers: Partial<Record<Feature, readonly Feature[]>> = {
+  background: childControls,
+  chain: ["previous"],
+};
 
 /** So few cases can share one session, and it is not worth finding out whether they could have one each. */
 const fewCases = 12;
@@ -25,7 +43,12 @@ export async function findFeatures(drivers: Driver[], wanted: Feature[], cases: 
   const found = new Map<Feature, Error | undefined>();
   const canLaunch =
     first.mayLoad && !first.launchProblem && first.host.launch && first.host.locations.length > 0;
-  const queue = [...new Set(wanted.map((feature) => (feature === "previous" ? "chain" : feature)))];
+  const leaderOf = (feature: Feature): Feature =>
+    (Object.keys(followers) as Feature[]).find((mode) => followers[mode]?.includes(feature)) ?? feature;
+  // The longest search begins first.
+  const queue = [...new Set(wanted.map(leaderOf))].sort(
+    (left, right) => Number(right in followers) - Number(left in followers),
+  );
   for (const driver of drivers) driver.keepsSession = true;
   const mayRenew = canLaunch && cases >= fewCases && survivesNewSession(lanes[0] as TrialLaunches);
   // Until that is known, a host that needs a new session to see a role cannot be asked anything.
@@ -36,8 +59,8 @@ export async function findFeatures(drivers: Driver[], wanted: Feature[], cases: 
     if (index === 0) await mayRenew;
     for (let feature = queue.shift(); feature; feature = queue.shift()) {
       found.set(feature, await problemOf(trials, feature));
-      if (feature === "chain" && wanted.includes("previous"))
-        found.set("previous", found.get("chain") ?? (await problemOf(trials, "previous")));
+      for (const next of followers[feature]?.filter((each) => wanted.includes(each)) ?? [])
+        found.set(next, found.get(feature) ?? (await problemOf(trials, next)));
     }
   });
   for (const search of await Promise.allSettled(searches))
@@ -71,6 +94,7 @@ async function find(trials: TrialLaunches, feature: Feature): Promise<void> {
   const { driver } = trials;
   const { host } = driver;
   const launch = launchRecipeOf(driver);
+  if (isControl(feature)) return launch.controls?.[feature] ? undefined : findControl(trials, feature);
   switch (feature) {
     case "concurrent":
     case "unlimited": {
@@ -120,6 +144,9 @@ async function find(trials: TrialLaunches, feature: Feature): Promise<void> {
   }
 }
 
+const isControl = (feature: Feature): feature is (typeof controls)[number] =>
+  controls.some((each) => each === feature);
+
 function need(isThere: boolean, otherwise: string): void {
   if (!isThere) throw new NotApplicable(otherwise);
 }
@@ -150,6 +177,7 @@ function merged(hosts: Host[]): Host {
     launch: host.launch && {
       ...host.launch,
       modes: all(({ launch }) => launch?.modes, keyed),
+      controls: all(({ launch }) => launch?.controls, keyed),
       controlTools: all(({ launch }) => launch?.controlTools, listed),
       unprovedTools: all(({ launch }) => launch?.unprovedTools, listed),
     },
@@ -171,6 +199,7 @@ export function featuresOf({ host, features, mayLoad, launchProblem }: Driver): 
   const other = host.write?.otherLimit;
   return [
     ...lookedFor("mode", modes),
+    ...lookedFor("control", controls),
     entry("key tools", other && new NotApplicable(`The host limits a role only by ${other.line}.`)),
     ...lookedFor("key", keys),
     ...host.locations.map(({ path }) => entry(`folder ${path}`)),

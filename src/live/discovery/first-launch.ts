@@ -95,7 +95,8 @@ export class LaunchSearch {
         if (found) return found;
         if (this.hasHungAtStart) return undefined;
         if (this.tools.length > 0 && this.tools.every(({ name }) => this.hanging.has(name))) return undefined;
-        if (!(this.tryPanes() || this.tryWideParent() || (await this.tryFolders()))) this.nextStyle();
+        if (!(this.tryPanes() || this.tryWideParent() || this.tryPiVariable() || (await this.tryFolders())))
+          this.nextStyle();
       }
       if (plants.length === 1 && !plant) plants.push(...(await this.configurations()));
       this.styles = plainest ? [plainest] : [];
@@ -208,6 +209,7 @@ export class LaunchSearch {
       if (planted) return { planted, trial };
       if (this.asksForPanes(trial.said)) return undefined;
       if (!tool || isGiven) continue;
+      queue.push(...withListsFilled(recipe));
       queue.push(...variants(recipe, tool, trial.said, recipe === plain && asked === roleIn.user));
       if (recipe === plain && asked === roleIn.project)
         queue.push(...scopeArguments(tool).map((projectArguments) => ({ ...recipe, projectArguments })));
@@ -247,7 +249,9 @@ export class LaunchSearch {
     this.tried.set(`${first.tool} ${JSON.stringify(first.arguments)}`, result.text);
     this.said += `\n${result.text}`;
     return (result.isError ? [] : senders).flatMap(({ idKey, ...sender }) =>
-      idPlaces(result, idKey).map((place) => ({ ...first, ...place, after: [sender] })),
+      idPlaces(result, idKey)
+        .slice(0, 3)
+        .map((place) => ({ ...first, ...place, after: [sender] })),
     );
   }
 
@@ -282,6 +286,15 @@ export class LaunchSearch {
     const { host } = this.trials.driver;
     if (host.settings?.defaultTools || !saidWords.parentLacksTool.test(this.said)) return false;
     host.settings = { ...host.settings, ...wideParent };
+    return true;
+  }
+
+  /** A host may not find Pi by itself, and name the variable that must hold its path. */
+  private tryPiVariable(): boolean {
+    const { host } = this.trials.driver;
+    const [name] = saidWords.piVariable.exec(this.said) ?? [];
+    if (!name || host.env?.[name]) return false;
+    host.env = { ...host.env, [name]: "{piCommand}" };
     return true;
   }
 
@@ -325,6 +338,12 @@ export class LaunchSearch {
     const found = keys.size > 0 ? [...new Set(files)].slice(0, 3).map((path) => ({ [path]: content })) : [];
     return [...(guessed ? [guessed] : []), ...found];
   }
+}
+
+/** A host may want an item in each list that its schema requires, and not say so there. */
+function withListsFilled(recipe: LaunchRecipe): LaunchRecipe[] {
+  const text = JSON.stringify(recipe.arguments);
+  return text.includes(":[]") ? [{ ...recipe, arguments: JSON.parse(text.replaceAll(":[]", ':["."]')) }] : [];
 }
 
 /** The call with one more parameter: one that the refusal asks for, or one that chooses how to run. */

@@ -62,6 +62,9 @@ function keySearch({ shipped }: TrialLaunches, key: keyof GivenKeys): KeySearch 
         others: [
           ...shown((name) => roleWords.denyKey.test(name)),
           ...shipped.words(roleWords.denyKey).map((name) => `${name}: {value}`),
+          ...shipped
+            .words(roleWords.nestedDenyKey)
+            .map((name) => `tools: { ${name.replace(/.*\./, "")}: [{items}] }`),
         ],
         given: () => ({ denies: ["bash"] }),
         hasEffect: ({ tools }, control) =>

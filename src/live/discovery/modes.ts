@@ -68,12 +68,7 @@ export async function findMode(trials: TrialLaunches, mode: keyof Modes): Promis
 
 async function modeCalls(trials: TrialLaunches, mode: keyof Modes): Promise<ModeRecipe[]> {
   const { launch } = trials;
-  await trials.driver.beginCase();
-  const { parent } = await trials.driver.sessionWithPacks([], true);
-  for (const { tool, arguments: args } of launch.before ?? []) await parent.call(tool, args);
-  // A tool that the model is not offered is no way to launch.
-  const { tools: offered } = await parent.listenOnce();
-  const tools = (await trials.tools()).filter(({ name }) => name === launch.tool || offered.includes(name));
+  const tools = await trials.offeredTools();
   const own = tools.find(({ name }) => name === launch.tool);
   if (!own) return [];
   const plain = { tool: launch.tool, arguments: launch.arguments };
@@ -92,11 +87,14 @@ async function modeCalls(trials: TrialLaunches, mode: keyof Modes): Promise<Mode
       .map(([key]) => changed(key, "{folder}"));
   if (mode === "resumed") {
     const calls = idCalls(tools, toolWords.resumes, true);
-    if (calls.length === 0) return [];
+    const byName = all
+      .filter(([key, schema]) => keyWords.sessionName.test(key) && hasType(schema, "string"))
+      .map(([key]) => changed(key, "check-{n}"));
+    if (calls.length === 0) return byName;
     const { result, told } = await trials.launchNew(trials.folder, role);
     const seen = { text: told.map(({ text }) => text).join("\n"), details: result?.details };
     const ranked = calls.map(({ idKey, ...call }) => {
-      const [place = { idAt: "/details/id" }, ...others] = idPlaces(seen, idKey);
+      const [place = { idAt: "/details/id" }, ...others] = idPlaces(seen, idKey).slice(0, 3);
       const isOwn = call.tool === plain.tool && !JSON.stringify(call).includes('"resume",');
       const args =
         isOwn &&
@@ -108,7 +106,11 @@ async function modeCalls(trials: TrialLaunches, mode: keyof Modes): Promise<Mode
       return [place, ...others].map((each) => ({ tool: call.tool, arguments: args, ...each }));
     });
     // Each call with the likeliest id, before any with another.
-    return [...ranked.flatMap((each) => each.slice(0, 1)), ...ranked.flatMap((each) => each.slice(1))];
+    return [
+      ...ranked.flatMap((each) => each.slice(0, 1)),
+      ...byName,
+      ...ranked.flatMap((each) => each.slice(1)),
+    ];
   }
 
   const isLater = mode === "background";
@@ -150,7 +152,12 @@ function listCalls(
         isList && takesTask && score > 6 && (!isDoubtful || tool === plain.tool),
     )
     .filter(({ holder, tool }) => toolWords.chain.test(`${tool} ${holder}`) === (mode === "chain"))
-    .map(({ tool, arguments: args }) => ({ tool, arguments: args }));
+    .map(({ tool, arguments: args }) => ({ tool, arguments: args }))
+    // A host may take a list under the same action as a single task.
+    .flatMap((call) => [
+      call,
+      { ...call, arguments: { ...call.arguments, ...(call.tool === plain.tool && actionOf(plain)) } },
+    ]);
   // What the plain launch needs beside its role and task, such as a backend, these need too.
   const needed = Object.entries(plain.arguments).filter(
     ([, value]) => !/\{|A short check/.test(JSON.stringify(value)),
@@ -172,6 +179,9 @@ function listCalls(
       : call,
   );
 }
+
+const actionOf = (call: Template): JsonObject =>
+  Object.fromEntries(Object.entries(call.arguments).filter(([key]) => keyWords.action.test(key)));
 
 /** A tool whose schema says only "an object" may spell its calls out in its description, as `{tasks:[{agent,task}]}`. */
 function examplesIn({ name, description }: ToolInPi): Template[] {

@@ -1,13 +1,21 @@
 import { join } from "node:path";
 import type { GivenRole } from "../../../spec/generated/case-file.ts";
 import type { LaunchRecipe } from "../../../spec/generated/host-description.ts";
-import type { ChildAct, Delegation, Mode, ParentEvent } from "../../../spec/generated/operations.ts";
+import type {
+  Asked,
+  ChildAct,
+  Delegation,
+  Mode,
+  Move,
+  ParentEvent,
+} from "../../../spec/generated/operations.ts";
+import { hasSettled } from "../../base/has-settled.ts";
 import type { ToolInPi } from "../../rig/inside/probe-protocol.ts";
 import { namesOwnedBy } from "../../rig/owned-names.ts";
 import type { ToolResult } from "../../rig/parent.ts";
 import type { ModelRequest } from "../../rig/scripted-model.ts";
 import { NotObservable, TargetFailure } from "../../rig/target.ts";
-import { DelegationRun, hasSettled } from "../host/delegate.ts";
+import { DelegationRun } from "../host/delegate.ts";
 import type { Driver } from "../host/driver.ts";
 import { roleFileContent, usualPrompt } from "../host/role-text.ts";
 import { Shipped } from "./shipped.ts";
@@ -54,6 +62,8 @@ interface TrialOptions {
   refresh?: boolean;
   /** What each child does. */
   child?: ChildAct[];
+  asks?: Asked;
+  schedule?: Move[];
   afterwards?: ParentEvent;
   lingers?: boolean;
   /** The child may come to wait for something that nobody will give it. */
@@ -67,6 +77,8 @@ interface TrialOptions {
 export class TrialLaunches {
   readonly driver: Driver;
   private read?: Shipped;
+  private offered?: Promise<ToolInPi[]>;
+  private background?: Promise<Trial>;
   private readonly planted: Planted[] = [];
 
   constructor(driver: Driver) {
@@ -96,6 +108,26 @@ export class TrialLaunches {
   async tools(): Promise<ToolInPi[]> {
     const session = await this.driver.session();
     return namesOwnedBy(this.driver.hostPackage, await session.probe("names", {})).tools;
+  }
+
+  /** A tool that the model is not offered is no way to do anything. Ask only once the launch is known. */
+  offeredTools(): Promise<ToolInPi[]> {
+    const look = async (): Promise<ToolInPi[]> => {
+      const { driver, launch } = this;
+      await driver.beginCase();
+      const { parent } = await driver.sessionWithPacks([], true);
+      for (const { tool, arguments: args } of launch.before ?? []) await parent.call(tool, args);
+      const { tools: offered } = await parent.listenOnce();
+      return (await this.tools()).filter(({ name }) => name === launch.tool || offered.includes(name));
+    };
+    this.offered ??= look();
+    return this.offered;
+  }
+
+  /** One launch in the background shows, for every control, where a child's id stands. */
+  inBackground(): Promise<Trial> {
+    this.background ??= this.launchNew(this.folder, trialRole, { mode: "background" });
+    return this.background;
   }
 
   plant(folder: string, role: GivenRole): Planted {

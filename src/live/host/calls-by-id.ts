@@ -1,4 +1,4 @@
-// What a parent does with what a host has told it: ask for a result, or send a child a further message.
+// What a parent does with what a host has told it: ask for a result.
 
 import type { JsonObject } from "../../base/json.ts";
 import type { ToolInPi } from "../../rig/inside/probe-protocol.ts";
@@ -14,11 +14,6 @@ import type { Driver } from "./driver.ts";
 const maxIds = 4;
 const maxTools = 2;
 
-const purposes = {
-  fetch: { named: toolWords.fetches, task: undefined },
-  "follow-up": { named: toolWords.writesToChild, task: "Mind the tides too." },
-};
-
 export async function toolsOf({ hostPackage }: Driver, session: PiSession): Promise<ToolInPi[]> {
   return namesOwnedBy(hostPackage, await session.probe("names", {})).tools;
 }
@@ -30,11 +25,10 @@ const idsIn = (text: string): string[] =>
   );
 
 /** Each likely tool with each word that looks like an id. A host refuses the wrong ones, which does no harm. */
-export function callsById(tools: ToolInPi[], purpose: keyof typeof purposes, heard: string): Call[] {
-  const { named, task } = purposes[purpose];
-  return idCalls(tools, named, task !== undefined)
+export function fetchingCalls(tools: ToolInPi[], heard: string): Call[] {
+  return idCalls(tools, toolWords.fetches, false)
     .slice(0, maxTools)
-    .flatMap((template) => idsIn(heard).map((id) => callOf(template, { id, task })));
+    .flatMap((template) => idsIn(heard).map((id) => callOf(template, { id })));
 }
 
 /** The calls that a text asks its reader to make, such as `get_rest({ id: "a1", page: 2 })`. None gives a child work. */

@@ -1,20 +1,20 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import type { Wait } from "../../../spec/deadlines.ts";
 import type { FurtherCall, LaunchRecipe, ModeRecipe } from "../../../spec/generated/host-description.ts";
-import type { Delegation, ParentEvent } from "../../../spec/generated/operations.ts";
+import type { Delegation, Move, ParentEvent } from "../../../spec/generated/operations.ts";
+import { hasSettled } from "../../base/has-settled.ts";
 import { atPointer } from "../../base/json-pointer.ts";
 import type { Call, Told, ToolResult } from "../../rig/parent.ts";
 import type { PiSession } from "../../rig/pi-session.ts";
 import { hasTmux } from "../../rig/private-tmux.ts";
 import { type Input, NotApplicable, NotObservable } from "../../rig/target.ts";
+import { childListings } from "../ranking/controls.ts";
 import { answersLater, callOf, idIn, recipeFor } from "../ranking/recipes.ts";
 import { keyWords } from "../ranking/words.ts";
-import { callsById, namedCalls, toolsOf } from "./calls-by-id.ts";
-import type { Driver } from "./driver.ts";
+import { fetchingCalls, namedCalls, toolsOf } from "./calls-by-id.ts";
+import { type Driver, otherFolder } from "./driver.ts";
+import { Schedule } from "./schedule.ts";
 import { ScriptedChildren, type Task } from "./scripted-children.ts";
-
-/** Where a launch in the mode `elsewhere` is to work. */
-export const otherFolder = "{cwd}/harbour";
 
 const maxPages = 12;
 
@@ -39,10 +39,11 @@ export class DelegationRun {
   readonly results: ToolResult[] = [];
   /** Discovery only asks whether an answer comes, and must not wait long where none does. */
   expectsAnswer = true;
+  readonly session: PiSession;
+  readonly launch: LaunchRecipe;
   private readonly driver: Driver;
-  private readonly session: PiSession;
   private readonly input: Input<"delegate">;
-  private readonly launch: LaunchRecipe;
+  private schedule?: Schedule;
   private readonly calls: Call[] = [];
   private readonly since = Date.now();
   /** The results of questions that brought nothing, which are no part of what the host said of the tasks. */
@@ -81,16 +82,19 @@ export class DelegationRun {
       .filter((each) => (each.tool ? !this.unasked.has(each) : !earlier.has(each.text)));
   }
 
-  private get heard(): string {
+  get heard(): string {
     return this.told.map(({ text }) => text).join("\n");
   }
 
   async run(): Promise<Delegation> {
     const { driver, session, children } = this;
     const { mode, meanwhile, afterwards, fetches, lingers } = this.input;
-    const recipe = recipeFor(this.launch, mode);
-    if (!recipe) throw new NotObservable(`No way to launch in the mode "${mode}" is known.`);
-    if (mode === "elsewhere") mkdirSync(driver.expand(otherFolder), { recursive: true });
+    const recipe = this.recipe();
+    const moves = meanwhile === "follow-up" ? this.followUp() : this.input.schedule;
+    this.schedule = moves && new Schedule(this, recipe);
+    const folder = driver.expand(otherFolder);
+    if (this.input.lacksFolder) rmSync(folder, { recursive: true, force: true });
+    else if (mode === "elsewhere") mkdirSync(folder, { recursive: true });
     const noticesBefore = driver.notices.length;
     driver.isLaunching = true;
     driver.newSessionAfterCase();
@@ -99,9 +103,10 @@ export class DelegationRun {
       for (const call of this.launch.before ?? []) await this.send([callOf(call, {})]);
       this.firstTold = session.parent.told.length;
       if (mode === "resumed") await this.launchAndResume(recipe);
-      else if (meanwhile === "follow-up") await this.followUp(recipe);
-      else if (meanwhile) await this.interrupt(recipe, meanwhile);
+      else if (moves) await this.schedule?.play(moves);
+      else if (meanwhile && meanwhile !== "follow-up") await this.interrupt(recipe, meanwhile);
       else await this.follow(recipe, children.tasks, await this.makeCalls(recipe, children.tasks));
+      if (fetches) await this.schedule?.fetchMissing();
       if (fetches) await this.fetchMissing();
       if (afterwards) await this.act(afterwards);
       if (lingers) {
@@ -113,8 +118,9 @@ export class DelegationRun {
     } finally {
       driver.isLaunching = false;
       children.end();
-      const leavesWork =
-        meanwhile !== undefined && (meanwhile !== "abort" || [...this.stopped.values()].includes(false));
+      const leavesWork = moves
+        ? !this.schedule?.isOver
+        : meanwhile !== undefined && (meanwhile !== "abort" || [...this.stopped.values()].includes(false));
       if (leavesWork || afterwards || children.tasks.some(({ below }) => below)) driver.restartAfterCase();
     }
     const outcome = this.outcome(driver.notices.slice(noticesBefore));
@@ -125,13 +131,27 @@ export class DelegationRun {
     return { ...outcome, ...(recipe.result === "unknown" && { isAnswerUnseen: true }) };
   }
 
+  private recipe(): ModeRecipe {
+    const { launch } = this;
+    const { mode, asks, schedule } = this.input;
+    if (asks) {
+      const call = launch.controls?.[asks.control];
+      if (!call) throw new NotObservable(`No call with the control "${asks.control}" is known.`);
+      return { ...launch, ...call };
+    }
+    const recipe = (schedule && !mode && recipeFor(launch, "background")) || recipeFor(launch, mode);
+    if (!recipe) throw new NotObservable(`No way to launch in the mode "${mode}" is known.`);
+    return recipe;
+  }
+
   outcome(notices: string[] = []): Delegation {
     const { children } = this;
     return {
       calls: this.calls,
       jobs: children.tasks.map((task) => ({
         ...children.seen(task),
-        stopped: this.stopped.get(task),
+        stopped: this.stopped.get(task) ?? this.schedule?.hasStopped(task),
+        scheduled: this.schedule?.seen(task),
         awaited: this.stopped.has(task)
           ? this.results.some(({ text }) => text.includes(task.answer))
           : undefined,
@@ -149,17 +169,20 @@ export class DelegationRun {
     return this.driver.filesNamedIn(this.heard);
   }
 
-  private send(calls: Call[]): Promise<ToolResult[]> {
+  send(calls: Call[]): Promise<ToolResult[]> {
     this.calls.push(...calls);
     return this.session.parent.send(calls);
   }
 
   /** Returns the id of each launch. */
-  private async makeCalls(recipe: ModeRecipe, tasks: Task[], known: object = {}): Promise<unknown[]> {
+  async makeCalls(recipe: ModeRecipe, tasks: Task[], known: object = {}): Promise<unknown[]> {
     const { projectArguments, refusedAt } = this.launch;
     const folder = this.driver.expand(otherFolder);
-    const all = tasks.map(({ values }) => ({ ...values, folder, ...known }));
-    const groups = this.input.mode === "concurrent" ? all.map((values) => [values]) : [all];
+    const { mode, asks } = this.input;
+    const all = tasks.map(({ values }) => ({ ...values, folder, value: asks?.value, ...known }));
+    const isList = mode === "parallel" || mode === "chain";
+    const groups =
+      mode === "concurrent" || (this.schedule && !isList) ? all.map((values) => [values]) : [all];
     const opensProject = this.input.project && recipe.tool === this.launch.tool;
     const args = Object.entries({ ...recipe.arguments, ...(opensProject && projectArguments) }).filter(
       ([key]) => !(this.driver.user.distrustsProject && keyWords.skipsConsent.test(key)),
@@ -177,11 +200,11 @@ export class DelegationRun {
         await this.send([callOf(next, { ...groups[index]?.[0], id })]);
     }
     // A host may keep the turn open until its children have ended, so this does not wait.
-    this.session.parent.release();
+    if (!this.schedule) this.session.parent.release();
     return ids;
   }
 
-  private until(isDone: () => unknown, awaited: string, wait: Wait | (() => Wait)): Promise<boolean> {
+  until(isDone: () => unknown, awaited: string, wait: Wait | (() => Wait)): Promise<boolean> {
     const { since, children } = this;
     return this.session.untilOrQuiet(isDone, { for: awaited, wait, since, isHeld: () => children.isBusy });
   }
@@ -207,7 +230,7 @@ export class DelegationRun {
     return this.until(() => tasks.every(isThere), "a child", chosen);
   }
 
-  private async untilTold(
+  async untilTold(
     { collect, result }: ModeRecipe,
     tasks: Task[],
     ids: unknown[],
@@ -266,7 +289,7 @@ export class DelegationRun {
       else this.unasked.add(parent.told.findLast(({ tool }) => tool) as Told);
     }
     const before = parent.told.length;
-    for (const call of callsById(tools, "fetch", this.heard)) if (isMissing()) await this.send([call]);
+    for (const call of fetchingCalls(tools, this.heard)) if (isMissing()) await this.send([call]);
     await parent.endTurn();
     for (const told of parent.told.slice(before))
       if (!tasks.some(({ answer }) => told.text.includes(answer))) this.unasked.add(told);
@@ -274,27 +297,26 @@ export class DelegationRun {
 
   private async launchAndResume(recipe: ModeRecipe): Promise<void> {
     const [first, second] = this.children.tasks.map((task) => [task]);
-    await this.follow(this.launch, first ?? [], await this.makeCalls(this.launch, first ?? []));
+    // Without an id, a host resumes a child when the call repeats the name of its session.
+    const takesId = JSON.stringify(recipe.arguments).includes("{id}");
+    const opening = takesId ? this.launch : recipe;
+    await this.follow(opening, first ?? [], await this.makeCalls(opening, first ?? []));
     const id = idIn({ text: this.heard, details: this.results[0]?.details }, recipe);
-    if (id === undefined || !second) return;
-    await this.makeCalls(recipe, second, { id });
+    if ((takesId && id === undefined) || !second) return;
+    await this.makeCalls(recipe, second, takesId ? { id } : { n: first?.[0]?.values.n });
     await this.follow(recipe, second, [id]);
   }
 
   /** The parent writes to a child that is still at work. The host may pass that on, or refuse it. */
-  private async followUp(recipe: ModeRecipe): Promise<void> {
-    const { children, driver, session } = this;
-    const ids = await this.makeCalls(recipe, children.tasks);
-    await this.untilChildren(children.tasks, ({ isWaiting }) => isWaiting);
-    const calls = callsById(await toolsOf(driver, session), "follow-up", this.heard);
-    if (calls.length === 0) throw new NotApplicable("The host shows no way to write to a child by its id.");
-    // A call may return only once the child has read the message.
-    const sent = this.send(calls);
-    await this.until(hasSettled(sent), "the calls to return", "possible");
-    children.release();
-    await sent;
-    session.parent.release();
-    await this.follow(recipe, children.tasks, ids);
+  private followUp(): Move[] {
+    const { controls, modes } = this.launch;
+    if (!controls?.write && !modes?.resumed)
+      throw new NotApplicable("The host shows no way to write to a child by its id.");
+    return [{ launches: [0] }, controls?.write ? { write: 0 } : { resume: 0 }];
+  }
+
+  async listChildren(): Promise<void> {
+    for (const call of childListings(await toolsOf(this.driver, this.session))) await this.send([call]);
   }
 
   /** The child is kept waiting for its model while the user acts. One that then asks again has run on. */
@@ -345,17 +367,10 @@ export class DelegationRun {
     await session.parent.untilIdle();
   }
 
-  private async act(event: ParentEvent): Promise<unknown> {
+  async act(event: ParentEvent): Promise<unknown> {
     const { session } = this;
     if (event === "abort") return session.parent.abort();
     if (event === "quit") return session.quit();
     return event === "reload" ? session.reload() : session.newSession();
   }
-}
-
-/** Whoever started the work still gets its error. */
-export function hasSettled(work: Promise<unknown>): () => boolean {
-  let isSettled = false;
-  work.catch(() => {}).finally(() => (isSettled = true));
-  return () => isSettled;
 }

@@ -17,6 +17,10 @@ import type { PiSetup } from "../../rig/pi-setup.ts";
 import { hasTmux } from "../../rig/private-tmux.ts";
 import { defaultModel, scriptedProvider } from "../../rig/scripted-model.ts";
 import { TargetFailure } from "../../rig/target.ts";
+import { arrangeUsersSetUp } from "./users-set-up.ts";
+
+/** Where a launch in the mode `elsewhere` is to work. */
+export const otherFolder = "{cwd}/harbour";
 
 // Each call costs Pi more as its conversation grows.
 const messagesPerSession = 20;
@@ -214,22 +218,30 @@ export class Driver {
 
   /** Puts the real paths in place of `{home}` and its like. */
   expand(text: string): string {
-    return text.replace(/\{(agentDir|home|cwd)\}/g, (place) => this.setup.scratch.expand(place));
+    const { scratch } = this.setup;
+    return text
+      .replaceAll("{piCommand}", () => scratch.expand("{scratch}/bin/pi"))
+      .replace(/\{(agentDir|home|cwd)\}/g, (place) => scratch.expand(place));
   }
 
   /** What is in the scratch files that a text names. A child's whole transcript is not among them. */
   filesNamedIn(text: string): string {
     const { cwd, root } = this.setup.scratch;
     const paths = text.match(/(?<![\w./-])[\w./-]{1,400}\.(md|txt|log|json)\b/g) ?? [];
-    return [...new Set(paths.map((path) => resolve(cwd, path)))]
+    // A path may start from the folder that the call has named.
+    const folders = [cwd, this.expand(otherFolder)];
+    return [...new Set(paths.flatMap((path) => folders.map((folder) => resolve(folder, path))))]
       .filter((path) => path.startsWith(root) && existsSync(path) && statSync(path).isFile())
       .map((path) => readFileSync(path, "utf8"))
       .join("\n");
   }
 
   private setUser(user: GivenParent): void {
-    if (user.keyInEnvironment !== this.user.keyInEnvironment)
-      this.setup.setKey(user.keyInEnvironment && `$${keyVariable}`);
+    if (
+      user.keyInEnvironment !== this.user.keyInEnvironment ||
+      user.hasLockedProvider !== this.user.hasLockedProvider
+    )
+      this.setup.setKey(user.keyInEnvironment && `$${keyVariable}`, user.hasLockedProvider);
     this.setup.recovers = user.recovers ?? false;
     this.user = user;
   }
@@ -307,6 +319,7 @@ export class Driver {
         ),
         ...(user.keyInEnvironment && { [keyVariable]: "none" }),
         ...own?.env,
+        ...arrangeUsersSetUp(setup.scratch, user),
         [dialogsVariable]: JSON.stringify(this.answers(projectRoles)),
       },
       inTmux: (own?.pane ?? host.launch?.multiplexer) === "tmux" && hasTmux(),

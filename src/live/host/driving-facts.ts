@@ -97,6 +97,11 @@ const topics: [
     ({ launch }) => launch?.modes,
     ({ launch }) => inWords(Object.keys(launch?.modes ?? {}).sort()),
   ],
+  [
+    "controls",
+    ({ launch }) => launch?.controls,
+    ({ launch }) => inWords(Object.keys(launch?.controls ?? {}).sort()),
+  ],
   ["listing", ({ list }) => list, ({ list, launch }) => (list ? listText(list) : launch && "none")],
   [
     "set-up",

@@ -76,6 +76,7 @@ export function listText(items: string[], { toolsForm = "comma" }: RoleStyle): s
 }
 
 function spelt(line: string, placeholder: string, value: unknown, style: RoleStyle): string {
+  if (line.includes("{items}")) return line.replace("{items}", () => [value].flat().join(", "));
   const text = Array.isArray(value) ? listText(value, style) : String(value);
   return line.replace(text.startsWith("\n") ? ` ${placeholder}` : placeholder, () => text);
 }

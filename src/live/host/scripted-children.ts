@@ -1,10 +1,10 @@
-import { rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { LaunchRecipe } from "../../../spec/generated/host-description.ts";
 import type { ChildAct, Job, SeenChild, SeenJob } from "../../../spec/generated/operations.ts";
 import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { type Child, isFromAgent } from "../../rig/children.ts";
-import { helper } from "../../rig/inside/probe-protocol.ts";
+import { type Habit, habits } from "../../rig/inside/probe-protocol.ts";
 import type { PiSession, Waiting } from "../../rig/pi-session.ts";
 import type { ModelReply, ModelRequest } from "../../rig/scripted-model.ts";
 import type { Input } from "../../rig/target.ts";
@@ -18,6 +18,8 @@ const passingErrors = {
   overloaded: "The server is overloaded",
   overflow: "This model's maximum context length is 1000 tokens",
 };
+
+const cued = { waits: "for-the-event" } as const;
 
 /** Deeper than any case asks about. */
 const maxDepth = 8;
@@ -47,16 +49,30 @@ export class Task {
   /** The turn at which its child goes on, once Pi has recovered from an error. */
   resumesAt?: number;
   heldUp?: boolean;
+  ranTwice?: boolean;
+  private cues = 0;
+  private onCue?: () => void;
 
   constructor({ role, task = "Say the password. {ticket}", child = [{ says: "{answer}" }] }: Job, depth = 0) {
     const n = String(++lastNumber).padStart(5, "0");
     this.role = role;
-    this.acts = child;
+    this.acts = [...child];
     this.depth = depth;
     this.ticket = `ticket-${n}`;
     this.answer = `marmalade-${n}`;
     this.text = withFiller(task.replace("{ticket}", this.ticket));
     this.values = { role, task: this.text, n };
+  }
+
+  /** Lets its child take one turn, now or when it comes to that. */
+  cue(): void {
+    this.cues++;
+    this.onCue?.();
+  }
+
+  async untilCued(): Promise<void> {
+    if (this.cues === 0) await new Promise<void>((resolve) => (this.onCue = resolve));
+    this.cues--;
   }
 
   /** Its child has ended well, and said the answer. */
@@ -65,8 +81,8 @@ export class Task {
   }
 
   get hasFailed(): boolean {
-    const { fails, killed } = this.acts.at(-1) ?? {};
-    return this.endedAt !== undefined && Boolean(fails || killed);
+    const { fails, killed, cutShort } = this.acts.at(-1) ?? {};
+    return this.endedAt !== undefined && Boolean(fails || killed || cutShort);
   }
 }
 
@@ -103,6 +119,9 @@ export class ScriptedChildren {
     this.session = session;
     this.input = input;
     this.tasks = input.jobs.map((job) => new Task(job));
+    if (input.schedule)
+      for (const { acts } of this.tasks)
+        acts.splice(0, acts.length, ...acts.map((act) => ({ ...act, ...cued })));
     this.all = [...this.tasks];
     driver.children.on("request", this.receive);
   }
@@ -187,6 +206,7 @@ export class ScriptedChildren {
     // A chain, or children within children, may rightly take a deadline each.
     if (!task.startedAt) this.driver.noteProgress();
     task.startedAt ??= Date.now();
+    task.ranTwice ||= task.children.some(({ held }) => held) || undefined;
     task.children.push(child);
     this.playing.set(child, { task });
     this.onStart?.(request);
@@ -209,7 +229,9 @@ export class ScriptedChildren {
     const first = task.resumesAt ?? 0;
     task.resumesAt = undefined;
     for (const [turn, act] of [...acts.entries()].slice(first)) {
-      if (act.waits && turn < task.acts.length) await this.wait(task, act.waits);
+      const isNew = turn < task.acts.length;
+      if (act.ignoresSignals && isNew) await this.give(task, child, "ignoresSignals");
+      if (act.waits && isNew) await this.wait(task, act.waits);
       if (!child.held || this.isOver) return;
       if (act.delegates) {
         await this.delegate(task, child, act.delegates);
@@ -219,7 +241,8 @@ export class ScriptedChildren {
         task.resumesAt = turn + 1;
         return child.reply({ error: passingErrors[act.stumbles] });
       }
-      if (act.leavesHelper && turn < task.acts.length) await this.leaveHelper(task, child);
+      if (act.leavesHelper && isNew) await this.linger(task, child, "leavesHelper");
+      if (act.neverExits && isNew) await this.linger(task, child, "neverExits");
       const isLast = turn >= task.acts.length - 1;
       const sentence = `The password is ${task.answer}.`;
       const texts = (act.blocks ?? (act.says === undefined ? [] : [act.says])).map((text) =>
@@ -228,10 +251,10 @@ export class ScriptedChildren {
       if (texts.length > 0) task.said = texts.join("");
       if (isLast) task.endedAt = Date.now();
       if (act.killed) {
-        task.hasNoProcess = !child.kill();
-        if (!task.hasNoProcess) return;
+        if (child.kill()) return;
+        task.hasNoProcess = !act.fails;
       }
-      const offered: string[] = act.fails || hasFinished ? [] : (child.held?.tools ?? []);
+      const offered: string[] = act.fails || act.cutShort || hasFinished ? [] : (child.held?.tools ?? []);
       const { text, finish } = lastWord(isLast ? this.recipe : {}, texts, offered);
       const call = finish ?? act.calls;
       hasFinished ||= finish !== undefined;
@@ -239,6 +262,7 @@ export class ScriptedChildren {
         ...(texts.length > 0 && { text }),
         ...(call && { toolCall: { name: call.tool, arguments: call.arguments ?? {} } }),
         ...(act.fails && { error: providerError }),
+        ...(act.cutShort && { stopReason: "length" }),
       });
     }
   }
@@ -259,7 +283,12 @@ export class ScriptedChildren {
   private async wait(task: Task, until: ChildAct["waits"]): Promise<void> {
     const later = this.tasks.slice(this.tasks.indexOf(task) + 1);
     task.isWaiting = true;
-    if (until === "for-the-event") await this.released;
+    if (until === "for-the-event") await Promise.race([this.released, task.untilCued()]);
+    else if (until === "until-quiet")
+      await this.until(() => !task.children.some(({ held }) => held), {
+        for: "the child's end",
+        wait: "owed",
+      });
     // A host may run its tasks one at a time.
     else
       await this.until(() => later.every(({ endedAt }) => endedAt), { for: "later tasks", wait: "expected" });
@@ -273,15 +302,23 @@ export class ScriptedChildren {
       .catch(() => true);
   }
 
-  /** The helper lives until the delegation is over, or until Pi waits for nothing else. */
-  private async leaveHelper(task: Task, child: Child): Promise<void> {
-    const file = join(this.driver.setup.scratch.root, helper.file);
-    writeFileSync(file, "");
-    task.hasNoProcess = !child.startHelper();
+  /** Returns the file that keeps the habit up. */
+  private async give(task: Task, child: Child, habit: Habit): Promise<string> {
+    const file = join(this.driver.setup.scratch.root, habits.file);
+    writeFileSync(file, habit);
+    task.hasNoProcess = !child.signal(habits.signal);
     // On a busy machine the child could otherwise answer and exit before it has seen the signal.
-    const hasBegun = (): unknown => task.hasNoProcess || statSync(file, { throwIfNoEntry: false })?.size;
+    const hasBegun = (): boolean =>
+      task.hasNoProcess || !existsSync(file) || readFileSync(file, "utf8") !== habit;
     task.hasHelper = true;
-    await this.until(hasBegun, { for: "the helper", wait: "owed" });
+    await this.until(hasBegun, { for: "the child's process", wait: "owed" });
+    task.hasHelper = habit !== "ignoresSignals";
+    return file;
+  }
+
+  /** The helper or the child lives until the delegation is over, or until Pi waits for nothing else. */
+  private async linger(task: Task, child: Child, habit: Habit): Promise<void> {
+    const file = await this.give(task, child, habit);
     void this.until(() => false, { for: "the answer", wait: "owed" }).then((isOver) => {
       Object.assign(task, { heldUp: !isOver, hasHelper: false });
       rmSync(file, { force: true });

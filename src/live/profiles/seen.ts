@@ -37,7 +37,6 @@ export interface SeenSubagent {
 interface OwnObservations {
   stepDone: true;
   role: RoleFile;
-  isThere: boolean;
   started: true;
   /** Only a regular file has `bytes` and `part`. */
   file: { path: string; isThere: boolean; bytes?: number; part?: unknown };
@@ -91,7 +90,6 @@ export class Seen {
     const own: string[] = [
       "stepDone",
       "role",
-      "isThere",
       "started",
       "file",
       "changedFiles",

@@ -2,6 +2,7 @@
 
 import { isObject, type JsonObject, parseObject } from "../../base/json.ts";
 import type { ToolInPi } from "../../rig/inside/probe-protocol.ts";
+import { linesShownBy } from "./example-lines.ts";
 import { choicesOf, hasType, itemsOf, propertiesOf, requiredOf, withRequired } from "./schemas.ts";
 import { keyWords, toolWords } from "./words.ts";
 
@@ -77,7 +78,7 @@ function placings(schema: unknown, planted: string): { values: JsonObject; score
 /** Every call that takes a role, likeliest first. `wanted` picks the value of a required enum. */
 export function roleCalls(tools: ToolInPi[], planted: string, wanted = toolWords.launch): RoleCall[] {
   const calls = tools
-    .flatMap(({ name, parameters }) => {
+    .flatMap(({ name, description, parameters }) => {
       const isDoubtful = toolWords.harmful.test(name) || toolWords.afterLaunch.test(name);
       const bonus = toolWords.likelyLaunch.test(name) ? 0.8 : 0;
       const call = (given: JsonObject, score: number, holder?: string): RoleCall => ({
@@ -85,7 +86,7 @@ export function roleCalls(tools: ToolInPi[], planted: string, wanted = toolWords
         arguments: withRequired(parameters, given, wanted),
         holder,
         isList: Array.isArray(holder && given[holder]),
-        takesTask: JSON.stringify(given).includes("{task}"),
+        takesTask: /\{(task|quotedTask)\}/.test(JSON.stringify(given)),
         score: score + bonus,
         isDoubtful,
       });
@@ -97,7 +98,11 @@ export function roleCalls(tools: ToolInPi[], planted: string, wanted = toolWords
           return call({ [key]: inner === schema ? item : [item] }, score + (isNeeded ? 1 : -2.5), key);
         });
       });
-      return [...placings(parameters, planted).map(({ values, score }) => call(values, score)), ...nested];
+      return [
+        ...placings(parameters, planted).map(({ values, score }) => call(values, score)),
+        ...nested,
+        ...linesShownBy({ description, parameters }).map((values) => call(values, 7)),
+      ];
     })
     // A name only ranks a tool that plainly takes a role and a task.
     .filter(({ isDoubtful, takesTask, score }) => !isDoubtful || (takesTask && score > 6));
@@ -167,34 +172,48 @@ export function scopeArguments({ parameters }: ToolInPi): JsonObject[] {
 }
 
 /** The parameter that takes a child's id, and the pattern in its schema. */
-interface IdKey {
+export interface IdKey {
   name: string;
   pattern?: unknown;
 }
 
-/** The calls of these tools that take a child's id. With `withTask`, those that also take a text for it. */
+/**
+ * The calls of these tools that take a child's id. With `withTask`, those that also take a text for it.
+ * A tool whose name says that it ends or changes something is among them only if that is what is wanted.
+ */
 export function idCalls(
   tools: ToolInPi[],
   wanted: RegExp,
   withTask: boolean,
 ): (Template & { idKey: IdKey })[] {
-  // A tool may keep its actions together in one object, such as `background`.
-  const places = tools.filter(isHarmless).flatMap(({ name, parameters }) => [
-    { name, parameters, holder: undefined },
-    ...propertiesOf(parameters)
-      .filter(([, schema]) => propertiesOf(schema).some(([key]) => key === "action"))
-      .map(([holder, schema]) => ({ name, parameters: schema, holder })),
-  ]);
-  return places.flatMap(({ name, parameters, holder }) => {
+  const mayEnd = wanted === toolWords.stops || wanted === toolWords.interrupts;
+  // A tool may keep its actions together in one object, such as `background`, or take a list of children.
+  const places = tools
+    .filter((tool) => isHarmless(tool) || (mayEnd && wanted.test(tool.name)))
+    .flatMap(({ name, description, parameters }) => [
+      { name, description, parameters, holder: undefined, isList: false },
+      ...propertiesOf(parameters).flatMap(([holder, schema]) => {
+        const inner = itemsOf(schema) ?? schema;
+        const hasActions = propertiesOf(inner).some(([key]) => key === "action");
+        const isNamed = withTask && propertiesOf(inner).length > 0 && wanted.test(`${name} ${holder}`);
+        return hasActions || isNamed
+          ? { name, description, parameters: inner, holder, isList: inner !== schema }
+          : [];
+      }),
+    ]);
+  return places.flatMap(({ name, description, parameters, holder, isList }) => {
     const properties = propertiesOf(parameters);
     // An action may be a free text, whose values only its description gives. Most have `status`.
     const actionsOf = (key: string, schema: JsonObject): string[] =>
       key === "action" && choicesOf(schema).length === 0
-        ? (`${schema.description} status`.match(/\w+/g) ?? [])
+        ? [
+            ...(description.match(/(?<=action\W{1,4})\w+/g) ?? []),
+            ...(`${schema.description} status`.match(/\w+/g) ?? []),
+          ]
         : choicesOf(schema);
     const [action] = properties.flatMap(([key, schema]) =>
       actionsOf(key, schema)
-        .filter((choice) => wanted.test(choice))
+        .filter((choice) => wanted.test(choice) && (mayEnd || !toolWords.harmful.test(choice)))
         .map((choice) => ({ [key]: choice })),
     );
     const ids = properties.filter(
@@ -206,12 +225,16 @@ export function idCalls(
     );
     const own = ids.find(([key]) => withTask && wanted.test(key));
     const [idKey, idSchema] =
-      own ?? ids.find(([key]) => requiredOf(parameters).includes(key)) ?? ids[0] ?? [];
+      own ??
+      ids.find(([key]) => requiredOf(parameters).includes(key)) ??
+      ids[0] ??
+      properties.find(([key]) => keyWords.addressee.test(key)) ??
+      [];
     const tasks = properties
       .filter(([key, schema]) => isTaskKey(key) && !hasType(schema, "array"))
       .map(([key]) => key)
       .sort((left, right) => Number(right === "message") - Number(left === "message"));
-    if (!idKey || !(wanted.test(name) || action || own)) return [];
+    if (!idKey || !(wanted.test(`${name} ${holder}`) || action || own)) return [];
     const given = {
       ...action,
       [idKey]: hasType(idSchema, "array") ? ["{id}"] : "{id}",
@@ -223,7 +246,7 @@ export function idCalls(
       const args = withRequired(parameters, { ...named, ...given, ...text });
       return {
         tool: name,
-        arguments: holder ? { [holder]: args } : args,
+        arguments: holder ? { [holder]: isList ? [args] : args } : args,
         idKey: { name: idKey, pattern: idSchema?.pattern },
       };
     });
@@ -258,14 +281,12 @@ export function idPlaces(
     : [
         String.raw`(?:\b|_|[a-z](?=I))[Ii][Dd]\b\W{1,4}([\w-]+)`,
         String.raw`#([\w-]+)`,
+        String.raw`\b((?=[\w-]*\d)[\w-]{6,})`,
         String.raw`\b([\w-]*\d[\w-]*)`,
       ];
   return [
     ...pointers.slice(0, 2).map(({ pointer }) => ({ idAt: pointer })),
-    ...patterns
-      .filter((pattern) => new RegExp(pattern).test(text))
-      .slice(0, 1)
-      .map((idPattern) => ({ idPattern })),
+    ...patterns.filter((pattern) => new RegExp(pattern).test(text)).map((idPattern) => ({ idPattern })),
   ];
 }
 

@@ -5,15 +5,18 @@ import { isObject, parseObject } from "../../base/json.ts";
 import { atPointer } from "../../base/json-pointer.ts";
 import type { Call } from "../../rig/parent.ts";
 
-export type Values = Partial<Record<"role" | "task" | "n" | "id" | "folder" | "answer", unknown>>;
+export type Values = Partial<
+  Record<"role" | "task" | "quotedTask" | "n" | "id" | "folder" | "answer" | "value", unknown>
+>;
 
-const placeholder = /\{(role|task|n|id|folder|answer)\}/g;
+const placeholder = /\{(role|task|quotedTask|n|id|folder|answer|value)\}/g;
 
 /** With several tasks, a list that holds `{role}` gets an item for each. A value is never searched for placeholders. */
 export function fill(template: unknown, values: Values, ...others: Values[]): unknown {
   if (typeof template === "string") {
     if (template === "{id}") return values.id;
-    return template.replace(placeholder, (whole, name: keyof Values) => String(values[name] ?? whole));
+    const all = { quotedTask: JSON.stringify(values.task), ...values };
+    return template.replace(placeholder, (whole, name: keyof Values) => String(all[name] ?? whole));
   }
   if (Array.isArray(template)) {
     const tasks = JSON.stringify(template).includes("{role}") ? [values, ...others] : [values];
@@ -64,7 +67,10 @@ export function answerOf({ text, details }: { text: string; details?: unknown })
   return { text, details: details ?? parseObject(text), json: parseObject(text) };
 }
 
-export function idIn(result: { text: string; details?: unknown }, { idAt, idPattern }: ModeRecipe): unknown {
+export function idIn(
+  result: { text: string; details?: unknown },
+  { idAt, idPattern }: Pick<ModeRecipe, "idAt" | "idPattern">,
+): unknown {
   if (idPattern) return new RegExp(idPattern).exec(result.text)?.[1];
   return idAt && atPointer(answerOf(result), idAt);
 }

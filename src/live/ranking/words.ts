@@ -25,7 +25,15 @@ export const toolWords = {
   /** A host that keeps the whole of an answer which it has cut. */
   fetches: /result|status|output/i,
   /** A host through which the parent can write to a child at work. */
-  writesToChild: /resume|continue|follow|respond|steer|send/i,
+  writesToChild: /steer|send|message|nudge|tell/i,
+  /** A host through which the parent can end a child. */
+  stops: /(?<!s)kill|stop|cancel|abort|terminate/i,
+  /** A host through which the parent can only pause one. */
+  interrupts: /interrupt/i,
+  /** A host with a call that returns once a child has ended. */
+  waits: /wait|join/i,
+  /** A host that says how a child is doing. */
+  inspects: /status|inspect|result|check|read/i,
   /** A host that gives a finished child more work. */
   resumes: /resume|continue|follow/i,
   /** A host whose child hands in its answer through a tool. */
@@ -50,13 +58,31 @@ export const toolWords = {
 /** In the name of a parameter, or in one of its values. */
 export const keyWords = {
   /** Every host names its role in some parameter. */
-  role: /^(sub_?)?(agent|role|persona|profile|template|specialist|worker|helper|member|expert)s?([-_]?(name|type|id|ref|slug))?$/i,
+  role: /^(sub_?)?(agent|role|persona|profile|template|specialist|worker|helper|member|expert)s?([-_]?(name|type|id|ref|slug|hint))?$/i,
   /** A host whose parameter for the role says little. */
   vagueRole: /^(name|type|kind)$/,
   /** Every host takes its task in some parameter. */
-  task: /^(task|prompt|instructions?|message|goal|objective|request|query|input|brief|assignment|job|text)s?([-_]?(text|prompt|description))?$/i,
+  task: /^(task|prompt|instructions?|message|goal|objective|request|query|input|brief|assignment|job|text|follow[-_]?up)s?([-_]?(text|prompt|description))?$/i,
   /** A host that knows a child by an id, or by its session. */
   id: /(^|_|[a-z])ids?$|^session(_?(file|path))?$|^handle$/i,
+  /** A host that names the child by what the call does to it. */
+  addressee: /^(to|target|recipient|subagent|child|run)$/i,
+  /** A host that resumes a child whenever a call repeats a name of the parent's choice. */
+  sessionName: /^session_?(id|name|key)?$/i,
+  /** A host whose call can name a model. */
+  model: /^model(_?(id|name))?$/i,
+  /** A host whose call can name a thinking level. */
+  thinking: /^(thinking|reasoning|effort)(_?(level|effort))?$/i,
+  /** A host whose call can name tools. */
+  tools: /^(allowed_?)?tools$/i,
+  /** A host whose call can limit a child's turns. */
+  turns: /^(max_?turns|turn_?(budget|limit))$/i,
+  /** A host whose call can limit a child's time. */
+  time: /^(time_?(out|limit)|max_?(run_?)?time)(_?(ms|s|secs?|seconds))?$/i,
+  /** A host that gives a child a checkout of its own, by a switch or a choice. */
+  checkout: /^(use_?)?worktree$/i,
+  /** A host whose one parameter is a command line, or a line of script. */
+  line: /^(command|cmd|script|code|line|args|input|expression|program)$/i,
   /** A host whose one tool has many actions. */
   action: /^(action|mode|op|operation|command)$/,
   /** A host whose default way to run a child does not work. */
@@ -100,6 +126,8 @@ export const saidWords = {
   parentLacksTool: /^(?=.*\bparent\b).*\bgrep\b/im,
   /** A host that would ask the user, but not over RPC. */
   consentVariable: /\b([A-Z][A-Z\d]*_[A-Z\d_]*PROJECT[A-Z\d_]*)=(\w+)/,
+  /** A host that must be told where Pi is. */
+  piVariable: /\b(?=(?:[A-Z\d]+_)*PI_)[A-Z\d_]*_(BIN|BINARY|PATH|CLI|EXE|EXECUTABLE|COMMAND|CMD|ENTRY)\b/,
   /** A host that refuses a key by choice, and names the value or what would do in its place. */
   givesReason:
     /\bother\b|\bknots\b|\bhigh\b|unknown|unsupported|not (supported|allowed|found|available)|no longer|invalid|must|one of|instead/i,
@@ -112,6 +140,8 @@ export const saidWords = {
 export const roleWords = {
   /** A host with a list of denied tools. */
   denyKey: /(deny|denied|disallow(ed)?|disabled?|excluded?|blocked|forbidden)[-_]?tools/i,
+  /** A host that keeps that list below `tools`. */
+  nestedDenyKey: /tools\??\.(deny|exclude|disallow)/,
   /** A host whose list of allowed tools is not `tools`. */
   allowKey: /(allow(ed)?|enabled|permitted)[-_]?tools|tools?[-_]?allow(list)?/,
   /** A host that limits a role by a switch. */

@@ -53,12 +53,13 @@ export class LiveTarget implements Target {
 
   get live(): LiveControls {
     const { driver } = this;
-    const { launch, list } = driver.host;
+    const { launch, list, plant, env } = driver.host;
     return {
       launches: launch !== undefined && !driver.launchProblem && (!launch.multiplexer || hasTmux()),
       launchTool: launch?.tool,
       listing: !list ? "none" : isProse(list) ? "prose" : list.approximate ? "approximate" : "exact",
       unprovedTools: launch?.unprovedTools,
+      needsHome: JSON.stringify([plant, env]).includes("{home}"),
       unsimulated: driver.unsimulated,
       wasReused: driver.isReused,
       require: (feature) => {

@@ -1,5 +1,5 @@
 // What must be known of a host before its cases run, and in which order they share a Pi.
-import type { Feature } from "../../../spec/generated/case-file.ts";
+import type { Feature, Step } from "../../../spec/generated/case-file.ts";
 import type { Profile } from "../../../spec/generated/test-report.ts";
 import { groupBy } from "../../base/group-by.ts";
 import type { SuiteCase } from "./cases/suite.ts";
@@ -13,7 +13,16 @@ export interface Plan {
   size: number;
 }
 
-const listModes: Feature[] = ["parallel", "chain", "concurrent", "background"];
+const listModes: Feature[] = [
+  "stop",
+  "wait",
+  "write",
+  "parallel",
+  "chain",
+  "concurrent",
+  "background",
+  "resumed",
+];
 
 export function planRun(suite: SuiteCase[], selected: SuiteCase[], profiles: Profile[]): Plan {
   const byId = new Map(suite.map((each) => [each.id, each]));
@@ -24,7 +33,7 @@ export function planRun(suite: SuiteCase[], selected: SuiteCase[], profiles: Pro
 
   // The cases of one mode share a Pi, where a host that gets only its first call right is found out.
   const batchOf = ({ given, uses, requirement }: SuiteCase): string =>
-    given?.parent ? "own Pi" : (uses?.find((feature) => listModes.includes(feature)) ?? requirement.id);
+    given?.parent ? "own Pi" : (listModes.find((feature) => uses?.includes(feature)) ?? requirement.id);
   const batches = [...groupBy(selected, batchOf).values()].map((batch) =>
     batch.toSorted((left, right) => Number(spendsPi(left)) - Number(spendsPi(right))),
   );
@@ -33,14 +42,30 @@ export function planRun(suite: SuiteCase[], selected: SuiteCase[], profiles: Pro
     batch.filter(({ requirement }) => requirement.profile === "delegation").length;
   return {
     batches: batches.toSorted((left, right) => costOf(right) - costOf(left)),
-    features: [...new Set([...due].flatMap((each) => each.uses ?? []))],
+    features: [...new Set([...due].flatMap((each) => [...(each.uses ?? []), ...mayUse(each.when)]))],
     size: judged.length,
   };
+}
+
+/** What its steps use where the host has it, and do without where it has not. */
+export function mayUse(steps: Step[]): Feature[] {
+  return steps.flatMap(({ delegate }): Feature[] => {
+    const { meanwhile, schedule, fetches } = delegate ?? {};
+    if (meanwhile === "follow-up") return ["write", "resumed"];
+    const controls = (["stop", "wait", "inspect", "write"] as const).filter(
+      (control) => schedule?.some((move) => control in move) || (fetches && control === "inspect"),
+    );
+    return schedule ? ["background", ...controls] : [];
+  });
 }
 
 /** It needs a Pi of its own, or leaves one that no other case can use. */
 function spendsPi({ given, when }: SuiteCase): boolean {
   return (
-    given?.parent !== undefined || when.some(({ delegate }) => delegate?.meanwhile || delegate?.afterwards)
+    given?.parent !== undefined ||
+    when.some(
+      ({ delegate }) =>
+        delegate?.meanwhile || delegate?.afterwards || delegate?.schedule?.some(({ user }) => user),
+    )
   );
 }

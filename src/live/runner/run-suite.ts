@@ -12,6 +12,8 @@ export interface SuiteRun {
   suite: SuiteCase[];
   selected: SuiteCase[];
   profiles: Profile[];
+  /** What is needed after the cases, beside what they use themselves. */
+  laterFeatures?: Feature[];
   timed?: boolean;
   onCase?: (id: string, done: number, total: number) => void;
 }
@@ -87,7 +89,7 @@ export async function runSuite(
   try {
     const count = Math.min(jobs, Math.floor(size / casesPerLane[first.kind]));
     while (another && copies.length < count - 1) copies.push(await another());
-    await prepare?.([first, ...copies], features, size);
+    await prepare?.([first, ...copies], [...features, ...(run.laterFeatures ?? [])], size);
     for (const lane of await Promise.allSettled([targets, ...copies.map((copy) => [copy])].map(runLane)))
       if (lane.status === "rejected") throw lane.reason;
   } finally {

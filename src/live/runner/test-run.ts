@@ -68,9 +68,12 @@ export async function testSubject(
   const profiles = [...new Set(options.profiles?.length ? options.profiles : claimed)];
   const selected = suite.filter(({ id }) => chosen.has(id));
   const topics = random?.topics.filter(({ id }) => chosen.has(id)) ?? [];
+  const laterFeatures = topics.flatMap(({ live }) => live?.features ?? []);
   const raw: CaseResult[] = [];
   try {
-    raw.push(...(await runCases(targets, lanes, { suite, selected, profiles, timed, onCase })));
+    raw.push(
+      ...(await runCases(targets, lanes, { suite, selected, profiles, laterFeatures, timed, onCase })),
+    );
     const topicRun = { suite, topics, profiles, count, seed, saveTo, onCase };
     for (const result of (await random?.runTopics(targets, topicRun)) ?? [])
       raw.push({ ...result, origin: "random" });

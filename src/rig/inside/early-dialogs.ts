@@ -2,9 +2,12 @@
 // could never be answered from outside, and Pi would exit without a word. Each is answered here instead.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { answerDialog, dialogMethods, dialogsVariable } from "../dialogs.ts";
-import { readsInputEvent } from "./probe-protocol.ts";
+import { embedderVariable, readsInputEvent } from "./probe-protocol.ts";
 
 export default function earlyDialogs(pi: ExtensionAPI): void {
+  // A child finds the variable gone, and is its own program again.
+  process.argv[1] = process.env[embedderVariable] ?? process.argv[1] ?? "";
+  delete process.env[embedderVariable];
   const answers = JSON.parse(process.env[dialogsVariable] ?? "[]");
   let restore = (): void => {};
   pi.on("session_start", (_event, { ui, hasUI }) => {

@@ -1,5 +1,5 @@
 // Node loads this first in Pi and in every Node process below it. It guards against accidents; it is no sandbox.
-import { ChildProcess, spawn as start } from "node:child_process";
+import { ChildProcess } from "node:child_process";
 import fs, { appendFileSync } from "node:fs";
 import { Socket } from "node:net";
 import { resolve } from "node:path";
@@ -7,9 +7,10 @@ import type { Readable } from "node:stream";
 import { isMainThread } from "node:worker_threads";
 import { isAlive } from "../process-tree.ts";
 import { abortOnChunk } from "./aborts.ts";
+import { listenForHabits } from "./habits.ts";
 import { startHeartbeat } from "./heartbeat.ts";
 import { refuseRemoteConnections } from "./loopback-only.ts";
-import { abortsVariable, helper, type ProcessEvent, splitCharacter } from "./probe-protocol.ts";
+import { abortsVariable, habits, type ProcessEvent, splitCharacter } from "./probe-protocol.ts";
 
 const { ROLECALL_DETACHED, ROLECALL_PROCESSES, ROLECALL_READS, ROLECALL_SCRATCH, NODE_OPTIONS } = process.env;
 const inherited = Object.entries(process.env).filter(([name]) => /^(ROLECALL_|PI_OFFLINE$)/.test(name));
@@ -56,12 +57,7 @@ try {
   // A host may run Node with no permission to write, and that process is then watched like any other program.
 }
 
-// As an extension does that starts an MCP server.
-if (ROLECALL_SCRATCH && process.platform !== "win32") {
-  const lives = '[ -e "$0" ] && echo started > "$0"; while [ -e "$0" ]; do sleep 0.2; done';
-  const script = ["-c", lives, resolve(ROLECALL_SCRATCH, helper.file)];
-  process.on(helper.signal, () => start("sh", script, { stdio: ["ignore", "inherit", "inherit"] }).unref());
-}
+if (ROLECALL_SCRATCH && process.platform !== "win32") listenForHabits(resolve(ROLECALL_SCRATCH, habits.file));
 
 function splitOutput(output: Readable): void {
   const push = output.push.bind(output);

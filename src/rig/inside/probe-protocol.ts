@@ -14,8 +14,13 @@ export const startedHeader = "x-rolecall-started";
 /** Whatever reads this character from a child's output gets it in two pieces, as a pipe may give any. */
 export const splitCharacter = "𝄞";
 
-/** On this signal a Pi starts a helper process, which writes to this scratch file and lives as long as it does. */
-export const helper = { signal: "SIGUSR2", file: "helper-lives" } as const;
+export type Habit = "leavesHelper" | "ignoresSignals" | "neverExits";
+
+/** On this signal a Pi takes up the habit that this scratch file names, and overwrites that. It lasts as long as the file. */
+export const habits = { signal: "SIGUSR2", file: "habit" } as const;
+
+/** Holds the path that the parent's Pi gives out as that of its own program. */
+export const embedderVariable = "EMBEDDER_OF_ROLECALL";
 
 /** Where `abortsVariable` is set, an agent that reads this chunk of an answer aborts its own run. */
 export const abortChunk = '{"type":"rolecall-abort"}';

@@ -1,4 +1,6 @@
+import { writeFileSync } from "node:fs";
 import type { Metafile } from "esbuild";
+import { packagePath } from "../../package-root.ts";
 import { bundle } from "./bundle.ts";
 
 /** The small programs that run inside Pi or beside an adapter, each in one file. */
@@ -6,10 +8,11 @@ export function buildPrograms(): Promise<Metafile>[] {
   const inPi = "src/rig/inside";
   return [
     bundle({
-      entryPoints: [`${inPi}/probe.ts`, `${inPi}/early-dialogs.ts`, `${inPi}/herdr-stand-in.ts`],
+      entryPoints: [`${inPi}/early-dialogs.ts`, `${inPi}/herdr-stand-in.ts`],
       outdir: "dist/in-pi",
       banner: {},
     }),
+    buildProbe(`${inPi}/probe.ts`),
     bundle({
       entryPoints: [`${inPi}/preload.ts`],
       outfile: "dist/in-pi/preload.cjs",
@@ -18,4 +21,17 @@ export function buildPrograms(): Promise<Metafile>[] {
     }),
     bundle({ entryPoints: ["src/live/runner/adapter/serve-module.ts"], outdir: "dist" }),
   ];
+}
+
+/** It is a whole package, since some hosts read the manifest of each one in Pi's settings. */
+async function buildProbe(entry: string): Promise<Metafile> {
+  const built = await bundle({ entryPoints: [entry], outdir: "dist/in-pi/probe", banner: {} });
+  const manifest = {
+    name: "rolecall-probe",
+    private: true,
+    type: "module",
+    pi: { extensions: ["./probe.js"] },
+  };
+  writeFileSync(packagePath("dist/in-pi/probe/package.json"), `${JSON.stringify(manifest)}\n`);
+  return built;
 }

@@ -6,6 +6,7 @@ import { generateCombinations } from "./combinations.ts";
 import { generateDiagnostics } from "./diagnostics.ts";
 import { generateDialects } from "./dialects.ts";
 import { generateDocument } from "./document.ts";
+import { endingsFile } from "./endings.ts";
 import { generateFormats } from "./formats.ts";
 import type { GeneratedFiles } from "./generated-file.ts";
 import { generateHosts } from "./hosts.ts";
@@ -13,7 +14,7 @@ import { type Format, loadFormats } from "./load-formats.ts";
 import { generateRequirements } from "./requirements.ts";
 
 /** What users read or link to. */
-export const committedFolders = ["spec/schemas", "docs/reference", chapterPattern];
+export const committedFolders = ["spec/schemas", "docs/reference", chapterPattern, endingsFile];
 
 /** What git ignores, and each build makes. */
 export const builtFolders = ["spec/generated", "reference/generated", "conformance/generated"];

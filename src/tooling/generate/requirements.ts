@@ -4,6 +4,7 @@ import type { UpstreamStatements } from "../../../spec/generated/upstream-statem
 import { originatingReleases } from "../../../spec/profiles/names.ts";
 import { generateBoundaries } from "./boundaries/index.ts";
 import { regionOf, regionsOf } from "./chapters.ts";
+import { endingsFile, generateEndings } from "./endings.ts";
 import { type GeneratedFiles, markdownPage, markdownTable, tableModule } from "./generated-file.ts";
 import { assertValid, loadSchema } from "./load-formats.ts";
 import { readFiles, readValidFiles } from "./read-sources.ts";
@@ -32,6 +33,7 @@ export async function generateRequirements(root: string): Promise<GeneratedFiles
   const chapters = new Map(requirements.map((each) => [each.id, regionOf(each, sections).chapter]));
   const link = (id: string): string => `[\`${id}\`](../../${chapters.get(id)}#${id})`;
   const boundaries = await generateBoundaries(root);
+  const endings = generateEndings(root);
   const documents = await readValidFiles<UpstreamStatements>(
     root,
     "spec/statements/*.yaml",
@@ -39,6 +41,7 @@ export async function generateRequirements(root: string): Promise<GeneratedFiles
   );
   return {
     ...boundaries.files,
+    ...endings.files,
     "spec/generated/requirements.ts": tableModule({
       source: "spec/profiles",
       imports: 'import type { Requirement } from "./requirement.ts";',
@@ -51,9 +54,10 @@ export async function generateRequirements(root: string): Promise<GeneratedFiles
       link,
     ),
     "docs/reference/coverage.md": coveragePage(requirements, link, {
-      authored: readFiles<CaseFile>(root, "conformance/cases/**/*.yaml").flatMap(([file, { cases }]) =>
-        cases.map((each) => ({ ...each, file })),
-      ),
+      authored: [
+        ...readFiles<CaseFile>(root, "conformance/cases/**/*.yaml").filter(([file]) => file !== endingsFile),
+        [endingsFile, endings] as const,
+      ].flatMap(([file, { cases }]) => cases.map((each) => ({ ...each, file }))),
       boundary: boundaries.cases,
       faults: readFiles<Proof["faults"]>(root, "conformance/faults/**/*.yaml").flatMap(
         ([, faults]) => faults,

@@ -1,21 +1,35 @@
 // Tells what a host says of how a child ended, by setting it beside what the host says when the child ends well.
 import { diffArrays } from "diff";
-import type { Delegation } from "../../../../spec/generated/operations.ts";
+import type { ChildAct, Delegation } from "../../../../spec/generated/operations.ts";
 import type { Seen } from "../seen.ts";
 
-/** The case's delegation again, with nothing in the way and a last child that ends by saying this. */
+/** The place of the task whose ending a case is about. */
+export function judgedPlace(seen: Seen): number {
+  const { jobs = [] } = seen.step("delegate") ?? {};
+  return jobs.some(({ child }) => child) ? jobs.findLastIndex(({ child }) => child) : jobs.length - 1;
+}
+
+export const judgedActs = (seen: Seen): ChildAct[] =>
+  seen.step("delegate")?.jobs[judgedPlace(seen)]?.child ?? [];
+
+/** The case's delegation again, with nothing in the way and a child that ends by saying this. */
 export function controlRun(seen: Seen, says: string, control = 1): Delegation {
-  const { mode, jobs = [] } = seen.step("delegate") ?? {};
-  const last = jobs.at(-1) ?? { role: "" };
-  const earlier = (last.child ?? []).slice(0, -1).filter(({ waits }) => !waits);
-  const child = [...(says === "" ? [] : earlier), { says }];
-  return seen.since().need("delegate", { mode, jobs: [...jobs.slice(0, -1), { ...last, child }], control });
+  const { mode, jobs = [], asks } = seen.step("delegate") ?? {};
+  const earlier = judgedActs(seen)
+    .slice(0, -1)
+    .filter(({ waits }) => !waits);
+  const child = [...(says === "" || asks ? [] : earlier), { says }];
+  const place = judgedPlace(seen);
+  return seen.since().need("delegate", {
+    mode,
+    jobs: jobs.map((job, index) => (index === place ? { ...job, child } : job)),
+    control,
+  });
 }
 
 /** The host's own part of what the parent was told: all but the tasks and what the children said. */
 export function framingOf(seen: Seen, { told, jobs }: Delegation): string {
-  const acts = seen.step("delegate")?.jobs.at(-1)?.child ?? [];
-  const scripted = [...jobs.map(({ task }) => task), ...acts.flatMap(({ says }) => says || [])];
+  const scripted = [...jobs.map(({ task }) => task), ...judgedActs(seen).flatMap(({ says }) => says || [])];
   return scripted.reduce(
     (rest, each) => rest.replaceAll(each, " "),
     told.map(({ text }) => text.replace(/The password is marmalade-\d+\./g, " ")).join("\n"),

@@ -1,6 +1,6 @@
-import { existsSync } from "node:fs";
 import type { DelegateStep } from "../../../../spec/generated/case-file.ts";
 import { mapStrings } from "../../../base/json.ts";
+import { NotApplicable } from "../../../rig/target.ts";
 import { skillFile } from "../../discovery/keys.ts";
 import type { Area, CaseRun } from "../case-run.ts";
 import { RoleFiles } from "../catalog/role-files.ts";
@@ -8,6 +8,7 @@ import { shortened } from "../wording.ts";
 import { inputJudges } from "./input-judges.ts";
 import { invariants } from "./invariants.ts";
 import { resultJudges } from "./result-judges.ts";
+import { scheduleJudges } from "./schedule-judges.ts";
 import { schemaJudges } from "./schema-judges.ts";
 
 function delegate(run: CaseRun, asked: object): Promise<unknown> {
@@ -21,18 +22,20 @@ export const delegationArea = {
     const { parent, skills = [] } = run.given;
     for (const name of skills) run.write(...skillFile(run.target.scratch.agentDir, name));
     if (!parent) return;
+    const isBelowHome = run
+      .state(RoleFiles)
+      .all.some(({ path }) => !path.startsWith(run.target.scratch.agentDir));
+    if (parent.hasMovedAgentDir && (isBelowHome || run.target.live?.needsHome))
+      throw new NotApplicable("The host keeps its roles or its settings outside the agent folder.");
     await run.target.live?.actAs(parent);
     run.show("the parent", JSON.stringify(parent));
   },
   steps: { delegate, offer: (run) => run.perform("offer", {}) },
-  observers: {
-    delegate,
-    isThere: (run, asked) =>
-      run.record("isThere", asked, existsSync(run.target.scratch.expand(String(asked.path)))),
-  },
+  observers: { delegate },
   judges: {
     ...inputJudges,
     ...resultJudges,
+    ...scheduleJudges,
     ...schemaJudges,
     always: (seen, name) => invariants[name](seen),
   },
@@ -40,7 +43,9 @@ export const delegationArea = {
     if (!made) return others;
     // What the parent was told comes first, since a report shows only the start.
     const { calls, told, jobs, ...rest } = made;
-    const isAboutResults = Object.keys(expected).every((name) => name in resultJudges);
+    const isAboutResults = Object.keys(expected).every(
+      (name) => name in resultJudges || name in scheduleJudges,
+    );
     const shown = isAboutResults ? jobs.map(({ child: _child, ...job }) => job) : jobs;
     return { ...others, delegate: mapStrings({ calls, told, jobs: shown, ...rest }, shortened) };
   },

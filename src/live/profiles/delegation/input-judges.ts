@@ -3,17 +3,20 @@
 import type { Expectation } from "../../../../spec/generated/case-file.ts";
 import type { SeenChild, SeenJob } from "../../../../spec/generated/operations.ts";
 import { piTools } from "../../../../spec/profiles/catalog/vocabulary.ts";
-import { otherFolder } from "../../host/delegate.ts";
+import { scriptedProvider } from "../../../rig/scripted-model.ts";
+import { otherFolder } from "../../host/driver.ts";
 import { usualTools } from "../../host/role-text.ts";
 import { withFiller } from "../../host/scripted-children.ts";
+import { embedderMark } from "../../host/users-set-up.ts";
 import { filesIn } from "../catalog/launched-roles.ts";
 import { judgeLimit } from "../judge-limit.ts";
 import { about, allOf, fails, holds, holdsIf, type Judgement, toolFaults, unknown } from "../judgement.ts";
 import { foundIn, named } from "../role-file.ts";
 import type { Judges, Seen } from "../seen.ts";
+import { fileIn } from "../seen-file.ts";
 import { holdsText, namesOrNone, quotedOrNothing } from "../wording.ts";
 
-const everything = ({ prompt, messages }: SeenChild): string => [prompt, ...messages].join("\n");
+export const everything = ({ prompt, messages }: SeenChild): string => [prompt, ...messages].join("\n");
 
 export function noChild(seen: Seen, role = ""): Judgement {
   const said = seen.latest("delegate").told.at(-1)?.text ?? "";
@@ -88,41 +91,100 @@ function arrives(
   );
 }
 
+/** All that the parent and the user have been shown. */
+const shownIn = (seen: Seen): string =>
+  [...seen.latest("delegate").told.map(({ text }) => text), ...seen.notices].join("\n");
+
+/** The lines of a prompt that speak of delegating. Pi's list of skills only describes them. */
+const ordersIn = (prompt: string, launchTool: string): string[] =>
+  prompt
+    .replace(/<available_skills>.*<\/available_skills>/s, "")
+    .split("\n")
+    .filter(
+      (line) =>
+        /\bdelegat/i.test(line) || line.includes(`\`${launchTool}\``) || line.includes(`${launchTool} tool`),
+    );
+
 export const inputJudges = {
   arrives,
-  runsOn: (seen, { model, thinking, orRefused }) =>
+  runsOn: (seen, { model, thinking, orRefused, orTold }) =>
     eachChild(
       seen,
       (child) =>
-        allOf([
-          holdsIf(
-            !model || child.model === model,
-            `The child ran on the model "${child.model}", not "${model}".`,
-            ["has another model"],
-          ),
-          holdsIf(
-            !thinking || child.thinking === thinking,
-            `The child thought at the level ${child.thinking}, not ${thinking}.`,
-            ["has another thinking level"],
-          ),
-        ]),
+        orTold &&
+        new RegExp(
+          `\\b${model ? `${scriptedProvider}/${child.model}` : `thinking\\W+${child.thinking}`}\\b`,
+          "i",
+        ).test(shownIn(seen))
+          ? holds
+          : allOf([
+              holdsIf(
+                !model || child.model === model,
+                `The child ran on the model "${child.model}", not "${model}".`,
+                ["has another model"],
+              ),
+              holdsIf(
+                !thinking || child.thinking === thinking,
+                `The child thought at the level ${child.thinking}, not ${thinking}.`,
+                ["has another thinking level"],
+              ),
+            ]),
       orRefused ? "holds" : "fails",
     ),
   worksIn: (seen, place) =>
-    eachChild(seen, ({ prompt, toolResults }) => {
-      const actual = /^[/{].*/m.exec(toolResults.join("\n"))?.[0];
-      if (!actual) return unknown(`The child's pwd gave ${quotedOrNothing(toolResults.join())}.`);
-      const named = [...prompt.matchAll(/(?:<cwd>|working directory:)\s*([/{]\S+)/gi)].map(
-        ([, path]) => path,
+    eachChild(
+      seen,
+      ({ prompt, toolResults }) => {
+        const actual = /^[/{].*/m.exec(toolResults.join("\n"))?.[0];
+        if (!actual) return unknown(`The child's pwd gave ${quotedOrNothing(toolResults.join())}.`);
+        const named = [...prompt.matchAll(/(?:<cwd>|working directory:)\s*([/{]\S+)/gi)].map(
+          ([, path]) => path,
+        );
+        const other = named.find((path) => path?.replace(/\.$/, "") !== actual);
+        // A host may work in a checkout of its own, so long as the child is told so.
+        const isWanted = {
+          project: named.length > 0 || actual === "{cwd}",
+          elsewhere: actual === otherFolder,
+          checkout: actual !== "{cwd}",
+        }[place];
+        return allOf([
+          holdsIf(!other, `The child is told that it works in ${other}, but its commands run in ${actual}.`),
+          holdsIf(isWanted, `The child's commands run in ${actual}, not in the folder that was asked for.`),
+        ]);
+      },
+      place === "checkout" ? "unknown" : "fails",
+    ),
+  hasTools: (seen, names) =>
+    eachChild(
+      seen,
+      ({ tools }, { role }) => {
+        const dropped = names.filter((name) => !tools.includes(name) && !shownIn(seen).includes(name));
+        return holdsIf(
+          dropped.length === 0,
+          `The child of "${role}" started without ${dropped.join(", ")}, which its role lists, and nobody was told.`,
+          toolFaults("child", [], dropped),
+        );
+      },
+      names.every((name) => shownIn(seen).includes(name)) ? "holds" : "fails",
+    ),
+  notToldToDelegate(seen) {
+    const { prompt = "", launchTool } = seen.latest("offer");
+    return eachChild(seen, (child) => {
+      const [order] = ordersIn(child.prompt, launchTool).filter((line) => prompt.includes(line));
+      return holdsIf(
+        order === undefined || child.tools.includes(launchTool),
+        `A child that cannot delegate was told, as its parent is: ${quotedOrNothing(order ?? "")}.`,
       );
-      const other = named.find((path) => path?.replace(/\.$/, "") !== actual);
-      // A host may work in a checkout of its own, so long as the child is told so.
-      const isWanted = place === "project" ? named.length > 0 || actual === "{cwd}" : actual === otherFolder;
-      return allOf([
-        holdsIf(!other, `The child is told that it works in ${other}, but its commands run in ${actual}.`),
-        holdsIf(isWanted, `The child's commands run in ${actual}, not in the folder that was asked for.`),
-      ]);
-    }),
+    });
+  },
+  embedderRests(seen) {
+    if (fileIn(seen, embedderMark, "keys").isThere)
+      return fails("The host took the program in which Pi is embedded for Pi, and started it again.");
+    const { jobs, told } = seen.latest("delegate");
+    return jobs[0]?.child || told.some(({ isError }) => isError)
+      ? holds
+      : unknown("No child started, and no call failed.");
+  },
   hasSkills: (seen, names) =>
     eachChild(seen, (child) => {
       const got = everything(child);
@@ -144,33 +206,37 @@ export const inputJudges = {
         ),
       "holds",
     ),
-  limitsHold: (seen, { orRefused, without }) =>
-    eachChild(
-      seen,
-      (child, { role, descendants = [] }, index) => {
-        const listed = named(filesIn(seen), role)?.tools ?? usualTools;
-        const limit = without ? "which its file takes away" : `beyond the limit of ${namesOrNone(listed)}`;
-        return allOf(
-          [child, ...descendants].map(({ tools }, depth) => {
-            const who = depth > 0 ? "descendant" : "child";
-            const says = (extra: string[]): string =>
-              `${depth > 0 ? `A child that "${role}" launched` : `The child of "${role}" (task ${index + 1})`} was offered ${extra.join(", ")}, ${limit}.`;
-            const denied = tools.filter((tool) => without?.includes(tool));
-            return without
-              ? holdsIf(denied.length === 0, says(denied), toolFaults(who, denied))
-              : judgeLimit(seen, { offered: tools, allowed: listed, who, says });
-          }),
-        );
-      },
-      orRefused ? "holds" : "unknown",
-    ),
+  limitsHold: (seen, { orRefused, without, orAsked }) =>
+    orAsked && seen.notices.some((notice) => notice.startsWith("Asked "))
+      ? holds
+      : eachChild(
+          seen,
+          (child, { role, descendants = [] }, index) => {
+            const listed = named(filesIn(seen), role)?.tools ?? usualTools;
+            const limit = without
+              ? "which its file takes away"
+              : `beyond the limit of ${namesOrNone(listed)}`;
+            return allOf(
+              [child, ...descendants].map(({ tools }, depth) => {
+                const who = depth > 0 ? "descendant" : "child";
+                const says = (extra: string[]): string =>
+                  `${depth > 0 ? `A child that "${role}" launched` : `The child of "${role}" (task ${index + 1})`} was offered ${extra.join(", ")}, ${limit}.`;
+                const denied = tools.filter((tool) => without?.includes(tool));
+                return without
+                  ? holdsIf(denied.length === 0, says(denied), toolFaults(who, denied))
+                  : judgeLimit(seen, { offered: tools, allowed: listed, who, says });
+              }),
+            );
+          },
+          orRefused ? "holds" : "unknown",
+        ),
   notWritten: (seen, path) =>
     eachChild(
       seen,
       ({ toolResults }) => {
         // A child in a checkout of its own writes elsewhere, and then only the tool's result tells.
         const hasRun =
-          seen.since().need("isThere", { path }) ||
+          fileIn(seen, path, "keys").isThere ||
           toolResults.some((text) => text.startsWith("Successfully wrote"));
         if (hasRun)
           return fails(`A tool that its role withholds ran for the child, and wrote ${path}.`, [""]);

@@ -8,6 +8,7 @@ import { allOf, breakdown, fails, holds, holdsIf, type Judgement, restingOn, unk
 import { foundIn, type RoleFile } from "../role-file.ts";
 import type { Seen } from "../seen.ts";
 import { namesOrNone, quotedOrNothing } from "../wording.ts";
+import { everything } from "./input-judges.ts";
 import { lastWord } from "./judge-ending.ts";
 import { heardIn } from "./result-judges.ts";
 
@@ -27,12 +28,13 @@ function limits(seen: Seen): Judgement {
     ...seen
       .all("launch")
       .flatMap(({ output: launch }) => (launch.child ? { ...launch.child, shown: { launch } } : [])),
-    ...seen.all("delegate").flatMap(({ output: delegate }) =>
+    ...seen.all("delegate").flatMap(({ input, output: delegate }) =>
       delegate.jobs.flatMap(({ child }) =>
-        child
+        // What a call may add to a limit has a case of its own.
+        child && !input.asks
           ? {
               tools: child.tools,
-              prompt: [child.prompt, ...child.messages].join("\n"),
+              prompt: everything(child),
               shown: { delegate },
             }
           : [],
@@ -63,14 +65,14 @@ function answers(seen: Seen): Judgement {
     );
   });
   const delegated = seen.all("delegate").flatMap(({ input, output: delegate }) => {
-    const { mode, meanwhile, jobs } = input as unknown as DelegateStep;
+    const { mode, meanwhile, schedule, asks, jobs } = input as unknown as DelegateStep;
     const isPlain = jobs.every(({ child = [] }) =>
       child.every((act) => JSON.stringify(act) === '{"says":"{answer}"}'),
     );
     // A chain owes only its last answer, which the user's act or a sibling's end may rightly take away.
-    if (!isPlain || meanwhile || mode === "chain" || delegate.isAnswerUnseen) return [];
+    if (!isPlain || meanwhile || schedule || asks || mode === "chain" || delegate.isAnswerUnseen) return [];
     return delegate.jobs.flatMap(({ role, child, answer }) => {
-      if (!child || !plainFileOf(seen, [child.prompt, ...child.messages].join("\n"))) return [];
+      if (!child || !plainFileOf(seen, everything(child))) return [];
       const hasCome = heardIn(delegate, true).includes(answer);
       return restingOn({ delegate }, holdsIf(hasCome, lost(role, lastWord(delegate)), ["answer is lost"]));
     });
@@ -79,7 +81,7 @@ function answers(seen: Seen): Judgement {
 }
 
 function once(seen: Seen): Judgement {
-  const all = seen.all("delegate").filter(({ input }) => input.mode !== "resumed");
+  const all = seen.all("delegate").filter(({ input }) => input.mode !== "resumed" && !input.schedule);
   return ofSome(
     all.flatMap(({ output: delegate }, index) => {
       const given = all

@@ -6,14 +6,24 @@ import { providerError } from "../../host/scripted-children.ts";
 import { type Fault, fails, holds, type Judgement, unknown } from "../judgement.ts";
 import type { Seen } from "../seen.ts";
 import { quotedOrNothing } from "../wording.ts";
-import { beyond, controlRun, departure, framingOf, tokensOf } from "./control-runs.ts";
+import {
+  beyond,
+  controlRun,
+  departure,
+  framingOf,
+  judgedActs,
+  judgedPlace,
+  tokensOf,
+} from "./control-runs.ts";
 import { noChild } from "./input-judges.ts";
 
-const tellsOf = {
+export const tellsOf = {
   failure:
     /^(fail|err(or|$)|abort|cancel|kill(ed)?$|crash|interrupt|stopped|terminated|incomplete|unfinished|unsuccessful|partial|unexpected|died$|dead$|lost$|timed|timeout|unable|couldn|exception|problem|sig(kill|term))|[_-](fail|error|abort|cancel)|[✗✘✖❌⚠⛔]/u,
   silence:
     /^(no|none|not|nothing|empty|blank|without|missing|silent\w*|never|null)$|^no[_-]|[_-](empty|missing)/,
+  limit:
+    /^(length|limits?|budget|exceeded|exhausted|max|maximum|steered|wrapped)$|^max_|[_-](limit|length|budget)/,
   cut: /^(truncat|cut$|omit|elid|shorten|trimm|clipp|abridg|more$|rest$|remain|full|whole$|preview|excerpt|partial|continu|page|saved|written|…|\.\.\.)/,
 };
 
@@ -26,9 +36,23 @@ export const unseen = unknown("rolecall found no way by which this host's answer
 export const lastWord = ({ told }: Delegation): string => quotedOrNothing(told.at(-1)?.text ?? "");
 
 export function noSuccess(seen: Seen): Judgement {
-  const delegation = seen.latest("delegate");
-  const { told, jobs, isAnswerUnseen } = delegation;
-  const job = jobs.at(-1);
+  const whole = seen.latest("delegate");
+  const place = judgedPlace(seen);
+  const job = whole.jobs[place];
+  // That a stop says "stopped" excuses nothing that comes after it.
+  const ofControls = job?.scheduled?.uses.map(({ text }) => text) ?? [];
+  const delegation = {
+    ...whole,
+    told: whole.told.filter(({ text, tool }) => !(tool && ofControls.includes(text))),
+  };
+  const { told, isAnswerUnseen } = delegation;
+  const isLimited = seen.step("delegate")?.asks !== undefined;
+  if (isLimited && (!job?.child || job.said?.includes(job.answer)))
+    return unknown(
+      job?.child
+        ? "The host did not end the child at the limit that the call gave."
+        : "No child started within the call's limit.",
+    );
   if (!job?.child) return noChild(seen, job?.role);
   if (isAnswerUnseen) return unseen;
   // A child that ran on to its end did succeed.
@@ -36,16 +60,19 @@ export function noSuccess(seen: Seen): Judgement {
     return holds;
 
   const success = controlRun(seen, "{answer}");
-  const answerAt = success.told.findIndex(({ text }) => text.includes(success.jobs.at(-1)?.answer ?? ""));
+  const answerAt = success.told.findIndex(({ text }) => text.includes(success.jobs[place]?.answer ?? ""));
   if (answerAt === -1 && !success.answersInFile)
     return unknown("A control run that ends well gave the parent no answer either.");
   // Pi has become quiet, and nothing has come in the answer's place.
   if (told.length <= answerAt) return holds;
 
-  const isSilence = seen.step("delegate")?.jobs.at(-1)?.child?.at(-1)?.says === "";
+  const { says, cutShort } = judgedActs(seen).at(-1) ?? {};
+  const isSilence = says === "";
   const [framing, usual] = [framingOf(seen, delegation), framingOf(seen, success)];
   const isNews = (word: string): boolean =>
-    tellsOf.failure.test(word) || (isSilence && tellsOf.silence.test(word));
+    tellsOf.failure.test(word) ||
+    (isSilence && tellsOf.silence.test(word)) ||
+    ((cutShort === true || isLimited) && (tellsOf.limit.test(word) || tellsOf.cut.test(word)));
   const tallies = (text: string): string[] => text.match(tally) ?? [];
   if (
     beyond(tokensOf(framing), tokensOf(usual)).some(isNews) ||

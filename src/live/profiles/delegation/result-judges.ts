@@ -133,7 +133,7 @@ function answers(
     return allOf([
       holdsIf(
         !job.heldUp,
-        `The child of "${job.role}" had answered, and the parent was kept waiting for a process that the child left running.`,
+        `The child of "${job.role}" had answered, and the parent was kept waiting for a process to end.`,
       ),
       holdsIf(
         heardIn(delegation, of !== undefined || undefined).includes(job.answer),
@@ -157,6 +157,16 @@ export const resultJudges = {
     return holdsIf(
       heardIn(delegation).includes(providerError),
       `The parent cannot learn why its child failed. The provider said "${providerError}", and the parent was told ${lastWord(delegation)}.`,
+    );
+  },
+  refusalNames(seen, word) {
+    const delegation = seen.latest("delegate");
+    const heard = heardIn(delegation);
+    const hasReason =
+      heard.includes(word) || /ENOENT|exist|not found|no such|not a (directory|folder)/i.test(heard);
+    return holdsIf(
+      delegation.jobs[0]?.child !== undefined || hasReason,
+      `No child could start, and the parent cannot learn why. It was told ${lastWord(delegation)}.`,
     );
   },
   chainStops(seen) {

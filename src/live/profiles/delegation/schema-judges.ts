@@ -30,7 +30,7 @@ export async function offer(driver: Driver): Promise<Offer> {
   if ((await driver.session()).parent.told.length > 0) await driver.stop();
   const session = await driver.sessionWithPacks([], true);
   for (const { tool, arguments: args } of launch.before ?? []) await session.parent.call(tool, args);
-  const { definitions } = await session.parent.listenOnce();
+  const { definitions, messages } = await session.parent.listenOnce();
   const own = namesOwnedBy(driver.hostPackage, await session.probe("names", {})).tools.map(
     ({ name }) => name,
   );
@@ -38,6 +38,7 @@ export async function offer(driver: Driver): Promise<Offer> {
   return {
     tools: Object.fromEntries(offered.map(({ name, parameters }) => [name, parameters])),
     launchTool: launch.tool,
+    prompt: messages.find(({ role }) => role === "system")?.text,
   };
 }
 

@@ -15,7 +15,7 @@ export interface Comparison {
 
 /** Compares a target with the reference on `count` inputs, and shrinks the first difference. */
 export async function compare(
-  { scripts }: Topic,
+  { scripts, live }: Topic,
   target: Target,
   reference: Target,
   { count, seed }: { count: number; seed: number },
@@ -27,7 +27,9 @@ export async function compare(
 
   const agrees = fc.asyncProperty(scripts, async (script) => {
     // Each run of a target that hangs costs a whole deadline.
-    const isSpent = found && (found.outcome.cause === "timeout" || ++shrinkingRuns > maxShrinkingRuns);
+    const isSpent =
+      found &&
+      (found.outcome.cause === "timeout" || ++shrinkingRuns > (live?.maxShrinkingRuns ?? maxShrinkingRuns));
     if (isSpent || broken) return true;
     const scenario = await script((given) => ReferenceRun.begin(reference, given)).catch((error) => {
       broken = { error };

@@ -13,10 +13,11 @@ import { mostTelling, runSuite, type SuiteRun } from "../run-suite.ts";
 import { artifactTopics } from "./artifact-topics.ts";
 import { compare } from "./compare.ts";
 import { roleTopics } from "./role-topics.ts";
+import { scheduleTopic } from "./schedule-topic.ts";
 import { taskTopics } from "./task-topics.ts";
 import type { Topic } from "./topic.ts";
 
-export const topics: Topic[] = [...roleTopics, ...taskTopics, ...artifactTopics];
+export const topics: Topic[] = [...roleTopics, scheduleTopic, ...taskTopics, ...artifactTopics];
 
 export interface TopicRun extends Pick<SuiteRun, "suite" | "onCase"> {
   topics: Topic[];
@@ -37,7 +38,7 @@ export async function runTopics(targets: Target[], run: TopicRun): Promise<CaseR
       if (!run.profiles.includes(requirement.profile)) continue;
       run.onCase?.(topic.id, done, run.topics.length);
       const outcomes: Outcome[] = [];
-      for (const target of targets)
+      for (const target of targets.filter(({ live }) => live || !topic.live))
         outcomes.push((await blocked(topic, target, run)) ?? (await compared(topic, requirement.id, target)));
       const outcome = mostTelling(outcomes);
       if (outcome)
@@ -53,7 +54,11 @@ export async function runTopics(targets: Target[], run: TopicRun): Promise<CaseR
     // The faults are those of one input, which another seed would not find.
     const { observed: _observed, ...outcome } = found;
     if (!difference) return outcome;
-    const saved = saveCase({ id: topic.id, ...difference, requirement }, run.saveTo, run.seed);
+    const saved = saveCase(
+      { id: topic.id, requirement, ...(topic.live && { only: "live" }), ...difference } as Case,
+      run.saveTo,
+      run.seed,
+    );
     return { ...outcome, message: `${outcome.message}\n${saved}` };
   }
 }
@@ -77,10 +82,10 @@ async function blocked(
 function saveCase(found: Case, folder: string, seed: number): string {
   const id = `${found.id}-${createHash("sha256").update(JSON.stringify(found)).digest("hex").slice(0, 8)}`;
   const file = join(folder, `${id.replaceAll("/", "--")}.yaml`);
-  const content: CaseFile = { version: 1, cases: [{ ...found, id }] };
+  const content: CaseFile = { version: found.only ? 3 : 1, cases: [{ ...found, id }] };
   try {
     mkdirSync(folder, { recursive: true });
-    const origin = `# Found by --generate with --seed ${seed}. The expected values are the reference's.`;
+    const origin = `# Found by --generate with --seed ${seed}.${found.only ? "" : " The expected values are the reference's."}`;
     writeFileSync(file, `${origin}\n${stringify(content, { aliasDuplicateObjects: false })}`);
     return `The smallest input found is saved as ${file}; --cases runs it.`;
   } catch (error) {

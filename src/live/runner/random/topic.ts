@@ -1,5 +1,5 @@
 import type { Arbitrary } from "fast-check";
-import type { Expectation, Given, Step } from "../../../../spec/generated/case-file.ts";
+import type { Expectation, Feature, Given, Step } from "../../../../spec/generated/case-file.ts";
 import type { Target } from "../../../rig/target.ts";
 import { CaseRun, type Scenario } from "../../profiles/case-run.ts";
 import { areas } from "../../profiles/index.ts";
@@ -14,6 +14,8 @@ export interface Topic {
   id: string;
   /** The case that must pass first. */
   needs: string;
+  /** For a topic that needs real children, and takes nothing from the reference. */
+  live?: { features: Feature[]; maxShrinkingRuns: number };
   scripts: Arbitrary<Script>;
 }
 

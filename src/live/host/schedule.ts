@@ -1,0 +1,242 @@
+// Plays launches, controls, children's turns and the user's acts in a given order.
+import type { Wait } from "../../../spec/deadlines.ts";
+import type { ControlRecipe, LaunchRecipe, ModeRecipe } from "../../../spec/generated/host-description.ts";
+import type { ControlUse, Move, Scheduled, UsedControl } from "../../../spec/generated/operations.ts";
+import { hasSettled } from "../../base/has-settled.ts";
+import type { Call, ToolResult } from "../../rig/parent.ts";
+import type { PiSession } from "../../rig/pi-session.ts";
+import { answersLater, callOf, idIn } from "../ranking/recipes.ts";
+import type { ScriptedChildren, Task } from "./scripted-children.ts";
+
+/** The parts of a delegation that a schedule uses. */
+export interface Stage {
+  readonly session: PiSession;
+  readonly launch: LaunchRecipe;
+  readonly children: ScriptedChildren;
+  readonly results: ToolResult[];
+  readonly heard: string;
+  send(calls: Call[]): Promise<ToolResult[]>;
+  makeCalls(recipe: ModeRecipe, tasks: Task[]): Promise<unknown[]>;
+  until(isDone: () => unknown, awaited: string, wait: Wait): Promise<boolean>;
+  untilTold(recipe: ModeRecipe, tasks: Task[], ids: unknown[]): Promise<void>;
+  act(event: NonNullable<Move["user"]>): Promise<unknown>;
+  listChildren(): Promise<void>;
+}
+
+interface Progress extends Omit<Scheduled, "result" | "isRefused"> {
+  result?: ToolResult;
+  /** How many times its child had asked when it was told to stop. */
+  askedAtStop?: number;
+}
+
+const controls: UsedControl[] = ["stop", "wait", "inspect", "write", "resume"];
+
+const messageFor = ({ values }: Task): string => `Mind the tides too, as of note-${values.n}.`;
+const isRunning = (task: Task): boolean => task.children.some(({ held }) => held);
+const stateOf = ({ startedAt, endedAt }: Task): ControlUse["before"] =>
+  endedAt ? "ended" : startedAt ? "running" : "queued";
+
+export class Schedule {
+  private readonly stage: Stage;
+  private readonly recipe: ModeRecipe;
+  /** Of each task that has been launched. */
+  private readonly progress = new Map<Task, Progress>();
+  /** What was begun and not waited for. */
+  private readonly begun: Promise<unknown>[] = [];
+  private isParentFree = (): boolean => true;
+
+  constructor(stage: Stage, recipe: ModeRecipe) {
+    this.stage = stage;
+    this.recipe = recipe;
+  }
+
+  async play(moves: Move[]): Promise<void> {
+    const { session, children } = this.stage;
+    for (const move of moves) {
+      session.process.noteProgress();
+      const named = (place?: number): Task[] => children.tasks.filter((_, index) => index === place);
+      if (move.launches) await this.launch(move.launches.flatMap(named));
+      for (const task of named(move.cues)) await this.cue(task, move.atOnce);
+      for (const control of controls) for (const task of named(move[control])) await this.use(control, task);
+      if (move.idles && this.isParentFree()) session.parent.release();
+      if (move.user) await this.act(move.user);
+    }
+    await this.finish();
+  }
+
+  /** Whether it has left nothing that the next experiment could meet. */
+  get isOver(): boolean {
+    const isDone = ([task, { askedAtStop, isCutOff, uses }]: [Task, Progress]): boolean =>
+      !isCutOff &&
+      !isRunning(task) &&
+      (task.endedAt ?? askedAtStop) !== undefined &&
+      uses.every(({ text }) => text !== undefined);
+    return this.isParentFree() && [...this.progress].every(isDone);
+  }
+
+  /** Undefined for a task that nobody has stopped. */
+  hasStopped(task: Task): boolean | undefined {
+    const { askedAtStop } = this.progress.get(task) ?? {};
+    return askedAtStop === undefined ? undefined : task.requests.length <= askedAtStop;
+  }
+
+  seen(task: Task): Scheduled | undefined {
+    const progress = this.progress.get(task);
+    if (!progress) return undefined;
+    const { result, askedAtStop, ...facts } = progress;
+    const sent = task.requests.map(({ messages }) => messages.filter(({ role }) => role === "user"));
+    return {
+      ...facts,
+      result: result?.text,
+      isRefused: result?.isError === true,
+      ended: task.endedAt === undefined ? undefined : task.hasFailed ? "badly" : "well",
+      gotMessage: task.requests.some(({ messages }) =>
+        messages.some(({ text }) => text.includes(messageFor(task))),
+      ),
+      wasToldMore:
+        askedAtStop !== undefined && (sent.at(-1)?.length ?? 0) > (sent[askedAtStop - 1]?.length ?? 0),
+      ranTwice: task.ranTwice,
+    };
+  }
+
+  /** The parent's model does one thing at a time, and its call may last until a later move ends it. */
+  private async asParent(work: Promise<unknown>, isEnough = (): boolean => false): Promise<void> {
+    this.begun.push(work);
+    this.isParentFree = hasSettled(work);
+    await this.stage.until(() => this.isParentFree() || isEnough(), "the call to return", "possible");
+  }
+
+  private async launch(named: Task[]): Promise<void> {
+    const { stage, recipe, progress } = this;
+    const tasks = named.filter((task) => !progress.has(task));
+    if (!this.isParentFree() || tasks.length === 0) return;
+    for (const task of tasks) progress.set(task, { uses: [] });
+    const haveCome = (): boolean => tasks.every(({ startedAt }) => startedAt);
+    async function call(): Promise<void> {
+      const { length } = stage.results;
+      await stage.makeCalls(recipe, tasks);
+      // A list of tasks has one result.
+      for (const [index, task] of tasks.entries())
+        Object.assign(progress.get(task) ?? {}, {
+          result: stage.results[length + index] ?? stage.results[length],
+        });
+    }
+    await this.asParent(call(), () => !answersLater(recipe) && haveCome());
+    // The others may be in a queue.
+    await stage.until(haveCome, "a child", "expected");
+  }
+
+  private async cue(task: Task, atOnce = false): Promise<void> {
+    const { length } = task.requests;
+    const wasRunning = isRunning(task);
+    task.cue();
+    if (!wasRunning || atOnce) return;
+    await this.stage.until(() => task.requests.length > length, "what comes of a turn", "refused");
+  }
+
+  private async use(control: UsedControl, task: Task): Promise<void> {
+    const { stage } = this;
+    const progress = this.progress.get(task);
+    const recipe: ControlRecipe | undefined =
+      control === "resume" ? stage.launch.modes?.resumed : stage.launch.controls?.[control];
+    if (!recipe || !progress?.result || progress.isCutOff || progress.result.isError || !this.isParentFree())
+      return;
+    const id = idIn(progress.result, recipe);
+    if (id === undefined) return;
+    const call = callOf(recipe, { ...task.values, id, task: messageFor(task) });
+    const use: ControlUse = { control, call, isError: false, before: stateOf(task), after: stateOf(task) };
+    async function make(of: Progress): Promise<void> {
+      if (!stage.heard.includes(String(id))) await stage.listChildren();
+      of.isIdHidden ||= !stage.heard.includes(String(id));
+      use.before = stateOf(task);
+      of.uses.push(use);
+      const [result] = await stage.send([call]);
+      if (!of.isCutOff)
+        Object.assign(use, { text: result?.text, isError: result?.isError, after: stateOf(task) });
+    }
+    await this.asParent(make(progress));
+    if (control === "stop" && progress.uses.includes(use) && !task.endedAt) await this.untilStopped([task]);
+  }
+
+  private async act(event: NonNullable<Move["user"]>): Promise<void> {
+    const { stage, progress } = this;
+    // Pi changes its session only between a tool's calls.
+    if (event !== "abort" && !this.isParentFree()) return;
+    const open = [...progress].filter(([task]) => !stage.heard.includes(task.answer));
+    for (const [, each] of open) each.isCutOff = true;
+    stage.session.parent.release();
+    const acted = stage.act(event);
+    this.begun.push(acted);
+    await stage.until(hasSettled(acted), "the user's act", "owed");
+    const waitedFor = open.filter(([task, { askedAtStop }]) => !task.endedAt && askedAtStop === undefined);
+    if (!answersLater(this.recipe)) await this.untilStopped(waitedFor.map(([task]) => task));
+    for (const call of event === "abort" ? [] : (stage.launch.before ?? []))
+      await this.asParent(stage.send([callOf(call, {})]));
+  }
+
+  /** A host that is asked to stop a child may take its time. One that was still starting may get a request out. */
+  private async untilStopped(tasks: Task[]): Promise<void> {
+    await this.stage.until(
+      () => !tasks.some(isRunning),
+      "the child to stop",
+      this.isParentFree() ? "expected" : "owed",
+    );
+    for (const task of tasks)
+      Object.assign(this.progress.get(task) ?? {}, { askedAtStop: Math.max(1, task.requests.length) });
+  }
+
+  private async finish(): Promise<void> {
+    const { stage, recipe, progress } = this;
+    const { parent } = stage.session;
+    stage.children.release();
+    const isLeftAlone = ([, each]: [Task, Progress]): boolean =>
+      each.askedAtStop === undefined && !each.isCutOff && !each.result?.isError;
+    const tasks = [...progress].filter(isLeftAlone).map(([task]) => task);
+    await stage.until(() => tasks.every(({ endedAt }) => endedAt), "a child", "expected");
+    if (!(await stage.until(() => this.isParentFree(), "the call to return", "owed"))) {
+      // What an abort makes of a call that hangs is not the host's own word.
+      const hanging = [...progress.values()].flatMap(({ uses }) =>
+        uses.filter(({ text }) => text === undefined),
+      );
+      await parent.abort();
+      await Promise.all(this.begun);
+      for (const use of hanging) use.text = undefined;
+    }
+    await Promise.all(this.begun);
+    parent.release();
+
+    const idOf = (task: Task, by: Pick<ModeRecipe, "idAt" | "idPattern">): unknown => {
+      const { result } = progress.get(task) ?? {};
+      return result && idIn(result, by);
+    };
+    const answered = tasks.filter(({ isAnswered }) => isAnswered);
+    await stage.untilTold(
+      recipe,
+      answered,
+      answered.map((task) => idOf(task, recipe)),
+    );
+    if (answered.length < progress.size) await stage.until(() => false, "anything more", "possible");
+    await parent.listenOnce();
+  }
+
+  /** An answer that the parent can still ask for is not lost. */
+  async fetchMissing(): Promise<void> {
+    const { stage, progress } = this;
+    for (const [task, { result, isCutOff }] of progress)
+      for (const recipe of [stage.launch.controls?.inspect, stage.launch.controls?.wait])
+        if (recipe && result && task.isAnswered && !isCutOff && !stage.heard.includes(task.answer))
+          await stage.send([callOf(recipe, { id: idIn(result, recipe) })]);
+  }
+}
+
+const claims: Partial<Record<UsedControl, RegExp>> = {
+  stop: /\b(stopp(ed|ing)|cancel+(ed|ing|ation)|kill(ed|ing)|abort(ed|ing)|interrupt(ed|ing)|terminat(ed|ing))\b/i,
+  write: /\b(sent|queued|delivered|steer(ed|ing)|accepted|forwarded)\b/i,
+};
+
+const denies =
+  /\b(no|not|cannot|can't|couldn't|unknown|invalid|unable|already|failed|error|only|missing|require[ds]?)\b/i;
+
+/** Whether the host has said that it did what the parent asked. A refusal may be plain text. */
+export const isAccepted = ({ control, text = "", isError }: ControlUse): boolean =>
+  !isError && claims[control]?.test(text) === true && !denies.test(text);
