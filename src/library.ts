@@ -44,6 +44,7 @@ export const check: typeof checking.check = async (options) =>
       fix: true,
       diff: true,
       allowEmpty: true,
+      strict: true,
     }),
   );
 

@@ -46,7 +46,7 @@ export const keyCodes = {
     severity: "warning",
     summary: "The host does not know this key.",
     reason:
-      "Most hosts ignore it, so the setting has no effect; a strict one refuses the role. A key that is not close to one of the host's is taken for another tool's, and is only a note.",
+      "Most hosts ignore it, so the setting has no effect; a strict one refuses the role. A key that is not close to one of the host's is taken for another tool's, and is only a note, unless it names a model, a thinking level or skills that the child then lacks.",
     fixable: true,
     command: herdr,
     bad: scoutWith("autoExit: true"),

@@ -38,7 +38,7 @@ export const referenceCodes = {
     severity: "info",
     summary: "Something was left out of the check.",
     reason:
-      "A package in Pi's settings is not installed, no Pi with a list of models was found, or the user's own roles lie outside the project. Each is said once in a run.",
+      "A package in Pi's settings is not installed, a model may come from an extension, no Pi with a list of models was found, or the user's own roles lie outside the project. Each is said once in a run.",
     command: piSubagents,
     bad: { ...scoutWith("tools: read, tide_table"), ".pi/settings.json": '{ "packages": ["npm:tides"] }\n' },
     good: clean,

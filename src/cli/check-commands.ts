@@ -104,7 +104,7 @@ async function runCheck(paths: string[], flags: CheckFlags): Promise<void> {
   const hosts = [...(flags.host ?? []), ...(await describedHost(flags))];
   const report = await check({ ...flags, paths, hosts });
   print(checkRenderers[flags.format](report, terminalColors()));
-  conclude(checkVerdict(report, flags.strict), flags.format);
+  conclude(checkVerdict(report, flags), flags.format);
 }
 
 interface RolesFlags extends ReportFlags {

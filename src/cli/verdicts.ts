@@ -39,7 +39,7 @@ function howToMend(diagnostics: CheckReport["diagnostics"]): string {
 
 export function checkVerdict(
   { diagnostics, files, changes, summary, unknownHost }: CheckReport,
-  strict?: boolean,
+  { strict, updateBaseline }: { strict?: boolean; updateBaseline?: boolean },
 ): Verdict {
   const { baselined, fixable } = summary;
   const adjective = baselined ? "new " : "";
@@ -52,7 +52,10 @@ export function checkVerdict(
   if (unknownHost && !found?.exitCode) {
     const nameIt = `Name the host with --host, or under "hosts" in ${settingsFileName}.`;
     return strict
-      ? unproved("the host is unknown, so a lost limit would not show", nameIt)
+      ? unproved(
+          `the host is unknown, so a lost limit would not show${updateBaseline ? ", and the baseline was not written" : ""}`,
+          nameIt,
+        )
       : passed(`no ${adjective}errors, but the host is unknown, so a lost limit would not show`, nameIt);
   }
   const verdict =

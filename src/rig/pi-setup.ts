@@ -11,6 +11,8 @@ const probePath = packagePath("dist/in-pi/probe");
 
 export interface LiveOptions extends TargetOptions {
   pi: Pi;
+  /** The agent folder is not at `~/.pi/agent`. */
+  movesAgentFolder?: boolean;
 }
 
 type StartOptions = Pick<PiSessionOptions, "args" | "env" | "inTmux" | "notesReads">;
@@ -33,7 +35,7 @@ export class PiSetup {
   private constructor(options: LiveOptions, model: ScriptedModel) {
     this.options = options;
     this.model = model;
-    this.scratch = new Scratch(options.keepScratch);
+    this.scratch = new Scratch(options.keepScratch, options.movesAgentFolder);
     this.scratch.recorder.onTrace = options.onTrace;
     const piFolder = options.pi.command.at(-1)?.replace(/[\\/]dist[\\/].*/, "") ?? "";
     this.scratch.names.push(["{pi}", piFolder], ["{node}", options.pi.node.path]);

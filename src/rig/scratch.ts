@@ -45,11 +45,11 @@ export class Scratch {
   private writes = 0;
   private readonly written = new Set<string>();
 
-  constructor(keep: boolean) {
+  constructor(keep: boolean, movesAgentFolder = false) {
     this.root = newFolder();
     this.discard = keep ? () => {} : cleanupOnExit(() => rmSync(this.root, removal));
     this.home = join(this.root, "home");
-    this.agentDir = join(this.home, ".pi", "agent");
+    this.agentDir = movesAgentFolder ? join(this.root, "moved", "agent") : join(this.home, ".pi", "agent");
     this.workspace = join(this.root, "workspace");
     this.cwd = join(this.workspace, "project");
     this.packs = join(this.root, "packs");

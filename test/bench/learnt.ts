@@ -29,7 +29,7 @@ export async function launches(host, description, files) {
     const identity = identify(hostPackage, { description });
     const driver = await openDriver(setup, hostPackage, identity, { needsDriving: false, guesses: false });
     const trials = new TrialLaunches(driver);
-    const subjects = files.map(ofFile);
+    const subjects = files.map((file) => ofFile(file));
     await driver.beginCase();
     const known = await (await driver.session()).probe("models", {});
     await driver.stop();

@@ -57,14 +57,18 @@ test("what check predicts of files that were not sampled is what their children 
   });
   // The copy of a package holds nothing from the folders above it.
   cpSync(join(repository, "conformance/small-hosts"), join(home, "host"), { recursive: true });
-  const { roles } = await testRoles({
+  const { roles, diagnostics } = await testRoles({
     home,
     cwd: join(home, "project"),
     agentDir: join(home, "agent"),
     pi: piPath(),
   });
   for (const [name, text] of files) {
-    const [{ loads, tools }] = (await checkerFor(lines, `${name}.md`)).check(text).readings;
+    const checked = (await checkerFor(lines, `${name}.md`)).check(text);
+    const [{ loads, tools }] = checked.readings;
+    const leaks = (all) =>
+      all.some(({ code, file }) => code === "tools-limit-ignored" && file.endsWith(`${name}.md`));
+    expect(leaks(checked.diagnostics), name).toBe(leaks(diagnostics));
     const child = roles.find((each) => each.name === name);
     expect([loads, tools?.toSorted()], name).toEqual([child.launched, child.tools.toSorted()]);
   }
@@ -122,8 +126,12 @@ test("a repair writes a form that was tried", async () => {
   for (const text of [
     role("may_use:", "  - Read", "  - ls"),
     role("may_use: read, ls").replaceAll("\n", "\r\n"),
+    role("tools: [Read, ls]"),
+    role("allowed-tools: read, ls"),
+    `\n${role("may_use: read, ls")}`,
+    role("may_use: read, ls").replace("name: r", 'name: "r"'),
   ])
-    expect(checker.fix(text)).toBe(role("may_use: read, ls"));
+    expect(checker.fix(text), text).toBe(role("may_use: read, ls"));
 });
 
 test("with only the plain role learnt, no generated file gets an error or a repair", async () => {

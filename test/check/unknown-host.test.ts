@@ -178,3 +178,17 @@ test.for(["text", "json", "sarif", "github"])(
     ]);
   },
 );
+
+test("a strict run on an unknown host leaves the baseline as it was", async () => {
+  const cwd = folderWith({ ".pi/agents/r.md": role("allowed-tools: read") });
+  const update = (...args) =>
+    rolecall(["check", "--strict", "--baseline", "known.json", "--update-baseline", ...args], {
+      cwd,
+      env: { PI_CODING_AGENT_DIR: join(cwd, "agent") },
+    });
+  expect((await update("--host", "pi-subagents")).code).toBe(0);
+  const saved = readFileSync(join(cwd, "known.json"), "utf8");
+  const { code, stdout } = await update();
+  expect([code, stdout]).toEqual([3, expect.stringContaining("the baseline was not written")]);
+  expect(readFileSync(join(cwd, "known.json"), "utf8")).toBe(saved);
+});

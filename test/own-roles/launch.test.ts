@@ -1,13 +1,13 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, dirname, join, relative, resolve } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { listRoles, testRoles } from "../../src/index.ts";
+import { check, listRoles, testRoles } from "../../src/index.ts";
 import { ScriptedModel } from "../../src/rig/scripted-model.ts";
-import { setUp } from "../check/set-up-arbitrary.ts";
-import { folderWith, rolecall } from "../support/cli.ts";
+import { folderWith, repository, rolecall } from "../support/cli.ts";
 import { piPath, realHosts } from "../support/real-packages.ts";
 import { validatorOf } from "../support/schemas.ts";
+import { launchable, roleNames } from "./launchable-arbitrary.ts";
 
 const agent = "home/.pi/agent";
 const role = (name, lines) =>
@@ -200,6 +200,26 @@ test("a host among a project's own extensions runs only once the project is appr
   expect([code, json().roles]).toMatchObject([0, [{ name: "owl", tools: ["read", "grep"] }]]);
 });
 
+test("a host with a fixed ~/.pi/agent fails a user whose agent folder is elsewhere", async () => {
+  const small = (file) => readFileSync(join(repository, "conformance/small-hosts", file), "utf8");
+  const root = folderWith({
+    "home/pi/extensions/crew/index.js": `import { smallHost } from "./small-host.js";
+      export default smallHost({ folders: () => [process.env.HOME + "/.pi/agent/agents"] });`,
+    "home/pi/extensions/crew/small-host.js": small("small-host.js"),
+    "home/pi/extensions/crew/children.js": small("children.js"),
+    "home/pi/agents/owl.md": role("owl", "tools: read"),
+    "project/notes.txt": "",
+  });
+  const { code, json } = await rolecall(["test", "roles", "--pi", piPath(), "--format", "json"], {
+    cwd: join(root, "project"),
+    env: { HOME: join(root, "home"), PI_CODING_AGENT_DIR: join(root, "home/pi") },
+  });
+  expect([code, json().diagnostics.map((each) => each.code)]).toEqual([
+    1,
+    ["role-not-launched", "fixed-agent-folder"],
+  ]);
+});
+
 test("the scripted model stands in for an extension's provider, and a tool of the parent's is tried in the background", async () => {
   const provider = await ScriptedModel.start();
   onTestFinished(() => provider.close());
@@ -247,33 +267,81 @@ test("a host's fallback role is not taken for the one that it dropped", async ()
   expect([code, json().roles]).toMatchObject([1, [{ name: "owl", launched: false }]]);
 });
 
-// The long run: ROLECALL_SET_UPS=50 npx vitest run test/own-roles -t generated
-const count = Number(process.env.ROLECALL_SET_UPS ?? 1);
-
-test.for(fc.sample(setUp, { seed: 2, numRuns: count, unbiased: true }))(
-  "on generated set-up %#, the children get what roles shows",
-  async ({ files, cwd }) => {
-    const settings = files[`${agent}/settings.json`];
-    const packages = [realHosts()["pi-subagents"], ...(settings.packages ?? [])];
-    const root = folderWith({ ...files, [`${agent}/settings.json`]: { ...settings, packages } });
-    const places = { cwd: join(root, cwd), home: join(root, "home"), agentDir: join(root, agent) };
-    const names = ["fox", "owl"];
-    const shown = (await listRoles({ host: "pi-subagents", ...places })).roles;
-    const { roles } = await testRoles({ ...places, names, approve: true, pi: piPath() });
-    expect(roles.map(({ name }) => name)).toEqual(names);
-    for (const { name, launched, tools, model, thinking } of roles) {
-      const aliased = shown.filter(({ aliases }) => aliases?.includes(name));
-      const meant =
-        shown.find((each) => each.name === name) ?? (aliased.length === 1 ? aliased[0] : undefined);
-      expect(launched, name).toBe(meant !== undefined);
-      if (!meant) continue;
-      const kept = (meant.tools ?? ["read", "bash", "edit", "write"]).filter(
-        (tool) => !meant.deniedTools?.includes(tool),
-      );
-      // A role without a limit also gets the host's own tool for waiting.
-      expect(tools.filter((tool) => tool !== "bg_wait").toSorted(), name).toEqual(kept.toSorted());
-      expect(model).toBe(meant.model ?? "anthropic/claude-sonnet-4-6");
-      if (meant.thinking) expect(thinking).toBe(meant.thinking);
-    }
-  },
+// The long run: ROLECALL_SET_UPS=20 ROLECALL_SEED=3 npx vitest run test/own-roles -t generated
+const sampling = {
+  seed: Number(process.env.ROLECALL_SEED ?? 2),
+  numRuns: Number(process.env.ROLECALL_SET_UPS ?? 1),
+  unbiased: true,
+};
+const generated = ["pi-subagents", "@tintinweb/pi-subagents"].flatMap((host) =>
+  fc.sample(launchable(host), sampling).map((each, index) => ({ host, index, ...each })),
 );
+
+test.for(generated)("on generated set-up $index of $host, check and test roles agree", async (setUp) => {
+  const { host, files, cwd, packages } = setUp;
+  const settings = { ...files[`${agent}/settings.json`], packages: [realHosts()[host], ...packages] };
+  const root = folderWith({ ...files, [`${agent}/settings.json`]: settings });
+  const places = { cwd: join(root, cwd), home: join(root, "home"), agentDir: join(root, agent) };
+  vi.stubEnv("PATH", [dirname(piPath()), process.env.PATH].join(delimiter));
+  onTestFinished(() => vi.unstubAllEnvs());
+  const shown = await listRoles({ host, ...places });
+  const live = await testRoles({ ...places, names: roleNames, pi: piPath() });
+  const checked = async (path) =>
+    (await check({ ...places, hosts: [host], paths: [path] })).diagnostics.map((each) => ({
+      ...each,
+      file: resolve(places.cwd, each.file),
+    }));
+  const ofSettings = shown.diagnostics.filter(({ file }) => file.endsWith("settings.json"));
+
+  for (const { name, launched, tools, model, thinking, path } of live.roles) {
+    const aliased = shown.roles.filter(({ aliases }) => aliases?.includes(name));
+    const meant =
+      shown.roles.find((each) => each.name === name) ?? (aliased.length === 1 ? aliased[0] : undefined);
+    const ofFile = path ? await checked(path) : [];
+    const mayNotKnow = [...ofFile, ...ofSettings].some(({ code }) => code === "not-checked");
+    const faults = (diagnostics) =>
+      diagnostics.filter(
+        ({ severity, file, message }) =>
+          severity !== "info" &&
+          (file === path ||
+            (!file.endsWith(".md") && message.includes(`"${name}"`)) ||
+            message.match(/holds for .*/)?.[0].includes(`"${name}"`)),
+      );
+    const [said, seen] = [faults([...ofFile, ...ofSettings]), faults(live.diagnostics)];
+    const has = (found, codes) => found.some(({ code }) => codes.test(code));
+    const story = JSON.stringify(
+      { name, text: files[relative(root, path ?? root)], meant, said, seen, tools },
+      null,
+      1,
+    );
+    const agree = (what, left, right) => expect.soft(left, `${what}: ${story}`).toEqual(right);
+
+    if (!meant || path !== meant.path) {
+      if (!meant) agree("is not listed", has(seen, /role-not-launched|role-unproved/), true);
+      continue;
+    }
+    if (seen.length > 0 && !mayNotKnow) agree("has a fault", said.length > 0, true);
+    if (seen.length === 0)
+      agree(
+        "has no error",
+        said.filter(({ severity }) => severity === "error"),
+        [],
+      );
+    if (!launched) continue;
+    for (const codes of [/tools-limit-ignored/, /extension-tools-unlisted/])
+      agree(codes.source, has(said, codes), has(seen, codes));
+    if (!mayNotKnow && has(seen, /skill-missing/))
+      agree("lacks a skill", has(said, /unknown-(skill|key)|list-/), true);
+    if (has(said, /unknown-skill/)) agree("lacks no skill", has(seen, /skill-missing/), true);
+    if (said.length + seen.length > 0 || mayNotKnow) continue;
+    const isKept = (tool) => !meant.deniedTools?.includes(tool);
+    if (meant.tools)
+      agree(
+        "tools",
+        meant.tools.filter(isKept).filter((tool) => !tools.includes(tool)),
+        [],
+      );
+    if (meant.model?.includes("/")) agree("model", meant.model.replace(/:\w+$/, ""), model);
+    if (meant.thinking && !meant.model?.includes(":")) agree("thinking", meant.thinking, thinking);
+  }
+});

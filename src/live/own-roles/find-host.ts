@@ -24,7 +24,7 @@ export interface FoundHost {
 export async function findHost(setup: PiSetup, tools: ToolInPi[]): Promise<FoundHost> {
   const problems: string[] = [];
   for (const hostPackage of candidates(tools, setup.scratch.root).slice(0, mostCandidates)) {
-    const alone = await PiSetup.create({ ...setup.options, keepScratch: false });
+    const alone = await PiSetup.create({ ...setup.options, keepScratch: false, movesAgentFolder: false });
     try {
       claimForCopy(alone, setup);
       const identity = identify(hostPackage);

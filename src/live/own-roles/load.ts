@@ -7,6 +7,7 @@ import type { PiSetup } from "../../rig/pi-setup.ts";
 import { TargetFailure } from "../../rig/target.ts";
 import { readPack } from "../../static/packs/find-pack.ts";
 import { splitLocation } from "../../static/roles/locations.ts";
+import { likeness } from "../ranking/calls.ts";
 import { SetUpCopy } from "../set-up/copy.ts";
 import { type Member, diagnostic as ofPackage } from "../set-up/member.ts";
 import { claimForCopy } from "../set-up/stale-copies.ts";
@@ -56,6 +57,9 @@ export async function load(
     .filter(({ code }) => code !== "project-untrusted")
     .map(({ owners: _, ...found }) => ({ ...found, ...ownCodes[found.code] }));
   diagnostics.push(...mapStrings(faults, (text) => copy.mirror.inUsersTerms(text)));
+
+  // Discovery learns from a host's manual by which key it limits tools.
+  for (const tool of started.seen?.tools ?? []) if (likeness(tool) > 0) copy.takeManualOf(tool.path);
 
   // A host ranks packs by the scope that names them.
   const entriesOf = (scope: Member["origin"]): unknown[] =>

@@ -1,6 +1,7 @@
 // Which roles to launch, and what each was meant to get.
 import { join } from "node:path";
 import type { CatalogRole } from "../../../spec/generated/roles-report.ts";
+import type { Host } from "../../base/descriptions/resolve-host.ts";
 import { disk, readSource } from "../../base/diagnostics/source.ts";
 import { isFolder, type Places, peekJson } from "../../base/files/paths.ts";
 import { piSettingsFiles } from "../../base/installed/pi-settings.ts";
@@ -14,6 +15,7 @@ import { splitLocation } from "../../static/roles/locations.ts";
 import { type MeantRole, meantModel, meantRole, meantValues } from "../../static/roles/meant-role.ts";
 import { type Outline, outlineOf } from "../../static/roles/outline.ts";
 import { walkMarkdown } from "../../static/roles/walk.ts";
+import { toolsKeyOf } from "../host/role-text.ts";
 import { redacted } from "../set-up/secrets.ts";
 import type { FoundHost } from "./find-host.ts";
 
@@ -39,7 +41,7 @@ export async function subjectsOf(
     const folders = host.locations
       .map(({ path }) => splitLocation(path))
       .map(({ base, tail }) => join(places[base], tail));
-    return { folders, subjects: lastOfEachName(roleFilesIn(folders).map(ofFile)) };
+    return { folders, subjects: lastOfEachName(roleFilesIn(folders).map((file) => ofFile(file, host))) };
   }
   const { roles, folders, diagnostics } = await catalogReport(disk, host, places, []);
   const overrides = piSettingsFiles(places).map((file) =>
@@ -58,7 +60,7 @@ export async function subjectsOf(
     listed.every(({ path }) => path !== file),
   );
   // A dropped file takes the place of a weaker role of its name, since its author expects it to.
-  return { folders, subjects: lastOfEachName([...listed, ...dropped.map(ofFile)]) };
+  return { folders, subjects: lastOfEachName([...listed, ...dropped.map((file) => ofFile(file))]) };
 }
 
 export function roleFilesIn(folders: string[]): string[] {
@@ -104,10 +106,10 @@ function ofRole(role: CatalogRole, override: JsonObject, hasRunners: boolean): S
   };
 }
 
-export function ofFile(path: string): Subject {
+export function ofFile(path: string, host?: Host): Subject {
   const { text = "", decoded = text } = readSource(path);
   const outline = outlineWithinLimits(decoded);
-  const meant = meantRole(decoded, outline, stemOf(path));
+  const meant = meantRole(decoded, outline, stemOf(path), host?.write && toolsKeyOf(host.write));
   // The copy of a user's role lacks what looks like a secret.
   const lines = meant.lines.filter((line) => redacted(line) === line);
   return {

@@ -1,8 +1,9 @@
+import { join } from "node:path";
 import type { Diagnostic, LaunchedRole, TestRolesReport } from "../../../spec/generated/test-roles-report.ts";
 import { countBySeverity } from "../../base/diagnostics/finding.ts";
 import { disk } from "../../base/diagnostics/source.ts";
 import { CannotRunError, UsageError } from "../../base/errors.ts";
-import { isFolder, type Places, resolvePlaces } from "../../base/files/paths.ts";
+import { isFolder, type Places, realPath, resolvePlaces } from "../../base/files/paths.ts";
 import { installedHosts } from "../../base/installed/installed-hosts.ts";
 import { isInside, labelOf } from "../../base/installed/pi-package.ts";
 import { piSettingsIn } from "../../base/installed/pi-settings.ts";
@@ -42,6 +43,8 @@ export interface TestRolesOptions extends Partial<Places> {
 
 const unprovedCodes = ["package-unchecked", "project-untrusted"];
 
+const usualAgentFolder = ({ home }: Pick<Places, "home">): string => join(home, ".pi", "agent");
+
 /** Launches a user's own roles on their own host, in a copy of the set-up. This runs their extensions. */
 export async function testRoles(options: TestRolesOptions = {}): Promise<TestRolesReport> {
   const given = resolvePlaces(options);
@@ -53,6 +56,8 @@ export async function testRoles(options: TestRolesOptions = {}): Promise<TestRol
   const setup = await PiSetup.create({
     pi,
     keepScratch: false,
+    // A folder that is only named here may be a copy, meant for the usual place.
+    movesAgentFolder: !options.agentDir && realPath(given.agentDir) !== realPath(usualAgentFolder(given)),
     timeoutMs: options.timeoutMs ?? defaultTargetOptions.timeoutMs,
     onTrace: options.trace ? traceSaver(options.trace) : undefined,
   });
@@ -135,6 +140,22 @@ async function launchAll(
   }
   const providers = [...loaded.models, ...own].map(({ provider }) => provider);
   diagnostics.push(...findingsOf(launches, found.host, providers));
+  const isFixed =
+    setup.options.movesAgentFolder &&
+    setup.reads.some(({ path }) => isInside(usualAgentFolder(scratch), path));
+  if (isFixed && launches.some(({ gets }) => !gets)) {
+    const message = `An extension looks in ${usualAgentFolder(places)}, and PI_CODING_AGENT_DIR names ${places.agentDir}.`;
+    const file = copy.mirror.inUsersTerms(found.hostPackage.folder);
+    diagnostics.push(
+      diagnostic(
+        "warning",
+        "fixed-agent-folder",
+        file,
+        message,
+        "If that is the host, it should ask Pi's getAgentDir().",
+      ),
+    );
+  }
   return { host: labelOf(found.hostPackage), launches };
 }
 
@@ -152,7 +173,7 @@ function copiedByPacks(
       const original = members
         .filter(({ folder }) => isFolder(folder))
         .flatMap(({ folder }) => originalsIn(folder, [file])[0] ?? []);
-      return { ...ofFile(file), path: original[0] ?? copy.mirror.inUsersTerms(file) };
+      return { ...ofFile(file, host), path: original[0] ?? copy.mirror.inUsersTerms(file) };
     })
     .filter(({ name }) => known.every((each) => each.name !== name || each.path === null));
 }

@@ -123,6 +123,14 @@ export class SetUpCopy {
     this.takeManifestAbove(folder);
   }
 
+  /** The README beside the copy of a file, or one folder up. */
+  takeManualOf(copy: string): void {
+    const folders = selfAndAncestors(dirname(this.mirror.originalOf(copy) ?? "")).slice(0, 2);
+    if (this.has(copy))
+      for (const folder of folders.filter((each) => !this.mirror.isRoot(each)))
+        this.takeFile(join(folder, "README.md"));
+  }
+
   /** Writes the project's settings, and returns the user's. Neither names a model, which may have no stand-in. */
   takeSettings(
     { settings, loose }: Configured,

@@ -20,6 +20,7 @@ import {
   isReported,
   memoryTools,
   type Reading,
+  readValue,
   unlearntForms,
 } from "../roles/dialects/read-role.ts";
 import type { Reader } from "../roles/dialects/reader.ts";
@@ -205,8 +206,7 @@ export class Catalog {
 }
 
 function valuesOf(reading: Reading, reader: Reader): Partial<CatalogRole> {
-  const read = (key: string): unknown =>
-    reader.keys.has(key) ? reading.frontmatter?.fields.get(key) : undefined;
+  const read = (key: string): unknown => readValue(key, reading, reader);
   const [model, thinking] = [read("model"), read("thinking")];
   const denied = deniedTools(reading, reader);
   const aliases = [...new Set(splitNames(read("aliases") ?? read("alias"), reader))].filter(

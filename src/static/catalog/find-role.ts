@@ -1,8 +1,7 @@
 import { join, resolve } from "node:path";
 import type { Diagnostic, RolesReport } from "../../../spec/generated/roles-report.ts";
 import { namedHost } from "../../base/descriptions/named-host.ts";
-import type { Finding } from "../../base/diagnostics/finding.ts";
-import { countBySeverity } from "../../base/diagnostics/finding.ts";
+import { countBySeverity, type Finding } from "../../base/diagnostics/finding.ts";
 import { readSource } from "../../base/diagnostics/source.ts";
 import { toDiagnostics } from "../../base/diagnostics/to-diagnostics.ts";
 import { type Places, pathBelow, resolvePlaces, selfAndAncestors } from "../../base/files/paths.ts";

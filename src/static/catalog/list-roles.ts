@@ -5,8 +5,7 @@ import { chosenHost, type HostChoice, namedHost } from "../../base/descriptions/
 import { type Host, packageNameOf } from "../../base/descriptions/resolve-host.ts";
 import { countBySeverity, eachGapOnce, wholeFile } from "../../base/diagnostics/finding.ts";
 import { loadSettings, withSeverities } from "../../base/diagnostics/project-settings.ts";
-import type { Files } from "../../base/diagnostics/source.ts";
-import { disk } from "../../base/diagnostics/source.ts";
+import { disk, type Files } from "../../base/diagnostics/source.ts";
 import { toDiagnostics } from "../../base/diagnostics/to-diagnostics.ts";
 import { UsageError } from "../../base/errors.ts";
 import {
@@ -30,8 +29,7 @@ import { Surroundings } from "../../base/installed/surroundings.ts";
 import { listed } from "../../base/phrases.ts";
 import { noRolesFinding } from "../packs/checks/pack-without-roles.ts";
 import { readPack, rolePathsFor } from "../packs/find-pack.ts";
-import type { Manifest } from "../packs/read-manifest.ts";
-import { atKey, readManifest } from "../packs/read-manifest.ts";
+import { atKey, type Manifest, readManifest } from "../packs/read-manifest.ts";
 import { type Reader, readerOf } from "../roles/dialects/reader.ts";
 import { splitLocation } from "../roles/locations.ts";
 import { Catalog } from "./catalog.ts";

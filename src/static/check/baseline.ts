@@ -19,7 +19,7 @@ const identityOf = ({ file, code, severity, text }: KnownFault): string =>
   JSON.stringify([file, code, severity, text]).normalize();
 
 /** Reads it at once, so that a bad one stops the run before any repair. */
-export function openBaseline(path: string, cwd: string, shouldUpdate = false): Baseline {
+export function openBaseline(path: string, cwd: string, shouldUpdate = false, isStrict = false): Baseline {
   if (!shouldUpdate && !isPresent(path))
     throw new UsageError(`${path} does not exist. Add --update-baseline to write it.`);
   const saved = isPresent(path) ? readDocument(path, validateCheckBaseline).faults : [];
@@ -46,6 +46,8 @@ export function openBaseline(path: string, cwd: string, shouldUpdate = false): B
     const faults = [...kept, ...counted].sort((left, right) =>
       identityOf(left) < identityOf(right) ? -1 : 1,
     );
+    // Such a run proves too little, and would drop what is known on the real host.
+    if (isStrict && results.some(({ selection }) => selection.isAssumed)) return faults;
     try {
       writeDocument(path, { version: 2, faults });
     } catch (error) {

@@ -5,8 +5,7 @@ import type { CheckReport, Diagnostic } from "../../../spec/generated/check-repo
 import { allHosts } from "../../base/descriptions/named-host.ts";
 import { countBySeverity, wholeFile } from "../../base/diagnostics/finding.ts";
 import { withSeverities } from "../../base/diagnostics/project-settings.ts";
-import type { Files } from "../../base/diagnostics/source.ts";
-import { disk } from "../../base/diagnostics/source.ts";
+import { disk, type Files } from "../../base/diagnostics/source.ts";
 import { toDiagnostics } from "../../base/diagnostics/to-diagnostics.ts";
 import { UsageError } from "../../base/errors.ts";
 import { isFolder, pathBelow, resolveTyped, shownPath } from "../../base/files/paths.ts";
@@ -14,8 +13,7 @@ import { groupBy } from "../../base/group-by.ts";
 import { roleFoldersIn } from "../roles/locations.ts";
 import type { Baseline } from "./baseline.ts";
 import { buildReport } from "./build-report.ts";
-import type { FileResult, Kind, Run } from "./kind.ts";
-import { type CommonOptions, newRun } from "./kind.ts";
+import { type CommonOptions, type FileResult, type Kind, newRun, type Run } from "./kind.ts";
 import { kinds } from "./kinds/index.ts";
 import { currentProject, expandArgument, kindsFor } from "./targets.ts";
 
@@ -32,6 +30,8 @@ export interface CheckOptions extends CommonOptions {
   baseline?: string;
   /** Writes what was found to that file first. */
   updateBaseline?: boolean;
+  /** With it, nothing is written to that file while a host is unknown. */
+  strict?: boolean;
   /** A folder with nothing to check is then no wrong usage. */
   allowEmpty?: boolean;
 }
@@ -95,7 +95,7 @@ async function usersRoles(checked: FileResult[], run: Run): Promise<Diagnostic[]
 }
 
 async function baselineOf(
-  { baseline, updateBaseline }: CheckOptions,
+  { baseline, updateBaseline, strict }: CheckOptions,
   { cwd, home }: Run,
 ): Promise<Baseline | undefined> {
   if (baseline !== undefined)
@@ -103,6 +103,7 @@ async function baselineOf(
       resolveTyped(cwd, baseline, home),
       cwd,
       updateBaseline,
+      strict,
     );
   if (updateBaseline) throw new UsageError("--update-baseline needs --baseline FILE.");
   return undefined;

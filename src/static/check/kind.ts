@@ -1,12 +1,9 @@
 import type { Diagnostic, FileChange } from "../../../spec/generated/check-report.ts";
 import type { HostSelection } from "../../base/descriptions/named-host.ts";
 import { distinctHosts, type HostChoice, withFilesRead } from "../../base/descriptions/named-host.ts";
-import type { ProjectSettings } from "../../base/diagnostics/project-settings.ts";
-import { loadSettings } from "../../base/diagnostics/project-settings.ts";
-import type { Files } from "../../base/diagnostics/source.ts";
-import { disk } from "../../base/diagnostics/source.ts";
-import type { Places } from "../../base/files/paths.ts";
-import { resolvePlaces, shownPath } from "../../base/files/paths.ts";
+import { loadSettings, type ProjectSettings } from "../../base/diagnostics/project-settings.ts";
+import { disk, type Files } from "../../base/diagnostics/source.ts";
+import { type Places, resolvePlaces, shownPath } from "../../base/files/paths.ts";
 
 /** What one call of `check` was asked. */
 export interface Run extends Places {

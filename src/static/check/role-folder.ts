@@ -1,6 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import type { HostSelection } from "../../base/descriptions/named-host.ts";
-import { allHosts } from "../../base/descriptions/named-host.ts";
+import { allHosts, type HostSelection } from "../../base/descriptions/named-host.ts";
 import { isPresent, type Places, pathBelow, selfAndAncestors, shownPath } from "../../base/files/paths.ts";
 import { hostOfPackage } from "../../base/installed/host-of-package.ts";
 import { installedHosts, setUpFaults } from "../../base/installed/installed-hosts.ts";

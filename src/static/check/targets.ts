@@ -1,8 +1,7 @@
 import { dirname, join, resolve } from "node:path";
 import { settingsFileName } from "../../../spec/check-constants.ts";
 import { allHosts } from "../../base/descriptions/named-host.ts";
-import type { Files } from "../../base/diagnostics/source.ts";
-import { disk } from "../../base/diagnostics/source.ts";
+import { disk, type Files } from "../../base/diagnostics/source.ts";
 import { UsageError } from "../../base/errors.ts";
 import { isFolder, isPresent, pathBelow, resolveTyped, selfAndAncestors } from "../../base/files/paths.ts";
 import { isSamePath, withOwnName } from "../../base/files/spelling.ts";

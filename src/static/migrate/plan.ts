@@ -1,7 +1,6 @@
 import type { MigrationItem } from "../../../spec/generated/migrate-report.ts";
 import type { Host } from "../../base/descriptions/resolve-host.ts";
-import type { Files } from "../../base/diagnostics/source.ts";
-import { readSource, type Source, withUnsaved } from "../../base/diagnostics/source.ts";
+import { type Files, readSource, type Source, withUnsaved } from "../../base/diagnostics/source.ts";
 import { shownPath } from "../../base/files/paths.ts";
 import { checkIn } from "../check/check.ts";
 import type { Run } from "../check/kind.ts";

@@ -29,7 +29,7 @@ export function importsFrom(entries: string[], within: (file: string) => boolean
 }
 
 /** Throws where the file cannot be read or parsed. */
-export function importsIn(file: string): Import[] {
+function importsIn(file: string): Import[] {
   const found: Import[] = [];
   const pending: [node: unknown, isOptional: boolean][] = [[syntaxTreeOf(file), false]];
   for (let next = pending.pop(); next; next = pending.pop()) {

@@ -5,7 +5,7 @@ import { globSync } from "tinyglobby";
 import { suppliedByPi } from "../../../spec/pi.ts";
 import { shownPath } from "../../base/files/paths.ts";
 import type { PiPackage } from "../../base/installed/pi-package.ts";
-import { isObject } from "../../base/json.ts";
+import { neededPackages } from "./dependencies.ts";
 import type { Import } from "./import-graph.ts";
 
 /** A skill's own file, and those in its folder that it names. */
@@ -21,10 +21,7 @@ export function filesOfSkill(skillFile: string): string[] {
 
 /** Packages that the code imports, and that an installation of the pack would lack. */
 export function undeclaredImports(pack: PiPackage, imports: Import[]): string[] {
-  const declared = ["dependencies", "optionalDependencies", "peerDependencies"].flatMap((kind) => {
-    const listed = pack.manifest[kind];
-    return isObject(listed) ? Object.keys(listed) : [];
-  });
+  const declared = neededPackages(pack);
   return imports.flatMap(({ file, line, specifier, isOptional }) => {
     const name = specifier.match(/^(@[^/]+\/)?[^./#][^/]*/)?.[0];
     const isSupplied =

@@ -9,9 +9,9 @@ import {
   piParse,
 } from "../../base/diagnostics/json-source.ts";
 import { readSource } from "../../base/diagnostics/source.ts";
-import { isObject, type JsonObject } from "../../base/json.ts";
-import type { Reader } from "../roles/dialects/reader.ts";
-import { readerOf } from "../roles/dialects/reader.ts";
+import type { JsonObject } from "../../base/json.ts";
+import { atPointer } from "../../base/json-pointer.ts";
+import { type Reader, readerOf } from "../roles/dialects/reader.ts";
 
 export interface Manifest {
   json: JsonSource;
@@ -39,9 +39,7 @@ export function readManifest(folder: string, readers: Reader[]): Manifest {
 }
 
 export function atKey(manifest: JsonObject, dottedKey: string): unknown {
-  return dottedKey
-    .split(".")
-    .reduce<unknown>((value, key) => (isObject(value) ? value[key] : undefined), manifest);
+  return atPointer(manifest, `/${dottedKey.replaceAll(".", "/")}`);
 }
 
 export function stringsAt(manifest: JsonObject, dottedKey: string): string[] {

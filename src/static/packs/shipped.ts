@@ -10,8 +10,7 @@ import { splitNames } from "../roles/dialects/lists.ts";
 import type { Reader } from "../roles/dialects/reader.ts";
 import type { Shipped } from "../roles/subject.ts";
 import { neededPackages } from "./dependencies.ts";
-import type { Pack } from "./find-pack.ts";
-import { roleFilesFor } from "./find-pack.ts";
+import { type Pack, roleFilesFor } from "./find-pack.ts";
 import { readingOn } from "./pack-roles.ts";
 
 const known = new WeakMap<Pack, Shipped>();

@@ -1,5 +1,4 @@
-import type { Unplaced } from "../../base/diagnostics/finding.ts";
-import { type Finding, wholeFile } from "../../base/diagnostics/finding.ts";
+import { type Finding, type Unplaced, wholeFile } from "../../base/diagnostics/finding.ts";
 import type { Analysis } from "./analyse.ts";
 import { builtinCollision } from "./checks/builtin-collision.ts";
 import { duplicatePolicy, settleDuplicates } from "./checks/duplicate-name.ts";

@@ -7,7 +7,8 @@ import {
   thinkingLevels,
 } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { listed, quoted } from "../../base/phrases.ts";
-import { editingTools, isWithheld } from "./limits.ts";
+import { fitsPattern } from "./dialects/lists.ts";
+import { editingTools, withheldBy } from "./limits.ts";
 import type { MeantRole } from "./meant-role.ts";
 
 const roleParts = ["tools", "model", "thinking", "skills", "prompt"] as const;
@@ -128,28 +129,26 @@ export function toolsBeyond(
   { tools = [], builtInTools = piTools, extensionTools = [] }: ChildGets,
 ): Record<"withheld" | "unlisted" | "implied", string[]> {
   const { limits, skills, hasMemory, hasExtensions } = role;
-  const denials = limits.filter(({ kind }) => kind === "deny");
   const names = listedNames(role);
-  const beyond = tools.filter(
-    (tool) =>
-      isWithheld(tool, limits) && !isWithheld(tool, denials) && !names.some((name) => selects(name, tool)),
+  const denied = withheldBy(denialsOf(role), tools);
+  const known = tools.filter((tool) => builtInTools.includes(tool) || extensionTools.includes(tool));
+  const unallowed = withheldBy(limits, known);
+  const beyond = known.filter(
+    (tool) => unallowed.has(tool) && !denied.has(tool) && !names.some((name) => selects(name, tool)),
   );
   // A child reads its skills and its memory with `read`, and one that may change files keeps its memory with both tools.
   const needed = [
     ...(skills.length > 0 || hasMemory ? ["read"] : []),
-    ...(hasMemory && editingTools.some((tool) => !isWithheld(tool, limits)) ? editingTools : []),
+    ...(hasMemory && withheldBy(limits, editingTools).size < editingTools.length ? editingTools : []),
   ];
   // A selector such as `ext:pack` or `mcp:server` asks for tools without naming them.
   const asksForMore = hasExtensions || names.some((name) => /^\w+:[^/]+$/.test(name));
   return {
     withheld: tools.filter(
       (tool) =>
-        isWithheld(tool, denials) ||
-        (beyond.includes(tool) && builtInTools.includes(tool) && !needed.includes(tool)),
+        denied.has(tool) || (beyond.includes(tool) && builtInTools.includes(tool) && !needed.includes(tool)),
     ),
-    unlisted: beyond.filter(
-      (tool) => !asksForMore && extensionTools.includes(tool) && !builtInTools.includes(tool),
-    ),
+    unlisted: beyond.filter((tool) => !asksForMore && !builtInTools.includes(tool)),
     implied: beyond.filter((tool) => needed.includes(tool)),
   };
 }
@@ -158,15 +157,15 @@ function toolsLacking(
   role: MeantRole,
   { tools, builtInTools = piTools, extensionTools, hostTools = [] }: ChildGets,
 ): Record<"missing" | "unprovided", string[]> {
-  const denials = role.limits.filter(({ kind }) => kind === "deny");
-  const isLacking = (tool: string): boolean => tools?.includes(tool) === false && !isWithheld(tool, denials);
+  const lacking = (names: string[], limits: MeantRole["limits"]): string[] => {
+    const settled = new Set([...(tools ?? names), ...withheldBy(limits, names)]);
+    return names.filter((name) => !settled.has(name));
+  };
   const wanted = listedNames(role).map((name) => name.toLowerCase());
-  const others = otherToolsOf(role, [...builtInTools, ...hostTools]).filter(isLacking);
+  const others = lacking(otherToolsOf(role, [...builtInTools, ...hostTools]), denialsOf(role));
   return {
     missing: [
-      ...builtInTools.filter(
-        (tool) => wanted.includes(tool) && isLacking(tool) && !isWithheld(tool, role.limits),
-      ),
+      ...lacking(builtInTools, role.limits).filter((tool) => wanted.includes(tool)),
       ...others.filter((tool) => extensionTools?.includes(tool)),
     ],
     unprovided: others.filter(
@@ -182,6 +181,9 @@ export function otherToolsOf(role: MeantRole, builtInTools = piTools): string[] 
   return [...new Set(names.filter((name) => /^\w[\w-]*$/.test(name) && !ofPi.includes(name.toLowerCase())))];
 }
 
+const denialsOf = ({ limits }: MeantRole): MeantRole["limits"] =>
+  limits.filter(({ kind }) => kind === "deny");
+
 const listedNames = ({ limits }: MeantRole): string[] =>
   limits.flatMap(({ kind, names }) => (kind === "allow" ? names : []));
 
@@ -190,10 +192,8 @@ const withoutSelector = (name: string): string => name.replace(/^\w+:.+\//, "");
 
 /** By a selector, or by a pattern such as `web_*`. */
 function selects(name: string, tool: string): boolean {
-  const [first = "", ...rest] = name.split("*");
-  if (rest.length === 0) return name.includes(":") && withoutSelector(name) === tool;
-  const last = rest.at(-1) ?? "";
-  return first + last !== "" && tool.startsWith(first) && tool.endsWith(last);
+  if (!name.includes("*")) return name.includes(":") && withoutSelector(name) === tool;
+  return /[^*]/.test(name) && fitsPattern(name, tool);
 }
 
 /** Hosts differ in how loosely they match, so every word of the name's last part will do. */

@@ -19,62 +19,71 @@ export interface Limit extends Span {
   kind: "allow" | "deny";
   /** As written. */
   names: string[];
+  /** Absent for one that is no key of its own. */
+  entry?: Entry;
 }
+
+export type Stated = Pick<Limit, "kind" | "names">;
 
 /** A read-only role may well be meant to run commands, so only the tools that do nothing but write count. */
 export const editingTools = writingTools.filter((tool) => tool !== "bash");
 
 const toolWords = [...piTools, ...foreignTools.keys(), ...noToolWords];
 
+/** `toolsKey` is the host's own, which may be a word that no other host uses. */
+export function limitsIn(outline: Outline, toolsKey?: string): Limit[] {
+  return [
+    ...outline.entries.flatMap((entry) => limitIn(entry, outline, toolsKey) ?? []),
+    ...unreadLimits(outline),
+  ];
+}
+
 /** The limit that a key states, whichever program it was written for. */
-export function limitIn(entry: Entry, outline: Outline): Limit | undefined {
-  const kind = limitKindOf(entry.key);
+export function limitIn(entry: Entry, outline: Outline, toolsKey?: string): Limit | undefined {
+  const kind = entry.key === toolsKey ? "allow" : limitKindOf(entry.key);
   const names = kind ? meantNames(entry, outline).names : forbiddenBy(entry, outline);
-  return kind || names.length > 0 ? { kind: kind ?? "deny", names, ...entry.keySpan } : undefined;
+  return kind || names.length > 0 ? { kind: kind ?? "deny", names, entry, ...entry.keySpan } : undefined;
 }
 
 export function saysReadOnly(entry: Entry, outline: Outline): boolean {
-  return readOnlyKeys.includes(bare(entry.key)) && /^(true|yes|on)$/i.test(meantText(entry, outline) ?? "");
+  return readOnlyKeys.includes(entry.bareKey) && /^(true|yes|on)$/i.test(meantText(entry, outline) ?? "");
 }
 
 /** A role that is turned off is meant to have no child at all. */
 export function saysOff(entry: Entry, outline: Outline): boolean {
-  return offValues.get(bare(entry.key))?.test(meantText(entry, outline) ?? "") ?? false;
+  return offValues.get(entry.bareKey)?.test(meantText(entry, outline) ?? "") ?? false;
 }
 
 function forbiddenBy(entry: Entry, outline: Outline): string[] {
-  const onlyPlans = bare(entry.key) === "permissionmode" && meantText(entry, outline) === "plan";
+  const onlyPlans = entry.bareKey === "permissionmode" && meantText(entry, outline) === "plan";
   if (onlyPlans || saysReadOnly(entry, outline)) return editingTools;
-  if (!permissionKeys.includes(bare(entry.key))) return [];
+  if (!permissionKeys.includes(entry.bareKey)) return [];
   const { value } = yamlValue(entry, outline);
   if (!isObject(value)) return /^read[-_ ]?only$/i.test(String(value)) ? editingTools : [];
   return writingTools.filter((tool) => value[tool] === "deny" || value[tool] === false);
 }
 
 /** The tools among these that the limit was meant to withhold. Null stands for every tool. */
-export function withheldAmong(
-  tools: string[] | null,
-  { kind, names }: Pick<Limit, "kind" | "names">,
-): string[] {
+export function withheldAmong(tools: string[] | null, { kind, names }: Stated): string[] {
   // `Bash(*)` is the whole of Bash.
-  const named = names
-    .flatMap((name) =>
-      name
-        .toLowerCase()
-        .replace("(*)", "")
-        .split(/\s*,\s*/),
-    )
-    .map((name) => foreignTools.get(name) ?? name);
-  const negated = negatedTools(names);
+  const words = names.flatMap((name) =>
+    name
+      .toLowerCase()
+      .replace("(*)", "")
+      .split(/\s*,\s*/),
+  );
+  const named = new Set(words.map((name) => foreignTools.get(name) ?? name));
+  const negated = new Set(negatedTools(names));
   const isNamed = (tool: string): boolean =>
-    named.some((name) => name === tool.toLowerCase() || everyToolWords.includes(name));
+    [tool.toLowerCase(), ...everyToolWords].some((name) => named.has(name));
   return (tools ?? piTools).filter((tool) =>
-    kind === "deny" ? isNamed(tool) : !isNamed(tool) || negated.includes(tool),
+    kind === "deny" ? isNamed(tool) : !isNamed(tool) || negated.has(tool),
   );
 }
 
-export function isWithheld(tool: string, limits: Stated[]): boolean {
-  return limits.some((limit) => withheldAmong([tool], limit).length > 0);
+/** The same for several limits. */
+export function withheldBy(limits: Stated[], tools: string[]): Set<string> {
+  return new Set(limits.flatMap((limit) => withheldAmong(tools, limit)));
 }
 
 /** The tool that a name such as `-write` or `no bash` tries to take away. */
@@ -122,8 +131,6 @@ function plain(text: string): string {
 
 const wordsIn = (text: string): string[] => text.match(/[\w*][\w*-]*/g) ?? [];
 const isToolWord = (word: string): boolean => toolWords.includes(word.toLowerCase());
-
-type Stated = Pick<Limit, "kind" | "names">;
 
 /** A line that starts with the key, whatever stands for its colon. */
 function leadingLimit(text: string): Stated | undefined {

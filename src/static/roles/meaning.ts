@@ -1,5 +1,6 @@
 import { allowListKeys, denyListKeys, piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { isObject } from "../../base/json.ts";
+import { once } from "../../base/once.ts";
 import { bare, closestWord } from "../../base/suggest.ts";
 import { readYaml, type YamlResult } from "./dialects/yaml.ts";
 import type { Entry, Outline } from "./outline.ts";
@@ -13,7 +14,7 @@ export function writtenValue(entry: Entry, { text }: Outline): string {
 // Each host asks for each value, and each value with an alias asks for the whole block.
 const parsed = new WeakMap<Entry | Outline, YamlResult>();
 
-function once(part: Entry | Outline, parse: () => YamlResult): YamlResult {
+function parsedOnce(part: Entry | Outline, parse: () => YamlResult): YamlResult {
   const result = parsed.get(part) ?? parse();
   parsed.set(part, result);
   return result;
@@ -22,9 +23,9 @@ function once(part: Entry | Outline, parse: () => YamlResult): YamlResult {
 /** The value as YAML, apart from the faults of other keys. */
 export function yamlValue(entry: Entry, outline: Outline): YamlResult {
   const usesAlias = /(^|[\s[,])\*\w/.test(writtenValue(entry, outline));
-  const whole = usesAlias ? once(outline, () => readYaml(outline.block)).value : undefined;
+  const whole = usesAlias ? parsedOnce(outline, () => readYaml(outline.block)).value : undefined;
   if (isObject(whole)) return { value: whole[entry.key] };
-  const { value, error } = once(entry, () => readYaml(`key: ${writtenValue(entry, outline)}`));
+  const { value, error } = parsedOnce(entry, () => readYaml(`key: ${writtenValue(entry, outline)}`));
   return isObject(value) ? { value: value.key } : { error };
 }
 
@@ -86,8 +87,8 @@ function splitByHand(text: string): string[] {
 }
 
 /** Which sort of tool list a key evidently holds, even where it is misspelt. */
-export function limitKindOf(key: string): "allow" | "deny" | undefined {
+export const limitKindOf = once((key: string): "allow" | "deny" | undefined => {
   const limitKey = closestWord(key, [...allowListKeys, ...denyListKeys]);
   if (limitKey === undefined || (limitKey === "tool" && bare(key) !== limitKey)) return undefined;
   return allowListKeys.includes(limitKey) ? "allow" : "deny";
-}
+});

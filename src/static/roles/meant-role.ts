@@ -1,14 +1,13 @@
 // What the author of a role file meant its child to get, whichever host the file was written for.
 import { parentModelWord } from "../../../spec/dialects/parts/conversion.ts";
 import { thinkingLevels } from "../../../spec/profiles/catalog/vocabulary.ts";
-import { bare } from "../../base/suggest.ts";
-import { type Limit, limitIn, unreadLimits } from "./limits.ts";
+import { type Limit, limitsIn, type Stated } from "./limits.ts";
 import { meantText } from "./meaning.ts";
-import type { Outline } from "./outline.ts";
+import type { Entry, Outline } from "./outline.ts";
 
 export interface MeantRole {
   name: string;
-  limits: Pick<Limit, "kind" | "names">[];
+  limits: Stated[];
   /** Any of these will do. None where the role leaves the choice to its parent or its user. */
   models: string[];
   /** The same for thinking levels, as written. */
@@ -22,43 +21,68 @@ export interface MeantRole {
   hasExtensions?: boolean;
 }
 
+/** Its limits have their places in the file. */
+export interface StatedRole extends MeantRole {
+  limits: Limit[];
+}
+
 const leftToOthers = [parentModelWord, "auto", "default"];
 const isSwitch = (value: string): boolean => /^(true|false|none|all)$/i.test(value);
 const isOn = (value: string): boolean => !/^(false|none|\[\s*\]|)$/i.test(value.trim());
 
-/** `stem` is the file's name without its ending. */
-export function meantRole(text: string, outline: Outline | undefined, stem: string): MeantRole {
+const keysOfParts = {
+  model: /models?$/,
+  thinking: /^(thinking(level)?|(reasoning)?effort)$/,
+  skills: /^skills?$/,
+};
+
+/** What a key is about, unless that is tools. */
+export function partOf({ bareKey }: Entry): string | undefined {
+  return Object.entries(keysOfParts).find(([, keys]) => keys.test(bareKey))?.[0];
+}
+
+/** All but the prompt. `stem` is the file's name without its ending. */
+export function statedRole(outline: Outline | undefined, stem: string, toolsKey?: string): StatedRole {
   const values = (key: RegExp): string[] => meantValues(outline, key);
   return {
     name: values(/^name$/)[0] || stem,
-    limits: outline
-      ? [...outline.entries.flatMap((entry) => limitIn(entry, outline) ?? []), ...unreadLimits(outline)]
-      : [],
+    limits: outline ? limitsIn(outline, toolsKey) : [],
     ...meantModel(
-      values(/models?$/).flatMap((value) => value.match(/[\w@][\w./:@-]+/g) ?? []),
-      values(/^(thinking(level)?|(reasoning)?effort)$/),
+      values(keysOfParts.model).flatMap((value) => value.match(/[\w@][\w./:@-]+/g) ?? []),
+      values(keysOfParts.thinking),
     ),
-    skills: values(/^skills?$/)
+    skills: values(keysOfParts.skills)
       .flatMap((value) => value.replace(/(^|\s)#.*/g, "").match(/[\w./~][\w./:*-]*/g) ?? [])
       .filter((name) => !isSwitch(name) && !name.includes("*")),
-    lines: text
-      .slice(outline?.closing?.end ?? 0)
-      .split(/[\r\n]+/)
-      .map((line) => line.trim())
-      // A host may fill in what looks like a placeholder.
-      .filter((line) => line !== "" && !/[{$<@]/.test(line)),
+    lines: [],
     hasMemory: values(/^memory$/).some(isOn),
     hasExtensions: values(/^(inherit|subagentonly)?extensions$/).some(isOn),
   };
 }
 
+export function meantRole(
+  text: string,
+  outline: Outline | undefined,
+  stem: string,
+  toolsKey?: string,
+): MeantRole {
+  const lines = text
+    .slice(outline?.closing?.end ?? 0)
+    .split(/[\r\n]+/)
+    .map((line) => line.trim())
+    // A host may fill in what looks like a placeholder.
+    .filter((line) => line !== "" && !/[{$<@]/.test(line));
+  return { ...statedRole(outline, stem, toolsKey), lines };
+}
+
+export const levelSuffix = new RegExp(`:(${thinkingLevels.join("|")})$`);
+
 /** A level may also stand at the end of a model's name. */
 export function meantModel(models: string[], levels: string[]): Pick<MeantRole, "models" | "thinking"> {
-  const suffix = new RegExp(`:(${thinkingLevels.join("|")})$`);
   const isLeft = models.some((name) => leftToOthers.includes(name) || name.startsWith("task:"));
   return {
-    models: isLeft ? [] : models.map((name) => name.replace(suffix, "")),
-    thinking: [...models.flatMap((name) => suffix.exec(name)?.[1] ?? []), ...levels]
+    models: isLeft ? [] : models.map((name) => name.replace(levelSuffix, "")),
+    thinking: [...models.flatMap((name) => levelSuffix.exec(name)?.[1] ?? []), ...levels]
       .map((level) => (/^(false|none)$/i.test(level) ? "off" : level))
       .filter((level) => ![...leftToOthers, "true", ""].includes(level)),
   };
@@ -68,7 +92,7 @@ export function meantModel(models: string[], levels: string[]): Pick<MeantRole, 
 export function meantValues(outline: Outline | undefined, key: RegExp): string[] {
   return (
     outline?.entries
-      .filter((entry) => key.test(bare(entry.key)))
+      .filter((entry) => key.test(entry.bareKey))
       .map((entry) => meantText(entry, outline) ?? outline.text.slice(entry.inlineStart, entry.end)) ?? []
   );
 }

@@ -1,12 +1,15 @@
 import { roleLimits } from "../../../spec/check-constants.ts";
 import { coreKeys } from "../../../spec/profiles/catalog/vocabulary.ts";
 import type { Span } from "../../base/diagnostics/finding.ts";
+import { bare } from "../../base/suggest.ts";
 import { isLimitKey } from "./dialects/limit-keys.ts";
 import { assertWithinLimits, LimitError } from "./dialects/yaml.ts";
 
 /** One key with its value, from the start of its line to the end of the value's last line. */
 export interface Entry extends Span {
   key: string;
+  /** In lower case and without separators. */
+  bareKey: string;
   keySpan: Span;
   /** The rest of the key's line, trimmed. */
   inline: string;
@@ -120,6 +123,7 @@ function entryAt({ text, start, end }: Line): Entry | undefined {
   const inline = text.slice(head.length).trimEnd();
   return {
     key,
+    bareKey: bare(key),
     start,
     end,
     keySpan: { start: start + before.length, end: start + before.length + key.length },

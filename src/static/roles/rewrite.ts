@@ -4,8 +4,7 @@ import { isLimitKey } from "./dialects/limit-keys.ts";
 import { yamlComments } from "./dialects/yaml.ts";
 import { unreadLimits } from "./limits.ts";
 import { meantNames, meantText, oneLine } from "./meaning.ts";
-import type { Entry, Outline } from "./outline.ts";
-import { lineEndOf } from "./outline.ts";
+import { type Entry, lineEndOf, type Outline } from "./outline.ts";
 import type { Subject } from "./subject.ts";
 
 /** Each way to write this text on one line, plainest first. */
@@ -24,6 +23,9 @@ export function listForms(names: string[]): string[] {
   return [names.join(", "), `[${items.join(", ")}]`, items.map((item) => `\n  - ${item}`).join("")];
 }
 
+export const entryText = (key: string, form: string): string =>
+  `${key}:${/^(\n|$)/.test(form) ? "" : " "}${form}`;
+
 /** Edits that write the entry anew in each form. Its comments move to the lines above it. */
 export function rewrites(
   entry: Entry,
@@ -40,9 +42,7 @@ export function rewrites(
   return forms.map((form) => ({
     start: entry.start,
     end: entry.end,
-    text: [...comments, `${key}:${/^(\n|$)/.test(form) ? "" : " "}${form}`]
-      .join("\n")
-      .replaceAll("\n", lineEnd),
+    text: [...comments, entryText(key, form)].join("\n").replaceAll("\n", lineEnd),
   }));
 }
 

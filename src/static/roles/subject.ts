@@ -6,8 +6,8 @@ import { splitNames } from "./dialects/lists.ts";
 import { isReported, type Reading } from "./dialects/read-role.ts";
 import type { Reader } from "./dialects/reader.ts";
 import type { Placement } from "./dialects/refusals.ts";
-import type { MeantNames } from "./meaning.ts";
-import { meantNames, meantText } from "./meaning.ts";
+import { type MeantNames, meantNames, meantText } from "./meaning.ts";
+import type { StatedRole } from "./meant-role.ts";
 import type { Entry, Outline } from "./outline.ts";
 
 /** How one file is judged, apart from its text. */
@@ -35,6 +35,7 @@ export interface Shipped {
 /** One file on one host: what its author wrote beside what the host reads. */
 export interface Subject {
   outline: Outline;
+  role: StatedRole;
   reading: Reading;
   reader: Reader;
   context: RoleContext;
@@ -85,7 +86,7 @@ export interface ListComparison extends MeantNames {
 }
 
 export function keySubject(entry: Entry, subject: Subject): KeySubject {
-  const { outline, reading, reader, context } = subject;
+  const { outline, reader } = subject;
   const rule = reader.keys.get(entry.key);
   const read = hostValue(entry.key, subject);
   const list =
@@ -93,16 +94,7 @@ export function keySubject(entry: Entry, subject: Subject): KeySubject {
       ? compareLists(meantNames(entry, outline), splitNames(read, reader) ?? [])
       : undefined;
   const meant = rule && !list && rule.type !== "structure" ? meantText(entry, outline) : "";
-  return {
-    outline,
-    reading,
-    reader,
-    context,
-    entry,
-    rule,
-    list,
-    value: meant === "" ? undefined : { meant, read },
-  };
+  return { ...subject, entry, rule, list, value: meant === "" ? undefined : { meant, read } };
 }
 
 function compareLists({ names, isCertain }: MeantNames, read: string[]): ListComparison {

@@ -1,18 +1,26 @@
 import { claudeTools } from "../../../spec/dialects/parts/conversion.ts";
-import { mcpToolPrefix, noToolWords } from "../../../spec/profiles/catalog/vocabulary.ts";
+import {
+  foreignTools,
+  mcpToolPrefix,
+  noToolWords,
+  piTools,
+} from "../../../spec/profiles/catalog/vocabulary.ts";
 import type { Span } from "../../base/diagnostics/finding.ts";
+import { closestWord } from "../../base/suggest.ts";
 import { isEveryToolWord, isSelector, knownTools, matchedTools } from "./dialects/lists.ts";
 import type { Reader } from "./dialects/reader.ts";
-import type { Entry } from "./outline.ts";
-import { valueSpan } from "./outline.ts";
+import { type Entry, valueSpan } from "./outline.ts";
 import type { KeySubject, Subject } from "./subject.ts";
 
 /** The names under `tools` to which the host gives no meaning, each once. None for any other key. */
 export function strangeToolNames({ entry, list, reader, reading, context }: KeySubject): string[] {
-  if (entry.key !== "tools" || !list) return [];
+  if (entry.key !== reader.toolsKey || !list) return [];
   const known = knownTools(reader);
   const isUnderstood = (name: string): boolean | undefined =>
     known.includes(name) ||
+    // Such a host was tried with Pi's own tools alone, and may take their names in any spelling.
+    (reader.learnt &&
+      !piTools.some((tool) => tool === guessedTool(name, reader) && !reading.tools?.includes(tool))) ||
     name.startsWith(mcpToolPrefix) ||
     matchedTools(name, reader).length > 0 ||
     isSelector(name, reader) ||
@@ -30,6 +38,11 @@ export function saysNoTools(names: string[] = []): boolean {
 /** The known tool that has this name in some letter case. */
 export function knownSpelling(name: string, reader: Reader): string | undefined {
   return knownTools(reader).find((tool) => tool.toLowerCase() === name.toLowerCase());
+}
+
+/** The known tool that a slip, or another agent's name, stands for. */
+export function guessedTool(name: string, reader: Reader): string | undefined {
+  return foreignTools.get(name.toLowerCase()) ?? closestWord(name, knownTools(reader));
 }
 
 export function nameSpan(name: string, entry: Entry, text: string): Span {

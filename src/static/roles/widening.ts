@@ -12,16 +12,14 @@ import {
   writingTools,
 } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { isObject } from "../../base/json.ts";
-import { bare } from "../../base/suggest.ts";
 import type { Reader } from "./dialects/reader.ts";
-import type { Limit } from "./limits.ts";
-import { limitIn, unreadLimits, withheldAmong } from "./limits.ts";
+import { type Limit, limitIn, unreadLimits, withheldAmong } from "./limits.ts";
 import { limitKindOf, meantText, writtenValue, yamlValue } from "./meaning.ts";
 import type { Entry, Outline } from "./outline.ts";
 
 /** The tools, as a deny list would name them, that this key allows only in part or after a question. */
 export function guardIn(entry: Entry, outline: Outline): string[] | undefined {
-  const key = bare(entry.key);
+  const key = entry.bareKey;
   const written = writtenValue(entry, outline);
   if (writingGuards.get(key)?.test(written)) return writingTools;
   const pattern = toolGuards.get(key);

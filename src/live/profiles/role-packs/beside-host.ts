@@ -60,7 +60,7 @@ export class BesideHost {
     const installed = await install(alone.pack, setup.scratch);
 
     const files = new Set([delivery.shipped, delivery.written, ...delivery.ways.values()].flat());
-    const roles = [...files].map(ofFile);
+    const roles = [...files].map((file) => ofFile(file));
     const sources = [found.hostPackage, ...companions, installed].map(({ source }) => source);
     setup.usersSettings = {
       packages: [...sources, ...(isReference(found) ? standInTools(setup, roles) : [])],

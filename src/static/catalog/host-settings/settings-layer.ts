@@ -9,7 +9,7 @@ import { toDiagnostics } from "../../../base/diagnostics/to-diagnostics.ts";
 import { publishedSchema } from "../../../base/formats/published-schemas.ts";
 import { groupBy } from "../../../base/group-by.ts";
 import { isObject, parseObject } from "../../../base/json.ts";
-import { atPointer } from "../../../base/json-pointer.ts";
+import { atPointer, stepsOf } from "../../../base/json-pointer.ts";
 import { quoted } from "../../../base/phrases.ts";
 import { didYouMean, isPlainSlip } from "../../../base/suggest.ts";
 import type { Reader } from "../../roles/dialects/reader.ts";
@@ -20,6 +20,13 @@ const keysOf = (definition: string): string[] =>
   Object.keys(
     atPointer(publishedSchema("pi-subagents-settings"), `/definitions/${definition}/properties`) ?? {},
   );
+
+/** A host with keys of its own in Pi's settings parses them itself, and refuses some files that Pi takes. */
+export function settingsRefusal(json: JsonSource, { id }: Reader): Finding | undefined {
+  const refusal = json.refusal(bareParse, "config-invalid");
+  if (!refusal || refusal.code === "limit-exceeded") return undefined;
+  return { ...refusal, host: id, effect: "fail to list any role at all" };
+}
 
 /** The section of pi-subagents in one of Pi's settings files. */
 export class SettingsLayer {
@@ -35,9 +42,9 @@ export class SettingsLayer {
     this.file = file;
     this.reader = reader;
     this.json = jsonSource(files.has(file) ? files.read(file) : { text: "{}" });
-    const refusal = this.json.refusal(bareParse, "config-invalid");
-    if (refusal && refusal.code !== "limit-exceeded") {
-      this.findings.push({ ...refusal, host: reader.id, effect: "fail to list any role at all" });
+    const refusal = settingsRefusal(this.json, reader);
+    if (refusal) {
+      this.findings.push(refusal);
       this.isRefused = true;
       return;
     }
@@ -90,10 +97,7 @@ export class SettingsLayer {
       ? { effect }
       : { severity: "warning", hint: `That is known only of ${this.reader.host.newest}.` };
     const pathOf = ({ instancePath, params }: SchemaProblem): string[] => [
-      ...instancePath
-        .split("/")
-        .slice(2)
-        .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~")),
+      ...stepsOf(instancePath).slice(1),
       ...(typeof params.additionalProperty === "string" ? [params.additionalProperty] : []),
     ];
     // A bad item of a list is also reported for the list itself.

@@ -1,5 +1,4 @@
-import type { StateFault } from "../../../../reference/delivery/index.ts";
-import { type Refusal, StateStore } from "../../../../reference/delivery/index.ts";
+import { type Refusal, type StateFault, StateStore } from "../../../../reference/delivery/index.ts";
 import type { Code } from "../../../../spec/diagnostics/index.ts";
 import type { Diagnostic } from "../../../../spec/generated/check-report.ts";
 import { v1 } from "../../../../spec/profiles/artifacts/protocol.ts";

@@ -1,5 +1,4 @@
-import type { JsonObject } from "../../../../reference/artifacts/index.ts";
-import { validateAcceptedEvent } from "../../../../reference/artifacts/index.ts";
+import { type JsonObject, validateAcceptedEvent } from "../../../../reference/artifacts/index.ts";
 import { v1 } from "../../../../spec/profiles/artifacts/protocol.ts";
 import { messageOf } from "../../../base/errors.ts";
 import { describeProblems } from "../../../base/formats/schema-problems.ts";

@@ -1,5 +1,4 @@
-import type { HostSelection } from "../../../base/descriptions/named-host.ts";
-import { hostId } from "../../../base/descriptions/named-host.ts";
+import { type HostSelection, hostId } from "../../../base/descriptions/named-host.ts";
 import type { Host } from "../../../base/descriptions/resolve-host.ts";
 import { type Finding, type Span, wholeFile } from "../../../base/diagnostics/finding.ts";
 import { garbles, type JsonHabits, jsonSource } from "../../../base/diagnostics/json-source.ts";

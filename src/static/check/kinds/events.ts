@@ -9,8 +9,7 @@ import { type Finding, wholeFile } from "../../../base/diagnostics/finding.ts";
 import { toDiagnostics } from "../../../base/diagnostics/to-diagnostics.ts";
 import { isFolder, isPresent, namesIn } from "../../../base/files/paths.ts";
 import { listed } from "../../../base/phrases.ts";
-import type { FileResult, Kind, Run } from "../kind.ts";
-import { resultOf } from "../kind.ts";
+import { type FileResult, type Kind, type Run, resultOf } from "../kind.ts";
 
 /** An event log, an artifact folder, or a folder above artifact folders. */
 export const eventsKind: Kind = {

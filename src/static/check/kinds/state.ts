@@ -4,8 +4,7 @@ import { deliveryLimits, stateFileNames } from "../../../../spec/profiles/delive
 import { readSource } from "../../../base/diagnostics/source.ts";
 import { isFolder, isPresent, peekJson } from "../../../base/files/paths.ts";
 import { folded } from "../../../base/files/spelling.ts";
-import type { Kind } from "../kind.ts";
-import { resultOf } from "../kind.ts";
+import { type Kind, resultOf } from "../kind.ts";
 
 const names = Object.values(stateFileNames);
 

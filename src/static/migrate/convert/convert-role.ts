@@ -1,7 +1,5 @@
-import { isDeepStrictEqual } from "node:util";
 import { quoted } from "../../../base/phrases.ts";
-import { isSelector } from "../../roles/dialects/lists.ts";
-import { deniedTools, givenTools, readRole, unlearntForms } from "../../roles/dialects/read-role.ts";
+import { givenTools, readRole, unlearntForms } from "../../roles/dialects/read-role.ts";
 import { namePrefix } from "../../roles/dialects/refusals.ts";
 import { saysOff, saysReadOnly } from "../../roles/limits.ts";
 import { limitKindOf, meantText, oneLine } from "../../roles/meaning.ts";
@@ -9,10 +7,10 @@ import { type Outline, outlineOf } from "../../roles/outline.ts";
 import { guardIn, heldBack } from "../../roles/widening.ts";
 import { type Conversion, Refused, type Route } from "./conversion.ts";
 import { settleDelegation, withoutForbiddenDelegation } from "./delegation.ts";
-import { givesExactly, learntFrontmatter, withUsualKey } from "./learnt.ts";
+import { withUsualKey } from "./learnt.ts";
 import { carryModel, modelKeys } from "./model.ts";
 import { carrySettings } from "./settings.ts";
-import { meantLimit, type ToolLimit } from "./tool-limit.ts";
+import { hasJust, meantLimit, type ToolLimit } from "./tool-limit.ts";
 import { frontmatterFor } from "./write-fields.ts";
 import { writeLimit } from "./write-limit.ts";
 
@@ -29,7 +27,7 @@ export function convertRole(text: string, stem: string, route: Route): Converted
   const written = outlineOf(text);
   if (!written) throw new Refused("It has no frontmatter, so it is no role.");
   if (!written.closing) throw new Refused("Its frontmatter has no closing --- line.");
-  const outline = source?.learnt ? withUsualKey(written, stem, source, source.learnt) : written;
+  const outline = source?.learnt ? withUsualKey(written, stem, source) : written;
   const isSameHost = source?.host.name === target.host.name && !source.learnt && !target.learnt;
   const conversion: Conversion = { ...route, outline, stem, isSameHost, fields: new Map(), lost: [] };
   const { fields, lost } = conversion;
@@ -50,8 +48,7 @@ export function convertRole(text: string, stem: string, route: Route): Converted
   lost.push(...looseText(outline));
 
   const body = text.slice(written.closing.end).replace(/\r\n?/g, "\n").replace(/^\n/, "");
-  const converted =
-    (target.learnt ? learntFrontmatter(conversion, target.learnt) : frontmatterFor(fields, target)) + body;
+  const converted = frontmatterFor(conversion) + body;
   return { text: converted, ...verified(converted, limit, conversion), lost: [...new Set(lost)] };
 }
 
@@ -87,7 +84,7 @@ function looseText({ text, opening, lines, strays }: Outline): string[] {
 /** Nothing is trusted: the result is read as the target will read it. */
 function verified(
   text: string,
-  { allowed, denied }: ToolLimit,
+  limit: ToolLimit,
   { source, target, outline, stem, isSameHost }: Conversion,
 ): Pick<ConvertedRole, "name" | "tools"> {
   const placement = { stem, isInPack: false };
@@ -112,17 +109,13 @@ function verified(
     ...heldBack(outline, reading.tools ? [] : null, (key) => isKept(key) || !isGuard(key)),
   ];
   if (held) throw new Refused(`${quoted(held.by)} limits its tools in a way that ${target.id} cannot.`);
-  const isExact = target.learnt
-    ? allowed === null || givesExactly(reading, allowed)
-    : isDeepStrictEqual(reading.tools, allowed?.filter((name) => !isSelector(name, target)) ?? null) &&
-      isDeepStrictEqual(deniedTools(reading, target), denied);
   // The source host may see a list where a person would not, such as inside another value.
   const isUnseen =
     source !== undefined &&
     !source.learnt &&
     !outline.entries.some(({ key }) => key === "tools") &&
     readRole(outline.text, source, placement).tools !== null;
-  if (!isExact || isUnseen)
+  if (isUnseen || !hasJust(limit, reading, target))
     throw new Refused(`${target.id} would not give it exactly the tools that it has now.`);
   return { name: reading.name, tools: reading.tools };
 }

@@ -2,8 +2,12 @@ import { claudeTools } from "../../../../spec/dialects/parts/conversion.ts";
 import { noToolWords, piTools } from "../../../../spec/profiles/catalog/vocabulary.ts";
 import { listed, quoted } from "../../../base/phrases.ts";
 import { isEveryToolWord, isSelector, knownTools } from "../../roles/dialects/lists.ts";
-import { limitIn, negatedTools, saysReadOnly, unreadLimits } from "../../roles/limits.ts";
+import { memoryTools, modelledChild, type Reading } from "../../roles/dialects/read-role.ts";
+import type { Reader } from "../../roles/dialects/reader.ts";
+import { judgeRole } from "../../roles/judge-role.ts";
+import { limitIn, negatedTools, type Stated, saysReadOnly, unreadLimits } from "../../roles/limits.ts";
 import { limitKindOf, meantNames } from "../../roles/meaning.ts";
+import { statedRole } from "../../roles/meant-role.ts";
 import type { Entry } from "../../roles/outline.ts";
 import { knownSpelling } from "../../roles/tool-names.ts";
 import { narrowsExtensionTools } from "../../roles/widening.ts";
@@ -64,6 +68,20 @@ export function meantLimit(conversion: Conversion): ToolLimit {
   const idle = source?.tools.deniesHostToolsOnly && !isSameHost ? denied.filter((name) => !isOwn(name)) : [];
   if (idle.length > 0) lost.push(`The denial of ${listed(idle)} names no tool of the target.`);
   return { allowed, denied: denied.filter((name) => !idle.includes(name)) };
+}
+
+/** Whether the judge finds no tool of the child beyond this limit, and none missing. */
+export function hasJust({ allowed, denied }: ToolLimit, reading: Reading, target: Reader): boolean {
+  const limits: Stated[] = [{ kind: "deny", names: denied }];
+  if (allowed) limits.push({ kind: "allow", names: allowed });
+  // A list that the host does not read gives every tool, whichever it names.
+  if (allowed && !reading.tools) return false;
+  const role = {
+    ...statedRole(undefined, reading.name),
+    limits,
+    hasMemory: memoryTools(reading, target).length > 0,
+  };
+  return judgeRole(role, modelledChild(reading, target)).every(({ severity }) => severity === "info");
 }
 
 /** A denial that is taken for one unknown name would deny nothing, so each of its words counts. */

@@ -1,8 +1,7 @@
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
 import type { directRequestTables } from "../../../../reference/direct-tasks/index.ts";
 import type { Host } from "../../../base/descriptions/resolve-host.ts";
-import type { Position } from "../../../base/formats/position.ts";
-import { locator } from "../../../base/formats/position.ts";
+import { locator, type Position } from "../../../base/formats/position.ts";
 import { quoted } from "../../../base/phrases.ts";
 import { requestFindings } from "../../check/json/request-findings.ts";
 import type { Plan } from "../plan.ts";

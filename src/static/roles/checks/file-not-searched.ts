@@ -1,7 +1,6 @@
 import { basename, dirname } from "node:path";
 import type { RoleScan } from "../../../../spec/generated/host-description.ts";
-import type { Finding } from "../../../base/diagnostics/finding.ts";
-import { wholeFile } from "../../../base/diagnostics/finding.ts";
+import { type Finding, wholeFile } from "../../../base/diagnostics/finding.ts";
 import { pathBelow, selfAndAncestors } from "../../../base/files/paths.ts";
 import type { Reader } from "../dialects/reader.ts";
 import { isOtherFormat, isSkippedFolder } from "../walk.ts";

@@ -1,5 +1,8 @@
 import type { Finding } from "../../../base/diagnostics/finding.ts";
 import type { Subject } from "../subject.ts";
+import { byteOrderMark } from "./byte-order-mark.ts";
+import { frontmatterNotFirst } from "./frontmatter-not-first.ts";
+import { lineEndings } from "./line-endings.ts";
 
 const code = "frontmatter-fence";
 
@@ -10,14 +13,21 @@ export function openingFenceMissing(text: string): Finding | undefined {
   return { code, start: 0, end: firstKey[0].length, cause, hint: "Put the keys between two --- lines." };
 }
 
-export function closingFenceMissing({ outline: { opening, closing } }: Subject): Finding[] {
+/** Why a host sees no frontmatter where a person does. */
+export function fenceFaults(subject: Subject): Finding[] {
+  const checks = [byteOrderMark, lineEndings, frontmatterNotFirst, closingFenceMissing];
+  const findings = checks.flatMap((check) => check(subject));
+  return findings.length > 0 ? findings : [fenceMalformed(subject)];
+}
+
+function closingFenceMissing({ outline: { opening, closing } }: Subject): Finding[] {
   if (closing) return [];
   const cause = "The frontmatter is never closed.";
   return [{ code, ...opening, cause, hint: "Add an unindented --- line below its last key." }];
 }
 
 /** The cause that is left where nothing else explains why a host sees no frontmatter. */
-export function fenceMalformed({ outline: { text, opening } }: Subject): Finding {
+function fenceMalformed({ outline: { text, opening } }: Subject): Finding {
   const fence = text.slice(opening.start, opening.end);
   const cause =
     fence === "---" ? "There is no line between the two --- lines." : "The opening line is not exactly ---.";

@@ -1,7 +1,5 @@
-import type { Finding } from "../../../base/diagnostics/finding.ts";
-import { wholeFile } from "../../../base/diagnostics/finding.ts";
-import type { Reading } from "../dialects/read-role.ts";
-import { isReported } from "../dialects/read-role.ts";
+import { type Finding, wholeFile } from "../../../base/diagnostics/finding.ts";
+import { isReported, type Reading } from "../dialects/read-role.ts";
 
 const documentNames = /^(readme|changelog|licen[cs]e|contributing|agents|claude)$/i;
 

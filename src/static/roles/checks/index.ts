@@ -1,18 +1,17 @@
 import type { Finding } from "../../../base/diagnostics/finding.ts";
-import { learntFindings } from "../learnt/findings.ts";
+import { noFrontmatter } from "../learnt/forms.ts";
+import type { Prediction } from "../learnt/predict.ts";
+import { statedRole } from "../meant-role.ts";
 import type { Outline } from "../outline.ts";
-import type { KeySubject, Subject } from "../subject.ts";
-import { effectOnFile, keySubject } from "../subject.ts";
-import { byteOrderMark } from "./byte-order-mark.ts";
+import { effectOnFile, type KeySubject, keySubject, type Subject } from "../subject.ts";
 import { descriptionAltered } from "./description-altered.ts";
 import { duplicateKey } from "./duplicate-key.ts";
 import { fileEmpty } from "./file-empty.ts";
-import { closingFenceMissing, fenceMalformed, openingFenceMissing } from "./frontmatter-fence.ts";
+import { calledOtherwise, effectOfRefusal, formNotLearnt, refusedForms } from "./form-not-learnt.ts";
+import { fenceFaults, openingFenceMissing } from "./frontmatter-fence.ts";
 import { frontmatterMissing } from "./frontmatter-missing.ts";
-import { frontmatterNotFirst } from "./frontmatter-not-first.ts";
 import { forbiddenExtension, invalidValue } from "./invalid-value.ts";
 import { keyForm } from "./key-form.ts";
-import { lineEndings } from "./line-endings.ts";
 import { listForm } from "./list-form.ts";
 import { listMisread } from "./list-misread.ts";
 import { nameMismatch } from "./name-mismatch.ts";
@@ -20,16 +19,13 @@ import { withRefusals } from "./refused.ts";
 import { strayLine } from "./stray-line.ts";
 import { toolKeyword } from "./tool-keyword.ts";
 import { toolNameCase } from "./tool-name-case.ts";
-import { toolsBeyondList } from "./tools-beyond-list.ts";
+import { toolsDiffer } from "./tools-differ.ts";
 import { toolsLimitIgnored, unreadLimit, wideningPattern } from "./tools-limit-ignored.ts";
 import { unknownKey } from "./unknown-key.ts";
 import { unknownReference } from "./unknown-reference.ts";
 import { unknownTool } from "./unknown-tool.ts";
 import { valueMisread } from "./value-misread.ts";
 import { yamlSyntax } from "./yaml-syntax.ts";
-
-/** Why a host sees no frontmatter where a person does. */
-const fenceChecks = [byteOrderMark, lineEndings, frontmatterNotFirst, closingFenceMissing];
 
 /** How a key is written. A key has one cause, so the first that finds a fault ends the search. */
 const formChecks = [
@@ -54,33 +50,56 @@ const contentChecks = [
 ];
 
 /** The frontmatter as a whole. These pass over a key that has a fault already. */
-const roleChecks = [unreadLimit, toolsBeyondList, strayLine, nameMismatch];
+const roleChecks = [unreadLimit, strayLine, nameMismatch];
+
+type File = Omit<Subject, "outline" | "role">;
 
 /** One file's faults on one host. One that keeps the host from the keys is reported alone: the rest would echo it. */
-export function runChecks(
-  text: string,
-  file: Omit<Subject, "outline">,
-  outline: Outline | undefined,
-): Finding[] {
+export function runChecks(text: string, file: File, outline: Outline | undefined): Finding[] {
   const { reading, reader, context } = file;
-  if (reader.learnt) return learntFindings(outline, reading, context.stem, reader.learnt);
+  const subject = outline && { ...file, outline, role: statedRole(outline, context.stem, reader.toolsKey) };
+  if (reading.learnt)
+    return checkLearnt(reading.learnt, file, subject).map((finding) => ({
+      ...finding,
+      effect: finding.effect && `${finding.effect}, as learnt from a sample role`,
+    }));
   const effect = effectOnFile(reading, reader, context);
-  if (!outline)
+  if (!subject)
     return [
       {
         ...(fileEmpty(text) ?? openingFenceMissing(text) ?? frontmatterMissing(reading, context.stem)),
         effect,
       },
     ];
-  const subject = { outline, reading, reader, context };
   if (reading.frontmatter && !reading.frontmatter.error) return checkKeys(subject);
-  const findings = reading.frontmatter ? yamlSyntax(subject) : checkFences(subject);
+  const findings = reading.frontmatter ? yamlSyntax(subject) : fenceFaults(subject);
   return findings.map((finding) => ({ ...finding, severity: "error", effect }));
 }
 
-function checkFences(subject: Subject): Finding[] {
-  const findings = fenceChecks.flatMap((check) => check(subject));
-  return findings.length > 0 ? findings : [fenceMalformed(subject)];
+/** The checks that need no more of a host than which tools its child gets. */
+function checkLearnt(prediction: Prediction, { reading, reader, context }: File, whole?: Subject): Finding[] {
+  const { refused, unlearnt, tools = null, misreadBy, isDoubtful } = prediction;
+  if (!whole) {
+    const isTried = unlearnt.length === 0 || refused.some(({ form }) => form === noFrontmatter);
+    const effect = refused[0]
+      ? effectOfRefusal(refused[0], reader)
+      : "take the whole file for the prompt of a role";
+    return isTried ? [{ ...frontmatterMissing(reading, context.stem), effect }] : formNotLearnt(prediction);
+  }
+  if (refused.length > 0) return refusedForms(prediction, whole);
+  const subject = { ...whole, reading: { ...reading, tools } };
+  const ofKeys = (tools ? subject.outline.entries : []).flatMap((entry) => {
+    const key = keySubject(entry, subject);
+    if (!key.rule) return toolsLimitIgnored(key) ?? (unlearnt.length > 0 ? undefined : unknownKey(key)) ?? [];
+    return misreadBy ? [] : [...toolNameCase(key), ...unknownTool(key)];
+  });
+  const findings = [...ofKeys, ...toolsDiffer(subject, ofKeys), ...calledOtherwise(subject)];
+  // What was not learnt may be just what makes the role work.
+  if (unlearnt.length === 0 && !isDoubtful) return findings;
+  return [
+    ...findings.map((each): Finding => ({ ...each, severity: "warning" })),
+    ...formNotLearnt(prediction),
+  ];
 }
 
 function checkKeys(subject: Subject): Finding[] {
@@ -93,7 +112,8 @@ function checkKeys(subject: Subject): Finding[] {
   const findings = withRefusals([...duplicates, ...ofKeys], subject);
   const isNew = ({ key }: Finding): boolean =>
     key === undefined || !findings.some((each) => each.key === key);
-  return [...findings, ...roleChecks.flatMap((check) => check(subject)).filter(isNew)];
+  const causes = [...findings, ...roleChecks.flatMap((check) => check(subject)).filter(isNew)];
+  return [...causes, ...toolsDiffer(subject, causes)];
 }
 
 function checkKey(subject: KeySubject): Finding[] {

@@ -3,7 +3,7 @@ import type { Subject } from "../subject.ts";
 
 /** Places the host's refusal, and adds the key where its value goes without saying. */
 export function missingKey(key: string, cause: string, { outline, reader, context }: Subject): Finding {
-  const isOtherList = key !== "tools" && reader.keys.get(key)?.type === "names";
+  const isOtherList = key !== reader.toolsKey && reader.keys.get(key)?.type === "names";
   const value = key === "name" ? context.stem : isOtherList ? "[]" : undefined;
   const at = (key === "name" ? undefined : outline.entries.at(-1)?.end) ?? outline.opening.end;
   const lineEnd = outline.text.startsWith("\r\n", at) ? "\r\n" : "\n";

@@ -1,8 +1,7 @@
 import type { Finding } from "../../../base/diagnostics/finding.ts";
 import { quoted } from "../../../base/phrases.ts";
 import { valueSpan } from "../outline.ts";
-import type { Subject } from "../subject.ts";
-import { hostValue } from "../subject.ts";
+import { hostValue, type Subject } from "../subject.ts";
 
 export function nameMismatch(subject: Subject): Finding[] {
   const { outline, reading, context } = subject;

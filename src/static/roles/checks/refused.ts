@@ -1,10 +1,8 @@
 import type { Finding } from "../../../base/diagnostics/finding.ts";
 import type { Refusal } from "../dialects/refusals.ts";
-import type { Entry } from "../outline.ts";
-import { valueSpan } from "../outline.ts";
+import { type Entry, valueSpan } from "../outline.ts";
 import { plainRewrites } from "../rewrite.ts";
-import type { Subject } from "../subject.ts";
-import { effectOnFile } from "../subject.ts";
+import { effectOnFile, type Subject } from "../subject.ts";
 import { missingKey } from "./missing-key.ts";
 
 /** Makes an error of each finding that explains a refusal of the host, and adds one for every other refusal. */

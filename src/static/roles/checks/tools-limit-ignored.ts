@@ -6,16 +6,14 @@ import {
 } from "../../../../spec/profiles/catalog/vocabulary.ts";
 import type { Finding, Unplaced } from "../../../base/diagnostics/finding.ts";
 import { listed, quoted } from "../../../base/phrases.ts";
-import { bare, closestWord } from "../../../base/suggest.ts";
+import { closestWord } from "../../../base/suggest.ts";
 import { isEveryToolWord, matchedTools } from "../dialects/lists.ts";
-import { deniedTools, givenTools } from "../dialects/read-role.ts";
-import { limitIn, negatedTools, unreadLimits } from "../limits.ts";
+import { deniedTools, givenTools, isOff } from "../dialects/read-role.ts";
+import { limitIn, negatedTools, unreadLimits, withheldAmong } from "../limits.ts";
 import { limitKindOf, meantNames } from "../meaning.ts";
-import type { Entry } from "../outline.ts";
-import { lineEndOf, valueSpan } from "../outline.ts";
+import { type Entry, lineEndOf, valueSpan } from "../outline.ts";
 import { listForms, rewrites } from "../rewrite.ts";
-import type { KeySubject, ListComparison, Subject } from "../subject.ts";
-import { everyTool, isWritten } from "../subject.ts";
+import { everyTool, isWritten, type KeySubject, type ListComparison, type Subject } from "../subject.ts";
 import { inPiSpelling, knownSpelling, nameSpan } from "../tool-names.ts";
 import { guardIn, reaches } from "../widening.ts";
 import { listFinding } from "./list-form.ts";
@@ -36,6 +34,9 @@ export function toolsLimitIgnored(subject: KeySubject): Finding | undefined {
   if (unseen || !list.isReadAlike) return unseen;
   return relativeToolList(entry, list.names, subject) ?? ignoredNegation(entry, list.names, subject);
 }
+
+export const listThem = ({ reader }: Subject): string =>
+  `List the tools that it may use under "${reader.toolsKey}".`;
 
 /** A limit that is no key, and that would have withheld something. */
 export function unreadLimit(subject: Subject): Finding[] {
@@ -123,7 +124,7 @@ function misplacedLimit(entry: Entry, subject: Subject): Finding | undefined {
   const effect = isAllowList ? widening(names, subject) : survival(names, subject);
   if (!effect) return undefined;
   const { denyKey, deniesHostToolsOnly } = subject.reader.tools;
-  const rightKey = isAllowList ? "tools" : deniesHostToolsOnly ? undefined : denyKey;
+  const rightKey = isAllowList ? subject.reader.toolsKey : deniesHostToolsOnly ? undefined : denyKey;
   const canRename = rightKey !== undefined && !isWritten(rightKey, subject);
   const { outline, context } = subject;
   const spelt = isAllowList ? inPiSpelling(names, subject) : recased(names, subject);
@@ -137,32 +138,29 @@ function misplacedLimit(entry: Entry, subject: Subject): Finding | undefined {
     ...entry.keySpan,
     cause: `${quoted(entry.key)} is not a known key.`,
     effect,
-    hint: rightKey
-      ? `Put the names under "${rightKey}"${isInUse ? " too" : ""}.`
-      : 'List the tools that it may use under "tools".',
+    hint: rightKey ? `Put the names under "${rightKey}"${isInUse ? " too" : ""}.` : listThem(subject),
     repairs: isInUse ? renames.map((edit) => ({ ...edit, text: written + edit.text })) : renames,
   };
 }
 
 /** Another program's way to forbid tools, such as `readonly: true`, which this host ignores. */
 function foreignRestriction(entry: Entry, subject: Subject): Finding | undefined {
-  const { outline, reading } = subject;
-  const limit = limitKindOf(entry.key) ? undefined : limitIn(entry, outline);
-  const kept = survivors(limit?.names ?? [], subject);
-  if (kept.length === 0) return undefined;
+  const limit = limitKindOf(entry.key) ? undefined : limitIn(entry, subject.outline);
+  const effect = survival(limit?.names ?? [], subject);
+  if (!effect) return undefined;
   return {
     code: "tools-limit-ignored",
     key: entry.key,
     ...entry.keySpan,
     cause: `${quoted(entry.key)} is not a known key.`,
-    effect: `let ${quoted(reading.name)} keep ${listed(kept)}`,
-    hint: 'List the tools that it may use under "tools".',
+    effect,
+    hint: listThem(subject),
   };
 }
 
 /** A hook or a question before a writing tool. It only warns, as an extension may enforce it. */
 function idleGuard(entry: Entry, { outline, reading, reader }: Subject): Finding | undefined {
-  const isGuard = toolGuards.has(bare(entry.key)) && !limitIn(entry, outline);
+  const isGuard = toolGuards.has(entry.bareKey) && !limitIn(entry, outline);
   const names = (isGuard && guardIn(entry, outline)) || [];
   const unguarded = givenTools(reading, reader).filter(
     (tool) => writingTools.includes(tool) && names.some((name) => reaches(name, tool)),
@@ -175,7 +173,7 @@ function idleGuard(entry: Entry, { outline, reading, reader }: Subject): Finding
     ...entry.keySpan,
     cause: `${quoted(entry.key)} is not a known key.`,
     effect: `let ${quoted(reading.name)} use ${listed(unguarded)} without this guard`,
-    hint: 'List only the tools that need no guard under "tools".',
+    hint: `List only the tools that need no guard under "${reader.toolsKey}".`,
   };
 }
 
@@ -204,7 +202,7 @@ function ignoredDenial(entry: Entry, names: string[], subject: Subject): Finding
       ? `"${entry.key}" takes away only the host's own tools.`
       : "Tool names are case-sensitive.",
     effect: survival(names, subject),
-    hint: 'List the tools that it may use under "tools".',
+    hint: listThem(subject),
     repairs: isOutOfReach ? [] : rewrites(entry, subject.outline, listForms(recased(names, subject))),
   };
 }
@@ -252,8 +250,7 @@ export function vainDenial(
 function widening(allowed: string[], { reading }: Subject): string | undefined {
   if (allowed.some(isEveryToolWord)) return undefined;
   if (reading.tools === null) return `run ${quoted(reading.name)} with ${everyTool}`;
-  const meant = new Set(allowed.map((name) => name.toLowerCase()));
-  const extra = reading.tools.filter((tool) => !meant.has(tool.toLowerCase()));
+  const extra = withheldAmong(reading.tools, { kind: "allow", names: allowed });
   return extra.length > 0 ? `also give ${quoted(reading.name)} ${listed(extra)}` : undefined;
 }
 
@@ -267,7 +264,9 @@ function survivors(denied: string[], subject: Subject): string[] {
   const { reader, reading } = subject;
   const removed = new Set(deniedTools(reading, reader));
   const given = reading.tools && new Set(reading.tools);
-  return recased(denied, subject).filter((tool) => !removed.has(tool) && (given?.has(tool) ?? true));
+  return recased(denied, subject).filter(
+    (tool) => !removed.has(tool) && (given?.has(tool) ?? !isOff(tool, reading, reader)),
+  );
 }
 
 function recased(names: string[], { reader }: Subject): string[] {

@@ -1,12 +1,11 @@
 import { parentModelWord } from "../../../../spec/dialects/parts/conversion.ts";
-import { thinkingLevels } from "../../../../spec/profiles/catalog/vocabulary.ts";
 import type { Unplaced } from "../../../base/diagnostics/finding.ts";
 import type { Model } from "../../../base/installed/models.ts";
 import type { Surroundings } from "../../../base/installed/surroundings.ts";
 import { quoted } from "../../../base/phrases.ts";
-import { didYouMean } from "../../../base/suggest.ts";
-import type { Reader } from "../dialects/reader.ts";
-import { habitsOf } from "../dialects/reader.ts";
+import { didYouMean, isPlainSlip } from "../../../base/suggest.ts";
+import { habitsOf, type Reader } from "../dialects/reader.ts";
+import { levelSuffix } from "../meant-role.ts";
 
 /** A model that the set-up does not have. Only on hosts whose look-up is known. */
 export function unknownModel(
@@ -29,9 +28,15 @@ export function unknownModel(
       code: "not-checked",
       cause: "The names of models were not checked, as no Pi with a list of them was found here or on PATH.",
     };
-  // Another provider comes from an extension.
-  if (id !== undefined && !shipped.some((model) => plain(model.provider) === plain(provider)))
-    return undefined;
+  const providers = [...new Set(shipped.map((model) => model.provider))];
+  const isOfPi =
+    id === undefined ||
+    providers.some((each) => plain(each) === plain(provider) || isPlainSlip(provider, each));
+  if (!isOfPi && surroundings.extensions().length + surroundings.absentPackages().length > 0)
+    return {
+      code: "not-checked",
+      cause: `The models of ${quoted(provider)} were not checked, as only an extension could add them.`,
+    };
 
   const outcome =
     findsModels === "by-id"
@@ -51,8 +56,6 @@ export function unknownModel(
     hint: suggestion || '"pi --list-models" shows the names, to be written as "provider/id".',
   };
 }
-
-const levelSuffix = new RegExp(`:(${thinkingLevels.join("|")})$`);
 
 // Most roles of a set-up name one of a few models.
 const answers = new WeakMap<Model[], Map<string, boolean>>();

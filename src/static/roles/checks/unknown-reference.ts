@@ -6,11 +6,9 @@ import { Surroundings } from "../../../base/installed/surroundings.ts";
 import { quoted } from "../../../base/phrases.ts";
 import { didYouMean } from "../../../base/suggest.ts";
 import { splitNames } from "../dialects/lists.ts";
-import type { Reader } from "../dialects/reader.ts";
-import { habitsOf } from "../dialects/reader.ts";
+import { habitsOf, type Reader } from "../dialects/reader.ts";
 import { valueSpan } from "../outline.ts";
-import type { KeySubject, Shipped } from "../subject.ts";
-import { hostValue } from "../subject.ts";
+import { hostValue, type KeySubject, type Shipped } from "../subject.ts";
 import { nameSpan } from "../tool-names.ts";
 import { unknownModel } from "./unknown-model.ts";
 
@@ -77,9 +75,12 @@ export function missingSkill(
   if (!findsSkills || !source || own.includes(skill)) return undefined;
   const { names, isWhole } = source.skills(findsSkills);
   const isOfHost = findsSkills !== "fixed-folders" && reader.host.registers?.skills?.includes(skill);
-  if (!isWhole || isOfHost || names.includes(skill)) return undefined;
-
+  if (isOfHost || names.includes(skill)) return undefined;
   const isPack = !(source instanceof Surroundings);
+  const cause =
+    "The names of skills were not checked, as Pi's settings list a package or a folder that is not there.";
+  if (!isWhole) return isPack ? undefined : { code: "not-checked", cause };
+
   const outcome =
     fatalSkills === "any" ? `refuse to launch ${quoted(role)}` : `run ${quoted(role)} without it`;
   const isElsewhere = source.skills("as-pi").names.includes(skill);

@@ -1,22 +1,17 @@
 import { settingsFileName } from "../../../../spec/check-constants.ts";
-import { foreignTools } from "../../../../spec/profiles/catalog/vocabulary.ts";
 import type { Finding } from "../../../base/diagnostics/finding.ts";
 import { listed, quoted } from "../../../base/phrases.ts";
-import { closestWord } from "../../../base/suggest.ts";
-import { isEveryToolWord, knownTools } from "../dialects/lists.ts";
-import type { Reader } from "../dialects/reader.ts";
-import { habitsOf } from "../dialects/reader.ts";
-import { isWithheld, type Limit, limitIn, negatedTool, unreadLimits } from "../limits.ts";
-import type { Outline } from "../outline.ts";
-import type { KeySubject } from "../subject.ts";
-import { hostValue } from "../subject.ts";
-import { knownSpelling, nameSpan, saysNoTools, strangeToolNames } from "../tool-names.ts";
+import { isEveryToolWord } from "../dialects/lists.ts";
+import { habitsOf, type Reader } from "../dialects/reader.ts";
+import { negatedTool, withheldBy } from "../limits.ts";
+import { hostValue, type KeySubject } from "../subject.ts";
+import { guessedTool, knownSpelling, nameSpan, saysNoTools, strangeToolNames } from "../tool-names.ts";
 
 /** Finding a name's place takes a search of the whole list, so further unknown names are only counted. */
 const mostShown = 100;
 
 export function unknownTool(subject: KeySubject): Finding[] {
-  const { entry, list, outline, reader, reading, context } = subject;
+  const { entry, list, outline, role, reader, reading, context } = subject;
   if (saysNoTools(list?.names)) return [];
   const isExtensionPath = (name: string): boolean =>
     habitsOf(reader).extensionPathKeys !== undefined && /\/|\.[jt]s$/.test(name);
@@ -27,6 +22,7 @@ export function unknownTool(subject: KeySubject): Finding[] {
       !isExtensionPath(name) &&
       !isProvided(name, subject),
   );
+  const otherLimits = role.limits.filter((limit) => limit.entry?.key !== entry.key);
   return unknown.slice(0, mostShown).map((name, index) => {
     const further = index === mostShown - 1 ? unknown.length - mostShown : 0;
     const place = { code: "unknown-tool", key: entry.key, ...nameSpan(name, entry, outline.text) } as const;
@@ -56,8 +52,8 @@ export function unknownTool(subject: KeySubject): Finding[] {
       const hint = "Remove it. A tool that is not listed is withheld.";
       return { ...place, cause, effect: outcome, hint, ...(failure && { severity: "error" }) };
     }
-    const guess = foreignTools.get(name.toLowerCase()) ?? closestWord(name, knownTools(reader));
-    const closest = guess !== undefined && !isWithheld(guess, otherLimitsIn(outline)) ? guess : undefined;
+    const guess = guessedTool(name, reader);
+    const closest = guess !== undefined && withheldBy(otherLimits, [guess]).size === 0 ? guess : undefined;
     // Another agent's name, or a slip, is unlikely to be that of an extension's tool.
     const isStrange = guess !== undefined || /^[A-Z]|[\s(]/.test(name);
     const absent = context.surroundings?.absentPackages() ?? [];
@@ -92,9 +88,4 @@ function isProvided(name: string, subject: KeySubject): boolean {
 export function failureWithoutTool(reader: Reader): string | undefined {
   if (reader.tools.needsListedTools) return "fail to run";
   return habitsOf(reader).needsToolsInForeground ? "fail a foreground run of" : undefined;
-}
-
-function otherLimitsIn(outline: Outline): Limit[] {
-  const stated = outline.entries.flatMap((entry) => (entry.key !== "tools" && limitIn(entry, outline)) || []);
-  return [...stated, ...unreadLimits(outline)];
 }

@@ -1,11 +1,11 @@
 import type { Finding } from "../../../base/diagnostics/finding.ts";
 import { quoted } from "../../../base/phrases.ts";
 import { yamlValue } from "../meaning.ts";
-import type { Entry } from "../outline.ts";
-import { valueSpan } from "../outline.ts";
+import { type Entry, valueSpan } from "../outline.ts";
 import { plainRewrites } from "../rewrite.ts";
 import type { Subject } from "../subject.ts";
 import { duplicateKey } from "./duplicate-key.ts";
+import { irregularKey } from "./key-form.ts";
 
 /** Traces a YAML error to the keys that cause it, since the parser often notices lines later. */
 export function yamlSyntax(subject: Subject): Finding[] {
@@ -28,16 +28,7 @@ function brokenEntry(entry: Entry, subject: Subject): Finding | undefined {
   const { error } = yamlValue(entry, subject.outline);
   const head = subject.outline.text.slice(entry.start, entry.inlineStart);
   const isYamlKey = entry.isRegular || /^\S.*:\s+$/.test(head);
-  if (!error && isYamlKey) return undefined;
-  const repairs = plainRewrites(entry, subject);
-  if (!error)
-    return {
-      code: "key-form",
-      key,
-      ...entry.keySpan,
-      cause: `${quoted(key)} is not written as "${key}: value" at the start of its line.`,
-      repairs,
-    };
+  if (!error) return isYamlKey ? undefined : irregularKey(entry, subject);
   const colon = /^[^"'[{|>]/.test(inline) ? inline.search(/:(\s|$)/) : -1;
   const span =
     colon < 0 ? valueSpan(entry) : { start: entry.inlineStart + colon, end: entry.inlineStart + colon + 1 };
@@ -45,5 +36,5 @@ function brokenEntry(entry: Entry, subject: Subject): Finding | undefined {
     colon < 0
       ? `The value of ${quoted(key)} is not valid YAML: ${error.message}.`
       : `The value of ${quoted(key)} holds a colon and a space, which YAML allows only in quotes.`;
-  return { code: "yaml-syntax", key, ...span, cause, repairs };
+  return { code: "yaml-syntax", key, ...span, cause, repairs: plainRewrites(entry, subject) };
 }

@@ -85,16 +85,18 @@ export function knownTools({ host, tools }: Reader): string[] {
 /** The known tools that a name with `*` stands for on this host. */
 export function matchedTools(name: string, reader: Reader): string[] {
   if (!reader.tools.takesPatterns || !name.includes("*")) return [];
-  const [first = "", ...parts] = name.split("*");
+  return knownTools(reader).filter((tool) => fitsPattern(name, tool));
+}
+
+/** A regular expression with many stars could take very long to fail. */
+export function fitsPattern(pattern: string, tool: string): boolean {
+  const [first = "", ...parts] = pattern.split("*");
   const last = parts.pop() ?? "";
-  // A regular expression with many stars could take very long to fail.
-  return knownTools(reader).filter((tool) => {
-    let at = first.length;
-    const holdsNext = (part: string): boolean => {
-      const found = tool.indexOf(part, at);
-      at = found + part.length;
-      return found !== -1;
-    };
-    return tool.startsWith(first) && parts.every(holdsNext) && tool.slice(at).endsWith(last);
-  });
+  let at = first.length;
+  const holdsNext = (part: string): boolean => {
+    const found = tool.indexOf(part, at);
+    at = found + part.length;
+    return found !== -1;
+  };
+  return tool.startsWith(first) && parts.every(holdsNext) && tool.slice(at).endsWith(last);
 }

@@ -1,15 +1,16 @@
+import { parentModelWord } from "../../../../spec/dialects/parts/conversion.ts";
 import type { LearntReading } from "../../../../spec/generated/host-description.ts";
-import { piTools } from "../../../../spec/profiles/catalog/vocabulary.ts";
+import { piTools, writingTools } from "../../../../spec/profiles/catalog/vocabulary.ts";
+import type { ChildGets } from "../judge-role.ts";
 import { outcomeOf } from "../learnt/outcomes.ts";
 import { type Prediction, predict } from "../learnt/predict.ts";
 import { editingTools } from "../limits.ts";
 import { meantText } from "../meaning.ts";
+import { meantModel } from "../meant-role.ts";
 import { outlineOf } from "../outline.ts";
 import { effectiveTools, matchedTools, splitNames } from "./lists.ts";
-import type { Reader } from "./reader.ts";
-import { habitsOf } from "./reader.ts";
-import type { Refusal } from "./refusals.ts";
-import { isSilentWhenIncomplete, namePrefix, type Placement, refusalsOf } from "./refusals.ts";
+import { habitsOf, type Reader } from "./reader.ts";
+import { isSilentWhenIncomplete, namePrefix, type Placement, type Refusal, refusalsOf } from "./refusals.ts";
 import type { Frontmatter } from "./syntaxes/syntax.ts";
 import { flagValue, isValidValue } from "./values.ts";
 
@@ -100,6 +101,33 @@ export function givenTools(reading: Reading, reader: Reader): string[] {
   const denied = deniedTools(reading, reader);
   const named = (reading.tools ?? piTools).flatMap((name) => [name, ...matchedTools(name, reader)]);
   return [...named, ...memoryTools(reading, reader)].filter((tool) => !denied.includes(tool));
+}
+
+/** One of Pi's tools that a child gets only from a list, and this role has none. */
+export function isOff(tool: string, { tools }: Reading, reader: Reader): boolean {
+  const usual = reader.tools.wildcardTools ?? ["read", ...writingTools];
+  return tools === null && piTools.includes(tool) && !usual.includes(tool);
+}
+
+/** What the judge compares with the role, where no child is launched. */
+export function modelledChild(reading: Reading, reader: Reader): ChildGets {
+  const names = (...keys: string[]): string[] =>
+    keys.flatMap((key) => splitNames(readValue(key, reading, reader), reader) ?? []);
+  const { models, thinking } = meantModel(names("model"), names("thinking"));
+  return {
+    tools:
+      reading.learnt && !reading.tools
+        ? undefined
+        : givenTools(reading, reader).filter((tool) => !isOff(tool, reading, reader)),
+    model: models[0] ?? parentModelWord,
+    thinking: thinking[0]?.toLowerCase() ?? parentModelWord,
+    skills: reading.learnt ? undefined : names("skills", "skill"),
+  };
+}
+
+/** Undefined for a key that the host does not know. */
+export function readValue(key: string, { frontmatter }: Reading, { keys }: Reader): unknown {
+  return keys.has(key) ? frontmatter?.fields.get(key) : undefined;
 }
 
 function withoutFrontmatter(reader: Reader, placement: Placement): Refusal[] {

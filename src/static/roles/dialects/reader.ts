@@ -1,5 +1,4 @@
-import type { DialectHabits } from "../../../../spec/dialects/parts/conversion.ts";
-import { dialectHabits } from "../../../../spec/dialects/parts/conversion.ts";
+import { type DialectHabits, dialectHabits } from "../../../../spec/dialects/parts/conversion.ts";
 import type { KeyRule } from "../../../../spec/dialects/parts/key-rule.ts";
 import { dialects } from "../../../../spec/generated/dialects.ts";
 import type {
@@ -11,8 +10,7 @@ import type {
   ToolRules,
 } from "../../../../spec/generated/host-description.ts";
 import { hostId } from "../../../base/descriptions/named-host.ts";
-import type { Host } from "../../../base/descriptions/resolve-host.ts";
-import { learntOf } from "../../../base/descriptions/resolve-host.ts";
+import { type Host, learntOf } from "../../../base/descriptions/resolve-host.ts";
 import { UsageError } from "../../../base/errors.ts";
 import { inSubfolder, noList, without } from "../learnt/forms.ts";
 import { outcomeOf } from "../learnt/outcomes.ts";
@@ -32,6 +30,8 @@ export interface Reader {
   syntax: Syntax;
   parser: RoleParser;
   keys: Map<string, KeyRule>;
+  /** The key that lists a role's tools. */
+  toolsKey: string;
   required: string[];
   closed: boolean;
   refuses: RoleRefusals;
@@ -89,6 +89,7 @@ function newReader(host: Host): Reader {
     syntax: syntaxes[parser.syntax],
     parser,
     keys: new Map(Object.entries(table.keys)),
+    toolsKey: "tools",
     refuses,
     tools: toolRules,
     scan,
@@ -106,6 +107,9 @@ function withLearnt(reader: Reader): Reader {
   return {
     ...reader,
     learnt,
+    toolsKey,
+    // As the plain role was saved, which is how a repair saves a file.
+    syntax: { ...reader.syntax, toleratesMark: false, lineEnds: ["\n"] },
     keys: new Map([
       ...[...reader.keys].filter(([key]) => shown.includes(key)),
       [toolsKey, { type: "names" }],
