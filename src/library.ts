@@ -23,6 +23,7 @@ const testing = {
   ...live,
   ...choosing,
   caseFiles: true,
+  withSuite: true,
   generate: true,
   seed: true,
   saveTo: true,

@@ -72,6 +72,18 @@ const Case = closed(
 export default closed(
   {
     version: formatVersion(1, 2, 3),
+    requirements: optional(
+      list(
+        closed(
+          {
+            id: text("A name of your own, a slash and a readable name.", { pattern: "^[a-z-]+/[a-z0-9-]+$" }),
+            text: text("What is required."),
+          },
+          { title: "OwnRequirement", description: "A requirement of your own." },
+        ),
+        "Requirements that the spec does not have, for these cases.",
+      ),
+    ),
     needs: optional(needs),
     cases: list(Case, "The cases.", { minItems: 1 }),
   },

@@ -50,10 +50,11 @@ const CaseResult = closed(
     basis: optional(Basis),
     origin: optional(
       choice(
-        ["boundary", "random"],
-        "Generated from a schema, or a topic of `--generate`. Absent if authored.",
+        ["boundary", "random", "own"],
+        "Generated from a schema, a topic of `--generate`, or a case of your own, which counts as a MUST. Absent for any other.",
       ),
     ),
+    requirementText: optional(text("The text of a requirement of your own.")),
     blockedBy: optional(text("For `error`: the case whose failure blocks this one.")),
     baselineReason: optional(text("The baseline accepts this result, for this reason.")),
     evidence: optional(CaseEvidence),

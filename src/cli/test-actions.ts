@@ -12,6 +12,7 @@ interface TestFlags {
   verbose?: boolean;
   revision?: string;
   cases?: string[];
+  withSuite?: boolean;
   boundaries?: boolean;
   generate?: number;
   seed?: number;
@@ -91,6 +92,7 @@ async function run(
     timed: format === "junit" || verbose,
     revision,
     caseFiles: cases,
+    withSuite: flags.withSuite,
     boundaries,
     generate,
     seed,
@@ -116,7 +118,11 @@ async function run(
   };
   for (const result of report.results) {
     if (result.evidence)
-      result.rerun = rerunCommand(["test", ...words], { ...kept, filter: result.id }, adapter);
+      result.rerun = rerunCommand(
+        ["test", ...words, ...(flags.withSuite ? ["--with-suite"] : [])],
+        { ...kept, filter: result.id },
+        adapter,
+      );
   }
   print(testRenderers[format](report, { colors: terminalColors(), verbose }));
   process.exitCode = report.summary.exitCode;

@@ -115,7 +115,8 @@ function wholeNumber(least: number, most: number): (value: string) => number {
 function withSuiteOptions(command: Command): Command {
   command
     .option("--revision <name>", "run only the cases of this frozen revision (default: every case)")
-    .option("--cases <file>", "run this case file in place of the built-in cases (repeatable)", collect);
+    .option("--cases <file>", "run this case file in place of the built-in cases (repeatable)", collect)
+    .option("--with-suite", "run the built-in cases beside those of --cases");
   if (!["host", "adapter"].includes(command.name())) return command;
   return command
     .option("--jobs <count>", "how many copies may share the cases (default: up to 4)", wholeNumber(1, 64))

@@ -54,8 +54,8 @@ export function ofJudgedProfiles({ results, summary }: TestReport): CaseResult[]
 }
 
 /** Empty for a requirement of a later rolecall, which a saved report may name. */
-export function requirementText(id: string): string {
-  return requirements.find((requirement) => requirement.id === id)?.text ?? "";
+export function requirementText(id: string, result?: CaseResult): string {
+  return result?.requirementText ?? requirements.find((requirement) => requirement.id === id)?.text ?? "";
 }
 
 /** Where the spec states a requirement. It has no line for one that this rolecall does not know. */

@@ -51,7 +51,7 @@ function timeOf(results: CaseResult[]): Markup | false {
 function testCase(result: CaseResult): Markup {
   const { id, requirement, level, status, message, baselineReason } = result;
   const details = [
-    `${level}: ${requirementText(requirement)}`,
+    `${level}: ${requirementText(requirement, result)}`,
     ...sectionLines(requirement),
     ...[...evidenceBlocks(result), ...closingFacts(result, true)].map(
       ([title, text]) => `${title}:\n${text}`,

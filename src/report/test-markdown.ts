@@ -107,7 +107,7 @@ function failure([result, ...alike]: [CaseResult, ...CaseResult[]], verbose: boo
   return [
     `## ${result.status === "fail" ? "Failed" : "Could not run"}: ${plain(result.id)}`,
     plain(result.message.trim()),
-    `**${result.level}** ${plain(requirementText(result.requirement))}`,
+    `**${result.level}** ${plain(requirementText(result.requirement, result))}`,
     ...sectionLines(result.requirement),
     ...blocks.flatMap(([title, text]) => [plain(title.trim()), fenced(text)]),
     ...(facts.length > 0 ? [fenced(facts.join("\n"))] : []),

@@ -92,7 +92,7 @@ function failureLines([result, ...alike]: [CaseResult, ...CaseResult[]], options
     `${paint(result.status, result.status.toUpperCase(), options)} ${colors.bold(printable(result.id))}`,
     ...indented([
       ...printableLines(result.message.trim()),
-      colors.dim(`${result.level}: ${requirementText(result.requirement)}`),
+      colors.dim(`${result.level}: ${printable(requirementText(result.requirement, result))}`),
       ...sectionLines(result.requirement),
       ...(files.length > 0 ? ["input:", ...indented(verbose ? files : shortened(files))] : []),
       ...(verbose ? observationBlocks(result) : []).flatMap(([title, text]) => [

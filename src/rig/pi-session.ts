@@ -82,7 +82,9 @@ export class PiSession extends EventEmitter<{
   }: PiSessionOptions) {
     super();
     const ledgers = new Ledgers(scratch, notesReads);
-    const tmux = new PrivateTmux(scratch, { ...piEnvironment(scratch, pi), ...ledgers.env, ...env });
+    const usual = piEnvironment(scratch, pi);
+    const NODE_OPTIONS = [usual.NODE_OPTIONS, env?.NODE_OPTIONS ?? []].flat().join(" ");
+    const tmux = new PrivateTmux(scratch, { ...usual, ...ledgers.env, ...env, NODE_OPTIONS });
     if (inTmux) tmux.start();
     this.process = new LineProcess({
       label: "Pi",

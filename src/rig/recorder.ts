@@ -13,7 +13,7 @@ const readByJudges: NewEvent["kind"][] = ["step", "file", "observed", "ended"];
 const signsOfLife: NewEvent["kind"][] = ["user", "call", "told", "request", "reply", "dropped"];
 
 /** Keeps the trace of the experiment in progress. */
-export class Recorder extends EventEmitter<{ life: []; closing: [] }> {
+export class Recorder extends EventEmitter<{ life: []; closing: []; ended: [] }> {
   /** Gets each finished trace, and returns the file in which it was saved. */
   onTrace?: (trace: Trace) => string | undefined;
   trace: Trace = { version: 1, title: "set-up", events: [] };
@@ -54,6 +54,7 @@ export class Recorder extends EventEmitter<{ life: []; closing: [] }> {
   /** Ends the trace in progress and begins the next. Returns the file of the one that has ended. */
   next(title: string): string | undefined {
     this.emit("closing");
+    this.emit("ended");
     const { trace } = this;
     this.trace = { version: 1, title, events: [] };
     this.begunAt = Date.now();

@@ -146,6 +146,33 @@ test("a user types a command, answers its dialogs, reloads, starts afresh and qu
   expect(starts.at(-1)).toMatch(/^startup/);
 });
 
+const drawing = `export default (pi) => {
+  let hoots = 0;
+  pi.on("session_start", (_event, { ui, mode }) => {
+    ui.setWidget("owls", () => ({ render: (width) => [mode + " " + width + " hoots " + hoots], invalidate() {} }));
+    ui.onTerminalInput((data) => (data === "\\x1bh" ? (hoots++, { consume: true }) : undefined));
+  });
+  pi.registerCommand("perch", { handler: async (_text, { ui }) => ui.notify(await ui.input("Where?")) });
+};`;
+
+test.for(piVersions)("the terminal of Pi %s draws what a package shows, and takes keys", async (version) => {
+  await using pi = await startPi({
+    packages: [join(folderWith({ "drawing.js": drawing }), "drawing.js")],
+    terminal: true,
+    pi: piPath(version),
+  });
+  expect(await pi.screen()).toContain("tui 120 hoots 0");
+  await pi.press("alt+h", "/perch ", "enter");
+  await (await pi.nextDialog()).answer("On the oak");
+  expect(await pi.screen("On the oak")).toContain("hoots 1");
+
+  await pi.newSession();
+  await pi.startTurn();
+  await pi.press("escape");
+  expect(await pi.screen(/aborted/i)).not.toContain("On the oak");
+  await expect(pi.screen("a bat")).rejects.toThrow(/to show a bat.*tui 120 hoots 0/s);
+});
+
 test.for(["several-calls", "control-tools", "later-message"])(
   "launch() needs no tool's name on the host %s",
   async (name) => {

@@ -21,6 +21,7 @@ export const liveSuites = [
   "conformance/packs",
   "own-tests/start-pi",
   "own-tests/runners",
+  "own-tests/own-cases",
 ];
 
 /** A fresh clone has no timings to go by, and a slow file that starts last leaves a core idle. */

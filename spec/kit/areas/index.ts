@@ -5,6 +5,7 @@ import { combinationsArea } from "./combinations.ts";
 import { delegationArea } from "./delegation.ts";
 import { launchArea } from "./launch.ts";
 import { lifecycleArea } from "./lifecycle.ts";
+import { ownTestsArea } from "./own-tests.ts";
 import { packArea } from "./pack.ts";
 import { rolesArea } from "./roles.ts";
 import { storageArea } from "./storage.ts";
@@ -20,6 +21,7 @@ const areas: Area[] = [
   tasksArea,
   artifactsArea,
   storageArea,
+  ownTestsArea,
 ];
 
 /** The keys that all areas add to one part of the language, each optional. */

@@ -109,7 +109,7 @@ const RegisteredNames = closed(
   { title: "RegisteredNames", description: "The names that the host takes in Pi." },
 );
 
-const DialogAnswer = closed(
+export const DialogAnswer = closed(
   {
     matches: text("A regular expression, in any letter case, for the dialog's title and message."),
     answer: Type.Union([Type.Boolean(), Type.String()], {

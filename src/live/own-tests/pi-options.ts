@@ -8,7 +8,7 @@ import { isPresent, pathBelow, resolveTyped } from "../../base/files/paths.ts";
 import { openPackage, type PiPackage } from "../../base/installed/pi-package.ts";
 import { isObject, mapStrings } from "../../base/json.ts";
 import { only } from "../../base/options.ts";
-import { abortsVariable } from "../../rig/inside/probe-protocol.ts";
+import { abortsVariable, screenVariable } from "../../rig/inside/probe-protocol.ts";
 import { hasTmux } from "../../rig/private-tmux.ts";
 import type { Scratch } from "../../rig/scratch.ts";
 import { scriptedModelIds, scriptedProvider } from "../../rig/scripted-model.ts";
@@ -16,6 +16,8 @@ import { installedFor, npmName } from "../../static/packs/dependencies.ts";
 import type { Driver, OwnStart } from "../host/driver.ts";
 import { standIn } from "../host/stand-in-models.ts";
 import type { FileContent, PiOptions, StartOptions } from "./types.ts";
+
+export const screenFile = "{scratch}/screen";
 
 type Kind = [what: string, fits: (value: unknown) => boolean];
 
@@ -77,6 +79,7 @@ const startKinds: Record<keyof StartOptions, Kind> = {
     "a list of { matches, answer }, in which matches is a text",
     listOf((each) => isObject(each) && isText(each.matches) && /string|boolean/.test(typeof each.answer)),
   ],
+  terminal: kinds.oneOf([true, false]),
   everyRequest: kinds.oneOf([true, false]),
   pi: kinds.text,
   timeoutMs: kinds.positive,
@@ -144,7 +147,11 @@ export function ownStartOf(driver: Driver, options: PiOptions): Omit<OwnStart, "
   const expanded = <Value>(value: Value): Value => mapStrings(value, (text) => driver.expand(text));
   return {
     settings: expanded({ ...settings, ...(tools && { defaultTools: tools }) }),
-    env: { ...expanded(env), [abortsVariable]: "1" },
+    env: {
+      ...expanded(env),
+      [abortsVariable]: "1",
+      ...(options.terminal && { [screenVariable]: driver.setup.scratch.expand(screenFile) }),
+    },
     args: [
       ...(chosen ? ["--model", chosen] : []),
       ...(thinking ? ["--thinking", thinking] : []),

@@ -1,5 +1,7 @@
+import { setImmediate as nextTick } from "node:timers/promises";
 import type { LaunchRecipe } from "../../../spec/generated/host-description.ts";
 import { CannotRunError, UsageError } from "../../base/errors.ts";
+import { peekText } from "../../base/files/paths.ts";
 import type { PiPackage } from "../../base/installed/pi-package.ts";
 import { atPointer } from "../../base/json-pointer.ts";
 import { inWords } from "../../base/phrases.ts";
@@ -15,10 +17,34 @@ import type { ModelRequest } from "../../rig/scripted-model.ts";
 import { launchRecipeOf } from "../host/delegate.ts";
 import { anyDialog, type Driver, type OwnStart, skippedInSilence } from "../host/driver.ts";
 import { findLaunch, launchRole } from "./launch-role.ts";
-import { check, kinds, ownStartOf, scratchPath, writeFile } from "./pi-options.ts";
+import { check, kinds, ownStartOf, scratchPath, screenFile, writeFile } from "./pi-options.ts";
 import { askedIn, PlayedChild } from "./played-child.ts";
 import type { Asked, FileContent, PiOptions, TestDialog, TestPi, TestProcess, Told } from "./types.ts";
 import { Waits } from "./waits.ts";
+
+const namedKeys = new Map(
+  Object.entries({
+    escape: "\x1b",
+    enter: "\r",
+    tab: "\t",
+    "shift+tab": "\x1b[Z",
+    backspace: "\x7f",
+    up: "\x1b[A",
+    down: "\x1b[B",
+    right: "\x1b[C",
+    left: "\x1b[D",
+  }),
+);
+
+/** What a terminal sends for a key, or for each character of a text. */
+function inputsOf(key: string): string[] {
+  const [, alt, control, letter = ""] = /^(alt\+)?(?:(ctrl\+)(?=[a-z]$))?(.*)$/s.exec(key) ?? [];
+  const data = control ? String.fromCharCode(letter.charCodeAt(0) - 96) : namedKeys.get(letter);
+  return alt ? [`\x1b${data ?? letter}`] : data ? [data] : [...key];
+}
+
+const holds = (text: string, matching: string | RegExp = ""): boolean =>
+  matching instanceof RegExp ? text.search(matching) >= 0 : text.includes(matching);
 
 /** A real Pi in the hands of a test, or of a case of one's own. */
 export class RunningPi implements TestPi {
@@ -98,7 +124,10 @@ export class RunningPi implements TestPi {
       check("A tool's arguments", args, kinds.object);
       if (!this.message) {
         const calls: Call[] = [];
-        this.message = { calls, results: this.lastMessage.then(() => this.send(calls)) };
+        this.message = {
+          calls,
+          results: this.lastMessage.then(() => nextTick()).then(() => this.send(calls)),
+        };
         this.lastMessage = this.message.results.catch(() => {});
       }
       const { calls, results } = this.message;
@@ -139,6 +168,38 @@ export class RunningPi implements TestPi {
     });
   }
 
+  press(...keys: string[]): Promise<void> {
+    return this.inPi("the terminal", async (session) => {
+      check("The keys", keys, kinds.texts);
+      if (!this.options.terminal) throw new UsageError('press() and screen() need the option "terminal".');
+      if (keys.length > 0) session.recorder.add({ kind: "user", act: `presses ${keys.join(", ")}` });
+      await session.probe("passDialogsOn", {});
+      await session.probe("press", { inputs: keys.flatMap(inputsOf) });
+    });
+  }
+
+  screen(matching?: string | RegExp): Promise<string> {
+    return this.waits.act(async () => {
+      await this.press();
+      let text = "";
+      const matches = (): boolean => {
+        text = this.read(screenFile) ?? "";
+        return holds(text, matching);
+      };
+      const isThere = await this.waits.untilOrQuiet(`the screen to show ${matching}`, matches);
+      this.driver.setup.scratch.recorder.add({
+        kind: "observed",
+        operation: "screen",
+        input: {},
+        output: text,
+      });
+      if (isThere) return text;
+      throw this.waits.failure(
+        `Waited for the screen to show ${matching}, but Pi became quiet with this:\n${text}`,
+      );
+    });
+  }
+
   startTurn(): Promise<Asked> {
     return this.inPi("a turn to start", async ({ parent }) => {
       this.isTurnOpen = true;
@@ -168,8 +229,7 @@ export class RunningPi implements TestPi {
 
   nextMessage(matching?: string | RegExp): Promise<Told> {
     const { messages } = this.untaken;
-    const fits = ({ text }: Told): boolean =>
-      matching instanceof RegExp ? text.search(matching) >= 0 : text.includes(matching ?? "");
+    const fits = ({ text }: Told): boolean => holds(text, matching);
     const take = (): Told | undefined =>
       messages.some(fits) ? messages.splice(messages.findIndex(fits), 1)[0] : undefined;
     return this.waits.act(() => this.waits.until(`a message${matching ? ` with ${matching}` : ""}`, take));
@@ -235,6 +295,11 @@ export class RunningPi implements TestPi {
 
   path(path: string): string {
     return scratchPath(this.driver.setup.scratch, path);
+  }
+
+  read(path: string): string | undefined {
+    this.waits.assertOpen();
+    return peekText(this.path(path));
   }
 
   write(path: string, content: FileContent): void {
@@ -354,7 +419,10 @@ export class RunningPi implements TestPi {
     const { recorder } = this.driver.setup.scratch;
     const { openDialogs } = this.waits;
     // Whoever launches a role without knowing the host knows nothing of its questions either.
-    const ofLaunch = this.launching.size > 0 ? [...(this.driver.host.dialogs ?? []), anyDialog] : [];
+    const ofLaunch =
+      this.launching.size > 0 || this.driver.isLaunching
+        ? [...(this.driver.host.dialogs ?? []), anyDialog]
+        : [];
     const given = fittingAnswer([...this.own.dialogs, ...ofLaunch], dialog);
     recorder.add({ kind: "notice", text: `Asks: ${[dialog.text, ...(dialog.options ?? [])].join("\n")}` });
     return new Promise((resolve) => {

@@ -1,32 +1,9 @@
 // What a test sees of the rig. docs/own-tests.md has the same in prose.
-import type { DialogAnswer } from "../../../spec/generated/host-description.ts";
+import type { GivenPi } from "../../../spec/generated/case-file.ts";
 
-/** What `startPi` and a case's `given.pi` have in common. */
-export interface PiOptions {
-  /** Folders, extension files, or names of installed packages, in the order in which Pi loads them. */
-  packages?: string[];
+export interface PiOptions extends GivenPi {
   /** By a path in the project, or one that starts with `{agentDir}`, `{home}` or `{scratch}`. An object is saved as JSON. */
   files?: Record<string, FileContent>;
-  /** Pi's user settings. */
-  settings?: Record<string, unknown>;
-  /** Pi gets no variable of yours but `PATH` and these. */
-  env?: Record<string, string>;
-  /** The parent's model, as `provider/id`. Whatever its name, the test plays it. */
-  model?: string;
-  /** Further models that a role or a call may name. */
-  models?: string[];
-  /** The parent's thinking level. */
-  thinking?: string;
-  /** Those of Pi's own tools that the parent has. */
-  tools?: string[];
-  /** Further arguments of Pi. */
-  args?: string[];
-  /** Runs Pi inside a private tmux server, or beside a stand-in for Herdr. */
-  pane?: "tmux" | "herdr";
-  /** Answers each dialog that matches. Any other stays open for `nextDialog`. */
-  dialogs?: DialogAnswer[];
-  /** A request with no tools and no agent's prompt, as for a title, comes as a child too. */
-  everyRequest?: boolean;
 }
 
 export interface StartOptions extends PiOptions {
@@ -141,6 +118,10 @@ export interface TestPi extends AsyncDisposable {
   launch(role: string, task: string): Promise<Told>;
   /** Types a command or a message, and gives the notices that it brought. */
   type(text: string): Promise<string>;
+  /** With the option `terminal`: presses keys such as `escape`, `up` or `ctrl+o`, and types any other text. */
+  press(...keys: string[]): Promise<void>;
+  /** With the option `terminal`: all that Pi has drawn, as plain text. Given a pattern, it waits for a match. */
+  screen(matching?: string | RegExp): Promise<string>;
   /** Keeps the parent busy until `endTurn`, and gives what its model is asked. */
   startTurn(): Promise<Asked>;
   endTurn(): Promise<void>;
@@ -168,6 +149,8 @@ export interface TestPi extends AsyncDisposable {
 
   /** The real path of one such as `{agentDir}/agents`, or of one in the project. */
   path(path: string): string;
+  /** Undefined where there is no such file. */
+  read(path: string): string | undefined;
   write(path: string, content: FileContent): void;
   /** Ends every process and removes every file. */
   close(): Promise<void>;

@@ -7,6 +7,7 @@ import { combinationsArea } from "./combinations.ts";
 import { delegationArea } from "./delegation/index.ts";
 import { tasksArea } from "./direct-tasks/index.ts";
 import { lifecycleArea } from "./lifecycle.ts";
+import { ownCasesArea } from "./own-cases.ts";
 import { packArea } from "./role-packs/index.ts";
 import type { Judges, Unobserved } from "./seen.ts";
 
@@ -20,6 +21,7 @@ export const areas: Area[] = [
   tasksArea,
   artifactsArea,
   storageArea,
+  ownCasesArea,
 ];
 
 // Spelt out so that a step or expectation that the spec defines and no area implements does not compile.
@@ -33,6 +35,7 @@ export const steps: Steps = {
   ...tasksArea.steps,
   ...artifactsArea.steps,
   ...storageArea.steps,
+  ...ownCasesArea.steps,
 };
 
 export const judges: Judges = {
@@ -44,6 +47,7 @@ export const judges: Judges = {
   ...tasksArea.judges,
   ...artifactsArea.judges,
   ...storageArea.judges,
+  ...ownCasesArea.judges,
   pack: (seen, expected) => seen.since().need("inspection", { name: "pack", expected }),
   registrations: (seen, expected) => seen.since().need("inspection", { name: "registrations", expected }),
 };

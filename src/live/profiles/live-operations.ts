@@ -7,6 +7,7 @@ import { artifactOperations } from "./artifacts/live/operations.ts";
 import { launchRole } from "./catalog/launch.ts";
 import { offer } from "./delegation/schema-judges.ts";
 import { taskOperations } from "./direct-tasks/live/operations.ts";
+import { ownOperations } from "./own-cases.ts";
 
 export const liveOperations: OperationHandlers<Driver> = {
   inspect: async (driver) =>
@@ -18,4 +19,5 @@ export const liveOperations: OperationHandlers<Driver> = {
   offer,
   ...taskOperations,
   ...artifactOperations,
+  ...ownOperations,
 };

@@ -26,7 +26,9 @@ const listModes: Feature[] = [
 
 export function planRun(suite: SuiteCase[], selected: SuiteCase[], profiles: Profile[]): Plan {
   const byId = new Map(suite.map((each) => [each.id, each]));
-  const judged = selected.filter(({ requirement }) => profiles.includes(requirement.profile));
+  const judged = selected.filter(
+    ({ requirement, own }) => own === "requirement" || profiles.includes(requirement.profile),
+  );
   const due = new Set(judged);
   for (const { needs } of due)
     for (const needed of needs.flatMap((id) => byId.get(id) ?? [])) due.add(needed);

@@ -57,15 +57,23 @@ export async function runSuite(
   const builds = targets.map(() => new CaseOutcomes(suite));
   const results = new Map<string, CaseResult>();
   const seconds = new Map<string, number>();
-  const put = ({ id, requirement }: SuiteCase, outcome: Outcome): unknown =>
-    results.set(id, { id, requirement: requirement.id, level: requirement.level, ...outcome });
+  const put = ({ id, requirement, own }: SuiteCase, outcome: Outcome): unknown =>
+    results.set(id, {
+      id,
+      requirement: requirement.id,
+      level: own ? "MUST" : requirement.level,
+      ...outcome,
+      ...(own && { origin: "own" }),
+      ...(own === "requirement" && { requirementText: requirement.text }),
+    });
 
   async function report(each: SuiteCase, lane: Target[], isBlocker: boolean): Promise<void> {
     const { profile } = each.requirement;
     // A host and its adapter may claim different profiles. One that neither claims was asked for by name.
-    const isClaimed = lane.some((target) => target.profiles.includes(profile));
+    const isOwn = each.own === "requirement";
+    const isClaimed = !isOwn && lane.some((target) => target.profiles.includes(profile));
     const outcomes: Outcome[] = [];
-    for (const [index, target] of isBlocker || profiles.includes(profile) ? lane.entries() : [])
+    for (const [index, target] of isBlocker || isOwn || profiles.includes(profile) ? lane.entries() : [])
       if (!isClaimed || target.profiles.includes(profile))
         outcomes.push(await (builds[index] as CaseOutcomes).of(each, target));
     put(each, mostTelling(outcomes) ?? unclaimed(each, targets));

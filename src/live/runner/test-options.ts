@@ -31,6 +31,8 @@ export interface TestOptions extends Partial<Omit<TargetOptions, "onTrace">>, Su
 export function checkTestOptions(kind: Requirement["subject"], options: TestOptions): void {
   const { generate = 0, seed, saveTo, baseline, updateBaseline } = options;
   if (updateBaseline && !baseline) throw new UsageError("--update-baseline needs --baseline FILE.");
+  if (options.withSuite && !options.caseFiles?.length)
+    throw new UsageError("--with-suite needs --cases FILE.");
   if (generate === 0 && (seed !== undefined || saveTo !== undefined))
     throw new UsageError("--seed and --save-to need --generate N.");
   if (generate > 0 && kind !== "host") throw new UsageError("--generate is for hosts and adapters.");

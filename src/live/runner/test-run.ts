@@ -172,10 +172,10 @@ function targetNotes(targets: Target[], keepScratch: boolean): string[] {
 function originNotes(results: CaseResult[], count: number, seed: number): string[] {
   const ran = results.filter(({ status }) => status !== "not-applicable");
   const from = (origin: CaseResult["origin"]): number => ran.filter((each) => each.origin === origin).length;
-  if (from(undefined) === ran.length) return [];
+  if (from("boundary") + from("random") === 0) return [];
   const random =
     count > 0 ? ` ${from("random")} more each tried ${count} random inputs, with the seed ${seed}.` : "";
   return [
-    `${from(undefined)} of the cases are written out, and ${from("boundary")} are generated from the limits in the schemas.${random}`,
+    `${from(undefined) + from("own")} of the cases are written out, and ${from("boundary")} are generated from the limits in the schemas.${random}`,
   ];
 }

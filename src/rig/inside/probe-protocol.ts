@@ -29,6 +29,9 @@ export const abortsVariable = "ROLECALL_ABORTS";
 /** On this event of Pi's bus, dialogs go to rolecall although no turn has begun. */
 export const readsInputEvent = "rolecall:reads-input";
 
+/** Names the file that stands for the screen. Unlike rolecall's other variables, it reaches no child. */
+export const screenVariable = "PI_ROLECALL_SCREEN";
+
 export interface PendingTimer {
   ms: number;
   setAt: number;
@@ -133,6 +136,8 @@ export interface ProbeCalls {
   discoverDuringShutdown(input: DiscoveryQuestion): Answers;
   reload(input: object): null;
   passDialogsOn(input: object): null;
+  /** Gives the terminal each of these inputs, and draws the screen. */
+  press(input: { inputs: string[] }): null;
   /** What Pi would load from one package, without loading it. */
   resolve(input: { source: unknown }): ResolvedInPi;
   /** What Pi would load from someone's settings, without loading it or writing anything. */

@@ -14,10 +14,12 @@ import {
   probeCommand,
   readsInputEvent,
   replyMark,
+  screenVariable,
   type ToolInPi,
 } from "./probe-protocol.ts";
 import { resolvePackage } from "./resolve-package.ts";
 import { resolveSettings } from "./resolve-settings.ts";
+import { type OpenTerminal, openTerminal } from "./terminal.ts";
 
 type Handlers = {
   [Name in keyof ProbeCalls]: (
@@ -32,6 +34,7 @@ interface LastingState {
   allowedCalls: string[];
   /** The session that rolecall drives has ended, and the one that replaces it has not begun. */
   isBetweenSessions?: boolean;
+  terminal?: OpenTerminal;
 }
 
 const nothingSeen = (): SeenRequests => ({ apiVersions: [], returned: [], threw: [] });
@@ -43,6 +46,10 @@ const state = holder.rolecallProbe;
 
 export default function probe(pi: ExtensionAPI): void {
   noteIntervals();
+  const screen = process.env[screenVariable];
+  delete process.env[screenVariable];
+  // A pane gets the variable from its server.
+  if (screen && process.argv.includes("rpc")) state.terminal = openTerminal(screen);
   const playPacks = (): (() => void)[] => state.packs.map((pack) => playPack(pi.events, pack, state.seen));
   let unsubscribes = playPacks();
   let isDriven = false;
@@ -118,6 +125,11 @@ export default function probe(pi: ExtensionAPI): void {
     },
     passDialogsOn: () => {
       pi.events.emit(readsInputEvent, {});
+      return null;
+    },
+    press: ({ inputs }) => {
+      for (const data of inputs) state.terminal?.press(data);
+      state.terminal?.draw();
       return null;
     },
     resolve: ({ source }) => resolvePackage(source),

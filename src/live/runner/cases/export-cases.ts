@@ -3,7 +3,7 @@ import type { Profile, Requirement } from "../../../../spec/generated/requiremen
 import { UsageError } from "../../../base/errors.ts";
 import { planCases, type SuiteOptions, selectCases } from "./plan-cases.ts";
 
-export interface ExportOptions extends Omit<SuiteOptions, "caseFiles"> {
+export interface ExportOptions extends Omit<SuiteOptions, "caseFiles" | "withSuite"> {
   /** Default: `host`. */
   subject?: Requirement["subject"];
   profiles?: Profile[];

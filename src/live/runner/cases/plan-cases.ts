@@ -1,6 +1,7 @@
 import type { Requirement } from "../../../../spec/generated/requirement.ts";
 import { UsageError } from "../../../base/errors.ts";
 import type { Target } from "../../../rig/target.ts";
+import { readCaseFile } from "./parsed-cases.ts";
 import { inRevision, readRevision } from "./revisions.ts";
 import { loadBoundaryCases, loadCases, loadSuite, type SuiteCase } from "./suite.ts";
 
@@ -12,6 +13,8 @@ export interface SuiteOptions {
   boundaries?: boolean;
   /** Case files that run in place of the built-in cases. */
   caseFiles?: string[];
+  /** The built-in cases run beside those files. */
+  withSuite?: boolean;
 }
 
 export interface CasePlan {
@@ -30,12 +33,15 @@ export function planCases(subject: Requirement["subject"], options: SuiteOptions
   ).filter(({ origin }) => !origin || options.boundaries !== false);
   if (!options.caseFiles?.length) return { known: builtIn, suite: required, offered: required };
 
-  const own = loadCases(options.caseFiles);
+  // A built-in case that was exported keeps its level.
+  const own = loadCases(options.caseFiles, readCaseFile, subject).map(
+    (each): SuiteCase => (builtIn.some(({ id }) => id === each.id) ? each : { own: "case", ...each }),
+  );
   const ids = new Set(own.map(({ id }) => id));
   const suite = [...required.filter(({ id }) => !ids.has(id)), ...own];
   const problem = ownCaseProblem(own, suite, subject);
   if (problem) throw new UsageError(`${options.caseFiles.join(", ")}: ${problem}`);
-  return { known: [...builtIn, ...own], suite, offered: own };
+  return { known: [...builtIn, ...own], suite, offered: options.withSuite ? suite : own };
 }
 
 function ownCaseProblem(own: SuiteCase[], suite: SuiteCase[], subject: string): string | undefined {

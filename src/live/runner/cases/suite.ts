@@ -11,6 +11,8 @@ export interface SuiteCase extends Omit<Case, "requirement" | "when" | "needs"> 
   needs: string[];
   /** Absent for an authored case. */
   origin?: "boundary";
+  /** It is the user's, and its failure fails the run. With `requirement`, so is that, and it runs whatever the profiles. */
+  own?: "case" | "requirement";
 }
 
 let authoredCases: SuiteCase[] | undefined;
@@ -40,15 +42,44 @@ function loadFolder(folder: string): SuiteCase[] {
   );
 }
 
-export function loadCases(files: string[], read = readCaseFile): SuiteCase[] {
-  return files.flatMap((file) => {
-    const { cases, needs: sharedNeeds = [] } = read(file);
+/** `subject` is that of the requirements which the files bring with them. */
+export function loadCases(
+  files: string[],
+  read = readCaseFile,
+  subject: Requirement["subject"] = "host",
+): SuiteCase[] {
+  const contents = files.map((file) => ({ file, ...read(file) }));
+  const own = contents.flatMap(({ file, requirements: brought = [] }) =>
+    brought.map(({ id, text }): Requirement => {
+      if (requirements.some((each) => each.id === id))
+        throw new UsageError(`${file}: the spec has a requirement ${id} already.`);
+      return {
+        id,
+        text,
+        subject,
+        profile: subject === "host" ? "catalog" : "role-packs",
+        level: "MUST",
+        source: file,
+      };
+    }),
+  );
+  return contents.flatMap(({ file, cases, needs: sharedNeeds = [] }) => {
     return cases.map((each) => {
-      const requirement = requirements.find(({ id }) => id === each.requirement);
+      const isNamed = ({ id }: Requirement): boolean => id === each.requirement;
+      const requirement = requirements.find(isNamed) ?? own.find(isNamed);
       if (!requirement)
-        throw new UsageError(`${file}: ${each.id} names the unknown requirement ${each.requirement}.`);
+        throw new UsageError(
+          `${file}: ${each.id} names the unknown requirement ${each.requirement}. One of your own goes under "requirements".`,
+        );
       const when = each.when.map((step): Step => (typeof step === "string" ? { [step]: {} } : step));
-      return { ...each, requirement, when, needs: each.needs ?? sharedNeeds.filter((id) => id !== each.id) };
+      const needs = each.needs ?? sharedNeeds.filter((id) => id !== each.id);
+      return {
+        ...each,
+        requirement,
+        when,
+        needs,
+        ...(own.includes(requirement) && { own: "requirement" as const }),
+      };
     });
   });
 }

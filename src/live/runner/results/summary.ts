@@ -42,7 +42,7 @@ export function summarise(run: Run): Summary {
 const hasFailed = ({ status }: CaseResult): boolean => status === "fail" || status === "expected-failure";
 
 function verdictOn(profile: Profile, { results, suite }: Run): ProfileVerdict {
-  const cases = suite.filter(({ requirement }) => requirement.profile === profile);
+  const cases = suite.filter(({ requirement, own }) => requirement.profile === profile && !own);
   const resultsAt = (level: string): (CaseResult | undefined)[] =>
     cases
       .filter(({ requirement }) => requirement.level === level)
