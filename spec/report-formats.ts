@@ -1,4 +1,4 @@
 /** What `--format` takes on `test` and `report`. */
-export const testFormats = ["text", "json", "junit", "markdown"] as const;
+export const testFormats = ["text", "json", "junit", "markdown", "html"] as const;
 
 export const compatFormats = ["text", "json", "sarif", "github"] as const;

@@ -32,6 +32,8 @@ const testing = {
   timed: true,
   keepScratch: true,
   trace: true,
+  remember: true,
+  lastFailed: true,
   onCase: true,
 } as const;
 
@@ -95,7 +97,14 @@ export const testRoles: typeof ownRoles.testRoles = async (options) =>
 export const testHost: typeof host.testHost = async (location, options) =>
   host.testHost(
     location,
-    only(options, { ...testing, description: true, draft: true, learn: true, adapter: true }),
+    only(options, {
+      ...testing,
+      description: true,
+      draft: true,
+      learn: true,
+      rediscover: true,
+      adapter: true,
+    }),
   );
 
 export const testPack: typeof pack.testPack = async (location, options) =>

@@ -61,7 +61,7 @@ const CaseResult = closed(
     seconds: optional(
       Type.Number({ minimum: 0, description: "How long it took, in a run that was timed for JUnit." }),
     ),
-    rerun: optional(text("The command that reruns this case and keeps its scratch folder.")),
+    rerun: optional(text("The command that reruns this case.")),
     trace: optional(text("The path of the saved trace of the experiment that decided it.")),
     needsWarmPi: optional(
       flag("The failure came in a Pi that had served other cases, and not again in a new one."),
@@ -130,7 +130,7 @@ const DrivingFact = closed(
     text: text("The fact."),
     origin: choice(
       ["discovered", "built-in", "given"],
-      "Whether a launch in this run confirmed it, rolecall's own description says it, or the user's does.",
+      "Whether a launch of this build confirmed it, rolecall's own description says it, or the user's does.",
     ),
   },
   { title: "DrivingFact", description: "One thing that rolecall took to be true of the host." },

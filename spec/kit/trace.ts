@@ -88,6 +88,15 @@ export default closed(
     setting: optional(data("For a case: its `given`, and what the judges must know of the target.")),
     isWarm: optional(flag("Pi had served other experiments.")),
     isCut: optional(flag("It went past the size limit, and later events that no judge reads are left out.")),
+    results: optional(
+      list(
+        closed(
+          { id: text("The case."), status: text("Its result."), message: words("Why.") },
+          { title: "TracedResult" },
+        ),
+        "The cases that it decided, and that did not pass. No judge reads them.",
+      ),
+    ),
     events: list(Type.Union(events, { title: "TraceEvent" }), "In order."),
   },
   {

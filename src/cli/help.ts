@@ -27,7 +27,7 @@ const jobs: Record<string, Record<string, string>> = {
     where: "reference:role-packs",
   },
   "Use saved test reports": {
-    report: "report.json --format junit",
+    report: "traces --format html",
     compare: "released.json candidate.json",
     matrix: "reports/*.json --out site",
   },

@@ -1,5 +1,6 @@
 import { basename, relative } from "node:path";
 import picocolors from "picocolors";
+import { printable } from "../base/printable.ts";
 import { packagePath } from "../package-root.ts";
 import type { Colors } from "../report/diagnostics-text.ts";
 import { type Verdict, verdictLines } from "../report/verdict.ts";
@@ -30,7 +31,7 @@ export async function withProgress<T>(work: (onStep?: OnStep) => Promise<T>): Pr
   const show = (text: string): void =>
     void stderr.write(`\r\x1b[K${text.slice(0, (stderr.columns || 80) - 1)}`);
   try {
-    return await work((label, done, total) => show(`[${done + 1}/${total}] ${label}`));
+    return await work((label, done, total) => show(`[${done + 1}/${total}] ${printable(label)}`));
   } finally {
     show("");
   }

@@ -1,18 +1,26 @@
 import type { Command } from "commander";
 import { testFormats } from "../../spec/report-formats.ts";
 import { examples } from "./help.ts";
-import { formatOption } from "./options.ts";
+import { collect, formatOption } from "./options.ts";
 
-/** The commands that work on saved test reports. None runs any package. */
+/** The commands that work on saved test reports and traces. None runs any package. */
 export function addReportCommands(program: Command): void {
   program
     .command("report")
-    .summary("print a saved test report in another format")
-    .description("Print a saved test report in another format.")
-    .argument("<file>", "the output of rolecall test --format json")
-    .option("--verbose", "give each failure in full, and list every case")
+    .summary("show traces as timelines, or a saved report in another format")
+    .description("Show traces as timelines, in text or HTML, or print a saved test report in another format.")
+    .argument("<path>", "a trace, a folder of traces, or the output of rolecall test --format json")
+    .option(
+      "--filter <text>",
+      "show the traces whose title or case holds this, as for test (repeatable)",
+      collect,
+    )
+    .option("--verbose", "shorten nothing: give whole requests, each failure in full, and every case")
     .addOption(formatOption(testFormats))
-    .addHelpText("after", examples("report report.json --format junit > junit.xml"))
+    .addHelpText(
+      "after",
+      examples("report traces --format html > traces.html", "report report.json --format junit > junit.xml"),
+    )
     .action(async (file, flags) => (await import("./report-actions.ts")).reportAction(file, flags));
 
   program

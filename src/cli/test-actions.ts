@@ -4,6 +4,7 @@ import { printableJson } from "../base/printable.ts";
 import type { TestOptions } from "../live/runner/test-options.ts";
 import { type TestFormat, testRenderers } from "../report/renderers.ts";
 import { testRolesText } from "../report/test-roles-text.ts";
+import { savedTraceOf } from "../report/timeline/read-traces.ts";
 import { commandLine, conclude, print, terminalColors, withProgress } from "./output.ts";
 import { testRolesVerdict } from "./verdicts.ts";
 
@@ -24,6 +25,8 @@ interface TestFlags {
   updateBaseline?: boolean;
   strict?: boolean;
   keep?: boolean;
+  lastFailed?: boolean;
+  rediscover?: boolean;
   trace?: string;
   timeout?: number;
   pi?: string;
@@ -44,9 +47,9 @@ export async function hostAction(operands: string[], flags: TestFlags): Promise<
     );
   }
   const { testHost } = await import("../live/runner/test-host.ts");
-  const { description, draft, learn } = flags;
+  const { description, draft, learn, rediscover } = flags;
   await run(["host", dir], adapter, flags, (options) =>
-    testHost(dir, { ...options, description, draft, learn, adapter }),
+    testHost(dir, { ...options, description, draft, learn, rediscover, adapter }),
   );
 }
 
@@ -89,6 +92,8 @@ async function run(
     filters: flags.filter,
     keepScratch: flags.keep,
     trace: flags.trace,
+    remember: true,
+    lastFailed: flags.lastFailed,
     timed: format === "junit" || verbose,
     revision,
     caseFiles: cases,
@@ -124,18 +129,18 @@ async function run(
         adapter,
       );
   }
-  print(testRenderers[format](report, { colors: terminalColors(), verbose }));
+  print(testRenderers[format](report, { colors: terminalColors(), verbose, traceOf: savedTraceOf(".") }));
   process.exitCode = report.summary.exitCode;
 }
 
 type FlagValue = string | number | string[] | undefined;
 
-/** A command line, safe to paste into a shell, that runs one case again and keeps its scratch folder. */
+/** A command line, safe to paste into a shell, that runs one case again. */
 function rerunCommand(words: string[], flags: Record<string, FlagValue>, adapter: string[]): string {
   const options = Object.entries(flags).flatMap(([name, value]) =>
     [value ?? []].flat().flatMap((each) => [`--${name}`, String(each)]),
   );
-  return commandLine([...words, ...options, "--keep", ...(adapter.length > 0 ? ["--", ...adapter] : [])]);
+  return commandLine([...words, ...options, ...(adapter.length > 0 ? ["--", ...adapter] : [])]);
 }
 
 interface TestRolesFlags {

@@ -24,6 +24,7 @@ export function addTestCommands(program: Command): void {
       "--draft <file>",
       "ignore the built-in descriptions, and save what is discovered and learnt in this file",
     )
+    .option("--rediscover", "find out again how to drive the host, although its files have not changed")
     .option("--no-learn", "with --draft: do not learn how the host reads a role")
     .addOption(piOption())
     .action(async (_dir, _adapter, flags, { args }: Command) =>
@@ -89,6 +90,7 @@ function withRunOptions(command: Command, example: string): Command {
       "run the cases whose id holds this; * is a wildcard, a leading ! leaves out (repeatable)",
       collect,
     )
+    .option("--last-failed", "run only the cases that failed when they last ran")
     .option("--baseline <file>", "accept the results that this file lists")
     .option("--update-baseline", "write this run's results to the baseline, keeping its reasons")
     .option("--strict", "also fail on a SHOULD or a partial verdict")

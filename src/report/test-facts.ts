@@ -3,7 +3,7 @@ import { requirements } from "../../spec/generated/requirements.ts";
 import { sections } from "../../spec/generated/sections.ts";
 import type { CaseResult, Status, TestReport } from "../../spec/generated/test-report.ts";
 
-const statusWords = {
+export const statusWords: Record<string, string> = {
   pass: "passed",
   fail: "failed",
   "expected-failure": "known to fail",

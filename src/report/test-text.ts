@@ -120,7 +120,7 @@ function counts(results: CaseResult[], options: TextOptions): string {
 function caseLines({ results }: TestReport, options: TextOptions): string[] {
   return results.map(({ id, status, message, baselineReason, basis }) => {
     const why = baselineReason ?? message;
-    return `${paint(status, status.padEnd(16), options)} ${id}${basis ? ` (${basis})` : ""}${why ? options.colors.dim(`  ${printable(why)}`) : ""}`;
+    return `${paint(status, status.padEnd(16), options)} ${printable(id)}${basis ? ` (${basis})` : ""}${why ? options.colors.dim(`  ${printable(why)}`) : ""}`;
   });
 }
 

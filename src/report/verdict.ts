@@ -51,8 +51,8 @@ export function testVerdict(report: TestReport): Verdict {
   const lost = summary.lostFeatures ?? [];
   const mend =
     musts > 0
-      ? "Mend the first failure above, and try it with its rerun command."
-      : "Mend the failures above. --verbose gives the input and the rerun command of each.";
+      ? "Mend the first failure above, and try it with its rerun command or --last-failed. rolecall report TRACE shows what happened."
+      : "Mend the failures above, and try them with --last-failed. --verbose gives the input and the rerun command of each.";
 
   if (summary.exitCode === exitCode.ok) {
     if (shoulds > 0)

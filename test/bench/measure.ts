@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -7,6 +8,9 @@ import { fileURLToPath } from "node:url";
 import { piPath } from "../support/real-packages.ts";
 
 export const bin = fileURLToPath(new URL("../../dist/rolecall.js", import.meta.url));
+
+const states = join(tmpdir(), `bench-state-${randomUUID()}`);
+process.on("exit", () => rmSync(states, { recursive: true, force: true }));
 
 /**
  * The median milliseconds of each named task. They take turns, after one round that warms the caches.
@@ -25,10 +29,11 @@ export async function interleaved(tasks, rounds = 5) {
   return Object.fromEntries(Object.entries(samples).map(([name, times]) => [name, median(times)]));
 }
 
-/** Runs Node, and makes sure from its output that the work was done. */
-export async function node(args, proof, { input = "", ...options } = {}) {
+/** Runs Node, and makes sure from its output that the work was done. rolecall remembers nothing unless `state` says where. */
+export async function node(args, proof, { input = "", state = join(states, randomUUID()), ...options } = {}) {
   const child = spawn(process.execPath, args, {
     ...options,
+    env: { ...(options.env ?? process.env), ROLECALL_STATE_DIR: state },
     stdio: ["pipe", "pipe", input === "" ? "inherit" : "ignore"],
   });
   let output = "";

@@ -26,6 +26,16 @@ test("a folder that cannot be written is a reason, and no error", () => {
   expect(recall(memory)).toBeUndefined();
 });
 
+test("what is remembered inside a host's folder neither changes nor hides its files", () => {
+  const host = folderWith({ "agents/owl.md": "Count." });
+  process.env.ROLECALL_STATE_DIR = host;
+  const before = fingerprintOf(host);
+  remember(memory, 1);
+  expect(fingerprintOf(host)).toBe(before);
+  writeFileSync(join(host, "agents/owl.md"), "Sing.");
+  expect(fingerprintOf(host)).not.toBe(before);
+});
+
 test.for([
   ["host/index.ts", true],
   ["host/agents/owl.md", true],

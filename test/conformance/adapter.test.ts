@@ -99,7 +99,7 @@ test("a failure shows its requirement, input, difference, and a rerun that works
   expect(stdout).toContain("{agentDir}/agents/finder.md.bak\n      | ---");
   expect(stdout).toContain("difference: finder is there\n");
   expect(stdout).toContain(
-    "test adapter --filter catalog/valid-roles-listed/editor-backup-is-no-role --keep -- 'my adapter.ts'",
+    "test adapter --filter catalog/valid-roles-listed/editor-backup-is-no-role -- 'my adapter.ts'",
   );
   expect(code).toBe(1);
 });

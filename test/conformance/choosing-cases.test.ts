@@ -11,7 +11,11 @@ import { folderWith, repository, rolecall } from "../support/cli.ts";
 
 const starter = readFileSync(join(repository, "conformance/starters/rolecall-adapter.mjs"), "utf8");
 const onAdapter = (adapter, args, cwd) =>
-  rolecall(["test", "adapter", "--format", "json", ...args, "--", adapter], { cwd });
+  rolecall(["test", "adapter", "--format", "json", ...args, "--", adapter], {
+    cwd,
+    // A report names the traces that are kept there.
+    env: { ROLECALL_STATE_DIR: process.env.ROLECALL_STATE_DIR },
+  });
 
 describe("revisions", () => {
   const suite = loadSuite("host");

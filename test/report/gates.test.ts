@@ -1,8 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
 import { parse, stringify } from "yaml";
+import { findPi } from "../../src/rig/find-pi.ts";
 import { folderWith, repository, rolecall } from "../support/cli.ts";
 import { modelPack } from "../support/packages.ts";
 import { fromConda } from "../support/programs.ts";
@@ -45,15 +47,17 @@ test("actionlint accepts the action, the manual's workflow, and the action's ste
 /** With the tests' Pi in place of a downloaded one. */
 function runnerTemp() {
   const temporary = folderWith();
-  const pi = join(temporary, "rolecall-pi/node_modules/.bin/pi");
-  mkdirSync(dirname(pi), { recursive: true });
-  symlinkSync(piPath(), pi);
+  for (const [index, version] of ["latest", "1.0.3"].entries()) {
+    const pi = join(temporary, `rolecall-pi/${index + 1}/node_modules/.bin/pi`);
+    mkdirSync(dirname(pi), { recursive: true });
+    symlinkSync(piPath(version), pi);
+  }
   return temporary;
 }
 
-/** Runs the action's last step as a runner would. */
+/** Runs the action's main step as a runner would. */
 function runAction(cwd, inputs, temporary = runnerTemp()) {
-  const { run, env } = action.runs.steps.at(-1);
+  const { run, env } = action.runs.steps.find(({ id }) => id === "run");
   const values = Object.entries(env).map(([name, expression]) => {
     const input = expression.match(/inputs\.([\w-]+)/)[1];
     return [name, inputs[input] ?? action.inputs[input].default];
@@ -96,12 +100,62 @@ test("the action annotates a bad role, and passes a good pack with a summary", (
   ]).toEqual([2, false]);
   // A later use in the same job leaves the report alone.
   runAction(cwd, { command: "pack", path: "nowhere" }, temporary);
-  const [, report] = readFileSync(join(temporary, "out"), "utf8").match(/^report=(.*)\n$/);
+  const [, report] = readFileSync(join(temporary, "out"), "utf8").match(/^report=(.*)\nfolder=.*\n$/);
   expect(JSON.parse(readFileSync(report, "utf8")).subject.kind).toBe("pack");
+});
+
+test("on two versions of Pi, the action keeps each report, the traces of failures and a badge", () => {
+  const cwd = join(repository, "conformance/small-hosts");
+  const host = folderWith({
+    "index.js": `export { default } from ${JSON.stringify(join(cwd, "broken/empty-means-all.js"))};`,
+    "package.json": { name: "mine", version: "1.0.0", pi: { extensions: ["index.js"] } },
+    "rolecall-host.yaml": readFileSync(join(cwd, "broken/description.yaml")),
+  });
+  const temporary = runnerTemp();
+  const inputs = {
+    command: "host",
+    filter: "launch-empty-list\nhost-loads/\n",
+    "pi-version": "1.10.0\n\n1.0.3\n",
+  };
+  expect(runAction(host, inputs, temporary)).toMatchObject({
+    status: 1,
+    summary: expect.stringMatching(/Pi 1\.10\.0.*Pi 1\.0\.3/s),
+  });
+  const [, folder] = readFileSync(join(temporary, "out"), "utf8").match(
+    /^folder=(.*)\nartifact=rolecall-\w+$/m,
+  );
+  const ofEach = ["report.html", "report.json", "traces/catalog.tool-limit-kept.launch-empty-list.json"];
+  expect(globSync("**", { cwd: folder }).sort()).toEqual([
+    "index.html",
+    "mine.svg",
+    ...["pi-1", "pi-2"].flatMap((run) => ofEach.map((file) => `${run}/${file}`)),
+  ]);
+  expect(readFileSync(join(folder, "pi-2/report.html"), "utf8")).toContain("<b>child 1</b>");
+  expect(readFileSync(join(folder, "mine.svg"), "utf8")).toContain("Pi 1.0.3, 1.10.0");
+});
+
+test("the action installs each Pi apart, and by default the one that the tests use", () => {
+  const { run } = action.runs.steps.find(({ name }) => name === "Install Pi");
+  const { stdout } = spawnSync("bash", ["-eo", "pipefail", "-c", `npm() { echo "$*"; }\n${run}`], {
+    encoding: "utf8",
+    env: {
+      PATH: process.env.PATH,
+      RUNNER_TEMP: "t",
+      PI_VERSIONS: `${action.inputs["pi-version"].default}\n\n 1.0.3\n`,
+    },
+  });
+  const install = (count, version) =>
+    `install --prefix t/rolecall-pi/${count} --ignore-scripts --save-exact @earendil-works/pi-coding-agent@${version}\n`;
+  expect(stdout).toBe(install(1, findPi(piPath()).version) + install(2, "1.0.3"));
 });
 
 test.each([
   [{ strict: "yes" }, "must be true or false"],
+  [{ upload: "no" }, "must be true or false"],
+  [{ filter: "crlf" }, "needs the command host or pack"],
+  [{ command: "compat", cases: "mine.yaml" }, "needs the command host or pack"],
+  [{ command: "pack", cases: "my cases.yaml" }, "my cases.yaml does not exist"],
+  [{ command: "pack", "pi-version": " " }, "names no version"],
   [{ revision: "2026-12" }, "needs the command host or pack"],
   [{ command: "pack", host: "pi-subagents" }, "needs the command check"],
   [{ command: "compat", baseline: "b.json" }, "needs the command check, host or pack"],

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
@@ -41,13 +41,29 @@ async function matrix() {
 
 test("each host gets one well-formed badge, with its worst verdict", async () => {
   const [, good, bad, ...more] = await matrix();
-  expect([good, more]).toEqual([expect.stringMatching(/site.a-good-1\.0\.0\.svg$/), []]);
-  expect(readFileSync(good, "utf8")).toContain("2/2 passed · partial, 1/2 MUST");
+  expect([good, more]).toEqual([expect.stringMatching(/site.a-good\.svg$/), []]);
+  expect(readFileSync(good, "utf8")).toContain("2/2 passed · partial, 1/2 MUST · Pi 1.0.3, 1.10.0");
   const tags = [];
   const parser = new (requireReportTool("saxes").SaxesParser)();
   parser.on("opentag", ({ name }) => tags.push(name));
   parser.write(readFileSync(bad, "utf8")).close();
   expect([tags[0], tags.includes("script")]).toEqual(["svg", false]);
+});
+
+test("the badge of a host's newest version has a name that no release changes", async () => {
+  const at = (version) => {
+    const report = savedReport("mine", [result(loads)]);
+    return { ...report, subject: { ...report.subject, version } };
+  };
+  const cwd = folderWith({ "a.json": at("1.10.0"), "b.json": at("1.10.0-rc.1"), "c.json": at("1.9.0") });
+  await rolecall(["matrix", "a.json", "b.json", "c.json", "--out", "site"], { cwd });
+  expect(readdirSync(join(cwd, "site")).sort()).toEqual([
+    "index.html",
+    "mine-1.10.0-rc.1.svg",
+    "mine-1.9.0.svg",
+    "mine.svg",
+  ]);
+  expect(readFileSync(join(cwd, "site/mine.svg"), "utf8")).toContain("mine 1.10.0: ");
 });
 
 test("in Chromium the page filters, opens evidence by keyboard, follows the theme and loads nothing", async (context) => {

@@ -2,17 +2,17 @@ import { readFileSync, statSync } from "node:fs";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { codeOf, messageOf, UsageError } from "../errors.ts";
 
-const maxBytes = 4 * 1024 * 1024;
+const usualMiB = 4;
 
 /** Reads a settings-like file that a user named, as UTF-8 or, with a byte order mark, UTF-16. */
-export function readText(file: string): string {
-  const bytes = readBytes(file);
+export function readText(file: string, maxMiB = usualMiB): string {
+  const bytes = readBytes(file, maxMiB);
   return decode(file, bytes, getBOMEncoding(bytes) ?? "utf-8");
 }
 
 /** For a file that is also read by programs which know only UTF-8. */
 export function readUtf8(file: string): string {
-  return decode(file, readBytes(file), "utf-8");
+  return decode(file, readBytes(file, usualMiB), "utf-8");
 }
 
 function decode(file: string, bytes: Buffer, encoding: string): string {
@@ -26,11 +26,11 @@ function decode(file: string, bytes: Buffer, encoding: string): string {
   }
 }
 
-function readBytes(file: string): Buffer {
+function readBytes(file: string, maxMiB: number): Buffer {
   try {
     const stats = statSync(file);
     if (!stats.isFile()) throw new UsageError(`${file} is not a file.`);
-    if (stats.size > maxBytes) throw new UsageError(`${file} is larger than 4 MiB.`);
+    if (stats.size > maxMiB * 2 ** 20) throw new UsageError(`${file} is larger than ${maxMiB} MiB.`);
     return readFileSync(file);
   } catch (error) {
     if (error instanceof UsageError) throw error;

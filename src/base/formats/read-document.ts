@@ -9,9 +9,14 @@ import { validated } from "./schema-problems.ts";
 
 /** Reads one of rolecall's own formats: JSON (comments and trailing commas allowed) or YAML, by file name. */
 export function readDocument<T>(file: string, validate: Validator<T>): T {
-  const text = readText(file);
+  return validated(readData(file), validate, file);
+}
+
+/** The same, for a caller that tells the format by the content. */
+export function readData(file: string, maxMiB?: number): unknown {
+  const text = readText(file, maxMiB);
   if (text.trim() === "") throw new UsageError(`${file} is empty.`);
-  return validated(isJsonFile(file) ? fromJson(text, file) : fromYaml(text, file), validate, file);
+  return isJsonFile(file) ? fromJson(text, file) : fromYaml(text, file);
 }
 
 export function isJsonFile(file: string): boolean {

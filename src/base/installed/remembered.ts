@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute, join, resolve, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import { messageOf } from "../errors.ts";
 import { isFolder, namesIn, peekJson, realPath, selfAndAncestors } from "../files/paths.ts";
 import { putScratchFile } from "../files/write-file.ts";
@@ -24,6 +24,8 @@ function stateFolder(): string {
 export function statePath(kind: string, subject: string): string {
   return join(stateFolder(), kind, hashOf(subject).slice(0, 12));
 }
+
+export const isStateName = (name: string): boolean => /^[0-9a-f]{12}(\.json)?$/.test(name);
 
 /** Names a remembered value. Each subject has one of each kind, so a new value replaces the old. */
 export interface Memory {
@@ -51,21 +53,24 @@ export function remember({ kind, subject, key }: Memory, value: unknown): string
   }
 }
 
-/** Changes with any file of a package or lone extension, with what it imports, and with its dependencies. */
-export function fingerprintOf(path: string): string {
+/** Changes with any file of a package or lone extension, with what it imports, and with its dependencies, but not with what rolecall writes. */
+export function fingerprintOf(path: string, isOutput?: (realFile: string) => boolean): string {
   const root = realPath(path);
-  const seen = new Set([realPath(stateFolder())]);
+  const state = realPath(stateFolder());
+  const isState = (file: string): boolean => dirname(dirname(file)) === state && isStateName(basename(file));
+  const seen = new Set<string>();
   const filesAt = (file: string): unknown => {
     const real = realPath(file);
     // A link to a folder above would give endless paths.
-    if (seen.has(real)) return undefined;
+    if (seen.has(real) || isState(real) || isOutput?.(real)) return undefined;
     seen.add(real);
     if (!isFolder(real)) return contentOf(real);
     const names = namesIn(real).filter((name) => name !== ".git" && name !== "node_modules");
-    return names.flatMap((name) => {
+    const entries = names.flatMap((name) => {
       const content = filesAt(join(real, name));
       return content === undefined ? [] : [name, content];
     });
+    return entries.length > 0 ? entries : undefined;
   };
   const packages = new Set([root]);
   const parts = [filesAt(root)];

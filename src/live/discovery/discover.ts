@@ -39,6 +39,7 @@ export async function discover(trials: TrialLaunches, known: Known): Promise<Und
   if (!first && !search.broken) return undrivable(trials, search, deadlineMs);
   if (!first) {
     // The cases then fail with the host's own error.
+    driver.isInDoubt = true;
     Object.assign(host, { launch: search.broken, write: search.triedStyles[0], refresh: "restart" });
     host.locations = given.locations ?? usualFolders.map(locationAt);
     return undefined;

@@ -55,12 +55,18 @@ export async function findFeatures(drivers: Driver[], wanted: Feature[], cases: 
   if (first.refresh !== "none" && mayRenew && !(await mayRenew))
     for (const driver of drivers) driver.host = { ...driver.host, refresh: "restart" };
 
+  const { settled } = first;
+  async function settle(trials: TrialLaunches, feature: Feature): Promise<Error | undefined> {
+    const problem = settled.has(feature) ? settled.get(feature) : await problemOf(trials, feature);
+    if (!(problem instanceof NotObservable)) settled.set(feature, problem);
+    return problem;
+  }
   const searches = lanes.map(async (trials, index) => {
     if (index === 0) await mayRenew;
     for (let feature = queue.shift(); feature; feature = queue.shift()) {
-      found.set(feature, await problemOf(trials, feature));
+      found.set(feature, await settle(trials, feature));
       for (const next of followers[feature]?.filter((each) => wanted.includes(each)) ?? [])
-        found.set(next, found.get(feature) ?? (await problemOf(trials, next)));
+        found.set(next, found.get(feature) ?? (await settle(trials, next)));
     }
   });
   for (const search of await Promise.allSettled(searches))
@@ -86,6 +92,7 @@ async function problemOf(trials: TrialLaunches, feature: Feature): Promise<Error
   } catch (error) {
     if (error instanceof NotApplicable || error instanceof NotObservable) return error;
     if (!(error instanceof TargetFailure)) throw error;
+    trials.driver.isInDoubt = true;
     return new NotObservable(`rolecall could not look for "${feature}". ${error.message}`);
   }
 }

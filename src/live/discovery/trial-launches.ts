@@ -197,6 +197,7 @@ export class TrialLaunches {
       if (!isBlocked)
         failure = error instanceof TargetFailure ? error : new TargetFailure("timeout", error.message);
     }
+    if (failure) driver.isInDoubt = true;
     const outcome = run?.outcome() ?? { calls: [], jobs: [], told: [], notices: [], refused: true };
     const told = outcome.told.map(({ text }) => text);
     const answer = outcome.jobs.at(-1)?.answer ?? "";

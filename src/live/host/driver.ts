@@ -67,6 +67,11 @@ export class Driver {
   keepsSession = false;
   /** Each mode and key that was looked for, with why it was not found. */
   features = new Map<Feature, Error | undefined>();
+  /** Those of them, in this run or a remembered one, that were found or shown to be absent. */
+  settled = new Map<Feature, Error | undefined>();
+  /** A trial broke down or ran out of time, so discovery may have missed something. */
+  isInDoubt = false;
+  hasLoaded = false;
   /** Why no launch can be made, where discovery found none that works. */
   launchProblem?: string;
   private readonly companions: string[];
@@ -77,7 +82,6 @@ export class Driver {
   private toldAtSessionStart = 0;
   private readonly ledgers: Ledgers[] = [];
   private unsimulatedBefore = 0;
-  private hasLoaded = false;
   private loadFailure?: TargetFailure;
 
   /** `companions` are packages that stay installed beside the host. */

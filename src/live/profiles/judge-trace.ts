@@ -20,7 +20,10 @@ export type Outcome = Pick<
   | "basis"
   | "trace"
   | "needsWarmPi"
->;
+> & {
+  /** Unless it passed, the trace that decided it. */
+  recorded?: Trace;
+};
 
 const maxShownLength = 4000;
 

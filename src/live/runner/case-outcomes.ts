@@ -79,6 +79,7 @@ export class CaseOutcomes {
           observed: [...new Set(judgement.faults)].map((fault) => `live: ${fault}`).sort(),
           evidence: evidenceOf(seen, { always }, judgement.observations),
           ...(file && { trace: file }),
+          recorded: trace,
         });
       }
     }
@@ -117,7 +118,8 @@ export class CaseOutcomes {
     if (outcome.status === "pass") return undefined;
     if (outcome.status !== "fail") return outcome;
     const message = `The same input without its fault fails too, so the case would prove nothing: ${outcome.message}`;
-    return { status: "error", message, evidence: outcome.evidence, trace: outcome.trace };
+    const { evidence, trace, recorded } = outcome;
+    return { status: "error", message, evidence, trace, recorded };
   }
 
   private once(key: string, run: () => Promise<Outcome>): Promise<Outcome> {

@@ -47,7 +47,11 @@ export async function runScenario(
     if (tried.outcome.status === "pass")
       Object.assign(tried, {
         deciding: experiment,
-        outcome: { ...own, ...(experiment.file && { trace: experiment.file }) },
+        outcome: {
+          ...own,
+          ...(experiment.file && { trace: experiment.file }),
+          ...(own.status !== "pass" && { recorded: experiment.trace }),
+        },
       });
     // Variants without a name are so many tries at one fault.
     if (tried.outcome.status !== "pass" && (tried.outcome.status !== "fail" || name === "")) break;

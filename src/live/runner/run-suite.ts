@@ -5,6 +5,7 @@ import type { Target } from "../../rig/target.ts";
 import type { Outcome } from "../profiles/judge-trace.ts";
 import { CaseOutcomes, needsTarget } from "./case-outcomes.ts";
 import type { SuiteCase } from "./cases/suite.ts";
+import type { Recorded } from "./kept-failures.ts";
 import { planRun } from "./plan.ts";
 
 export interface SuiteRun {
@@ -15,6 +16,8 @@ export interface SuiteRun {
   /** What is needed after the cases, beside what they use themselves. */
   laterFeatures?: Feature[];
   timed?: boolean;
+  /** Gets the trace of each case that ran and did not pass. */
+  recorded?: Recorded;
   onCase?: (id: string, done: number, total: number) => void;
 }
 
@@ -45,6 +48,23 @@ export function mostTelling(outcomes: Outcome[]): Outcome | undefined {
   return { ...first, message, observed: [...first.observed, ...second.observed] };
 }
 
+/** The trace is no part of a report, and goes to `traces`. */
+export function resultOf(
+  { id, requirement, own }: Pick<SuiteCase, "id" | "requirement" | "own">,
+  { recorded, ...outcome }: Outcome,
+  traces?: Recorded,
+): CaseResult {
+  if (recorded && outcome.status !== "not-applicable") traces?.set(id, recorded);
+  return {
+    id,
+    requirement: requirement.id,
+    level: own ? "MUST" : requirement.level,
+    ...outcome,
+    ...(own && { origin: "own" }),
+    ...(own === "requirement" && { requirementText: requirement.text }),
+  };
+}
+
 /** Runs each selected case on every target. A case that blocks a selected one is reported too, as is a broken invariant. */
 export async function runSuite(
   targets: Target[],
@@ -57,15 +77,8 @@ export async function runSuite(
   const builds = targets.map(() => new CaseOutcomes(suite));
   const results = new Map<string, CaseResult>();
   const seconds = new Map<string, number>();
-  const put = ({ id, requirement, own }: SuiteCase, outcome: Outcome): unknown =>
-    results.set(id, {
-      id,
-      requirement: requirement.id,
-      level: own ? "MUST" : requirement.level,
-      ...outcome,
-      ...(own && { origin: "own" }),
-      ...(own === "requirement" && { requirementText: requirement.text }),
-    });
+  const put = (each: SuiteCase, outcome: Outcome): unknown =>
+    results.set(each.id, resultOf(each, outcome, run.recorded));
 
   async function report(each: SuiteCase, lane: Target[], isBlocker: boolean): Promise<void> {
     const { profile } = each.requirement;

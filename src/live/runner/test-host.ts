@@ -10,6 +10,7 @@ import { PiSetup } from "../../rig/pi-setup.ts";
 import type { Target } from "../../rig/target.ts";
 import { featuresOf, findFeatures } from "../discovery/features.ts";
 import { openDriver } from "../discovery/open-driver.ts";
+import { RememberedDiscovery } from "../discovery/remembered-discovery.ts";
 import { drivingFacts, saveDraft } from "../host/driving-facts.ts";
 import { learn } from "../learning/learn.ts";
 import { openAdapterTarget } from "./adapter/adapter-target.ts";
@@ -22,13 +23,16 @@ export interface TestHostOptions extends TestOptions, IdentifyOptions {
   adapter?: string[];
   /** False leaves out of the draft how the host reads a role, which takes many launches to learn. */
   learn?: boolean;
+  /** With `remember`: finds out again how to drive the host, although its files have not changed. */
+  rediscover?: boolean;
 }
 
 /** Runs the host suite against a package in real Pi. This runs the package's code. */
 export function testHost(location: string, options: TestHostOptions = {}): Promise<TestReport> {
   const hostPackage = openPackage(location);
   const { draft, onCase } = options;
-  return testSubject("host", options, async (targetOptions, chosen) => {
+  const target = [hostPackage.folder, ...(options.adapter ?? [])];
+  return testSubject("host", { ...options, target }, async (targetOptions, chosen) => {
     const identity = identify(hostPackage, options);
     const pi = findPi(options.pi);
     const setup = await PiSetup.create({ ...targetOptions, pi });
@@ -40,7 +44,15 @@ export function testHost(location: string, options: TestHostOptions = {}): Promi
     try {
       begin("finding out how to drive the host");
       const needsDriving = draft !== undefined || chosen.some((id) => !id.startsWith("catalog/host-loads/"));
-      const driver = await openDriver(setup, hostPackage, identity, { needsDriving, guesses: !draft });
+      const memory =
+        options.remember && needsDriving && !draft
+          ? new RememberedDiscovery(setup, hostPackage, identity, options)
+          : undefined;
+      if (options.rediscover) memory?.forget();
+      const driver =
+        memory?.recall() ??
+        (await openDriver(setup, hostPackage, identity, { needsDriving, guesses: !draft }));
+      memory?.keep([driver]);
       const learns = draft && options.learn !== false && !existsSync(draft);
       if (learns) begin("learning how the host reads a role");
       const { learnt = driver.host.learnt, note = [] } = learns ? await learn(driver) : {};
@@ -54,17 +66,13 @@ export function testHost(location: string, options: TestHostOptions = {}): Promi
       // The cases of direct tasks and of delivery count what runs at once, and a kept folder must be the only one.
       const staysAlone =
         adapters.length > 0 || host.tasks || host.artifacts || targetOptions.keepScratch || !driver.mayLoad;
-      if (staysAlone && (options.jobs ?? 1) > 1)
-        driver.notes.add(
-          "--jobs has no effect with an adapter, with --keep, or on a host of direct tasks or artifacts.",
-        );
+      const aboutJobs =
+        "--jobs has no effect with an adapter, with --keep, or on a host of direct tasks or artifacts.";
       async function prepare(copies: Target[], features: Feature[], cases: number): Promise<void> {
         begin("finding its modes and keys");
-        await findFeatures(
-          copies.map((copy) => (copy as LiveTarget).driver),
-          features,
-          cases,
-        );
+        const drivers = copies.map((copy) => (copy as LiveTarget).driver);
+        await findFeatures(drivers, features, cases);
+        memory?.keep(drivers);
         begin("running the cases");
       }
       return {
@@ -78,6 +86,7 @@ export function testHost(location: string, options: TestHostOptions = {}): Promi
         },
         targets: [new LiveTarget(driver), ...adapters],
         pi,
+        notes: staysAlone && (options.jobs ?? 1) > 1 ? [aboutJobs] : [],
         conclude: () => ({
           driving: drivingFacts(driver.host, identity),
           ...(needsDriving && { features: featuresOf(driver) }),

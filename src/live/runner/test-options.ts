@@ -17,6 +17,10 @@ export interface TestOptions extends Partial<Omit<TargetOptions, "onTrace">>, Su
   saveTo?: string;
   /** A folder in which the trace of every experiment is saved. */
   trace?: string;
+  /** Keeps the failures, their traces and what discovery found in the user's state folder, as the command does. */
+  remember?: boolean;
+  /** With `remember`: runs only the cases that failed when they last ran. */
+  lastFailed?: boolean;
   /** The baseline file. */
   baseline?: string;
   updateBaseline?: boolean;
@@ -33,6 +37,7 @@ export function checkTestOptions(kind: Requirement["subject"], options: TestOpti
   if (updateBaseline && !baseline) throw new UsageError("--update-baseline needs --baseline FILE.");
   if (options.withSuite && !options.caseFiles?.length)
     throw new UsageError("--with-suite needs --cases FILE.");
+  if (options.lastFailed && !options.remember) throw new UsageError("lastFailed needs remember.");
   if (generate === 0 && (seed !== undefined || saveTo !== undefined))
     throw new UsageError("--seed and --save-to need --generate N.");
   if (generate > 0 && kind !== "host") throw new UsageError("--generate is for hosts and adapters.");

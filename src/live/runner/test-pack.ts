@@ -36,7 +36,8 @@ export interface TestPackOptions extends TestOptions {
 export function testPack(location: string, options: TestPackOptions = {}): Promise<TestReport> {
   const pack = openPackage(location);
   const given = (options.with ?? []).map((choice) => openBeside(pack, choice));
-  return testSubject("pack", options, async (targetOptions, chosen) => {
+  const target = [pack, ...given].map(({ folder }) => folder);
+  return testSubject("pack", { ...options, target }, async (targetOptions, chosen) => {
     if (knownHost(pack)) throw new UsageError(`${pack.name} is a host. Test it with "rolecall test host".`);
     const live = { ...targetOptions, pi: findPi(options.pi) };
     const launches = chosen.some((id) => /^role-packs\/pack-(roles-start|children-as-meant)\//.test(id));

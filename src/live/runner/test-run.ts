@@ -3,6 +3,7 @@ import { sections } from "../../../spec/generated/sections.ts";
 import type { CaseResult, Subject, TestReport } from "../../../spec/generated/test-report.ts";
 import { randomInputs } from "../../../spec/random-defaults.ts";
 import { tellsOfFullDisk } from "../../base/errors.ts";
+import { realPath } from "../../base/files/paths.ts";
 import { ownVersion } from "../../package-root.ts";
 import { type Pi, untestedPiNotes } from "../../rig/find-pi.ts";
 import { traceSaver } from "../../rig/save-traces.ts";
@@ -10,6 +11,7 @@ import { fullFolderError } from "../../rig/scratch.ts";
 import { defaultTargetOptions, type Target, type TargetOptions } from "../../rig/target.ts";
 import { forTargets, planCases, selectCases } from "./cases/plan-cases.ts";
 import type { SuiteCase } from "./cases/suite.ts";
+import { KeptFailures, type Recorded, saveWithResults } from "./kept-failures.ts";
 import { holdToBaseline, readBaseline } from "./results/baseline.ts";
 import { adapterDoubts, summarise } from "./results/summary.ts";
 import { type Lanes, runSuite, type SuiteRun } from "./run-suite.ts";
@@ -27,10 +29,10 @@ export interface OpenSubject {
   conclude?: () => Pick<TestReport, "driving" | "features" | "phases" | "pack" | "notes">;
 }
 
-/** Checks the options, opens the subject, runs its cases and closes it. */
+/** Checks the options, opens the subject, runs its cases and closes it. `target` tells its failures from another's. */
 export async function testSubject(
   kind: Requirement["subject"],
-  options: TestOptions,
+  options: TestOptions & { target?: string[] },
   open: (targetOptions: TargetOptions, chosen: string[]) => Promise<OpenSubject>,
 ): Promise<TestReport> {
   const {
@@ -46,9 +48,13 @@ export async function testSubject(
   const earlierBaseline = readBaseline(options);
   const plan = planCases(kind, options);
   const random = count > 0 ? await import("./random/run-topics.ts") : undefined;
-  const chosen = new Set(
-    selectCases([...plan.offered, ...(random?.topics ?? [])], filters, options.revision).map(({ id }) => id),
-  );
+  const offered = [...plan.offered, ...(random?.topics ?? [])];
+  const filtered = selectCases(offered, filters, options.revision).map(({ id }) => id);
+  const kept = options.remember
+    ? new KeptFailures(JSON.stringify([kind, options.target, options.pi && realPath(options.pi)]))
+    : undefined;
+  const again = options.lastFailed ? kept?.among(filtered, offered) : undefined;
+  const chosen = new Set(again?.ids ?? filtered);
 
   const {
     subject,
@@ -60,7 +66,7 @@ export async function testSubject(
   } = await open({ timeoutMs, keepScratch, onTrace: options.trace ? traceSaver(options.trace) : undefined }, [
     ...chosen,
   ]);
-  const suite = forTargets(plan.suite, targets, options);
+  const suite = forTargets(plan.suite, targets, { ...options, filters: again?.ids ?? filters });
   // An older revision lacks some profiles.
   const claimed = targets
     .flatMap((target) => target.profiles)
@@ -70,11 +76,11 @@ export async function testSubject(
   const topics = random?.topics.filter(({ id }) => chosen.has(id)) ?? [];
   const laterFeatures = topics.flatMap(({ live }) => live?.features ?? []);
   const raw: CaseResult[] = [];
+  const recorded: Recorded = new Map();
   try {
-    raw.push(
-      ...(await runCases(targets, lanes, { suite, selected, profiles, laterFeatures, timed, onCase })),
-    );
-    const topicRun = { suite, topics, profiles, count, seed, saveTo, onCase };
+    const run = { suite, selected, profiles, laterFeatures, timed, onCase, recorded };
+    raw.push(...(await runCases(targets, lanes, run)));
+    const topicRun = { suite, topics, profiles, count, seed, saveTo, onCase, recorded };
     for (const result of (await random?.runTopics(targets, topicRun)) ?? [])
       raw.push({ ...result, origin: "random" });
   } finally {
@@ -99,7 +105,9 @@ export async function testSubject(
   };
   const { results, baselineNotes, ...outdated } = holdToBaseline(shown, earlierBaseline, options);
   const doubts = adapterDoubts(targets, results);
-  notes.push(...baselineNotes, ...doubts);
+  if (options.trace) saveWithResults(results, recorded);
+  const traced = kept?.update(results, recorded) ?? { results, notes: [] };
+  notes.push(...baselineNotes, ...doubts, ...(again?.notes ?? []), ...traced.notes);
   return {
     version: 3,
     subject,
@@ -109,7 +117,7 @@ export async function testSubject(
     ...(phases && { phases }),
     ...(pack && { pack }),
     notes,
-    results: results.map(withSection),
+    results: traced.results.map(withSection),
     summary: summarise({
       results,
       suite,

@@ -1,16 +1,4 @@
 export const style = `
-:root {
-  color-scheme: light dark;
-  --text: light-dark(#1f2328, #e6edf3); --quiet: light-dark(#59636e, #9ea7b3);
-  --page: light-dark(#fff, #0d1117); --panel: light-dark(#f6f8fa, #161b22); --line: light-dark(#d1d9e0, #30363d);
-  --good: light-dark(#116329, #56d364); --bad: light-dark(#a40e26, #ff9492); --unsure: light-dark(#7d4e00, #e3b341);
-  --bad-fill: light-dark(#ffebe9, #3a1519); --unsure-fill: light-dark(#fff8c5, #2e2508);
-}
-body { margin: 0 auto; padding: 1.5rem; max-width: 110rem; font: 14px/1.45 system-ui, sans-serif; color: var(--text); background: var(--page); }
-h1 { margin: 0; font-size: 1.5rem; }
-p, small { color: var(--quiet); }
-form { display: flex; flex-wrap: wrap; gap: .5rem 1.25rem; align-items: center; margin: 1rem 0; }
-input, select, button { font: inherit; max-width: 14rem; }
 table { border-collapse: separate; border-spacing: 0; width: 100%; }
 th, td { padding: .35rem .6rem; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top; }
 th { position: sticky; background: var(--page); }
@@ -31,24 +19,14 @@ thead th:first-child { z-index: 2; }
 .profile > * { background: var(--panel); font-weight: 600; }
 td { white-space: nowrap; }
 td button { border: 1px solid currentColor; border-radius: .3rem; padding: .05rem .45rem; cursor: pointer; }
-.pass, .conformant { color: var(--good); }
-.fail, .failing { color: var(--bad); }
-.gap, .partial { color: var(--unsure); }
-.none { color: var(--quiet); }
 button.fail { background: var(--bad-fill); }
 button.gap { background: var(--unsure-fill); }
-:focus-visible { outline: 2px solid light-dark(#0969da, #58a6ff); outline-offset: 2px; }
 [popover] { box-sizing: border-box; width: min(56rem, 94vw); max-height: 86vh; padding: 1.25rem; white-space: normal; overflow-wrap: anywhere; color: var(--text); background: var(--page); border: 1px solid var(--line); border-radius: .5rem; }
 [popover]::backdrop { background: #0008; }
 [popover] h2 { margin: 0; font-size: 1.1rem; }
 [popover] h3 { margin: 1.25rem 0 .25rem; padding-top: .75rem; border-top: 1px solid var(--line); font-size: 1rem; }
 [popover] > button { float: right; color: inherit; background: none; }
-.message { white-space: pre-wrap; }
-figure { margin: .5rem 0; }
-figcaption { color: var(--quiet); }
-pre { margin: 0; padding: .5rem; background: var(--panel); border-radius: .3rem; white-space: pre-wrap; }
 @media (max-width: 40rem) {
-  body { padding: .75rem; }
   th small span { display: none; }
   #scores { font-size: .72rem; }
   #scores :is(th, td) { padding: .2rem .1rem; }

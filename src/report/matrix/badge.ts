@@ -8,6 +8,8 @@ import { scoreOf } from "./scores.ts";
 const worstFirst: ProfileVerdict["verdict"][] = ["failing", "partial", "conformant"];
 const colors = { low: "#b42318", fair: "#946200", high: "#1a7f37", none: "#59636e" };
 
+const xmlText = (text: string): string => printable(text).replace(/[\p{Cs}\ufffe\uffff]/gu, "\ufffd");
+
 function worstVerdict(reports: TestReport[]): ProfileVerdict["verdict"] {
   const verdicts = reports.flatMap(({ summary }) => summary.profiles.map(({ verdict }) => verdict));
   return worstFirst.find((verdict) => verdicts.includes(verdict)) ?? "partial";
@@ -28,11 +30,16 @@ export function badge(reports: [TestReport, ...TestReport[]]): string {
   const ids = new Set(musts.map(({ id }) => id));
   const unproved = new Set(musts.filter(({ status }) => status !== "pass").map(({ id }) => id));
   const verdict = worstVerdict(reports);
-  const label = printable(subjectTitle(reports[0])).replace(/[\p{Cs}\ufffe\uffff]/gu, "\ufffd");
   const { passed, judged, grade } = scoreOf(worstOfEach(reports));
+  const pis = [...new Set(reports.flatMap(({ versions }) => versions.pi ?? []))];
+  const message = [
+    `${passed}/${judged} passed`,
+    `${verdict}, ${ids.size - unproved.size}/${ids.size} MUST`,
+    pis.length > 0 ? `Pi ${pis.join(", ")}` : "adapter",
+  ];
   return makeBadge({
-    label,
-    message: `${passed}/${judged} passed · ${verdict}, ${ids.size - unproved.size}/${ids.size} MUST`,
+    label: xmlText(subjectTitle(reports[0])),
+    message: xmlText(message.join(" · ")),
     color: colors[grade],
   });
 }

@@ -1,4 +1,5 @@
 import type { CaseResult, TestReport } from "../../../spec/generated/test-report.ts";
+import { figure } from "../html-page.ts";
 import { type Markup, markup } from "../markup.ts";
 import { circumstances, evidenceBlocks, requirementText, subjectTitle } from "../test-facts.ts";
 
@@ -34,5 +35,5 @@ function evidence(result: CaseResult, index: number): Markup {
   );
   return markup`
 <h3>${id} (${status})</h3><div class="message">${message}</div>${baselineReason && markup`<p>Why: ${baselineReason}</p>`}
-${blocks.map(([title, text]) => markup`<figure><figcaption>${title}</figcaption><pre>${text}</pre></figure>`)}`;
+${blocks.map(figure)}`;
 }

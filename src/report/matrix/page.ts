@@ -1,34 +1,23 @@
-import { createHash } from "node:crypto";
 import { requirements } from "../../../spec/generated/requirements.ts";
 import type { CaseResult, TestReport } from "../../../spec/generated/test-report.ts";
-import { Markup, markup } from "../markup.ts";
+import { htmlPage } from "../html-page.ts";
+import { type Markup, markup } from "../markup.ts";
 import { requirementText, subjectTitle } from "../test-facts.ts";
 import { script, style } from "./assets.ts";
 import { cellContent } from "./cell.ts";
 import { scoreTable } from "./scores.ts";
 
-const hashOf = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 const evidenceId = (row: number, column: number): string => `evidence-${row}-${column}`;
 const profileOf = ({ requirement }: CaseResult): string => requirement.split("/")[0] ?? "";
 
 /** One self-contained page: a row of scores for each report, and then a column of requirements for each. */
 export function matrixPage(reports: TestReport[]): string {
-  const policy = `default-src 'none'; style-src ${hashOf(style)}; script-src ${hashOf(script)}`;
   const hosts = [...new Set(reports.map(({ subject }) => subject.name))];
   const rows = requirementRows(reports);
   const notes = new Set(
     reports.flatMap((report) => report.notes.map((note) => `${subjectTitle(report)}: ${note}`)),
   );
-  return markup`<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="${policy}">
-<title>rolecall matrix</title>
-<style>${new Markup(style)}</style>
-<main>
-<h1>rolecall matrix</h1>
-<p>Each score is the cases that a build passed, out of those that could be judged. A score or a failure opens to its evidence. “Unseen” means that the host offers no way to tell, or that the case could not run. A dash means that the requirement was not run or does not apply.</p>
+  const content = markup`<p>Each score is the cases that a build passed, out of those that could be judged. A score or a failure opens to its evidence. “Unseen” means that the host offers no way to tell, or that the case could not run. A dash means that the requirement was not run or does not apply.</p>
 <form role="search">
 <label>Find <input name="words" type="search"></label>
 <label>Level <select name="level"><option value="">any<option>MUST<option>SHOULD</select></label>
@@ -47,11 +36,8 @@ ${scoreTable(reports, (requirement, column) =>
 <thead><tr><th scope="col">Requirement</th>${reports.map(columnHead)}</tr></thead>
 ${[...new Set(rows.map(profileOf))].map((profile) => profileGroup(profile, rows, reports))}
 </table></div>
-${[...notes].map((note) => markup`<p>${note}</p>`)}
-</main>
-<script>${new Markup(script)}</script>
-</html>
-`.text;
+${[...notes].map((note) => markup`<p>${note}</p>`)}`;
+  return htmlPage("rolecall matrix", content, { style, script });
 }
 
 /** One result for each requirement that some report ran, in the spec's order. */

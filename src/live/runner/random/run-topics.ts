@@ -9,7 +9,7 @@ import { messageOf } from "../../../base/errors.ts";
 import { defaultTargetOptions, type Target } from "../../../rig/target.ts";
 import type { Outcome } from "../../profiles/judge-trace.ts";
 import { openAdapterTarget } from "../adapter/adapter-target.ts";
-import { mostTelling, runSuite, type SuiteRun } from "../run-suite.ts";
+import { mostTelling, resultOf, runSuite, type SuiteRun } from "../run-suite.ts";
 import { artifactTopics } from "./artifact-topics.ts";
 import { compare } from "./compare.ts";
 import { roleTopics } from "./role-topics.ts";
@@ -19,7 +19,7 @@ import type { Topic } from "./topic.ts";
 
 export const topics: Topic[] = [...roleTopics, scheduleTopic, ...taskTopics, ...artifactTopics];
 
-export interface TopicRun extends Pick<SuiteRun, "suite" | "onCase"> {
+export interface TopicRun extends Pick<SuiteRun, "suite" | "onCase" | "recorded"> {
   topics: Topic[];
   profiles: Profile[];
   count: number;
@@ -41,8 +41,7 @@ export async function runTopics(targets: Target[], run: TopicRun): Promise<CaseR
       for (const target of targets.filter(({ live }) => live || !topic.live))
         outcomes.push((await blocked(topic, target, run)) ?? (await compared(topic, requirement.id, target)));
       const outcome = mostTelling(outcomes);
-      if (outcome)
-        results.push({ id: topic.id, requirement: requirement.id, level: requirement.level, ...outcome });
+      if (outcome) results.push(resultOf({ id: topic.id, requirement }, outcome, run.recorded));
     }
     return results;
   } finally {
