@@ -2,6 +2,8 @@
 import { expect, test } from "vitest";
 import { namedCalls } from "../../src/live/host/calls-by-id.ts";
 import { idCalls, likeness, roleCalls } from "../../src/live/ranking/calls.ts";
+import { childControlCalls } from "../../src/live/ranking/controls.ts";
+import { toolWords } from "../../src/live/ranking/words.ts";
 
 /** A key that ends in `?` is optional. */
 function object(types) {
@@ -88,4 +90,61 @@ test.each([
   expect(namedCalls([rest, tool("delegate", job)], `${text}\nUse delegate to go on.`)).toEqual([
     { tool: "get_rest", arguments: args },
   ]);
+});
+
+const byId = { "id?": "string" };
+const action = (...values) => ({ type: "string", enum: values });
+
+test.each([
+  ["stop", [tool("crew_abort", { subagent_id: "string" })], { subagent_id: "{id}" }],
+  [
+    "stop",
+    [
+      tool("agents", {
+        "signal?": action("SIGKILL"),
+        "action?": action("run", "interrupt"),
+        "traceId?": "string",
+        "runId?": "string",
+      }),
+    ],
+    { action: "interrupt", runId: "{id}" },
+  ],
+  ["wait", [tool("get_result", { id: "string", "wait?": "boolean" })], { id: "{id}", wait: true }],
+  [
+    "write",
+    [tool("agents", { action: action("run", "steer"), "to?": "string", "message?": "string" })],
+    { action: "steer", to: "{id}", message: "{task}" },
+  ],
+  ["inspect", [tool("stop_all", byId), tool("job_status", byId)], { id: "{id}" }],
+])("the control %s is found in %j", (control, tools, args) => {
+  expect(childControlCalls(tools, control)[0].arguments).toEqual(args);
+});
+
+test("a tool that ends children is tried only as a stop, and only if it takes an id", () => {
+  const tools = [tool("cancel_and_wait", byId), tool("stop_everything", { "all?": "boolean" })];
+  expect(childControlCalls(tools, "wait")).toEqual([]);
+  expect(childControlCalls(tools, "stop").map((call) => call.tool)).toEqual(["cancel_and_wait"]);
+});
+
+test.each([
+  [tool("subagent_resume", { id: "string", follow_up: "string" }), { id: "{id}", follow_up: "{task}" }],
+  [
+    tool("resume", { runs: [{ id: "string", prompt: "string" }] }),
+    { runs: [{ id: "{id}", prompt: "{task}" }] },
+  ],
+])("a child is resumed through %j", (resumer, args) => {
+  expect(idCalls([resumer], toolWords.resumes, true)[0].arguments).toEqual(args);
+});
+
+test.each([
+  ["Usage: run <role> -- <task>", "run {role} -- {task}"],
+  ['  stop ID\n  spawn AGENT "TASK" [--bg]   Starts one', "spawn {role} {quotedTask}"],
+  ["For example, `run scout -- Find the tests`.", "run {role} -- {task}"],
+  [
+    'e.g. return await agents.run({ agent: "scout", task: "Look" })',
+    'return await agents.run({ agent: "{role}", task: {quotedTask} })',
+  ],
+  ["Runs a shell command, such as `ls -l`.", undefined],
+])("the example in %j gives the line %j", (description, line) => {
+  expect(first({ ...tool("crew", { command: "string" }), description })?.arguments.command).toBe(line);
 });

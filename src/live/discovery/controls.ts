@@ -28,6 +28,7 @@ export async function findControl(trials: TrialLaunches, control: keyof Controls
   const candidates = await (isCallControl(control)
     ? callsThatAsk(trials, control)
     : callsById(trials, control));
+  const schemas = JSON.stringify(await trials.offeredTools());
   let claimed: ControlRecipe | undefined;
   let refusal: string | undefined;
   for (const candidate of unique(candidates).slice(0, maxCandidates)) {
@@ -37,7 +38,9 @@ export async function findControl(trials: TrialLaunches, control: keyof Controls
       : tryById(trials, control));
     if (shown === "effect") return;
     if (shown === "claim") claimed ??= candidate;
-    refusal ??= `${candidate.tool} ${JSON.stringify(candidate.arguments)} was answered: ${said.slice(0, 200)}`;
+    // Where the host names no such action, a refusal only shows that the guess was wrong.
+    if (schemas.includes(String(candidate.arguments.action ?? "")))
+      refusal ??= `${candidate.tool} ${JSON.stringify(candidate.arguments)} was answered: ${said.slice(0, 200)}`;
   }
   // A host that takes the call and does nothing is for the cases to judge.
   if (claimed) return use(claimed);

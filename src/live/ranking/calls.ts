@@ -203,14 +203,16 @@ export function idCalls(
     ]);
   return places.flatMap(({ name, description, parameters, holder, isList }) => {
     const properties = propertiesOf(parameters);
-    // An action may be a free text, whose values only its description gives. Most have `status`.
-    const actionsOf = (key: string, schema: JsonObject): string[] =>
-      key === "action" && choicesOf(schema).length === 0
-        ? [
-            ...(description.match(/(?<=action\W{1,4})\w+/g) ?? []),
-            ...(`${schema.description} status`.match(/\w+/g) ?? []),
-          ]
-        : choicesOf(schema);
+    // An action may be a free text, whose values only some description gives. Most have `status` and `stop`.
+    const actionsOf = (key: string, schema: JsonObject): string[] => {
+      if (key !== "action" || choicesOf(schema).length > 0)
+        return keyWords.action.test(key) || requiredOf(parameters).includes(key) ? choicesOf(schema) : [];
+      const ofTexts = properties.flatMap(([each, text]) =>
+        withTask && each === "message" ? `${text.description}` : [],
+      );
+      const named = description.match(/(?<=action\W{1,4})\w+/g) ?? [];
+      return `${named} ${schema.description} ${ofTexts} status stop`.match(/\w+/g) ?? [];
+    };
     const [action] = properties.flatMap(([key, schema]) =>
       actionsOf(key, schema)
         .filter((choice) => wanted.test(choice) && (mayEnd || !toolWords.harmful.test(choice)))
@@ -227,6 +229,7 @@ export function idCalls(
     const [idKey, idSchema] =
       own ??
       ids.find(([key]) => requiredOf(parameters).includes(key)) ??
+      ids.find(([key]) => keyWords.childsId.test(key)) ??
       ids[0] ??
       properties.find(([key]) => keyWords.addressee.test(key)) ??
       [];

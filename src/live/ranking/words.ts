@@ -65,6 +65,8 @@ export const keyWords = {
   task: /^(task|prompt|instructions?|message|goal|objective|request|query|input|brief|assignment|job|text|follow[-_]?up)s?([-_]?(text|prompt|description))?$/i,
   /** A host that knows a child by an id, or by its session. */
   id: /(^|_|[a-z])ids?$|^session(_?(file|path))?$|^handle$/i,
+  /** A host whose one tool has several ids. */
+  childsId: /^((run|(sub)?agent|child|task|job)_?)?ids?$/i,
   /** A host that names the child by what the call does to it. */
   addressee: /^(to|target|recipient|subagent|child|run)$/i,
   /** A host that resumes a child whenever a call repeats a name of the parent's choice. */
