@@ -1,4 +1,5 @@
 import Type from "typebox";
+import { lostLimits } from "./parts/refusals.ts";
 import { allOptional, anyList, example, roleDescription, roleName } from "./parts/values.ts";
 
 export default Type.Object(
@@ -14,6 +15,7 @@ export default Type.Object(
   {
     title: "HenryqwRole2",
     description: "Role frontmatter for @henryqw/pi-subagent 2, in YAML. Other keys are ignored.",
+    ...lostLimits({ misread: ["all", "none", "\\*"] }),
     examples: [example],
   },
 );

@@ -1,4 +1,5 @@
 import Type from "typebox";
+import { lostLimits } from "./parts/refusals.ts";
 import { allOptional, anyList, example, model, roleDescription, roleName } from "./parts/values.ts";
 
 export default Type.Object(
@@ -13,6 +14,7 @@ export default Type.Object(
   {
     title: "PiExampleRole",
     description: "Role frontmatter for Pi's example subagent extension, in YAML.",
+    ...lostLimits({ misread: ["all"], others: { tools: { not: { enum: ["", []] } } } }),
     examples: [example],
   },
 );

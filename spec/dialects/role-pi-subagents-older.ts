@@ -1,7 +1,7 @@
 import Type from "typebox";
 import { flag } from "../building-blocks.ts";
 import { allOptional, anyList, example } from "./parts/values.ts";
-import newest from "./role-pi-subagents.ts";
+import newest, { refusals } from "./role-pi-subagents.ts";
 
 export default Type.Object(
   {
@@ -14,6 +14,7 @@ export default Type.Object(
   {
     title: "OlderPiSubagentsRole",
     description: "Role frontmatter for pi-subagents before 0.70.1: today's keys, and two that were removed.",
+    ...refusals(),
     examples: [example],
   },
 );

@@ -1,6 +1,7 @@
 import Type from "typebox";
 import { choice, count, flag, text } from "../building-blocks.ts";
 import { thinkingLevels } from "../profiles/catalog/vocabulary.ts";
+import { lostLimits } from "./parts/refusals.ts";
 import { runnerProfile } from "./parts/runner-profile.ts";
 import {
   allOptional,
@@ -13,6 +14,17 @@ import {
 } from "./parts/values.ts";
 
 const permissions = structure(`For each tool, one of ${runnerProfile.decisions.join(", ")}.`);
+
+/** An empty array can only be written in brackets, which this host misreads. */
+export const refusals = (others = {}): object =>
+  lostLimits({
+    denyKey: "excludeTools",
+    misread: ["all", "none", "\\*"],
+    reads: ["permission", "permissions"],
+    others: { tools: { not: { const: [] } }, ...others },
+  });
+
+const bashRule = { not: { type: "object", required: ["bash"], properties: { bash: true } } };
 
 export default Type.Object(
   {
@@ -79,6 +91,7 @@ export default Type.Object(
     title: "PiSubagentsRole",
     description:
       "Role frontmatter for pi-subagents. It is not YAML: a list is commas or indented `- ` lines, never brackets.",
+    ...refusals({ fallbackModels: false, permission: bashRule, permissions: bashRule }),
     examples: [example],
   },
 );

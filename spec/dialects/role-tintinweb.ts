@@ -1,5 +1,6 @@
 import Type from "typebox";
 import { choice, count, flag, text } from "../building-blocks.ts";
+import { lostLimits } from "./parts/refusals.ts";
 import {
   allOptional,
   anyList,
@@ -49,6 +50,11 @@ export default Type.Object(
   {
     title: "TintinwebRole",
     description: "Role frontmatter for @tintinweb/pi-subagents, in YAML.",
+    ...lostLimits({
+      denyKey: "disallowed_tools",
+      misread: [],
+      others: { name: { not: { type: "string", pattern: ":" } } },
+    }),
     examples: [example],
   },
 );

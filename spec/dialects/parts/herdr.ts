@@ -1,6 +1,8 @@
 import Type, { type TObject } from "typebox";
 import { flag, optional } from "../../building-blocks.ts";
 import contract from "../../profiles/catalog/formats/role-frontmatter.ts";
+import { writingTools } from "../../profiles/catalog/vocabulary.ts";
+import { listWith, lostLimits } from "./refusals.ts";
 import { allOptional, commaList, example, roleName } from "./values.ts";
 
 const keys = {
@@ -21,6 +23,12 @@ export function herdrDialect(title: string, versions: string, without: string[])
   return Type.Object(Object.fromEntries(Object.entries(keys).filter(([key]) => !without.includes(key))), {
     title,
     description: `Role frontmatter for pi-herdr-agents ${versions}. It is not YAML: a value is the rest of its line, quotes and comments included.`,
+    ...lostLimits({
+      denyKey: "deny-tools",
+      misread: ["all", "\\*"],
+      // It takes away only the host's own tools.
+      others: { cli: false, "deny-tools": { not: listWith(writingTools) } },
+    }),
     examples: [example],
   });
 }

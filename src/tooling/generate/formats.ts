@@ -42,8 +42,13 @@ export async function generateFormats(root: string, formats: Format[]): Promise<
   return files;
 }
 
-function schemaFile({ source, schema }: Format): string {
-  const json = JSON.stringify({ $schema: "http://json-schema.org/draft-07/schema#", ...schema }, null, 2);
+function schemaFile({ name, source, schema }: Format): string {
+  const $id = `urn:pi-rolecall:schema:${name}`;
+  const json = JSON.stringify(
+    { $schema: "http://json-schema.org/draft-07/schema#", $id, ...schema },
+    null,
+    2,
+  );
   return `{ "$comment": ${JSON.stringify(notice(source))},${json.slice(1)}\n`;
 }
 
