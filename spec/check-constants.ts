@@ -20,5 +20,11 @@ export const usualRoleFolders = ["roles", "agents"];
 /** What `--kind` takes, in the order in which each is offered a path. `role` takes every file, so it is last. */
 export const kindNames = ["pack", "events", "state", "request", "pi-settings", "config", "role"] as const;
 
-/** The cheapest run that learns how a host reads a role. */
+/** Learns the host that the user has installed. */
+export const learnCommand = "rolecall learn";
+
+/** The cheapest run that saves how the host in a folder reads a role. */
 export const learningCommand = "rolecall test host DIR --filter host-loads --draft host.yaml";
+
+/** Holds the id of the process that is the parent. In every other, rolecall's extension does nothing. */
+export const parentVariable = "ROLECALL_PARENT";

@@ -14,6 +14,7 @@ const jobs: Record<string, Record<string, string>> = {
     check: "",
     roles: "scout",
     "test roles": "scout",
+    learn: "",
     compat: "./my-host ./my-roles",
     explain: "tools-limit-ignored",
   },

@@ -24,14 +24,18 @@ export function terminalColors(): Colors {
 
 type OnStep = (label: string, done: number, total: number) => void;
 
-/** Shows one line of progress on a terminal's standard error while `work` runs. */
+/** Shows one line of progress while `work` runs: on a terminal's standard error, or through the Pi extension. */
 export async function withProgress<T>(work: (onStep?: OnStep) => Promise<T>): Promise<T> {
   const { stderr } = process;
+  const line = (label: string, done: number, total: number): string =>
+    printable(`[${done + 1}/${total}] ${label}`);
+  // The callback takes the error of a Pi that has gone.
+  if (process.send) return work((...step) => process.send?.(line(...step), () => undefined));
   if (!stderr.isTTY || process.env.TERM === "dumb") return work();
   const show = (text: string): void =>
     void stderr.write(`\r\x1b[K${text.slice(0, (stderr.columns || 80) - 1)}`);
   try {
-    return await work((label, done, total) => show(`[${done + 1}/${total}] ${printable(label)}`));
+    return await work((...step) => show(line(...step)));
   } finally {
     show("");
   }

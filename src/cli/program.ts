@@ -8,6 +8,7 @@ import { addCheckCommands } from "./check-commands.ts";
 import { addCompatCommand } from "./compat-command.ts";
 import { addEditorCommands } from "./editor-commands.ts";
 import { overview } from "./help.ts";
+import { addLearnCommand } from "./learn-command.ts";
 import { refuseRepeats } from "./options.ts";
 import { addReportCommands } from "./report-commands.ts";
 import { addTestCommands } from "./test-commands.ts";
@@ -21,6 +22,7 @@ function newProgram(): Command {
     .exitOverride();
   addCheckCommands(program);
   addTestCommands(program);
+  addLearnCommand(program);
   addCompatCommand(program);
   addReportCommands(program);
   addUpgradeCommands(program);

@@ -40,7 +40,7 @@ export function addUpgradeCommands(program: Command): void {
     .description("Rewrite roles for another host. No role gets more tools than its author gave it.")
     .argument("<paths...>", "role files, folders or globs")
     .requiredOption("--from <name[@version]>", "the host that they were written for, or claude-code")
-    .requiredOption("--to <name[@version]>", "the host to write them for")
+    .option("--to <name[@version]>", "the host to write them for (default: the one that Pi has installed)")
     .requiredOption("--out <dir>", "the folder that takes them")
     .option("--model <old=new>", "replace a model or model class; repeat it for several", collect)
     .option("--tool <old=new>", "replace a tool's name; repeat it for several", collect)
@@ -103,7 +103,7 @@ async function asker(terminal: Interface): Promise<(task: OpenTask) => Promise<A
 
 interface ConvertFlags {
   from: string;
-  to: string;
+  to?: string;
   out: string;
   model?: string[];
   tool?: string[];

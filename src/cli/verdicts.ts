@@ -1,5 +1,5 @@
 // The exit code of each command that is no run of the suite, with the words that explain it.
-import { settingsFileName } from "../../spec/check-constants.ts";
+import { learnCommand, settingsFileName } from "../../spec/check-constants.ts";
 import type { CheckReport } from "../../spec/generated/check-report.ts";
 import type { Comparison } from "../../spec/generated/comparison.ts";
 import type { CompatReport } from "../../spec/generated/compat-report.ts";
@@ -50,7 +50,7 @@ export function checkVerdict(
   const hasRoles = files.some(({ file }) => file.endsWith(".md"));
   const found = onDiagnostics(summary, strict, next, adjective);
   if (unknownHost && !found?.exitCode) {
-    const nameIt = `Name the host with --host, or under "hosts" in ${settingsFileName}.`;
+    const nameIt = `Run "${learnCommand}", or name the host with --host or under "hosts" in ${settingsFileName}.`;
     return strict
       ? unproved(
           `the host is unknown, so a lost limit would not show${updateBaseline ? ", and the baseline was not written" : ""}`,

@@ -61,6 +61,8 @@ export function codeActions(
       diagnostics: [forEditor(diagnostic, document)],
       edit: editFor((diagnostic.fix ?? []).reduceRight(applyEdit, document.getText())),
     }));
+  if (view.template && isWanted(CodeActionKind.QuickFix))
+    actions.push({ title: "Start a new role", kind: CodeActionKind.QuickFix, edit: editFor(view.template) });
   const repaired = fixable.length > 0 && isWanted(fixAllKind) ? view.repaired?.() : undefined;
   if (repaired !== undefined)
     actions.push({ title: "Apply every safe rolecall repair", kind: fixAllKind, edit: editFor(repaired) });

@@ -4,15 +4,15 @@ import { getLanguageService } from "vscode-json-languageservice";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { settingsFileName } from "../../spec/check-constants.ts";
 import type { Diagnostic } from "../../spec/generated/check-report.ts";
-import { allHosts } from "../base/descriptions/named-host.ts";
 import { withSeverities } from "../base/diagnostics/project-settings.ts";
 import { disk, withUnsaved } from "../base/diagnostics/source.ts";
-import { respelled } from "../base/files/spelling.ts";
 import { publishedSchema } from "../base/formats/published-schemas.ts";
 import { installedHosts } from "../base/installed/installed-hosts.ts";
 import { catalogReport } from "../static/catalog/list-roles.ts";
 import type { Run } from "../static/check/kind.ts";
+import { isHostsConfig } from "../static/check/kinds/config.ts";
 import { kinds } from "../static/check/kinds/index.ts";
+import { ownConfigAt } from "../static/check/kinds/own-configs.ts";
 import { piSettingsKind, setUpAt } from "../static/check/kinds/pi-settings.ts";
 import type { FileView } from "./open-files.ts";
 import type { FolderFacts } from "./workspace.ts";
@@ -26,11 +26,11 @@ export async function jsonView(
   if (basename(path) === settingsFileName) return withSchema("settings", document, []);
   const text = document.getText();
   if (piSettingsKind.takes(path, false, run)) return piSettingsView(document, path, run);
-  const kind = isConfig(path) ? "config" : isRequest(path, text) ? "request" : undefined;
+  const kind = isHostsConfig(path, run) ? "config" : isRequest(path, text) ? "request" : undefined;
   if (!kind) return undefined;
   const [result] = await kinds[kind].check([path], { ...run, files: withUnsaved(new Map([[path, text]])) });
   const [host] = result?.selection.hosts ?? [];
-  const schema = kind === "config" ? host?.config?.format : host?.requestFormat;
+  const schema = kind === "config" ? (ownConfigAt(path, run) ?? host?.config)?.format : host?.requestFormat;
   if (!result || !schema) return undefined;
   const view = withSchema(schema, document, withSeverities(result.diagnostics, run.settings));
   return { ...view, kind: kinds[kind] };
@@ -55,11 +55,7 @@ async function piSettingsView(document: TextDocument, path: string, run: Run): P
   );
 }
 
-/** Many programs have a config.json or a list of tasks, so these ask for more evidence than `check` does. */
-function isConfig(path: string): boolean {
-  return allHosts().some(({ config }) => config && respelled(path, config.path.replace("{agentDir}/", "")));
-}
-
+/** Many programs have a list of tasks, so this asks for more evidence than `check` does. */
 function isRequest(path: string, text: string): boolean {
   if (/\.request\.json$/i.test(path)) return true;
   // Not parsed, because a file that is being typed is seldom whole.

@@ -18,6 +18,8 @@ export interface FileView {
   diagnostics: Diagnostic[];
   complete(position: Position): CompletionItem[] | Promise<CompletionItem[]>;
   hover(position: Position): Hover | null | Promise<Hover | null>;
+  /** What an empty file may start from. */
+  template?: string;
   lenses?(): CodeLens[];
   /** The text with every safe repair applied. */
   repaired?(): string | undefined;

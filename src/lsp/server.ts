@@ -119,7 +119,12 @@ export function serve(): void {
     if (sent.delete(uri)) connection.sendDiagnostics({ uri, diagnostics: [] });
   });
   const noteChange = ({ uri }: { uri: string }): void => workspace.noteChange(pathOf(uri) ?? "");
+  // A fault here is reported when the file is checked.
+  const noteLearning = ({ uri }: { uri: string }): void =>
+    void workspace.noteLearning(pathOf(uri) ?? "").catch(() => undefined);
+  documents.onDidOpen(({ document }) => noteLearning(document));
   documents.onDidSave(({ document }) => {
+    noteLearning(document);
     noteChange(document);
     // It may have been saved in another encoding, which no edit shows.
     refreshSoon(false);

@@ -4,6 +4,7 @@ import { nearestSettings, noSettings } from "../base/diagnostics/project-setting
 import { disk } from "../base/diagnostics/source.ts";
 import { UsageError } from "../base/errors.ts";
 import { isFolder, pathBelow, resolvePlaces, selfAndAncestors } from "../base/files/paths.ts";
+import { learntHosts } from "../base/installed/learnt-hosts.ts";
 import type { Run } from "../static/check/kind.ts";
 import { newRun } from "../static/check/kind.ts";
 import { type RoleFolder, roleFolderAt } from "../static/check/role-folder.ts";
@@ -16,6 +17,8 @@ export interface FolderFacts {
   roleFolder: RoleFolder;
   /** Why the project's settings are not in force. */
   settingsProblem?: string;
+  /** What `learn` had remembered for its set-up, as JSON. */
+  learnt: string;
 }
 
 /** Entries that decide which hosts and settings apply to the folders below them. So may a host description. */
@@ -51,6 +54,12 @@ export class Workspace {
     }
   }
 
+  /** No watcher sees all of a host's files, nor a store that does not exist yet. */
+  async noteLearning(file: string): Promise<void> {
+    const facts = await this.folders.get(dirname(file));
+    if (facts && facts.learnt !== learntFor(facts.roleFolder)) this.forget();
+  }
+
   forget(): void {
     this.folders.clear();
     this.names.forget();
@@ -76,6 +85,11 @@ export class Workspace {
       if (!(error instanceof UsageError)) throw error;
       settingsProblem = error.message;
     }
-    return { run, settingsProblem, roleFolder: roleFolderAt(folder, run) };
+    const roleFolder = roleFolderAt(folder, run);
+    return { run, settingsProblem, roleFolder, learnt: learntFor(roleFolder) };
   }
+}
+
+function learntFor({ surroundings }: RoleFolder): string {
+  return JSON.stringify(learntHosts(surroundings.places));
 }

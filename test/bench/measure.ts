@@ -61,7 +61,11 @@ export async function withFolder(work) {
 
 /** The floor of every live command: Pi with no packages starts, answers one request and exits. */
 export function barePiStart(folder) {
-  const home = join(folder, "bare-pi");
+  return piStart(join(folder, "bare-pi"));
+}
+
+/** The same with the settings of `home`/agent. */
+export function piStart(home, proof = /"success":true/) {
   mkdirSync(home, { recursive: true });
   const env = {
     HOME: home,
@@ -71,7 +75,7 @@ export function barePiStart(folder) {
     PI_SKIP_VERSION_CHECK: "1",
   };
   return () =>
-    node([piPath(), "--mode", "rpc", "--no-session"], /"success":true/, {
+    node([piPath(), "--mode", "rpc", "--no-session"], proof, {
       cwd: home,
       env,
       input: '{"type":"get_commands"}\n',

@@ -4,7 +4,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
-import { check, convert, roleChecker, testRoles } from "../../src/index.ts";
+import { learningCommand } from "../../spec/check-constants.ts";
+import { convert, roleChecker, testRoles } from "../../src/index.ts";
 import { startEditor } from "../editors/client.ts";
 import { folderWith, repository, rolecall } from "../support/cli.ts";
 import { piPath } from "../support/real-packages.ts";
@@ -20,10 +21,9 @@ const checkerFor = (host, file = "r.md") => roleChecker(file, { hosts: [host], c
 const found = ({ diagnostics }) => diagnostics.map(({ severity, code }) => `${severity} ${code}`).join(", ");
 const usual = ["read", "bash", "edit", "write"];
 
-// Each host is learnt once, by the command that check names where it knows no host.
+// Each host is learnt once, by the command that messages name for a host in a folder.
 beforeAll(async () => {
-  const { unknownHost } = await check({ cwd: drafts, home: drafts, paths: [join(shape("plain"), "agents")] });
-  const command = /"rolecall (test host DIR [^"]*)"/.exec(unknownHost)[1].split(" ");
+  const command = learningCommand.split(" ").slice(1);
   for (const name of ["line-by-line", "plain"]) {
     mkdirSync(join(drafts, name));
     const args = [...command.with(2, shape(name)), "--pi", piPath()];

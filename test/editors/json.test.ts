@@ -81,3 +81,20 @@ test("a byte order mark or an encoding that the editor hides is shown, where the
   for (const [name, text, , codes] of saved)
     expect((await open(name, text).diagnostics()).map(({ code }) => code)).toEqual(codes);
 });
+
+test.for([
+  ["@tintinweb/pi-subagents", ".pi/subagents.json", "maxConcurrent"],
+  ["pi-subagents", "no-home/.pi/agent/extensions/subagent/config.json", "globalConcurrencyLimit"],
+])("the config of %s is checked and completed, but not its namesake's", async ([host, path, key]) => {
+  const text = `{ "${key}": 0, "${key}s": 1 }`;
+  const beside = (name) =>
+    editorIn({ "no-home/.pi/agent/settings.json": { packages: [`npm:${name}`] }, [path]: "{}" });
+  const file = (await beside(host)).open(path, text);
+  expect(await shown(file)).toEqual([
+    ["config-invalid", "0"],
+    ["config-key-ignored", `"${key}s"`],
+  ]);
+  file.change({ text: '{ "" }' });
+  expect(labels(await file.completeAfter('{ "'))).toContain(key);
+  expect(await (await beside("my-subagents")).open(path, '{ "" }').completeAfter('{ "')).toBeNull();
+});

@@ -209,6 +209,20 @@ test("a pack's roles are judged as a pack's, and text past the limit is refused"
   expect(await codesOf(file)).toEqual(["limit-exceeded"]);
 });
 
+test.for(["pi-subagents", "@tintinweb/pi-subagents", "pi-herdr-agents@1.3", "@henryqw/pi-subagent"])(
+  "an empty role offers a template that is clean on %s",
+  async (host) => {
+    const { open } = await editorIn(on(host));
+    const file = open(".pi/agents/owl.md", "");
+    const [offer] = await file.completeAfter("");
+    const [{ range }] = await file.diagnostics();
+    const [action] = await file.actions(range);
+    expect(file.apply(action.edit)).toBe(offer.insertText);
+    expect(offer.insertText).toMatch(/^---\nname: owl\n.*\btools: \[?read, grep/s);
+    expect(await file.diagnostics()).toEqual([]);
+  },
+);
+
 test("the extension's own server works away from the package, and its manifest names real files", async () => {
   const extension = folderWith();
   await buildExtension(extension);

@@ -20,7 +20,7 @@ test("schema lists every name, those of the manual among them", async () => {
   expect(listed).toHaveLength(readdirSync(join(repository, "spec/schemas")).length);
   const [, section] = readFileSync(join(repository, "docs/editors.md"), "utf8").split("## JSON Schemas");
   const named = section.match(/(?<=\| `)[\w-]+(?=` +\|$)/gm);
-  expect(named).toHaveLength(4);
+  expect(named).toHaveLength(6);
   expect(listed).toEqual(expect.arrayContaining(named));
 });
 

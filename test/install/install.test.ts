@@ -12,10 +12,11 @@ import { tmpdir } from "node:os";
 import { basename, delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { node } from "../bench/measure.ts";
 import { writtenPages } from "../manual/pages.ts";
 import { bin, folderWith, repository } from "../support/cli.ts";
 import { nodeFolder } from "../support/programs.ts";
-import { piPath } from "../support/real-packages.ts";
+import { piPath, piVersions, realHosts } from "../support/real-packages.ts";
 import { output, pack, run, snapshotInto } from "./support.ts";
 import { followTutorial } from "./tutorial.ts";
 
@@ -166,6 +167,33 @@ test("pi install accepts each reference host, and Pi then loads it", async (cont
     expect(packages).toMatchObject([{ folder, loads: "yes" }]);
   }
 });
+
+test.for(piVersions)(
+  "Pi %s installs the tarball beside a host, and removing it leaves nothing",
+  async (version, context) => {
+    const home = folderWith({
+      "agents/owl.md": "---\nname: owl\ndescription: Counts\nallowed-tools: read\n---\nCount.\n",
+    });
+    const cwd = folderWith();
+    const env = {
+      PATH: [nodeFolder(context, 22), process.env.PATH].join(delimiter),
+      PI_CODING_AGENT_DIR: home,
+      npm_config_prefer_offline: "true",
+    };
+    const pi = (...args) => output("node", [piPath(version), ...args], { cwd, env });
+    await pi("install", realHosts(version)["@tintinweb/pi-subagents"]);
+    await pi("install", `npm:pi-rolecall@file:${sources.tarball}`);
+    const shown = await node([piPath(version), "--mode", "rpc", "--no-session"], /"command":"prompt"/, {
+      cwd,
+      env: { ...env, HOME: home, PI_OFFLINE: "1" },
+      input: '{"type":"prompt","message":"/rolecall"}\n',
+    });
+    expect(shown).toContain("tools-limit-ignored");
+    await pi("remove", "npm:pi-rolecall");
+    expect(readdirSync(home, { recursive: true }).filter((path) => path.includes("rolecall"))).toEqual([]);
+    expect([readdirSync(cwd), await pi("list")]).toEqual([[], expect.not.stringContaining("pi-rolecall")]);
+  },
+);
 
 test("the types hold without skipLibCheck, for import and for require", async (context) => {
   const place = await install(context, "tarball", 22);

@@ -22,6 +22,8 @@ export const liveSuites = [
   "own-tests/start-pi",
   "own-tests/runners",
   "own-tests/own-cases",
+  "extension/in-pi",
+  "extension/learn",
 ];
 
 /** A fresh clone has no timings to go by, and a slow file that starts last leaves a core idle. */

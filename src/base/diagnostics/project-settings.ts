@@ -5,6 +5,7 @@ import type { Diagnostic } from "../../../spec/generated/check-report.ts";
 import type { Settings } from "../../../spec/generated/settings.ts";
 import type { Host } from "../descriptions/resolve-host.ts";
 import { resolveTyped, selfAndAncestors } from "../files/paths.ts";
+import { runningPi } from "../installed/running-pi.ts";
 
 /** A project's settings, ready to use. */
 export interface ProjectSettings {
@@ -28,6 +29,7 @@ export const noSettings: ProjectSettings = {
 };
 
 export function nearestSettings(folder: string): string | undefined {
+  if (runningPi.trustsProject === false) return undefined;
   return selfAndAncestors(resolve(folder))
     .map((ancestor) => join(ancestor, settingsFileName))
     .find(existsSync);

@@ -4,6 +4,7 @@ import { piPackageName } from "../../../spec/pi.ts";
 import { namedHost } from "../descriptions/named-host.ts";
 import type { Host } from "../descriptions/resolve-host.ts";
 import {
+  isFile,
   isFolder,
   isPresent,
   type Places,
@@ -16,6 +17,7 @@ import {
 import { endsIn } from "../files/spelling.ts";
 import { groupBy } from "../group-by.ts";
 import { hostOfPackage, hostOfSource } from "./host-of-package.ts";
+import { learntHosts } from "./learnt-hosts.ts";
 import { declared, hasExtensionOn, localResources } from "./pi-resources.ts";
 import { listedPackages, type SettingsPackage, trustedSettingsFiles } from "./pi-settings.ts";
 
@@ -27,12 +29,12 @@ export interface InstalledHost {
   isOnDisk: boolean;
 }
 
-/** The described hosts that Pi loads in this set-up, the project's first. `cwd` is what reasons are relative to. */
+/** The hosts that Pi loads in this set-up: learnt ones, then described ones, the project's first. `cwd` is what reasons are relative to. */
 export function installedHosts(places: Places, cwd = places.cwd): InstalledHost[] {
   const ofPackages = listedPackages(places).flatMap((listed, _, all) => {
     const host = hostOfListed(listed, places);
     if (!host || !hasExtensionOn(listed.folder, all)) return [];
-    const isOnDisk = isFolder(listed.folder);
+    const isOnDisk = isFolder(listed.folder) || isFile(listed.folder);
     const remark = isOnDisk ? "" : ", though it is not on disk yet";
     return [{ host, isOnDisk, reason: `${shownPath(listed.settingsFile, cwd)} installs it${remark}` }];
   });
@@ -40,7 +42,13 @@ export function installedHosts(places: Places, cwd = places.cwd): InstalledHost[
     const host = hostOfExtension(path);
     return host ? [{ host, isOnDisk: true, reason: `Pi loads it from ${shownPath(path, cwd)}` }] : [];
   });
-  return [...groupBy([...ofPackages, ...local], ({ host }) => host.name).values()].map(([first]) => first);
+  const learnt = learntHosts(places).map(({ host, entry }) => ({
+    host,
+    isOnDisk: true,
+    reason: `Pi loads it from ${shownPath(entry, cwd)}`,
+  }));
+  const all = [...learnt, ...ofPackages, ...local];
+  return [...groupBy(all, ({ host }) => host.name).values()].map(([first]) => first);
 }
 
 /** What may keep Pi from loading a host here, as sentences. */
@@ -58,6 +66,7 @@ export function setUpFaults(places: Places, cwd = places.cwd): string[] {
 }
 
 function hostOfListed({ source, folder, settingsFile }: SettingsPackage, { home }: Places): Host | undefined {
+  if (isFile(folder)) return hostOfExtension(folder);
   const host = hostOfPackage(folder) ?? hostOfSource(source, dirname(settingsFile), home);
   if (source.startsWith("npm:")) return host;
   return unlessNamesake(host, /^(git|https?|ssh):/.test(source) ? source : repositoryIn(folder));

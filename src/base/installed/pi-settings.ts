@@ -7,6 +7,7 @@ import { readUtf8 } from "../files/read-text.ts";
 import type { JsonObject } from "../json.ts";
 import { isObject } from "../json.ts";
 import { installFolder, isRemote, npmNameOf } from "./install-folder.ts";
+import { runningPi } from "./running-pi.ts";
 
 /** `folder` is Pi's agent folder, or a project's `.pi`. */
 export function piSettingsIn(folder: string): string {
@@ -129,6 +130,7 @@ const needTrust = [
 
 /** Whether Pi trusts this project. Undefined where it would ask. A saved decision comes first. */
 export function projectTrust({ agentDir, cwd, home }: Places): boolean | undefined {
+  if (runningPi.trustsProject !== undefined) return runningPi.trustsProject;
   const decisions = peekJson(join(agentDir, "trust.json")) ?? {};
   const folders = selfAndAncestors(realPath(cwd));
   const saved = folders.map((folder) => decisions[folder]).find((decision) => typeof decision === "boolean");

@@ -1,7 +1,7 @@
-import { dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { SkillSearch } from "../../../spec/dialects/parts/conversion.ts";
 import type { Places } from "../files/paths.ts";
-import { isPresent } from "../files/paths.ts";
+import { isPresent, peekJson } from "../files/paths.ts";
 import { once } from "../once.ts";
 import { registeredTools } from "./extension-texts.ts";
 import { hostOfPackage, hostOfSource } from "./host-of-package.ts";
@@ -10,6 +10,13 @@ import { shippedModels, usersModels } from "./models.ts";
 import { piResources } from "./pi-resources.ts";
 import { listedPackages, trustedSettingsFiles } from "./pi-settings.ts";
 import { skillNames, skillPathsIn } from "./skills.ts";
+
+/** It adds no tool and no model, so installing it must change no verdict. */
+function isRolecallsExtension(path: string): boolean {
+  return (
+    basename(path) === "extension.js" && peekJson(join(path, "../../package.json"))?.name === "pi-rolecall"
+  );
+}
 
 /** What a role in one set-up can refer to, as far as files show it. Each part is read when first asked for. */
 export class Surroundings {
@@ -23,6 +30,7 @@ export class Surroundings {
   readonly extensions = once(() =>
     piResources("extensions", this.places)
       .filter(({ path, from }) => !(from ? hostOfPackage(from.folder) : hostOfExtension(path)))
+      .filter(({ path }) => !isRolecallsExtension(path))
       .map(({ path }) => path),
   );
 

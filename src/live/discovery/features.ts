@@ -2,11 +2,11 @@
 import type { Feature } from "../../../spec/generated/case-file.ts";
 import type { HostFeature } from "../../../spec/generated/test-report.ts";
 import type { Host } from "../../base/descriptions/resolve-host.ts";
+import { templateOf } from "../../base/descriptions/role-style.ts";
 import { defaultModel } from "../../rig/scripted-model.ts";
 import { NotApplicable, NotObservable, TargetFailure } from "../../rig/target.ts";
 import { launchRecipeOf } from "../host/delegate.ts";
 import type { Driver } from "../host/driver.ts";
-import { templateOf } from "../host/role-text.ts";
 import { recipeFor } from "../ranking/recipes.ts";
 import { findControl } from "./controls.ts";
 import { findKey } from "./keys.ts";

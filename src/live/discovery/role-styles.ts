@@ -1,8 +1,9 @@
 // The ways of writing a role that are worth a launch, likeliest first.
 
 import type { RoleStyle } from "../../../spec/generated/host-description.ts";
+import { templateOf } from "../../base/descriptions/role-style.ts";
 import { defaultModel } from "../../rig/scripted-model.ts";
-import { entriesOf, templateOf, toolsKeyOf } from "../host/role-text.ts";
+import { entriesOf, toolsKeyOf } from "../host/role-text.ts";
 import { roleWords, saidWords } from "../ranking/words.ts";
 import { type ListForm, listFormOf, namesTools, type Shipped } from "./shipped.ts";
 

@@ -1,5 +1,6 @@
 import type { GivenKeys, GivenRole } from "../../../spec/generated/case-file.ts";
 import type { OtherLimit, RoleStyle } from "../../../spec/generated/host-description.ts";
+import { spelt, templateOf } from "../../base/descriptions/role-style.ts";
 import { withFiller } from "./scripted-children.ts";
 
 type Saving = NonNullable<GivenRole["saved"]>;
@@ -28,24 +29,12 @@ const savings: Record<Exclude<Saving, "damaged">, (text: string) => string | Buf
   "padded-fences": (text) => text.replace(/^---$/gm, "--- "),
 };
 
-const listForms: Record<NonNullable<RoleStyle["toolsForm"]>, (items: string[]) => string> = {
-  comma: (items) => items.join(", "),
-  spaces: (items) => items.join(" "),
-  "yaml-list": (items) => `[${items.join(", ")}]`,
-  "block-list": (items) => items.map((item) => `\n  - ${item}`).join(""),
-};
-
 /** Frontmatter as its keys, each with its own lines. */
 export function entriesOf(frontmatter: string): [key: string, lines: string][] {
   return frontmatter.split(/\n(?=["']?\w[\w-]*["']? ?:)/).flatMap((lines): [string, string][] => {
     const key = /^["']?(\w[\w-]*)["']? ?:/.exec(lines)?.[1];
     return key ? [[key, lines.trimEnd()]] : [];
   });
-}
-
-export function templateOf({ template, toolsKey = "tools", extraLines = [] }: RoleStyle): string {
-  const lines = ["name: {name}", "description: {description}", `${toolsKey}: {tools}`, ...extraLines];
-  return template ?? `---\n${lines.join("\n")}\n---\n{prompt}\n`;
 }
 
 export function toolsKeyOf(style: RoleStyle): string {
@@ -69,16 +58,6 @@ export function shownContent(content: string | Buffer, saved: Saving | undefined
 function partsOf(style: RoleStyle): { entries: [string, string][]; body: string } {
   const [, frontmatter = "", body = ""] = /^---\n([\s\S]*?)\n---\n([\s\S]*)/.exec(templateOf(style)) ?? [];
   return { entries: entriesOf(frontmatter), body };
-}
-
-export function listText(items: string[], { toolsForm = "comma" }: RoleStyle): string {
-  return listForms[toolsForm](items);
-}
-
-function spelt(line: string, placeholder: string, value: unknown, style: RoleStyle): string {
-  if (line.includes("{items}")) return line.replace("{items}", () => [value].flat().join(", "));
-  const text = Array.isArray(value) ? listText(value, style) : String(value);
-  return line.replace(text.startsWith("\n") ? ` ${placeholder}` : placeholder, () => text);
 }
 
 const withHostsKey = (text: string, style: RoleStyle): string =>

@@ -3,13 +3,14 @@ import { basename, join } from "node:path";
 import type { FormOutcome } from "../../../spec/generated/host-description.ts";
 import type { SeenChild } from "../../../spec/generated/operations.ts";
 import { piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
+import { listText } from "../../base/descriptions/role-style.ts";
 import type { ModelInPi } from "../../rig/inside/probe-protocol.ts";
 import { type Sample, sampleTools } from "../../static/roles/learnt/forms.ts";
 import { isSameSet } from "../../static/roles/learnt/outcomes.ts";
 import { namesFor } from "../../static/roles/learnt/predict.ts";
 import { TrialLaunches } from "../discovery/trial-launches.ts";
 import type { Driver } from "../host/driver.ts";
-import { entriesOf, listText, roleFileContent, toolsKeyOf, usualPrompt } from "../host/role-text.ts";
+import { entriesOf, roleFileContent, toolsKeyOf, usualPrompt } from "../host/role-text.ts";
 
 /** Undefined where the launch showed nothing: it hung, Pi ended, or time ran out. */
 export type Seen = (FormOutcome & { child?: SeenChild }) | undefined;
@@ -23,11 +24,13 @@ interface Written {
 /** Learning ends after this many of a single operation's deadlines. */
 const deadlines = 20;
 const fewChildren = 5;
+/** So many refusals in a row cast doubt on the host. With the plain role, they stay below `fewChildren`. */
+const mostInARow = 3;
 
 export class SampleLaunches {
   readonly trials: TrialLaunches;
   count = 0;
-  private readonly model?: ModelInPi;
+  readonly model?: ModelInPi;
   private readonly end: number;
   private written = 0;
   private childrenSinceStart = 0;
@@ -41,9 +44,9 @@ export class SampleLaunches {
   }
 
   /** A plain role stands beside the samples. Where it fails, one of them spoils the rest, and each half is tried apart. */
-  async launchAll(samples: Sample[]): Promise<Seen[]> {
+  async launchAll(samples: Sample[], onSample?: () => void): Promise<Seen[]> {
     if (samples.length === 0 || Date.now() > this.end) return samples.map(() => undefined);
-    const seen = await this.launchTogether(samples);
+    const seen = await this.launchTogether(samples, onSample);
     if (seen) return seen;
     if (samples.length > 1) {
       const half = Math.ceil(samples.length / 2);
@@ -56,23 +59,28 @@ export class SampleLaunches {
     return isHostWell ? ((await this.launchTogether(samples)) ?? [{ refused: "every-role" }]) : [undefined];
   }
 
-  private async launchTogether(samples: Sample[]): Promise<Seen[] | undefined> {
+  private async launchTogether(samples: Sample[], onSample?: () => void): Promise<Seen[] | undefined> {
     await this.trials.driver.beginCase();
     const control = this.write({});
     const written = samples.map((sample) => this.write(sample));
     this.isFresh = true;
-    if (!(await this.launchPlain(control))) return undefined;
-    const seen: Seen[] = [];
+    // A child without a prompt is known only by having the plain role's tools.
+    const needsPlain = written.length === 0 || written.some(({ mark }) => !mark);
+    if (needsPlain && !(await this.launchPlain(control))) return undefined;
+    const seen = new Map<Written, Seen>();
+    const refused: Written[] = [];
     for (const each of written) {
-      let outcome = Date.now() > this.end ? undefined : await this.launch(each);
-      // A refusal becomes an error in somebody's check, so it must come again after the plain role has launched.
-      if (outcome?.refused) {
-        if (!(await this.launchPlain(control))) return undefined;
-        outcome = await this.launch(each);
-      }
-      seen.push(outcome);
+      onSample?.();
+      const outcome = Date.now() > this.end ? undefined : await this.launch(each);
+      seen.set(each, outcome);
+      if (outcome?.refused) refused.push(each);
+      const isDue = outcome?.tools || refused.length === mostInARow || each === written.at(-1);
+      if (refused.length === 0 || !isDue) continue;
+      // A refusal becomes an error in somebody's check, so it must come again after another role has launched.
+      if (!outcome?.tools && !(await this.launchPlain(control))) return undefined;
+      for (const again of refused.splice(0)) seen.set(again, await this.launch(again));
     }
-    return seen;
+    return written.map((each) => seen.get(each));
   }
 
   /** Some hosts allow a process only so many children, so a failure after many is tried again in a new Pi. */

@@ -1,6 +1,7 @@
 import { basename, dirname, sep } from "node:path";
+import { CompletionItemKind } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { settingsFileName, usualRoleFolders } from "../../../spec/check-constants.ts";
+import { learnCommand, settingsFileName, usualRoleFolders } from "../../../spec/check-constants.ts";
 import { allHosts } from "../../base/descriptions/named-host.ts";
 import type { Finding } from "../../base/diagnostics/finding.ts";
 import { withSeverities } from "../../base/diagnostics/project-settings.ts";
@@ -17,6 +18,7 @@ import { checkRole, looksLikeRole, repairSource } from "../../static/roles/check
 import { clashesAmong, namesOnHosts, placeClash } from "../../static/roles/clashes.ts";
 import { roleFolderAbove } from "../../static/roles/locations.ts";
 import type { RoleContext } from "../../static/roles/subject.ts";
+import { roleTemplate } from "../../static/roles/template.ts";
 import type { FileView } from "../open-files.ts";
 import type { FolderFacts } from "../workspace.ts";
 import { completeRole } from "./complete.ts";
@@ -45,17 +47,28 @@ export function roleView(
 
   const all = [...findings, ...analysis.findings, ...clashesOf(path, analysis, context, facts, names)];
   const reason = context.isHostUnknown
-    ? `unknown; name it under "hosts" in ${settingsFileName}`
+    ? `unknown; run "${learnCommand}", or name it under "hosts" in ${settingsFileName}`
     : roleFolder.selection.reason;
   const role = { document, analysis, context, reason };
+  const template = text.trim() === "" ? templateFor(context) : undefined;
   return {
     kind: roleKind,
+    template,
     diagnostics: withSeverities(toDiagnostics(all, path, analysis.text), run.settings),
-    complete: (position) => completeRole(document, position, context),
+    complete: (position) =>
+      template
+        ? [{ label: "New role", kind: CompletionItemKind.Snippet, insertText: template }]
+        : completeRole(document, position, context),
     hover: (position) => hoverOnRole(role, position),
     lenses: () => toolLenses(role),
     repaired: () => repairSource(source, context),
   };
+}
+
+/** Of several hosts, that of one which all of them accept. */
+function templateFor(context: RoleContext): string | undefined {
+  const templates = context.readers.map((reader) => roleTemplate(reader, context.stem));
+  return templates.find((text) => checkRole({ text }, context).findings.length === 0) ?? templates[0];
 }
 
 function clashesOf(
@@ -94,6 +107,7 @@ function mayBeRole(path: string, text: string, { run, roleFolder }: FolderFacts)
   const folder = dirname(path);
   if (
     roleFolder.pack ||
+    [...roleFolder.roots.values()].some(Boolean) ||
     [...allHosts(), ...run.settings.hosts].some((host) => roleFolderAbove(folder, host, run))
   )
     return true;

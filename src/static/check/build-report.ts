@@ -1,4 +1,4 @@
-import { learningCommand } from "../../../spec/check-constants.ts";
+import { learnCommand } from "../../../spec/check-constants.ts";
 import type {
   CheckedFile,
   CheckReport,
@@ -13,7 +13,7 @@ import type { Baseline } from "./baseline.ts";
 import type { FileResult, Run } from "./kind.ts";
 
 const noKnownHost = "Pi's settings and extensions load no host that rolecall knows for these roles.";
-const whatFollows = `Only what is wrong on every known host is reported, and nothing is repaired. Name the host with --host, or learn it from its folder with "${learningCommand}" and pass --host host.yaml. "rolecall test roles" launches the roles on the real one.`;
+const whatFollows = `Only what is wrong on every known host is reported, and nothing is repaired. Run "${learnCommand}", once for each version of your host. "rolecall test roles" launches the roles on it.`;
 
 export function buildReport(
   results: FileResult[],

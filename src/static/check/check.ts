@@ -2,7 +2,6 @@ import { resolve } from "node:path";
 import { quote } from "shell-quote";
 import { kindNames } from "../../../spec/check-constants.ts";
 import type { CheckReport, Diagnostic } from "../../../spec/generated/check-report.ts";
-import { allHosts } from "../../base/descriptions/named-host.ts";
 import { countBySeverity, wholeFile } from "../../base/diagnostics/finding.ts";
 import { withSeverities } from "../../base/diagnostics/project-settings.ts";
 import { disk, type Files } from "../../base/diagnostics/source.ts";
@@ -10,6 +9,8 @@ import { toDiagnostics } from "../../base/diagnostics/to-diagnostics.ts";
 import { UsageError } from "../../base/errors.ts";
 import { isFolder, pathBelow, resolveTyped, shownPath } from "../../base/files/paths.ts";
 import { groupBy } from "../../base/group-by.ts";
+import { knownHosts } from "../../base/installed/learnt-hosts.ts";
+import { inProject } from "../../base/installed/set-up.ts";
 import { roleFoldersIn } from "../roles/locations.ts";
 import type { Baseline } from "./baseline.ts";
 import { buildReport } from "./build-report.ts";
@@ -75,7 +76,7 @@ export async function checkIn(files: Files, options: CheckOptions): Promise<Chec
 
 /** The user's own roles run in the project too. They are none of its files, so they are neither repaired nor counted. */
 async function usersRoles(checked: FileResult[], run: Run): Promise<Diagnostic[]> {
-  const folders = roleFoldersIn(run.agentDir, allHosts(), run);
+  const folders = roleFoldersIn(run.agentDir, knownHosts(inProject(run)), run);
   const results = await kinds.role.check(folders, { ...run, repairs: undefined });
   const others = results.filter(({ file }) => checked.every((each) => each.file !== file));
   if (others.length === 0) return [];

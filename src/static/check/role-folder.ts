@@ -3,6 +3,7 @@ import { allHosts, type HostSelection } from "../../base/descriptions/named-host
 import { isPresent, type Places, pathBelow, selfAndAncestors, shownPath } from "../../base/files/paths.ts";
 import { hostOfPackage } from "../../base/installed/host-of-package.ts";
 import { installedHosts, setUpFaults } from "../../base/installed/installed-hosts.ts";
+import { knownHosts } from "../../base/installed/learnt-hosts.ts";
 import { setUpOf } from "../../base/installed/set-up.ts";
 import { Surroundings } from "../../base/installed/surroundings.ts";
 import { copiesFor, findPack, type Pack, rolePathsFor } from "../packs/find-pack.ts";
@@ -93,11 +94,12 @@ function inferHosts(folder: string, setUp: Places, cwd: string): HostSelection {
   const released = allHosts().filter(
     ({ name, locations }) => locations.length > 0 && !name.startsWith("reference:"),
   );
-  const located = allHosts().filter((host) => roleFolderAbove(folder, host, setUp) !== undefined);
+  const known = knownHosts(setUp);
+  const located = known.filter((host) => roleFolderAbove(folder, host, setUp) !== undefined);
   const enclosing = located.length === 0 ? hostOfPackage(dirname(folder)) : undefined;
   if (enclosing) return { hosts: [enclosing], reason: "inferred: these roles are in its own package" };
 
-  const candidates = located.length > 0 ? located : allHosts();
+  const candidates = located.length > 0 ? located : known;
   const installed = installedHosts(setUp, cwd).filter(({ host }) =>
     candidates.some(({ name }) => name === host.name),
   );

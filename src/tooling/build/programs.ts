@@ -19,6 +19,7 @@ export function buildPrograms(): Promise<Metafile>[] {
       format: "cjs",
       banner: {},
     }),
+    bundle({ entryPoints: { extension: "src/extension/index.ts" }, outdir: "dist", banner: {} }),
     bundle({ entryPoints: ["src/live/runner/adapter/serve-module.ts"], outdir: "dist" }),
   ];
 }

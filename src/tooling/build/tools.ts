@@ -6,7 +6,12 @@ import { bundle } from "./bundle.ts";
 /** The command and the library. Splitting lets each command load only its own code. */
 export async function buildTools(): Promise<Metafile> {
   const metafile = await bundle({
-    entryPoints: { rolecall: "src/cli/main.ts", index: "src/index.ts", testing: "src/testing.ts" },
+    entryPoints: {
+      rolecall: "src/cli/main.ts",
+      index: "src/index.ts",
+      testing: "src/testing.ts",
+      "extension-checker": "src/extension/checker-thread.ts",
+    },
     outdir: "dist",
     splitting: true,
     // Less to read at start-up; names stay, for stack traces.

@@ -10,13 +10,15 @@ import { isFolder, isPresent, namesIn, peekJson } from "../../../base/files/path
 import { folded, respelled } from "../../../base/files/spelling.ts";
 import { isObject, type JsonObject } from "../../../base/json.ts";
 import { quoted } from "../../../base/phrases.ts";
-import type { Kind } from "../kind.ts";
+import type { FileResult, Kind, Run } from "../kind.ts";
+import { ownConfigAt, ownConfigsIn } from "./own-configs.ts";
 
 export const configKind: Kind = {
-  takes: (path, isFolder) =>
+  takes: (path, isFolder, run) =>
     isFolder
-      ? configsIn(path).length > 0
-      : folded(basename(path)).startsWith(configFileName) ||
+      ? configsIn(path).length + ownConfigsIn(path, run).length > 0
+      : ownConfigAt(path, run) !== undefined ||
+        folded(basename(path)).startsWith(configFileName) ||
         (/\.jsonc?$/i.test(path) && hostByKeys(path) !== undefined),
   async check(paths, run) {
     const { checkJsonFiles } = await import("../json/json-files.ts");
@@ -26,9 +28,10 @@ export const configKind: Kind = {
       if (!isFolder(path)) return [path];
       return run.isKindForced && isPresent(join(path, configFileName))
         ? [join(path, configFileName)]
-        : configsIn(path);
+        : [...configsIn(path), ...ownConfigsIn(path, run)];
     });
-    return checkJsonFiles(files, run, {
+    const others = files.filter((path) => !ownConfigAt(path, run));
+    const results = checkJsonFiles(others, run, {
       name: "config",
       isReadBy: (host, path) => host.config !== undefined && (isAtHome(path, host) || !hostByPlace(path)),
       infer,
@@ -42,8 +45,30 @@ export const configKind: Kind = {
           : directConfigFindings(value, format, text);
       },
     });
+    return others.length < files.length ? [...results, ...(await checkOwnConfigs(files, run))] : results;
   },
 };
+
+async function checkOwnConfigs(files: string[], run: Run): Promise<FileResult[]> {
+  const { checkJsonFiles } = await import("../json/json-files.ts");
+  const { ownConfigFindings, ownConfigReading } = await import("../json/own-config-findings.ts");
+  return files
+    .flatMap((path) => ownConfigAt(path, run) ?? [])
+    .flatMap(({ path, host, format }) =>
+      checkJsonFiles([path], run, {
+        name: "config",
+        isReadBy: (each) => each === host,
+        infer: () => ({ hosts: [host], reason: "inferred: Pi's settings install it" }),
+        readingOf: () => ownConfigReading,
+        findings: (value) => ownConfigFindings(value, format, host),
+      }),
+    );
+}
+
+/** Many programs have a config.json, so whoever was not asked about a file takes only one at a host's own place. */
+export function isHostsConfig(path: string, run: Run): boolean {
+  return (hostByPlace(path) ?? ownConfigAt(path, run)) !== undefined;
+}
 
 /** The contract's release first, as it is the strictest. */
 function candidates(): Host[] {

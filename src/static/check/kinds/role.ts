@@ -1,7 +1,7 @@
 import { join, relative, sep } from "node:path";
 import { usualRoleFolders } from "../../../../spec/check-constants.ts";
-import { allHosts } from "../../../base/descriptions/named-host.ts";
 import { isFolder, isPresent, pathBelow } from "../../../base/files/paths.ts";
+import { knownHosts } from "../../../base/installed/learnt-hosts.ts";
 import { projectSettingsFile } from "../../../base/installed/pi-settings.ts";
 import { agentFolderIn } from "../../../base/installed/set-up.ts";
 import { findPack } from "../../packs/find-pack.ts";
@@ -60,11 +60,12 @@ function mayBeRole(file: string, repository: string, { files }: Run): boolean {
 
 /** In a project or a package, only its role folders: its other Markdown is documentation. */
 function foldersToSearch(folder: string, run: Run): string[] {
+  const known = knownHosts(setUpAt(folder, run));
   const ofChosenHosts = roleFoldersIn(folder, run.selection?.hosts ?? [], run);
-  const located = ofChosenHosts.length > 0 ? ofChosenHosts : roleFoldersIn(folder, allHosts(), run);
+  const located = ofChosenHosts.length > 0 ? ofChosenHosts : roleFoldersIn(folder, known, run);
   // A dotfiles repository keeps its roles in a copy of the agent folder, beside skills and prompts.
   const agentDir = agentFolderIn(folder);
-  if (agentDir) located.push(...roleFoldersIn(agentDir, allHosts(), { ...run, agentDir }));
+  if (agentDir) located.push(...roleFoldersIn(agentDir, known, { ...run, agentDir }));
   const isSetUp = located.length > 0 || agentDir || isPresent(projectSettingsFile(folder));
   if (!isSetUp && !isPresent(join(folder, "package.json"))) return [folder];
   const isLeftToPackKind = !run.isKindForced && findPack(folder) !== undefined;

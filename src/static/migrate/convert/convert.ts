@@ -9,13 +9,14 @@ import {
   isPresent,
   pathBelow,
   realPath,
+  resolvePlaces,
   resolveTyped,
   shownPath,
 } from "../../../base/files/paths.ts";
 import { folded } from "../../../base/files/spelling.ts";
 import { createFile, replaceFile } from "../../../base/files/write-file.ts";
 import { quoted } from "../../../base/phrases.ts";
-import { ownHost } from "../../catalog/users-host.ts";
+import { ownHost, usersHost } from "../../catalog/users-host.ts";
 import { expandArgument } from "../../check/targets.ts";
 import { stemOf } from "../../roles/check-role.ts";
 import { type Reader, readerOf } from "../../roles/dialects/reader.ts";
@@ -29,7 +30,8 @@ export interface ConvertOptions {
   paths: string[];
   /** A described host, the path of a description, or `claude-code`. */
   from: HostChoice;
-  to: HostChoice;
+  /** Default: the host that Pi has installed. */
+  to?: HostChoice;
   /** The folder that takes the roles, each under its file's name. */
   out: string;
   /** Replacements, by the name in the source. */
@@ -44,10 +46,12 @@ export interface ConvertOptions {
 export async function convert(options: ConvertOptions): Promise<ConvertReport> {
   const cwd = resolveTyped(".", options.cwd ?? ".");
   const out = resolveTyped(cwd, options.out);
+  const places = resolvePlaces({ cwd });
   const hostOf = async (choice: HostChoice): Promise<HostChoice> =>
-    (typeof choice === "string" && choice !== claudeCode && (await ownHost(choice, cwd, cwd))?.host) ||
+    (typeof choice === "string" && choice !== claudeCode && (await ownHost(choice, places, cwd))?.host) ||
     choice;
-  const route = routeOf({ ...options, from: await hostOf(options.from), to: await hostOf(options.to) });
+  const chosen = options.to ?? (await usersHost(undefined, places, ["convert", "--to"])).host;
+  const route = routeOf({ ...options, from: await hostOf(options.from), to: await hostOf(chosen) });
   if (isPresent(out) && !isFolder(out)) throw new UsageError(`--out ${options.out} is not a folder.`);
   const sources = await sourceFiles(options.paths, out, cwd);
   const realSources = new Set(sources.map(realPath));
@@ -81,7 +85,7 @@ export async function convert(options: ConvertOptions): Promise<ConvertReport> {
   return { version: 1, from, to, files, summary: { converted: files.length - refused, refused } };
 }
 
-function routeOf({ from, to, models = {}, tools = {} }: ConvertOptions): Route {
+function routeOf({ from, to, models = {}, tools = {} }: ConvertOptions & { to: HostChoice }): Route {
   if (to === claudeCode) throw new UsageError(`${claudeCode} is a source only. --to takes a Pi host.`);
   const source = from === claudeCode ? undefined : roleReader(from, `--from also takes ${claudeCode}.`);
   const target = roleReader(to, "");

@@ -1,0 +1,130 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { messageOf } from "../base/errors.ts";
+import { resolvePlaces } from "../base/files/paths.ts";
+import { packagePath } from "../package-root.ts";
+import type { Answer, Questions } from "./answers.ts";
+import { Checker } from "./checker.ts";
+
+/** No turn waits longer for a check. Nothing waits for the others. */
+const deadlinesMs: Record<keyof Questions, number> = {
+  written: 10_000,
+  fillSkill: 10_000,
+  greeting: 60_000,
+  roles: 60_000,
+};
+
+/** What rolecall does in one session of the parent. */
+export class Session {
+  private readonly context: ExtensionContext;
+  private readonly checker: Checker;
+  private readonly said = new Set<string>();
+  private job?: ChildProcess;
+  private isClosed = false;
+
+  constructor(context: ExtensionContext) {
+    this.context = context;
+    this.checker = new Checker({ cwd: context.cwd, isTrusted: context.isProjectTrusted() });
+  }
+
+  async greet(): Promise<void> {
+    await this.ask("greeting", undefined);
+  }
+
+  /** What to add to the result of the tool that wrote this file. */
+  async afterWrite(path: string, signal?: AbortSignal): Promise<string | undefined> {
+    return (await this.ask("written", path, signal)).text;
+  }
+
+  async showRoles(): Promise<void> {
+    // The user has asked, so a fault is said again.
+    this.said.delete("fault");
+    const { text } = await this.ask("roles", undefined);
+    if (text) this.say(text);
+  }
+
+  /** Never rejects. Each kind of notice is given once. */
+  async ask<Name extends keyof Questions>(
+    name: Name,
+    input: Parameters<Questions[Name]>[1],
+    signal?: AbortSignal,
+  ): Promise<Answer> {
+    const answer = await this.checker.ask({ name, input }, deadlinesMs[name], signal).catch(
+      (error): Answer => ({
+        notice: { kind: "fault", text: `Your roles are not being checked. ${messageOf(error)}` },
+      }),
+    );
+    const { notice } = answer;
+    if (notice && !this.said.has(notice.kind)) {
+      this.said.add(notice.kind);
+      this.say(`rolecall: ${notice.text}`, "warning");
+    }
+    return answer;
+  }
+
+  say(message: string, type: "info" | "warning" | "error" = "info"): void {
+    if (this.isClosed) return;
+    // Someone who has only installed the Pi package has no such command.
+    const inPi = message.replace(/"rolecall(?:( learn| test)(?: roles)?| check| roles)"/g, '"/rolecall$1"');
+    if (this.context.hasUI) this.context.ui.notify(inPi, type);
+    else process.stderr.write(`${inPi}\n`);
+  }
+
+  /** Runs the command in a process of its own, since it starts Pis and cleans up on a signal. */
+  async run(word: "test" | "learn", names: string[]): Promise<void> {
+    if (this.job) return this.say('rolecall is still at work. "/rolecall cancel" stops it.', "warning");
+    const { cwd, agentDir } = resolvePlaces({ cwd: this.context.cwd });
+    const isTrusted = this.context.isProjectTrusted();
+    // A Pi that is one executable is no Node.
+    const [node, pi = ""] = process.versions.bun
+      ? ["node", process.execPath]
+      : [process.execPath, process.argv[1]];
+    const args = [
+      ...(word === "test" ? ["test", "roles"] : ["learn"]),
+      ...["--agent-dir", agentDir, ...(isTrusted ? ["--cwd", cwd, "--approve"] : ["--cwd", agentDir])],
+      // Under the SDK, the running script is not Pi's.
+      ...(process.env.PI_CODING_AGENT ? ["--pi", pi] : []),
+      ...["--", ...names],
+    ];
+    const job = spawn(node, [packagePath("dist/rolecall.js"), ...args], {
+      env: { ...process.env, NO_COLOR: "1" },
+      stdio: ["ignore", "pipe", "pipe", "ipc"],
+    });
+    this.job = job;
+    const show = (step: string): void =>
+      this.showProgress(`rolecall ${word}: ${step} ("/rolecall cancel" stops it)`);
+    show("running your extensions on a copy of your set-up");
+    job.on("message", (step) => show(String(step)));
+    try {
+      const [output, errors] = await Promise.all([
+        job.stdout && text(job.stdout),
+        job.stderr && text(job.stderr),
+        once(job, "close"),
+      ]);
+      const report = (output || errors?.replace(/^.*\n(?=rolecall: )/, ""))?.trim();
+      const leftOut = isTrusted ? "" : "\nPi does not trust this project, so it was left out.";
+      this.say(job.killed ? `rolecall ${word} was cancelled.` : `${report}${leftOut}`);
+    } finally {
+      this.job = undefined;
+      this.showProgress(undefined);
+      // The next checker takes up what was learnt.
+      if (word === "learn") this.checker.stop();
+    }
+  }
+
+  cancel(): void {
+    if (!this.job?.kill()) this.say("rolecall is running nothing.");
+  }
+
+  close(): void {
+    this.isClosed = true;
+    this.job?.kill();
+    this.checker.stop();
+  }
+
+  private showProgress(line: string | undefined): void {
+    if (!this.isClosed) this.context.ui.setStatus("rolecall", line);
+  }
+}
