@@ -8,6 +8,7 @@ export const liveSuites = [
   "direct/cases",
   "own-roles/launch",
   "install/install",
+  "conformance/schedules",
   "artifacts/live",
   "conformance/look-alikes",
   "compat/packages",

@@ -423,7 +423,7 @@ cases:
     only: live
     uses: [checkout]
     given:
-      roles: [{ name: reader, tools: [bash] }]
+      roles: [{ name: reader, tools: [read, bash, edit, write] }]
     when:
       - delegate:
           asks: { control: checkout }

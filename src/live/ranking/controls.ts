@@ -14,7 +14,7 @@ import {
   withParameter,
 } from "./calls.ts";
 import { idIn } from "./recipes.ts";
-import { choicesOf, hasType, propertiesOf, requiredOf } from "./schemas.ts";
+import { choicesOf, hasType, propertiesOf, requiredOf, valueFor } from "./schemas.ts";
 import { keyWords, toolWords } from "./words.ts";
 
 export type ChildControl = Exclude<keyof Controls, CallControl>;
@@ -26,15 +26,19 @@ export function childControlCalls(tools: ToolInPi[], control: ChildControl): (Te
   if (control === "inspect") return idCalls(tools, toolWords.inspects, false);
   if (control === "stop")
     return [toolWords.stops, toolWords.interrupts].flatMap((words) => idCalls(tools, words, false));
-  const withSwitch = idCalls(tools, toolWords.collects, false).flatMap((call) => {
-    const tool = tools.find(({ name }) => name === call.tool);
-    const [key] =
-      propertiesOf(tool?.parameters).find(
-        ([each, schema]) => keyWords.now.test(each) && hasType(schema, "boolean"),
-      ) ?? [];
-    return key ? { ...call, arguments: { ...call.arguments, [key]: true } } : [];
-  });
-  return [...withSwitch, ...idCalls(tools, toolWords.waits, false)];
+  // A host may block only on request, by a switch or by a time to wait for.
+  const blocking = (words: RegExp, chosen: (key: string, schema: JsonObject) => unknown): ReturnType<typeof idCalls> =>
+    idCalls(tools, words, false).flatMap((call) =>
+      propertiesOf(tools.find(({ name }) => name === call.tool)?.parameters)
+        .filter(([key, schema]) => chosen(key, schema))
+        .slice(0, 1)
+        .map(([key, schema]) => ({ ...call, arguments: { ...call.arguments, [key]: chosen(key, schema) } })),
+    );
+  return [
+    ...blocking(toolWords.collects, (key, schema) => keyWords.now.test(key) && hasType(schema, "boolean")),
+    ...idCalls(tools, toolWords.waits, false),
+    ...blocking(toolWords.waits, (key, schema) => keyWords.time.test(key) && valueFor(key, schema)),
+  ];
 }
 
 /** The places of a child's id, those that the parent's model can see first. Details only show which word it is. */

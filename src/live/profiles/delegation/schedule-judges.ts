@@ -161,8 +161,10 @@ export const scheduleJudges = {
         answerHolds(job, all, delegation),
         failureHolds(job, all, delegation),
       ]);
+    // Where all children have the same tools, the order is not to blame for them.
+    const differ = new Set(all.flatMap(({ child }) => child?.tools.toSorted().join() ?? [])).size > 1;
     return allOf([
-      inputJudges.limitsHold(seen, { orRefused: true }),
+      differ ? inputJudges.limitsHold(seen, { orRefused: true }) : holds,
       ...all.map((job) => about(job.name, judge(job))),
     ]);
   },

@@ -22,6 +22,7 @@ export async function compare(
 ): Promise<Comparison> {
   let found: Comparison | undefined;
   let undecided: Outcome | undefined;
+  let afterOthers: Outcome | undefined;
   let broken: { error: unknown } | undefined;
   let shrinkingRuns = 0;
 
@@ -35,7 +36,14 @@ export async function compare(
       broken = { error };
     });
     if (!scenario) return true;
-    const { outcome } = await runScenario(target, scenario);
+    // A host keeps state, and the saved case must fail without what earlier inputs have left.
+    if (live && found) await target.stop();
+    let { outcome } = await runScenario(target, scenario);
+    if (live && !found && outcome.status === "fail") {
+      afterOthers ??= { ...outcome, needsWarmPi: true };
+      await target.stop();
+      ({ outcome } = await runScenario(target, scenario));
+    }
     if (outcome.status !== "fail") {
       if (outcome.status !== "pass" && undecided?.status !== "error") undecided = outcome;
       return true;
@@ -47,5 +55,5 @@ export async function compare(
   });
   await fc.check(agrees, { numRuns: count, seed });
   if (broken) throw broken.error;
-  return found ?? { outcome: undecided ?? { status: "pass", message: "" } };
+  return found ?? { outcome: afterOthers ?? undecided ?? { status: "pass", message: "" } };
 }

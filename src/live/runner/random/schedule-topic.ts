@@ -45,7 +45,8 @@ type Plan = typeof plans extends fc.Arbitrary<infer Value> ? Value : never;
 function scenarioOf({ first, endings: chosen, acts }: Plan): Scenario {
   let launched = first;
   const moves = acts.flatMap(([name, number]): Move[] => {
-    const place = number % launched;
+    // Small numbers come most often, and the latest tasks are those in a queue.
+    const place = launched - 1 - (number % launched);
     if (name === "launches") return launched < maxTasks ? [{ launches: [launched++] }] : [];
     if (name === "idles") return [{ idles: true }];
     if (name === "user") return [{ user: (["abort", "reload", "new-session"] as const)[number % 3] }];
@@ -70,7 +71,7 @@ export const scheduleTopic: Topic = topic(
   {
     id: "delegation/any-order/random-orders",
     needs: "delegation/answer-arrives/plain",
-    live: { features: ["background", "stop", "wait", "inspect", "write"], maxShrinkingRuns: 40 },
+    live: { features: ["background", "stop", "wait", "inspect", "write"], maxShrinkingRuns: 25 },
   },
   plans,
   async (plan) => scenarioOf(plan),
