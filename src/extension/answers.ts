@@ -92,7 +92,9 @@ function withoutHost(places: Places): Answer {
 }
 
 function troubles({ roles, diagnostics }: RolesReport, cwd: string): string[] {
-  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  const hidden = diagnostics.filter(({ code }) => code === "role-hidden").map(({ file }) => file);
+  const isIdle = (file: string): boolean => file.endsWith(".md") && hidden.includes(file);
+  const errors = diagnostics.filter(({ severity, file }) => severity === "error" && !isIdle(file));
   const read = new Set(roles.flatMap((role) => [role, ...role.overrides].map(({ path }) => path)));
   const isLoss = ({ code }: Diagnostic): boolean => ["tools-limit-ignored", "duplicate-key"].includes(code);
   const lost = roles.filter(({ path }) => errors.some((each) => each.file === path && isLoss(each)));

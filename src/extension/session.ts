@@ -65,11 +65,9 @@ export class Session {
   }
 
   say(message: string, type: "info" | "warning" | "error" = "info"): void {
-    if (this.isClosed) return;
     // Someone who has only installed the Pi package has no such command.
     const inPi = message.replace(/"rolecall(?:( learn| test)(?: roles)?| check| roles)"/g, '"/rolecall$1"');
-    if (this.context.hasUI) this.context.ui.notify(inPi, type);
-    else process.stderr.write(`${inPi}\n`);
+    this.show(({ hasUI, ui }) => (hasUI ? ui.notify(inPi, type) : process.stderr.write(`${inPi}\n`)));
   }
 
   /** Runs the command in a process of its own, since it starts Pis and cleans up on a signal. */
@@ -93,10 +91,10 @@ export class Session {
       stdio: ["ignore", "pipe", "pipe", "ipc"],
     });
     this.job = job;
-    const show = (step: string): void =>
+    const onStep = (step: string): void =>
       this.showProgress(`rolecall ${word}: ${step} ("/rolecall cancel" stops it)`);
-    show("running your extensions on a copy of your set-up");
-    job.on("message", (step) => show(String(step)));
+    onStep("running your extensions on a copy of your set-up");
+    job.on("message", (step) => onStep(String(step)));
     try {
       const [output, errors] = await Promise.all([
         job.stdout && text(job.stdout),
@@ -109,8 +107,6 @@ export class Session {
     } finally {
       this.job = undefined;
       this.showProgress(undefined);
-      // The next checker takes up what was learnt.
-      if (word === "learn") this.checker.stop();
     }
   }
 
@@ -125,6 +121,15 @@ export class Session {
   }
 
   private showProgress(line: string | undefined): void {
-    if (!this.isClosed) this.context.ui.setStatus("rolecall", line);
+    this.show(({ ui }) => ui.setStatus("rolecall", line));
+  }
+
+  private show(act: (context: ExtensionContext) => unknown): void {
+    try {
+      if (!this.isClosed) act(this.context);
+    } catch {
+      // The SDK can end a session without an event, and its context then throws.
+      this.close();
+    }
   }
 }

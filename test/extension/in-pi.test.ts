@@ -1,6 +1,9 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { createInterface } from "node:readline";
+import { expect, onTestFinished, test } from "vitest";
 import { startPi } from "../../src/testing.ts";
 import { folderWith, repository } from "../support/cli.ts";
 import { piPath, piVersions, realHosts } from "../support/real-packages.ts";
@@ -58,26 +61,42 @@ test("settings, a manifest and a second role of one name are checked, and no oth
   );
 });
 
+// This Pi is not the rig's, since the command starts a rig of its own.
 test("the user is told at the start, /rolecall says why, and /rolecall test launches or is cancelled", async () => {
-  const files = {
-    ".pi/agents/owl.md": role("owl", "allowed-tools: read"),
-    ".pi/agents/hawk.md": role("hawk", "tools: [read"),
-    ".pi/agents/wren.md": role("wren", "tools: read"),
-  };
-  await using pi = await start({ files, timeoutMs: 120_000 });
-  expect(await pi.type("/rolecall")).toMatch(/^wren +project +read .*tools-limit-ignored/ms);
-  expect(ours(pi)[0]).toMatch(/lost a limit on their tools: "owl"\. .*refuses these roles: "hawk"\./);
-  expect(await pi.type("/rolecall test wren")).toMatch(/^wren .* read$.*1 of 1 role started/ms);
-  const steps = () =>
-    pi.events.filter(({ statusKey }) => statusKey === "rolecall").map(({ statusText }) => statusText);
-  expect(steps()).toEqual([expect.any(String), expect.stringContaining("[1/1] wren"), undefined]);
+  const home = folderWith({
+    ".pi/agent/settings.json": { packages: [tintinweb(), repository] },
+    "app/.pi/agents/owl.md": role("owl", "allowed-tools: read"),
+    "app/.pi/agents/hawk.md": role("hawk", "tools: [read"),
+    "app/.pi/agents/wren.md": role("wren", "tools: read"),
+  });
+  const pi = spawn(process.execPath, [piPath(), "--mode", "rpc", "--no-session"], {
+    cwd: join(home, "app"),
+    env: { ...process.env, HOME: home, PI_CODING_AGENT_DIR: join(home, ".pi/agent"), PI_OFFLINE: "1" },
+    stdio: ["pipe", "pipe", "ignore"],
+  });
+  const ended = once(pi, "close");
+  onTestFinished(() => pi.stdin.end() && ended);
+  const lines = createInterface({ input: pi.stdout })[Symbol.asyncIterator]();
+  const type = (message) => pi.stdin.write(`${JSON.stringify({ type: "prompt", message })}\n`);
+  async function shown(start) {
+    for (;;) {
+      const { message, statusText } = JSON.parse((await lines.next()).value);
+      if (start.test(message ?? statusText)) return message ?? statusText;
+    }
+  }
 
-  const running = pi.rpc({ type: "prompt", message: "/rolecall test" });
-  await pi.until(() => steps().length > 3);
-  await pi.rpc({ type: "prompt", message: "/rolecall cancel" });
-  await running;
-  expect(pi.notices.at(-1)).toContain("was cancelled");
-  expect(ours(pi)).toHaveLength(1);
+  expect(await shown(/^rolecall: /)).toMatch(
+    /lost a limit on their tools: "owl"\. .*refuses these roles: "hawk"\./,
+  );
+  type("/rolecall");
+  expect(await shown(/^(Host|rolecall): /)).toMatch(/^wren +project +read .*tools-limit-ignored/ms);
+  type("/rolecall test wren");
+  expect(await shown(/^(Host|rolecall): |\[/)).toContain("[1/1] wren");
+  expect(await shown(/^(Host|rolecall): /)).toMatch(/^wren .* read$.*1 of 1 role started/ms);
+  type("/rolecall test");
+  await shown(/stops it/);
+  type("/rolecall cancel");
+  expect(await shown(/^(Host|rolecall): |cancelled/)).toBe("rolecall test was cancelled.");
 });
 
 test("the skill has the host's facts, and a child has neither the skill nor the findings", async () => {

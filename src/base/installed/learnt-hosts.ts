@@ -1,8 +1,9 @@
 // The hosts that `rolecall learn` has remembered, found again from the extensions that Pi loads.
+import { statSync } from "node:fs";
 import { dirname } from "node:path";
 import { allHosts } from "../descriptions/named-host.ts";
 import type { Host } from "../descriptions/resolve-host.ts";
-import { isFolder, isPresent, type Places, pathBelow, realPath, selfAndAncestors } from "../files/paths.ts";
+import { isFile, isFolder, type Places, pathBelow, realPath, selfAndAncestors } from "../files/paths.ts";
 import { piResources } from "./pi-resources.ts";
 import { fingerprintOf, type Memory, recall, remember, statePath } from "./remembered.ts";
 import { runningPi } from "./running-pi.ts";
@@ -22,7 +23,6 @@ export function memoryOf(folder: string): Memory {
 
 /** Returns why it could not be stored, if it could not. */
 export function rememberHost(memory: Memory, { host, entry }: LearntHost): string | undefined {
-  recalled.clear();
   return remember(memory, { host, entry: realPath(entry) });
 }
 
@@ -30,10 +30,13 @@ export function rememberHost(memory: Memory, { host, entry }: LearntHost): strin
 const recalled = new Map<string, LearntHost | undefined>();
 
 function recallAt(folder: string): LearntHost | undefined {
-  if (!isPresent(`${statePath(kind, folder)}.json`)) return undefined;
+  const file = `${statePath(kind, folder)}.json`;
+  if (!isFile(file)) return undefined;
+  // The host may have been learnt again meanwhile.
+  const key = `${folder} ${statSync(file).mtimeMs}`;
   if (recalled.size === 0 && !runningPi.keepsItsHost) setImmediate(() => recalled.clear());
-  if (!recalled.has(folder)) recalled.set(folder, recall<LearntHost>(memoryOf(folder)));
-  return recalled.get(folder);
+  if (!recalled.has(key)) recalled.set(key, recall<LearntHost>(memoryOf(folder)));
+  return recalled.get(key);
 }
 
 /** Those that Pi loads in this set-up, and whose files are as they were. */
