@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { parseObject } from "../base/json.ts";
 import type { Heartbeat, ProcessNote } from "./inside/probe-protocol.ts";
-import { isAlive, killTree } from "./process-tree.ts";
+import { hasBusyThread, isAlive, killTree } from "./process-tree.ts";
 import type { Scratch } from "./scratch.ts";
 
 const ledgers = ["DETACHED", "PROCESSES", "READS", "UNSIMULATED"] as const;
@@ -17,6 +17,7 @@ export interface RunningProcess {
 /** What the preload and the stand-in note down below one Pi, a line at a time. */
 export class Ledgers {
   readonly env: NodeJS.ProcessEnv;
+  lastExitAt = 0;
   private readonly scratch: Scratch;
   private readonly folder: string;
   private readonly processes = new Map<number, RunningProcess & { isNews: boolean }>();
@@ -49,11 +50,20 @@ export class Ledgers {
   /** Pi, and every process below it that has not ended. */
   running(): RunningProcess[] {
     this.record();
-    for (const pid of this.processes.keys()) if (!isAlive(pid)) this.processes.delete(pid);
+    for (const pid of this.processes.keys()) {
+      if (isAlive(pid)) continue;
+      this.processes.delete(pid);
+      this.lastExitAt = Date.now();
+    }
     return [...this.processes].map(([pid, each]) => ({
       ...each,
       heartbeat: parseObject(this.lines(`PROCESSES.${pid}`)[0] ?? "") as Heartbeat | undefined,
     }));
+  }
+
+  /** A heartbeat speaks only for its main thread, which may be waiting for another, as for a module's loader. */
+  get hasThreadAtWork(): boolean {
+    return [...this.processes.keys()].some(hasBusyThread);
   }
 
   /** Puts into the trace what processes have done since the last call. */
@@ -88,7 +98,9 @@ export class Ledgers {
       this.processes.set(event.pid, { startedAt: at, isNode, isNews });
     }
     if (event.kind !== "stderr" && this.processes.get(event.pid)?.isNews) recorder.noteSign(at);
-    if (event.kind === "exited") this.processes.delete(event.pid);
+    if (event.kind !== "exited") return;
+    this.processes.delete(event.pid);
+    this.lastExitAt = Math.max(this.lastExitAt, at);
   }
 
   private lines(name: string): string[] {

@@ -153,7 +153,10 @@ export class PiSession extends EventEmitter<{
       const lastSignAt = Math.max(heldAt, recorder.lastSignAt);
       const chosen = typeof wait === "function" ? wait() : wait;
       const isBlind = chosen !== "refused" && now - lastSignAt < this.blindMs;
-      const isOver = !isBlind && isQuiet({ now, since, lastSignAt, processes }, chosen);
+      const isOver =
+        !isBlind &&
+        isQuiet({ now, since, lastSignAt, lastExitAt: ledgers.lastExitAt, processes }, chosen) &&
+        !ledgers.hasThreadAtWork;
       if (!isOver && now - lastSignAt < this.timeoutMs && now - begun < 10 * this.timeoutMs) continue;
       // What a process sent before it came to rest may not have been read yet.
       await this.nextSign();

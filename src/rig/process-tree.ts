@@ -11,6 +11,16 @@ export function isAlive(pid: number): boolean {
   }
 }
 
+/** Whether a thread other than the main one runs, or waits for a core or the disk. Only Linux tells. */
+export function hasBusyThread(pid: number): boolean {
+  try {
+    const threads = readdirSync(`/proc/${pid}/task`).filter((id) => id !== String(pid));
+    return threads.some((id) => /\) [RD] /.test(procFile(`${pid}/task/${id}`, "stat")));
+  } catch {
+    return false;
+  }
+}
+
 /** Kills a process that was started detached, with everything in its group. */
 export function killTree(pid: number): void {
   if (process.platform === "win32") {

@@ -14,10 +14,12 @@ export interface Moment {
   /** When the experiment's latest act began. Older timers and programs have nothing to do with it. */
   since: number;
   lastSignAt: number;
+  /** Whoever waited for that process goes on, even if it was only a poll. */
+  lastExitAt?: number;
   processes: RunningProcess[];
 }
 
-export function isQuiet({ now, since, lastSignAt, processes }: Moment, wait: Wait): boolean {
+export function isQuiet({ now, since, lastSignAt, lastExitAt = 0, processes }: Moment, wait: Wait): boolean {
   const { timerMs, pollMs } = quietAfter[wait];
   const nodes = processes.filter(({ isNode }) => isNode);
   const beats = nodes.flatMap(({ heartbeat }) => heartbeat ?? []);
@@ -39,6 +41,7 @@ export function isQuiet({ now, since, lastSignAt, processes }: Moment, wait: Wai
   );
   const busyUntil = [
     lastSignAt,
+    lastExitAt,
     ...beats.flatMap(({ workedAt, timers }) => [workedAt, ...timers.map(countsUntil)]),
     ...others.map(({ startedAt }) => startedAt + Math.max(timerMs, quietAfter.possible.timerMs)),
   ];

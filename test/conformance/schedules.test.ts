@@ -50,17 +50,20 @@ test.for([
   ["failure-stalls-the-queue", "No child ever started", "slow"],
   ["stop-takes-a-sibling", "No child ever started", "slow"],
   ["stop-repeats-answers", "2 times", "slow"],
-])("random schedules alone find the race in %s, and save a case that shows it", async ([name, words, isSlow], context) => {
-  context.skip(isSlow && !process.env.ROLECALL_RACES, "its shrinking is slow; set ROLECALL_RACES=1");
-  const [host, saveTo] = [join(smallHosts, `broken/${name}.js`), folderWith()];
-  const failure = [{ status: "fail", message: expect.stringContaining(words) }];
-  const { results } = await testHost(host, {
-    ...described,
-    filters: ["random-orders"],
-    generate: 40,
-    saveTo,
-  });
-  expect(results).toMatchObject(failure);
-  const caseFiles = readdirSync(saveTo).map((file) => join(saveTo, file));
-  expect((await testHost(host, { ...described, caseFiles })).results).toMatchObject(failure);
-});
+])(
+  "random schedules alone find the race in %s, and save a case that shows it",
+  async ([name, words, isSlow], context) => {
+    context.skip(isSlow && !process.env.ROLECALL_RACES, "its shrinking is slow; set ROLECALL_RACES=1");
+    const [host, saveTo] = [join(smallHosts, `broken/${name}.js`), folderWith()];
+    const failure = [{ status: "fail", message: expect.stringContaining(words) }];
+    const { results } = await testHost(host, {
+      ...described,
+      filters: ["random-orders"],
+      generate: 40,
+      saveTo,
+    });
+    expect(results).toMatchObject(failure);
+    const caseFiles = readdirSync(saveTo).map((file) => join(saveTo, file));
+    expect((await testHost(host, { ...described, caseFiles })).results).toMatchObject(failure);
+  },
+);

@@ -18,6 +18,12 @@ test.each([
   ["a process is still starting", at(9000, node(9000), { startedAt: 2000, isNode: true }), "refused", false],
   ["a process has not had its turn since", at(9000, node(1990)), "refused", false],
   ["a process is at work", at(9000, node(9000, [], { workedAt: 8990 })), "refused", false],
+  [
+    "a command that was run before has only just ended",
+    { ...at(9000, node(9000)), lastExitAt: 8990 },
+    "expected",
+    false,
+  ],
   ["a timer of this act is set", at(2500, node(2500, [once(4000)])), "expected", false],
   ["that timer is too long to bring anything more", at(2500, node(2500, [once(4000)])), "possible", true],
   ["a timer is an earlier act's", at(2500, node(2500, [once(4000, 500)])), "expected", true],

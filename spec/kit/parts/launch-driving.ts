@@ -33,7 +33,12 @@ const following = {
 };
 
 const ModeRecipe = closed(
-  { tool, arguments: toolArguments, ...following },
+  {
+    tool,
+    arguments: toolArguments,
+    ...following,
+    opensInBackground: optional(flag("For `resumed`: only a launch in the background can be resumed.")),
+  },
   {
     title: "ModeRecipe",
     description: "One way to launch. A list that holds `{role}` has an item for each task.",

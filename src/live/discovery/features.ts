@@ -27,9 +27,9 @@ const controls = [
   "checkout",
 ] as const;
 
-/** What can be looked for only once a mode has been found. */
+/** What is looked for after a mode. Only a resumed child can do without that. */
 const followers: Partial<Record<Feature, readonly Feature[]>> = {
-  background: childControls,
+  background: [...childControls, "resumed"],
   chain: ["previous"],
 };
 
@@ -66,7 +66,7 @@ export async function findFeatures(drivers: Driver[], wanted: Feature[], cases: 
     for (let feature = queue.shift(); feature; feature = queue.shift()) {
       found.set(feature, await settle(trials, feature));
       for (const next of followers[feature]?.filter((each) => wanted.includes(each)) ?? [])
-        found.set(next, found.get(feature) ?? (await settle(trials, next)));
+        found.set(next, (next !== "resumed" && found.get(feature)) || (await settle(trials, next)));
     }
   });
   for (const search of await Promise.allSettled(searches))

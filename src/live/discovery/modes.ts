@@ -15,6 +15,8 @@ import {
   unsetParameters,
   withParameter,
 } from "../ranking/calls.ts";
+import { visibleIdPlaces } from "../ranking/controls.ts";
+import { answersLater } from "../ranking/recipes.ts";
 import { choicesOf, hasType } from "../ranking/schemas.ts";
 import { keyWords, toolWords } from "../ranking/words.ts";
 import { learnFromChild, withAnswerRoute } from "./answer.ts";
@@ -22,7 +24,7 @@ import { proveTools } from "./control-tools.ts";
 import { unique } from "./role-styles.ts";
 import { trialRole as role, type Trial, type TrialLaunches } from "./trial-launches.ts";
 
-const maxCandidates = 3;
+const maxCandidates = 4;
 
 export async function findMode(trials: TrialLaunches, mode: keyof Modes): Promise<void> {
   const { driver } = trials;
@@ -106,8 +108,12 @@ async function modeCalls(trials: TrialLaunches, mode: keyof Modes): Promise<Mode
       return [place, ...others].map((each) => ({ tool: call.tool, arguments: args, ...each }));
     });
     // Each call with the likeliest id, before any with another.
+    const likeliest = ranked.flatMap((each) => each.slice(0, 1));
+    const later = answersLater(launch) ? [] : await resumingBackground(trials, calls);
     return [
-      ...ranked.flatMap((each) => each.slice(0, 1)),
+      ...likeliest.slice(0, 2),
+      ...later,
+      ...likeliest.slice(2),
       ...byName,
       ...ranked.flatMap((each) => each.slice(1)),
     ];
@@ -137,6 +143,19 @@ async function modeCalls(trials: TrialLaunches, mode: keyof Modes): Promise<Mode
     return { tool, arguments: { ...Object.fromEntries(shared), ...args } };
   });
   return [...switches, ...sisters];
+}
+
+/** A host may keep only its background children, and show no id for another. */
+async function resumingBackground(
+  trials: TrialLaunches,
+  [first]: ReturnType<typeof idCalls>,
+): Promise<ModeRecipe[]> {
+  if (!first || !trials.launch.modes?.background) return [];
+  const { idKey, ...call } = first;
+  const { result = { text: "" } } = await trials.inBackground();
+  return visibleIdPlaces(result, idKey)
+    .slice(0, 1)
+    .map((place) => ({ ...call, ...place, opensInBackground: true }));
 }
 
 function listCalls(

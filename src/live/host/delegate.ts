@@ -299,7 +299,8 @@ export class DelegationRun {
     const [first, second] = this.children.tasks.map((task) => [task]);
     // Without an id, a host resumes a child when the call repeats the name of its session.
     const takesId = JSON.stringify(recipe.arguments).includes("{id}");
-    const opening = takesId ? this.launch : recipe;
+    const usual = (recipe.opensInBackground && this.launch.modes?.background) || this.launch;
+    const opening = takesId ? usual : recipe;
     await this.follow(opening, first ?? [], await this.makeCalls(opening, first ?? []));
     const id = idIn({ text: this.heard, details: this.results[0]?.details }, recipe);
     if ((takesId && id === undefined) || !second) return;

@@ -27,7 +27,10 @@ export function childControlCalls(tools: ToolInPi[], control: ChildControl): (Te
   if (control === "stop")
     return [toolWords.stops, toolWords.interrupts].flatMap((words) => idCalls(tools, words, false));
   // A host may block only on request, by a switch or by a time to wait for.
-  const blocking = (words: RegExp, chosen: (key: string, schema: JsonObject) => unknown): ReturnType<typeof idCalls> =>
+  const blocking = (
+    words: RegExp,
+    chosen: (key: string, schema: JsonObject) => unknown,
+  ): ReturnType<typeof idCalls> =>
     idCalls(tools, words, false).flatMap((call) =>
       propertiesOf(tools.find(({ name }) => name === call.tool)?.parameters)
         .filter(([key, schema]) => chosen(key, schema))
