@@ -1,6 +1,6 @@
-// npm run record [-- TEXT]
+// npm run record [-- PATTERN]
 // Remakes traces.jsonl: for each seeded fault of a small host, its case on that host and on the plain one.
-// With TEXT, only the cases whose id holds it are recorded again.
+// With PATTERN, only the cases whose id matches it are recorded again.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -12,7 +12,7 @@ import { runFaulty, seededFaults } from "../support/seeded-faults.ts";
 const maxLength = 40_000;
 const folder = mkdtempSync(join(tmpdir(), "traces-"));
 const saved = new URL("traces.jsonl", import.meta.url);
-const isChosen = (id) => id.includes(process.argv[2] ?? "");
+const isChosen = (id) => new RegExp(process.argv[2] ?? "").test(id);
 const lines = readFileSync(saved, "utf8")
   .split("\n")
   .filter((line) => line && !isChosen(JSON.parse(line).id));
