@@ -20,7 +20,7 @@ const run = (root, ...args) =>
 test("on pi-subagents, each child is shown as it starts", async () => {
   const root = folderWith({
     [`${agent}/settings.json`]: {
-      packages: [realHosts()["pi-subagents"], "npm:absent"],
+      packages: [realHosts()["pi-subagents"], "npm:absent", "npm:lost"],
       subagents: { agentOverrides: { owl: { tools: ["read", "bash"] } } },
     },
     [`${agent}/models.json`]: {
@@ -28,6 +28,7 @@ test("on pi-subagents, each child is shown as it starts", async () => {
         own: { api: "openai-responses", models: [{ id: "tiny" }, { id: "brush", type: "image" }] },
       },
     },
+    [`${agent}/models-store.json`]: { anthropic: { models: [{ id: "claude-heron" }] } },
     [`${agent}/extensions/broken.ts`]: 'throw new Error("out of twine");',
     [`${agent}/agents/owl.md`]: role("owl", "tools: read\nmodel: anthropic/claude-haiku-4-5\nthinking: low"),
     [`${agent}/agents/fox.md`]: role("fox", "tools\n  - read\nmodel: own/tiny"),
@@ -35,7 +36,7 @@ test("on pi-subagents, each child is shown as it starts", async () => {
     "project/.pi/agents/ibis.md": role("ibis", "model: gone/big"),
     "project/.pi/agents/jay.md": role("jay", "model: gone/small"),
     "project/.pi/agents/kite.md": role("kite", "model: own/brush"),
-    "project/.pi/agents/mole.md": role("mole", "tools:\nmodel: claude-haiku-4-5"),
+    "project/.pi/agents/mole.md": role("mole", "tools:\nmodel: claude-heron"),
   });
   const { code, json, stderr } = await run(root);
   expect([code, stderr]).toEqual([1, expect.stringContaining("runs your extensions")]);
@@ -43,7 +44,7 @@ test("on pi-subagents, each child is shown as it starts", async () => {
     { name: "fox", launched: true, tools: expect.arrayContaining(["bash"]), model: "own/tiny" },
     { name: "hare", launched: false, tools: null, reason: expect.stringContaining("speedy") },
     ...["ibis", "jay", "kite"].map((name) => ({ name, launched: false })),
-    { name: "mole", launched: true, tools: [] },
+    { name: "mole", launched: true, tools: [], model: "anthropic/claude-heron" },
     { name: "owl", tools: ["read", "bash"], model: "anthropic/claude-haiku-4-5", thinking: "low" },
   ]);
   expect(json().diagnostics.map(({ code, file }) => [code, file.slice(root.length + 1)])).toEqual([
@@ -200,15 +201,30 @@ test("a host among a project's own extensions runs only once the project is appr
   expect([code, json().roles]).toMatchObject([0, [{ name: "owl", tools: ["read", "grep"] }]]);
 });
 
-test("a host with a fixed ~/.pi/agent fails a user whose agent folder is elsewhere", async () => {
-  const small = (file) => readFileSync(join(repository, "conformance/small-hosts", file), "utf8");
+const small = (file) => readFileSync(join(repository, "conformance/small-hosts", file), "utf8");
+/** A home-made host that reads its roles from one folder, which is given as code. */
+const crewIn = (agentDir, folder) => ({
+  [`${agentDir}/extensions/crew/index.js`]: `import { smallHost } from "./small-host.js";
+    export default smallHost({ folders: () => [${folder}] });`,
+  [`${agentDir}/extensions/crew/small-host.js`]: small("small-host.js"),
+  [`${agentDir}/extensions/crew/children.js`]: small("children.js"),
+  "project/notes.txt": "",
+});
+
+test("the roles of a host that keeps them beside its code are launched", async () => {
+  const file = `${agent}/extensions/crew/agents/owl.md`;
   const root = folderWith({
-    "home/pi/extensions/crew/index.js": `import { smallHost } from "./small-host.js";
-      export default smallHost({ folders: () => [process.env.HOME + "/.pi/agent/agents"] });`,
-    "home/pi/extensions/crew/small-host.js": small("small-host.js"),
-    "home/pi/extensions/crew/children.js": small("children.js"),
+    ...crewIn(agent, 'import.meta.dirname + "/agents"'),
+    [file]: role("owl", "tools: ls"),
+  });
+  const { code, json } = await run(root);
+  expect([code, json().roles]).toMatchObject([0, [{ path: join(root, file), tools: ["ls"] }]]);
+});
+
+test("a host with a fixed ~/.pi/agent fails a user whose agent folder is elsewhere", async () => {
+  const root = folderWith({
+    ...crewIn("home/pi", 'process.env.HOME + "/.pi/agent/agents"'),
     "home/pi/agents/owl.md": role("owl", "tools: read"),
-    "project/notes.txt": "",
   });
   const { code, json } = await rolecall(["test", "roles", "--pi", piPath(), "--format", "json"], {
     cwd: join(root, "project"),

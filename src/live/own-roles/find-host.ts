@@ -1,7 +1,9 @@
-import { basename, dirname, join } from "node:path";
+import { mkdtempSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { basename, dirname, join, sep } from "node:path";
+import { usualRoleFolders } from "../../../spec/check-constants.ts";
 import type { Host } from "../../base/descriptions/resolve-host.ts";
 import { CannotRunError } from "../../base/errors.ts";
-import { isPresent, pathBelow, peekJson, selfAndAncestors } from "../../base/files/paths.ts";
+import { isFolder, isPresent, pathBelow, peekJson, selfAndAncestors } from "../../base/files/paths.ts";
 import { groupBy } from "../../base/group-by.ts";
 import { identify } from "../../base/installed/identity.ts";
 import { openPackage, type PiPackage } from "../../base/installed/pi-package.ts";
@@ -24,23 +26,52 @@ export interface FoundHost {
 export async function findHost(setup: PiSetup, tools: ToolInPi[]): Promise<FoundHost> {
   const problems: string[] = [];
   for (const hostPackage of candidates(tools, setup.scratch.root).slice(0, mostCandidates)) {
-    const alone = await PiSetup.create({ ...setup.options, keepScratch: false, movesAgentFolder: false });
-    try {
-      claimForCopy(alone, setup);
-      const identity = identify(hostPackage);
-      const { host } = await openDriver(alone, hostPackage, identity, { needsDriving: true, guesses: true });
-      if (host.launch) return { host, hostPackage, isDescribed: identity.builtIn?.parser !== undefined };
-      problems.push(`rolecall found no way to launch a role on ${hostPackage.name}.`);
-    } catch (error) {
-      if (!(error instanceof CannotRunError)) throw error;
-      problems.push(error.message);
-    } finally {
-      await alone.close();
+    const ownFolders = usualRoleFolders.map((name) => join(hostPackage.folder, name)).filter(isFolder);
+    for (const ownFolder of [undefined, ...ownFolders]) {
+      try {
+        return await tryHost(setup, hostPackage, ownFolder);
+      } catch (error) {
+        if (!(error instanceof CannotRunError)) throw error;
+        problems.push(error.message);
+      }
     }
   }
   throw new CannotRunError(
     problems[0] ?? "No extension in this set-up has a tool that launches roles, so it has no host.",
   );
+}
+
+/** A home-made host may read roles only from `ownFolder`, beside its code. That then leads to where discovery writes. */
+async function tryHost(setup: PiSetup, hostPackage: PiPackage, ownFolder?: string): Promise<FoundHost> {
+  const path = ownFolder && setup.scratch.abbreviate(ownFolder).replaceAll(sep, "/");
+  if (path?.startsWith("{scratch}"))
+    throw new CannotRunError(`The roles of ${hostPackage.name} are in no known place.`);
+  const alone = await PiSetup.create({ ...setup.options, keepScratch: false, movesAgentFolder: false });
+  const restore = ownFolder ? leadTo(ownFolder, join(alone.scratch.agentDir, "agents")) : undefined;
+  try {
+    claimForCopy(alone, setup);
+    const identity = identify(hostPackage);
+    const { host } = await openDriver(alone, hostPackage, identity, { needsDriving: true, guesses: true });
+    if (!host.launch)
+      throw new CannotRunError(`rolecall found no way to launch a role on ${hostPackage.name}.`);
+    if (path)
+      return { host: { ...host, locations: [{ layer: "user", path }] }, hostPackage, isDescribed: false };
+    return { host, hostPackage, isDescribed: identity.builtIn?.parser !== undefined };
+  } finally {
+    restore?.();
+    await alone.close();
+  }
+}
+
+/** The folder's roles stay beside it, as discovery's examples. Returns what puts them back. */
+function leadTo(folder: string, target: string): () => void {
+  const aside = join(mkdtempSync(join(dirname(folder), "examples-")), basename(folder));
+  renameSync(folder, aside);
+  symlinkSync(target, folder, "junction");
+  return () => {
+    rmSync(folder);
+    renameSync(aside, folder);
+  };
 }
 
 function candidates(tools: ToolInPi[], root: string): PiPackage[] {

@@ -50,8 +50,8 @@ export function findingsOf(launches: Launch[], host: Host, providers: string[]):
     const cause = (text: string): string => text.replaceAll(subject.name, "");
     if (!gets && doubt)
       return [found("warning", "role-not-tried", `${its} could not be tried. ${doubt}`, cause(doubt))];
+    const lack = /tools were unavailable: .*?\.(?=\s|$)/.exec(reason)?.[0] ?? lacksProvider;
     if (!gets) {
-      const lack = /tools were unavailable: .*?\.(?=\s|$)/.exec(reason)?.[0] ?? lacksProvider;
       return [
         found(
           "error",
@@ -64,7 +64,13 @@ export function findingsOf(launches: Launch[], host: Host, providers: string[]):
     }
     return [
       ...(reason
-        ? [found("warning", "background-only", `${its} starts only in the background. ${reason}`)]
+        ? [
+            found(
+              "warning",
+              "background-only",
+              `${its} starts only in the background. In the foreground, these ${lack}`,
+            ),
+          ]
         : []),
       ...(doubt ? [found("warning", "role-unproved", `${its} started, and is not proved. ${doubt}`)] : []),
       ...(blocked.length > 0
@@ -78,9 +84,9 @@ export function findingsOf(launches: Launch[], host: Host, providers: string[]):
         : []),
       ...judgeRole(subject, gets).map((difference) => {
         const { severity, code, message, names } = difference;
-        const lack = code === "model-differs" ? lacksProvider : undefined;
-        const shared = code === "tools-unprovided" ? names.join() : lack;
-        return found(severity, code, message, shared, lack ?? hintFor(difference, host));
+        const ofModel = code === "model-differs" ? lacksProvider : undefined;
+        const shared = code === "tools-unprovided" ? names.join() : ofModel;
+        return found(severity, code, message, shared, ofModel ?? hintFor(difference, host));
       }),
     ];
   });

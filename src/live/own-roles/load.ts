@@ -2,7 +2,9 @@ import { join } from "node:path";
 import type { CompatDiagnostic } from "../../../spec/generated/compat-report.ts";
 import type { Diagnostic } from "../../../spec/generated/test-roles-report.ts";
 import { isFolder, type Places } from "../../base/files/paths.ts";
+import { groupBy } from "../../base/group-by.ts";
 import { mapStrings } from "../../base/json.ts";
+import { inWords } from "../../base/phrases.ts";
 import type { PiSetup } from "../../rig/pi-setup.ts";
 import { TargetFailure } from "../../rig/target.ts";
 import { readPack } from "../../static/packs/find-pack.ts";
@@ -51,7 +53,7 @@ export async function load(
     (each) => each.diagnostics.map(({ message }) => message).join("\n"),
   );
   const faults = [
-    ...configured.diagnostics,
+    ...missingOnce(configured.diagnostics),
     ...started.diagnostics.map((found) => withoutBlame(copy.excused(found))),
   ]
     .filter(({ code }) => code !== "project-untrusted")
@@ -100,4 +102,13 @@ function withoutBlame(found: CompatDiagnostic): CompatDiagnostic {
   return ofScratchHome.test(found.message)
     ? { ...found, severity: "warning", code: "package-unchecked" }
     : found;
+}
+
+/** A set-up from another machine may lack all of its packages. */
+function missingOnce(diagnostics: CompatDiagnostic[]): CompatDiagnostic[] {
+  const groups = groupBy(diagnostics, (found) => (found.code === "package-missing" ? found.file : found));
+  return [...groups.values()].map(([first, ...others]) => {
+    const rest = inWords(others.flatMap(({ owners }) => owners));
+    return others.length > 0 ? { ...first, message: `${first.message} The same holds for ${rest}.` } : first;
+  });
 }

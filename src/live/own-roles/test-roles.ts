@@ -106,8 +106,8 @@ async function launchAll(
   const subjects = [...known.subjects, ...copiedByPacks(found, known.subjects, setup, copy, configured)];
   const { defaultProvider, defaultModel } = { ...configured.settings.global, ...configured.settings.project };
   const named = [`${defaultProvider}/${defaultModel}`, ...subjects.flatMap(({ models }) => models)];
-  const own = usersModels(places.agentDir);
-  const models = standIn(setup, loaded.models, own, named);
+  const { own, fetched } = usersModels(places.agentDir);
+  const models = standIn(setup, [...loaded.models, ...fetched], own, named);
   displaceExtensionProviders(setup, [...new Set(models.map(({ provider }) => provider))]);
   if (models.some(({ provider, id }) => provider === defaultProvider && id === defaultModel))
     setup.usersSettings = { ...setup.usersSettings, defaultProvider, defaultModel };
@@ -138,7 +138,7 @@ async function launchAll(
       file: subject.path ?? piSettingsIn(places.agentDir),
     });
   }
-  const providers = [...loaded.models, ...own].map(({ provider }) => provider);
+  const providers = [...loaded.models, ...fetched, ...own].map(({ provider }) => provider);
   diagnostics.push(...findingsOf(launches, found.host, providers));
   const isFixed =
     setup.options.movesAgentFolder &&

@@ -6,12 +6,17 @@ import { atPointer } from "../../base/json-pointer.ts";
 import type { ModelInPi } from "../../rig/inside/probe-protocol.ts";
 import type { PiSetup } from "../../rig/pi-setup.ts";
 
+/** The user's own models, and those of the lists that Pi has fetched. */
+export function usersModels(agentDir: string): Record<"own" | "fetched", ModelInPi[]> {
+  const read = (name: string): unknown => parseJsonc(readSource(join(agentDir, name)).text ?? "{}");
+  return {
+    own: modelsOf(atPointer(read("models.json"), "/providers")),
+    fetched: modelsOf(read("models-store.json")),
+  };
+}
+
 /** Only names and abilities are taken: no address, key or header. */
-export function usersModels(agentDir: string): ModelInPi[] {
-  const providers = atPointer(
-    parseJsonc(readSource(join(agentDir, "models.json")).text ?? "{}"),
-    "/providers",
-  );
+function modelsOf(providers: unknown): ModelInPi[] {
   return Object.entries(isObject(providers) ? providers : {}).flatMap(([provider, value]) =>
     [atPointer(value, "/models") ?? []]
       .flat()
