@@ -1,5 +1,5 @@
 // What a role, or a whole pack, refers to beyond its own file.
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createJiti } from "jiti";
 import { afterEach, expect, test, vi } from "vitest";
@@ -76,6 +76,15 @@ test.for([
   ).toEqual(expected);
 });
 
+test.for([
+  ["antropic/claude-haiku-4-5", patcher, saying("warning unknown-model")],
+  ["gone/big", {}, saying("warning unknown-model")],
+  ["gone/big", patcher, saying('info not-checked.*"gone"')],
+])("the provider of %s does not pass in silence", async ([model, files, expected]) => {
+  vi.stubEnv("PATH", installed("latest", ".bin"));
+  expect(await found(subagents, `model: ${model}`, files)).toEqual(expected);
+});
+
 const piCode = "node_modules/@earendil-works/pi-coding-agent";
 
 test.for([
@@ -102,10 +111,18 @@ test.for([{ extensions: [] }, { autoload: false, extensions: ["!*"] }])(
   },
 );
 
+test("roles says that a role is missing because Pi distrusts its project", async () => {
+  const root = folderWith({ "app/.pi/agents/owl.md": role(""), "agent/settings.json": {} });
+  writeFileSync(join(root, "agent/trust.json"), JSON.stringify({ [join(root, "app")]: false }));
+  const args = ["roles", "owl", "--host", subagents, "--agent-dir", join(root, "agent")];
+  const { code, stdout } = await rolecall(args, { cwd: join(root, "app") });
+  expect([code, stdout]).toEqual([1, expect.stringContaining("does not trust")]);
+});
+
 test("one package that is not installed is one finding", async () => {
   const files = {
     "app/.pi/settings.json": { packages: ["npm:web"] },
-    "app/.pi/agents/fox.md": role("tools: web_fetch", "fox"),
+    "app/.pi/agents/fox.md": role("tools: web_fetch\nskills: surf", "fox"),
   };
   expect(await found(subagents, "tools: web_search, web_fetch", files)).toEqual(
     saying('info not-checked.*"npm:web"'),

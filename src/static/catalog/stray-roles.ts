@@ -4,6 +4,7 @@ import { globSync } from "tinyglobby";
 import type { Finding } from "../../base/diagnostics/finding.ts";
 import { readSource } from "../../base/diagnostics/source.ts";
 import { type Places, pathBelow, selfAndAncestors } from "../../base/files/paths.ts";
+import { projectTrust } from "../../base/installed/pi-settings.ts";
 import { notSearched, whyNotSearched } from "../roles/checks/file-not-searched.ts";
 import type { Reader } from "../roles/dialects/reader.ts";
 import { splitLocation } from "../roles/locations.ts";
@@ -46,6 +47,8 @@ export function strayFinding(
     return cause === undefined ? undefined : notSearched(cause, reader);
   }
   const project = projectOf(dirname(file), reader);
+  if (project !== undefined && pathBelow(project, places.cwd) !== undefined && projectTrust(places) === false)
+    return { ...notSearched("Pi does not trust this project.", reader), hint: "Trust it in Pi." };
   if (project !== undefined && project !== places.home) {
     const cause = `It is a role of the project in ${project}, and Pi starts in ${places.cwd}.`;
     return { ...notSearched(cause, reader), hint: `Start Pi in ${project}.` };

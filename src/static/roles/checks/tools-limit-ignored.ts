@@ -115,6 +115,11 @@ function ignoredNegation(entry: Entry, names: string[], subject: Subject): Findi
   return { code: "tools-limit-ignored", key: entry.key, ...valueSpan(entry), cause, effect, hint };
 }
 
+function ignoredKey({ key, keySpan }: Entry, effect: string, hint: string): Finding {
+  const cause = `${quoted(key)} is not a known key.`;
+  return { code: "tools-limit-ignored", key, ...keySpan, cause, effect, hint };
+}
+
 /** A tool limit under a key that this host does not read. Undefined where nothing is lost by it. */
 function misplacedLimit(entry: Entry, subject: Subject): Finding | undefined {
   const kind = limitKindOf(entry.key);
@@ -132,13 +137,10 @@ function misplacedLimit(entry: Entry, subject: Subject): Finding | undefined {
   // Another of the hosts needs the key as it is, so the right one is written beside it.
   const isInUse = context.readers.some(({ keys }) => keys.has(entry.key));
   const written = outline.text.slice(entry.start, entry.end) + lineEndOf(outline);
+  const hint = rightKey ? `Put the names under "${rightKey}"${isInUse ? " too" : ""}.` : listThem(subject);
   return {
-    code: "tools-limit-ignored",
-    key: canRename ? rightKey : entry.key,
-    ...entry.keySpan,
-    cause: `${quoted(entry.key)} is not a known key.`,
-    effect,
-    hint: rightKey ? `Put the names under "${rightKey}"${isInUse ? " too" : ""}.` : listThem(subject),
+    ...ignoredKey(entry, effect, hint),
+    ...(canRename && { key: rightKey }),
     repairs: isInUse ? renames.map((edit) => ({ ...edit, text: written + edit.text })) : renames,
   };
 }
@@ -147,15 +149,7 @@ function misplacedLimit(entry: Entry, subject: Subject): Finding | undefined {
 function foreignRestriction(entry: Entry, subject: Subject): Finding | undefined {
   const limit = limitKindOf(entry.key) ? undefined : limitIn(entry, subject.outline);
   const effect = survival(limit?.names ?? [], subject);
-  if (!effect) return undefined;
-  return {
-    code: "tools-limit-ignored",
-    key: entry.key,
-    ...entry.keySpan,
-    cause: `${quoted(entry.key)} is not a known key.`,
-    effect,
-    hint: listThem(subject),
-  };
+  return effect ? ignoredKey(entry, effect, listThem(subject)) : undefined;
 }
 
 /** A hook or a question before a writing tool. It only warns, as an extension may enforce it. */
@@ -166,15 +160,9 @@ function idleGuard(entry: Entry, { outline, reading, reader }: Subject): Finding
     (tool) => writingTools.includes(tool) && names.some((name) => reaches(name, tool)),
   );
   if (unguarded.length === 0) return undefined;
-  return {
-    code: "tools-limit-ignored",
-    severity: "warning",
-    key: entry.key,
-    ...entry.keySpan,
-    cause: `${quoted(entry.key)} is not a known key.`,
-    effect: `let ${quoted(reading.name)} use ${listed(unguarded)} without this guard`,
-    hint: `List only the tools that need no guard under "${reader.toolsKey}".`,
-  };
+  const effect = `let ${quoted(reading.name)} use ${listed(unguarded)} without this guard`;
+  const hint = `List only the tools that need no guard under "${reader.toolsKey}".`;
+  return { ...ignoredKey(entry, effect, hint), severity: "warning" };
 }
 
 function misreadDenial({ lost }: ListComparison, subject: KeySubject): Finding | undefined {

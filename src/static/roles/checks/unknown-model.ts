@@ -6,6 +6,7 @@ import { quoted } from "../../../base/phrases.ts";
 import { didYouMean, isPlainSlip } from "../../../base/suggest.ts";
 import { habitsOf, type Reader } from "../dialects/reader.ts";
 import { levelSuffix } from "../meant-role.ts";
+import { notInstalled } from "./not-checked.ts";
 
 /** A model that the set-up does not have. Only on hosts whose look-up is known. */
 export function unknownModel(
@@ -32,11 +33,9 @@ export function unknownModel(
   const isOfPi =
     id === undefined ||
     providers.some((each) => plain(each) === plain(provider) || isPlainSlip(provider, each));
-  if (!isOfPi && surroundings.extensions().length + surroundings.absentPackages().length > 0)
-    return {
-      code: "not-checked",
-      cause: `The models of ${quoted(provider)} were not checked, as only an extension could add them.`,
-    };
+  const cause = `The models of ${quoted(provider)} were not checked, as only an extension could add them.`;
+  const gap = notInstalled(surroundings);
+  if (!isOfPi && (gap || surroundings.extensions().length > 0)) return gap ?? { code: "not-checked", cause };
 
   const outcome =
     findsModels === "by-id"

@@ -10,6 +10,7 @@ import { habitsOf, type Reader } from "../dialects/reader.ts";
 import { valueSpan } from "../outline.ts";
 import { hostValue, type KeySubject, type Shipped } from "../subject.ts";
 import { nameSpan } from "../tool-names.ts";
+import { notInstalled } from "./not-checked.ts";
 import { unknownModel } from "./unknown-model.ts";
 
 const mostNames = 100;
@@ -79,7 +80,7 @@ export function missingSkill(
   const isPack = !(source instanceof Surroundings);
   const cause =
     "The names of skills were not checked, as Pi's settings list a package or a folder that is not there.";
-  if (!isWhole) return isPack ? undefined : { code: "not-checked", cause };
+  if (!isWhole) return isPack ? undefined : (notInstalled(source) ?? { code: "not-checked", cause });
 
   const outcome =
     fatalSkills === "any" ? `refuse to launch ${quoted(role)}` : `run ${quoted(role)} without it`;

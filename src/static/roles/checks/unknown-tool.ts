@@ -1,11 +1,12 @@
 import { settingsFileName } from "../../../../spec/check-constants.ts";
 import type { Finding } from "../../../base/diagnostics/finding.ts";
-import { listed, quoted } from "../../../base/phrases.ts";
+import { quoted } from "../../../base/phrases.ts";
 import { isEveryToolWord } from "../dialects/lists.ts";
 import { habitsOf, type Reader } from "../dialects/reader.ts";
 import { negatedTool, withheldBy } from "../limits.ts";
 import { hostValue, type KeySubject } from "../subject.ts";
 import { guessedTool, knownSpelling, nameSpan, saysNoTools, strangeToolNames } from "../tool-names.ts";
+import { notInstalled } from "./not-checked.ts";
 
 /** Finding a name's place takes a search of the whole list, so further unknown names are only counted. */
 const mostShown = 100;
@@ -56,19 +57,13 @@ export function unknownTool(subject: KeySubject): Finding[] {
     const closest = guess !== undefined && withheldBy(otherLimits, [guess]).size === 0 ? guess : undefined;
     // Another agent's name, or a slip, is unlikely to be that of an extension's tool.
     const isStrange = guess !== undefined || /^[A-Z]|[\s(]/.test(name);
-    const absent = context.surroundings?.absentPackages() ?? [];
-    if (absent.length > 0 && !isStrange)
-      return {
-        ...place,
-        code: "not-checked",
-        cause: `The names of extensions' tools were not checked, as Pi's settings list what is not installed: ${listed(absent.map(({ source }) => source))}.`,
-      };
+    const gap = notInstalled(context.surroundings);
+    if (gap && !isStrange) return { ...place, ...gap };
     return {
       ...place,
       cause: `No known tool is named ${quoted(name)}.${further > 0 ? ` Further unknown names: ${further}.` : ""}`,
       effect: `${outcome}, unless an extension${habitsOf(reader).needsToolsInForeground ? " that the role itself names" : ""} adds it`,
-      ...(!closest &&
-        (absent.length > 0 || Boolean(context.surroundings?.extensions().length)) && { severity: "info" }),
+      ...(!closest && Boolean(gap ?? context.surroundings?.extensions().length) && { severity: "info" }),
       stopsRole: failure !== undefined && isStrange,
       hint: closest
         ? `Did you mean "${closest}"?`
