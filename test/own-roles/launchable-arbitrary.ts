@@ -84,7 +84,7 @@ const skillPlaces = [
 const patchTool = `export default (pi) => pi.registerTool({ name: "patch_file", label: "Patch", description: "Patches",
   parameters: { type: "object", properties: {} }, execute: async () => ({ content: [] }) });`;
 
-export const roleNames = ["ant", "bee", "cod", "doe", "eel", "fox", "gnu", "owl"];
+export const roleNames = "ant bee cod doe eel fox gnu hen ibis jay koi lark mole newt owl pike".split(" ");
 
 /** As `setUp`, with the packages that the user's settings are to list beside the host. */
 export const launchable = (host) =>

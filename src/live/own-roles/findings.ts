@@ -83,9 +83,11 @@ export function findingsOf(launches: Launch[], host: Host, providers: string[]):
           ]
         : []),
       ...judgeRole(subject, gets).map((difference) => {
-        const { severity, code, message, names } = difference;
+        const { severity, code, message } = difference;
         const ofModel = code === "model-differs" ? lacksProvider : undefined;
-        const shared = code === "tools-unprovided" ? names.join() : ofModel;
+        const shared = /^(tools-unprovided|(thinking|model)-differs)$/.test(code)
+          ? (ofModel ?? message.replace(its, ""))
+          : undefined;
         return found(severity, code, message, shared, ofModel ?? hintFor(difference, host));
       }),
     ];
