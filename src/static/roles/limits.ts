@@ -65,6 +65,7 @@ function forbiddenBy(entry: Entry, outline: Outline): string[] {
 
 /** The tools among these that the limit was meant to withhold. Null stands for every tool. */
 export function withheldAmong(tools: string[] | null, { kind, names }: Stated): string[] {
+  if (tools?.length === 0) return [];
   // `Bash(*)` is the whole of Bash.
   const words = names.flatMap((name) =>
     name
@@ -74,8 +75,8 @@ export function withheldAmong(tools: string[] | null, { kind, names }: Stated): 
   );
   const named = new Set(words.map((name) => foreignTools.get(name) ?? name));
   const negated = new Set(negatedTools(names));
-  const isNamed = (tool: string): boolean =>
-    [tool.toLowerCase(), ...everyToolWords].some((name) => named.has(name));
+  const namesAll = everyToolWords.some((word) => named.has(word));
+  const isNamed = (tool: string): boolean => namesAll || named.has(tool.toLowerCase());
   return (tools ?? piTools).filter((tool) =>
     kind === "deny" ? isNamed(tool) : !isNamed(tool) || negated.has(tool),
   );

@@ -60,7 +60,15 @@ export interface MeantNames {
   isCertain: boolean;
 }
 
+const named = new WeakMap<Entry, MeantNames>();
+
 export function meantNames(entry: Entry, outline: Outline): MeantNames {
+  const result = named.get(entry) ?? readNames(entry, outline);
+  named.set(entry, result);
+  return result;
+}
+
+function readNames(entry: Entry, outline: Outline): MeantNames {
   const written = writtenValue(entry, outline);
   const { value, error } = isPlainLine(entry)
     ? { value: withoutComment(written), error: undefined }

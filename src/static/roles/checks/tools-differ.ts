@@ -2,7 +2,7 @@
 import type { Finding } from "../../../base/diagnostics/finding.ts";
 import { listed, quoted } from "../../../base/phrases.ts";
 import { isSelector } from "../dialects/lists.ts";
-import { deniedTools, modelledChild } from "../dialects/read-role.ts";
+import { deniedTools, modelledTools } from "../dialects/read-role.ts";
 import { habitsOf } from "../dialects/reader.ts";
 import { type Difference, judgeRole } from "../judge-role.ts";
 import { type Limit, withheldAmong } from "../limits.ts";
@@ -27,7 +27,7 @@ export function toolsDiffer(subject: Subject, found: Finding[]): Finding[] {
   const extensionTools = ((takesAll && context.surroundings?.extensionTools()) || []).filter(
     (tool) => !denied.includes(tool),
   );
-  const { tools } = modelledChild(reading, reader);
+  const tools = modelledTools(reading, reader);
   const differences = judgeRole(
     { ...role, limits },
     { tools: tools?.concat(extensionTools), extensionTools },

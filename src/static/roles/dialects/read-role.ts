@@ -109,16 +109,19 @@ export function isOff(tool: string, { tools }: Reading, reader: Reader): boolean
   return tools === null && piTools.includes(tool) && !usual.includes(tool);
 }
 
+/** Undefined where a learnt host's samples do not tell. */
+export function modelledTools(reading: Reading, reader: Reader): string[] | undefined {
+  if (reading.learnt && !reading.tools) return undefined;
+  return givenTools(reading, reader).filter((tool) => !isOff(tool, reading, reader));
+}
+
 /** What the judge compares with the role, where no child is launched. */
 export function modelledChild(reading: Reading, reader: Reader): ChildGets {
   const names = (...keys: string[]): string[] =>
     keys.flatMap((key) => splitNames(readValue(key, reading, reader), reader) ?? []);
   const { models, thinking } = meantModel(names("model"), names("thinking"));
   return {
-    tools:
-      reading.learnt && !reading.tools
-        ? undefined
-        : givenTools(reading, reader).filter((tool) => !isOff(tool, reading, reader)),
+    tools: modelledTools(reading, reader),
     model: models[0] ?? parentModelWord,
     thinking: thinking[0]?.toLowerCase() ?? parentModelWord,
     skills: reading.learnt ? undefined : names("skills", "skill"),
