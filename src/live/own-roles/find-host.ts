@@ -1,4 +1,4 @@
-import { mkdtempSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { mkdtempSync, renameSync, symlinkSync, unlinkSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { usualRoleFolders } from "../../../spec/check-constants.ts";
 import type { Host } from "../../base/descriptions/resolve-host.ts";
@@ -69,7 +69,7 @@ function leadTo(folder: string, target: string): () => void {
   renameSync(folder, aside);
   symlinkSync(target, folder, "junction");
   return () => {
-    rmSync(folder);
+    unlinkSync(folder);
     renameSync(aside, folder);
   };
 }
