@@ -33,6 +33,7 @@ test.for([
   ["tools: read, ext:patch", []],
   ["tools: read\ndisallowed_tools: patch_file", []],
   ["tools: all", []],
+  ["tools:", saying("error tools-limit-ignored", "warning extension-tools-unlisted")],
   [
     "tools: grep, edit\nmemory: user\nextensions: false",
     saying(/info tools-implied: "memory".*"read", "write"/),

@@ -37,6 +37,7 @@ test.each([
 test.each([
   ["tools: read, patch_file", ofExtension],
   ["tools: read, patch_*", ofExtension],
+  ["tools: search", { tools: ["search"], extensionTools: ["search"] }],
   ["tools: read, ext:yard/patch_file", ofExtension],
   ["tools: read, ext:yard", ofExtension],
   ["tools: read\nextensions: yard", ofExtension],

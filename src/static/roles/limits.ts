@@ -73,7 +73,7 @@ export function withheldAmong(tools: string[] | null, { kind, names }: Stated): 
       .replace("(*)", "")
       .split(/\s*,\s*/),
   );
-  const named = new Set(words.map((name) => foreignTools.get(name) ?? name));
+  const named = new Set(words.flatMap((name) => [name, foreignTools.get(name)]));
   const negated = new Set(negatedTools(names));
   const namesAll = everyToolWords.some((word) => named.has(word));
   const isNamed = (tool: string): boolean => namesAll || named.has(tool.toLowerCase());

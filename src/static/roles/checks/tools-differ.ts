@@ -1,7 +1,7 @@
 // What the judge finds between a role's tools and its child's, where no other check has given the cause.
 import type { Finding } from "../../../base/diagnostics/finding.ts";
 import { listed, quoted } from "../../../base/phrases.ts";
-import { isSelector } from "../dialects/lists.ts";
+import { isEveryToolWord, isSelector } from "../dialects/lists.ts";
 import { deniedTools, modelledTools } from "../dialects/read-role.ts";
 import { habitsOf } from "../dialects/reader.ts";
 import { type Difference, judgeRole } from "../judge-role.ts";
@@ -110,8 +110,8 @@ export function toolsDiffer(subject: Subject, found: Finding[]): Finding[] {
 }
 
 /** On some hosts a list limits only Pi's own tools, unless the role also chooses its extensions. */
-function takesEveryExtension({ names }: Limit, { outline, role, reading, reader }: Subject): boolean {
+function takesEveryExtension({ names }: Limit, { outline, role, reader }: Subject): boolean {
   const habits = habitsOf(reader);
-  if (!habits.extensionToolsOffBy || reading.tools === null || role.hasExtensions) return false;
+  if (!habits.extensionToolsOffBy || names.some(isEveryToolWord) || role.hasExtensions) return false;
   return !narrowsExtensionTools(outline, habits) && !names.some((name) => isSelector(name, reader));
 }
