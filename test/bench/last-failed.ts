@@ -21,18 +21,13 @@ export default function lastFailed() {
         node([bin, "test", "host", host, "--pi", piPath(), ...flags], /^1 case: 1 failed$/m, {
           state: join(folder, "state"),
         });
+      const start = performance.now();
       await run("--filter", id);
-      const ms = await interleaved(
-        {
-          bare: barePiStart(folder),
-          again: () => run("--last-failed"),
-          edited: () => run("--last-failed", "--rediscover"),
-        },
-        3,
-      );
+      const firstMs = performance.now() - start;
+      const ms = await interleaved({ bare: barePiStart(folder), again: () => run("--last-failed") }, 3);
       rows.push(
         ratioRow(`--last-failed with one case, on ${name} / bare Pi start`, ms.again, ms.bare, 10),
-        ratioRow("the same with nothing remembered of the host, as after an edit", ms.edited, ms.bare),
+        ratioRow("that case with nothing remembered, as after an edit; timed once", firstMs, ms.bare),
       );
     }
     return rows;

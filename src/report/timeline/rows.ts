@@ -1,5 +1,4 @@
 // A trace in words, for the terminal and the page alike.
-import { stringify } from "yaml";
 import type { RequestEvent, Trace, TraceEvent } from "../../../spec/generated/trace.ts";
 import { groupBy } from "../../base/group-by.ts";
 import { isObject } from "../../base/json.ts";
@@ -48,7 +47,7 @@ type Quotation = Pick<Block, "title" | "text"> & { line?: string; ends?: Ends };
 const block = (text: string, title?: string): Quotation => ({ title, text: text.replace(/\n$/, "") });
 
 function dataBlock(value: unknown = null, title?: string): Quotation {
-  return { ...block(stringify(value, { lineWidth: 0 }), title), line: JSON.stringify(value) };
+  return { ...block(JSON.stringify(value, null, 2), title), line: JSON.stringify(value) };
 }
 
 function requestWords({ pid, model, thinking, tools, messages }: RequestEvent, isFirst: boolean): Words {
@@ -120,7 +119,7 @@ function wordsOf(event: TraceEvent, isFirstRequest: boolean, isLive: boolean): W
             isMinor: event.operation === "stepDone" || (isLive && summaries.includes(event.operation)),
           };
     case "ended":
-      return { says: `ends early: ${event.status}`, blocks: [block(event.message)], isAlarming: true };
+      return { says: `ends with the result ${event.status}`, blocks: [block(event.message)], isAlarming: true };
   }
 }
 
