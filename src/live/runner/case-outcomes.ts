@@ -21,7 +21,10 @@ export class CaseOutcomes {
   /** Requirements with a failure that came again in a new Pi. Absent once any failure has not. */
   private repeated? = new Set<string>();
 
-  constructor(suite: SuiteCase[]) {
+  private readonly isRerun: boolean;
+
+  constructor(suite: SuiteCase[], isRerun = false) {
+    this.isRerun = isRerun;
     this.suite = new Map(suite.map((each) => [each.id, each]));
   }
 
@@ -49,6 +52,8 @@ export class CaseOutcomes {
     if (outcome.status !== "fail" || isControl) this.holdToInvariants(first, scenario);
     if (outcome.status !== "fail" || !deciding?.trace.isWarm) return outcome;
     if (outcome.cause === "mismatch" && this.repeated?.has(requirement)) return outcome;
+    // A new Pi could only tell whether this needed a warm one, which the earlier run has asked.
+    if (this.isRerun && didHarm(outcome, deciding.trace, scenario)) return outcome;
 
     await target.stop();
     const again = await runScenario(target, scenario);

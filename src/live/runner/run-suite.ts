@@ -16,6 +16,8 @@ export interface SuiteRun {
   /** What is needed after the cases, beside what they use themselves. */
   laterFeatures?: Feature[];
   timed?: boolean;
+  /** The selected cases have failed before. */
+  isRerun?: boolean;
   /** Gets the trace of each case that ran and did not pass. */
   recorded?: Recorded;
   onCase?: (id: string, done: number, total: number) => void;
@@ -74,7 +76,7 @@ export async function runSuite(
   const { suite, selected, profiles, timed, onCase } = run;
   const [first] = targets as [Target];
   const { batches, features, size } = planRun(suite, selected, profiles);
-  const builds = targets.map(() => new CaseOutcomes(suite));
+  const builds = targets.map(() => new CaseOutcomes(suite, run.isRerun));
   const results = new Map<string, CaseResult>();
   const seconds = new Map<string, number>();
   const put = (each: SuiteCase, outcome: Outcome): unknown =>

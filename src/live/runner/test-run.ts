@@ -78,7 +78,16 @@ export async function testSubject(
   const raw: CaseResult[] = [];
   const recorded: Recorded = new Map();
   try {
-    const run = { suite, selected, profiles, laterFeatures, timed, onCase, recorded };
+    const run = {
+      suite,
+      selected,
+      profiles,
+      laterFeatures,
+      timed,
+      onCase,
+      recorded,
+      isRerun: options.lastFailed,
+    };
     raw.push(...(await runCases(targets, lanes, run)));
     const topicRun = { suite, topics, profiles, count, seed, saveTo, onCase, recorded };
     for (const result of (await random?.runTopics(targets, topicRun)) ?? [])

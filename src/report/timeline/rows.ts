@@ -119,7 +119,11 @@ function wordsOf(event: TraceEvent, isFirstRequest: boolean, isLive: boolean): W
             isMinor: event.operation === "stepDone" || (isLive && summaries.includes(event.operation)),
           };
     case "ended":
-      return { says: `ends with the result ${event.status}`, blocks: [block(event.message)], isAlarming: true };
+      return {
+        says: `ends with the result ${event.status}`,
+        blocks: [block(event.message)],
+        isAlarming: true,
+      };
   }
 }
 
