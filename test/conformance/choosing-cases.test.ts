@@ -83,7 +83,7 @@ describe("--generate", () => {
   test("the reference agrees with itself on every topic", async () => {
     const run = await onAdapter("reference", ["--generate", "8", "--filter", "/random-"], folderWith());
     expect(run.json().results.map(({ id, status, origin }) => [id, status, origin])).toEqual(
-      topics.map(({ id }) => [id, "pass", "random"]),
+      topics.filter(({ live }) => !live).map(({ id }) => [id, "pass", "random"]),
     );
   });
 

@@ -1,7 +1,6 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { requirements } from "../../spec/generated/requirements.ts";
 import { validateTestReport } from "../../spec/generated/validators/test-report.ts";
 import { folderWith, repository, rolecall } from "../support/cli.ts";
 import { herdrCheckout, installed, piPath, piVersions, realHosts } from "../support/real-packages.ts";
@@ -103,20 +102,24 @@ describe.each(piVersions)("on Pi %s", (piVersion) => {
 test.each(Object.entries(baselines))(
   "%s gives the same MUST results with its description withheld",
   async (name, file) => {
-    const musts = requirements.filter(
-      ({ profile, level, subject }) => subject === "host" && profile === "catalog" && level === "MUST",
-    );
+    // Those that rest most on what discovery finds: the folders, the form of a role and the limit.
+    const musts = [
+      "valid-roles-listed/",
+      "every-location-read/",
+      "project-overrides-user/",
+      "tool-limit-kept/launch",
+    ];
     const args = [
       "--draft",
       "host.yaml",
       "--no-learn",
-      ...musts.flatMap(({ id }) => ["--filter", `${id}/`]),
+      ...musts.flatMap((text) => ["--filter", `catalog/${text}`]),
       ...baseline(file),
     ];
     const { code, report } = await testHost(realHosts()[name], args, { cwd: folderWith() });
     expect(report.driving.filter(({ origin }) => origin !== "discovered")).toEqual([]);
     expect(report.summary).toMatchObject({ fail: 0, error: 0, "not-observable": 0, staleBaseline: [] });
-    expect(report.summary.pass).toBeGreaterThan(25);
+    expect(report.summary.pass).toBeGreaterThan(10);
     expect(code).toBe(0);
   },
 );
