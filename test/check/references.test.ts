@@ -33,6 +33,7 @@ test.for([
   ["tools: read, ext:patch", []],
   ["tools: read\ndisallowed_tools: patch_file", []],
   ["tools: all", []],
+  ["allowed-tools: read", saying("error tools-limit-ignored", "warning extension-tools-unlisted")],
   ["tools:", saying("error tools-limit-ignored", "warning extension-tools-unlisted")],
   [
     "tools: grep, edit\nmemory: user\nextensions: false",
@@ -40,6 +41,11 @@ test.for([
   ],
 ])("on @tintinweb/pi-subagents, beside an extension with a tool, %j", async ([lines, expected]) => {
   expect(await found(tintinweb, lines, patcher)).toEqual(expected);
+});
+
+test("an extension's tool is not taken for another agent's of that name", async () => {
+  const files = { "agent/extensions/web.ts": 'export default (pi) => pi.registerTool({ name: "search" });' };
+  expect(await found(tintinweb, "tools: search", files)).toEqual(saying("^info unknown-tool"));
 });
 
 test("roles shows the tools that a memory adds, and names those of extensions", async () => {

@@ -314,7 +314,10 @@ test.for(generated)("on generated set-up $index of $host, check and test roles a
     const meant =
       shown.roles.find((each) => each.name === name) ?? (aliased.length === 1 ? aliased[0] : undefined);
     const ofFile = path ? await checked(path) : [];
-    const mayNotKnow = [...ofFile, ...ofSettings].some(({ code }) => code === "not-checked");
+    const mayNotKnow = [...ofFile, ...ofSettings].some(
+      ({ code, message }) =>
+        code === "not-checked" || (code === "unknown-tool" && message.includes("unless an extension")),
+    );
     const faults = (diagnostics) =>
       diagnostics.filter(
         ({ severity, file, message }) =>

@@ -21,7 +21,8 @@ export function toolsDiffer(subject: Subject, found: Finding[]): Finding[] {
       key === reader.toolsKey || limitKindOf(key) || !reader.keys.has(key),
   );
   if (limits.length === 0 || reading.refusals.length > 0 || reading.isHidden) return [];
-  const list = limits.find(({ entry }) => entry?.key === reader.toolsKey);
+  const lists = limits.filter(({ kind, entry }) => kind === "allow" && entry);
+  const list = lists.find(({ entry }) => entry?.key === reader.toolsKey) ?? lists[0];
   const takesAll = list !== undefined && takesEveryExtension(list, subject);
   const denied = deniedTools(reading, reader);
   const extensionTools = ((takesAll && context.surroundings?.extensionTools()) || []).filter(

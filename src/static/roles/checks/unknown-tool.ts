@@ -53,7 +53,8 @@ export function unknownTool(subject: KeySubject): Finding[] {
       const hint = "Remove it. A tool that is not listed is withheld.";
       return { ...place, cause, effect: outcome, hint, ...(failure && { severity: "error" }) };
     }
-    const guess = guessedTool(name, reader);
+    const isAdded = context.surroundings?.extensionTools().includes(name);
+    const guess = isAdded ? undefined : guessedTool(name, reader);
     const closest = guess !== undefined && withheldBy(otherLimits, [guess]).size === 0 ? guess : undefined;
     // Another agent's name, or a slip, is unlikely to be that of an extension's tool.
     const isStrange = guess !== undefined || /^[A-Z]|[\s(]/.test(name);
