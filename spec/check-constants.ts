@@ -26,5 +26,4 @@ export const learnCommand = "rolecall learn";
 /** The cheapest run that saves how the host in a folder reads a role. */
 export const learningCommand = "rolecall test host DIR --filter host-loads --draft host.yaml";
 
-/** Holds the id of the process that is the parent. In every other, rolecall's extension does nothing. */
-export const parentVariable = "ROLECALL_PARENT";
+export const ownPackageName = "pi-rolecall";

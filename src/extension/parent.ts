@@ -1,5 +1,7 @@
 // Pi does not say whether a session is a child, so the first to start marks itself as the parent.
-import { parentVariable } from "../../spec/check-constants.ts";
+
+/** Holds the id of the parent's process. */
+const parentVariable = "ROLECALL_PARENT";
 
 /** What hosts set for a child. One in a terminal pane inherits nothing else. */
 const childVariable = /^PI_(CHILD|(SUBAGENTS?|DELEGATION)_(CHILD|ID|NAME|AGENT|DEPTH))$/;

@@ -1,4 +1,5 @@
 import { basename, dirname, join } from "node:path";
+import { ownPackageName } from "../../../spec/check-constants.ts";
 import type { SkillSearch } from "../../../spec/dialects/parts/conversion.ts";
 import type { Places } from "../files/paths.ts";
 import { isPresent, peekJson } from "../files/paths.ts";
@@ -14,7 +15,7 @@ import { skillNames, skillPathsIn } from "./skills.ts";
 /** It adds no tool and no model, so installing it must change no verdict. */
 function isRolecallsExtension(path: string): boolean {
   return (
-    basename(path) === "extension.js" && peekJson(join(path, "../../package.json"))?.name === "pi-rolecall"
+    basename(path) === "extension.js" && peekJson(join(path, "../../package.json"))?.name === ownPackageName
   );
 }
 

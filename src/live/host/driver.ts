@@ -1,7 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, isAbsolute, resolve } from "node:path";
 import { globSync } from "tinyglobby";
-import { parentVariable } from "../../../spec/check-constants.ts";
 import type { Feature, GivenParent } from "../../../spec/generated/case-file.ts";
 import type { DialogAnswer, Refresh } from "../../../spec/generated/host-description.ts";
 import type { PackListener } from "../../../spec/generated/operations.ts";
@@ -316,8 +315,6 @@ export class Driver {
     const session = setup.spawn({
       args: [user.distrustsProject ? "--no-approve" : "--approve", ...(own?.args ?? [])],
       env: {
-        // A user's set-up may have rolecall's own extension, whose notices must not be taken for the host's.
-        ...(setup.usersSettings && { [parentVariable]: String(process.pid) }),
         ...((host.launch?.standIn || own?.pane === "herdr") && herdrStandIn(setup.scratch)),
         ...Object.fromEntries(
           Object.entries({ ...host.env, ...(!user.distrustsProject && host.projectEnv) }).map(

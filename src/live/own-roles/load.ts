@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { ownPackageName } from "../../../spec/check-constants.ts";
 import type { CompatDiagnostic } from "../../../spec/generated/compat-report.ts";
 import type { Diagnostic } from "../../../spec/generated/test-roles-report.ts";
 import { isFolder, type Places } from "../../base/files/paths.ts";
@@ -41,7 +42,10 @@ export async function load(
     diagnostics.push(diagnostic("warning", "project-untrusted", join(places.cwd, ".pi"), message, hint));
   }
   const copy = new SetUpCopy(setup, places, configured.isProjectTrusted);
-  const members = configured.members.map((member) => copy.takeMember(member));
+  // rolecall's own extension changes no child, and its notices would be taken for the host's.
+  const members = configured.members
+    .filter(({ name }) => name !== ownPackageName)
+    .map((member) => copy.takeMember(member));
   // Otherwise Pi would have to start again, once the host had looked for them.
   for (const { path } of members.flatMap(({ host }) => host?.locations ?? [])) {
     const { base, tail } = splitLocation(path);
