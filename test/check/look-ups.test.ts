@@ -189,7 +189,8 @@ test.for(Object.keys(missingSkills))("check misses just the skills that %s misse
     const checker = await roleChecker(".pi/agents/owl.md", { hosts: [host], ...places });
     const ours = checker
       .check(role(`skills: ${skills}`))
-      .diagnostics.map(({ message }) => /"(.*?)"/.exec(message)[1]);
+      .diagnostics.filter(({ code }) => code !== "not-checked")
+      .map(({ message }) => /"(.*?)"/.exec(message)[1]);
     // While a package or a folder is absent, check says only what is certain.
     if (ours.length < 2) continue;
     expect(ours, JSON.stringify({ ...sample, files: undefined })).toEqual(

@@ -133,7 +133,7 @@ test.for([
   ["model: anthropic/claude-haiku-4.5:low", undefined],
   ["model: claude-haiku-4-5", undefined],
   ["model: own/tiny", undefined],
-  ["model: of-an-extension/big", undefined],
+  ["model: of-an-extension/big", "unless an extension adds that model"],
   ["model: anthropic/claude-haiko-4-5", "refuse to launch"],
   ["model: speedy", "refuse to launch"],
   ["skills: knots", undefined],
