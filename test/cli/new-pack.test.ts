@@ -1,9 +1,9 @@
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
+import { spawnSync } from "node:child_process";
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
+import { startPi } from "../../src/testing.ts";
 import { bin, folderWith, rolecall } from "../support/cli.ts";
 import { installed, piPath } from "../support/real-packages.ts";
 
@@ -60,31 +60,22 @@ test.each([
 
 /** Starts Pi with a new pack installed, and gives the role files that there are while it runs and after it. */
 async function copiesOf(hosts, scope, installedHost, files = {}) {
-  const root = folderWith({ "host/package.json": { name: installedHost, pi: { extensions: [] } }, ...files });
+  const root = folderWith({ "host/package.json": { name: installedHost, pi: { extensions: [] } } });
   await rolecall(["init", "pack", "pack", "--host", ...hosts], { cwd: root });
-  const look = () => globSync("{agent,project/.pi}/agents/*", { cwd: root }).sort();
-  for (const folder of ["agent", "project/.pi"]) mkdirSync(join(root, folder), { recursive: true });
-  writeFileSync(
-    join(root, scope, "settings.json"),
-    JSON.stringify({ packages: [join(root, "host"), join(root, "pack")] }),
-  );
-  const env = {
-    PATH: process.env.PATH,
-    HOME: root,
-    PI_CODING_AGENT_DIR: join(root, "agent"),
-    PI_OFFLINE: "1",
-  };
-  const pi = spawn(process.execPath, [piPath(), "--mode", "rpc", "--approve"], {
-    env,
-    cwd: join(root, "project"),
-  });
-  pi.stdin.write('{"type":"get_state"}\n');
-  await once(pi.stdout, "data");
+  const packages = [join(root, "host"), join(root, "pack")];
+  const installation =
+    scope === "agent" ? { packages, files } : { files: { ".pi/settings.json": { packages } } };
+  await using pi = await startPi({ ...installation, pi: piPath() });
+  const look = () =>
+    Object.entries({ agent: "{agentDir}", "project/.pi": ".pi" }).flatMap(([name, folder]) =>
+      globSync("agents/*", { cwd: pi.path(folder) })
+        .sort()
+        .map((file) => `${name}/${file}`),
+    );
   const during = look();
   if (during.includes("agent/agents/test-runner.md"))
-    appendFileSync(join(root, "agent/agents/test-runner.md"), "Changed.");
-  pi.stdin.end();
-  await once(pi, "close");
+    appendFileSync(pi.path("{agentDir}/agents/test-runner.md"), "Changed.");
+  await pi.quit();
   return { during, after: look() };
 }
 
@@ -103,7 +94,7 @@ test("the starter's copies stay in the project that installs it, and go when Pi 
 
 test("the starter leaves alone what the user wrote or changed", async () => {
   const { after } = await copiesOf(["pi-example"], "agent", "other", {
-    "agent/agents/log-reader.md": "Mine.",
+    "{agentDir}/agents/log-reader.md": "Mine.",
   });
   expect(after).toEqual(["agent/agents/log-reader.md", "agent/agents/test-runner.md"]);
 });

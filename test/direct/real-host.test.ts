@@ -1,94 +1,60 @@
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
 import { isAlive } from "../../reference/direct-tasks/processes.ts";
-import { piEnvironment } from "../../src/rig/pi-environment.ts";
-import { piVersions } from "../support/real-packages.ts";
-import { installHost, nextResult } from "./real-parent.ts";
+import { piPath, piVersions } from "../support/real-packages.ts";
+import { delegate, nextResult, startHost, writeRole } from "./real-parent.ts";
 import { completion, task } from "./simulation.ts";
 
 const patience = { timeout: 60_000, interval: 25 };
 
-async function installed(piVersion) {
-  const host = await installHost(piVersion);
-  onTestFinished(() => host.setup.close());
-  return { ...host, scratch: host.setup.scratch, model: host.setup.model };
-}
-
-/** A Pi outside the runner, which would end its whole process group. Its model makes this one request. */
-function barePi({ setup, scratch, model }, args, request) {
-  const { onChild } = model;
-  model.onChild = (asked) => {
-    if (!asked.tools.includes("delegate_task")) return onChild(asked);
-    const toolCall = { name: "delegate_task", arguments: { mode: "direct", ...request } };
-    const said = asked.messages.map(({ text }) => text).join("\n");
-    asked.reply(
-      asked.messages.some(({ role }) => role === "tool")
-        ? { text: `Heard: ${said.slice(-400)}` }
-        : { toolCall },
-    );
-  };
-  const [program, ...rest] = setup.options.pi.command;
-  const parent = spawn(program, [...rest, ...args], {
-    cwd: scratch.cwd,
-    env: piEnvironment(scratch, setup.options.pi),
+/** A second Pi on the same files, whose model the test plays as it does a child's. */
+async function otherPi(pi, args) {
+  await pi.rpc({
+    type: "bash",
+    command: `(pi ${args} Go. > printed; echo $? > status) < /dev/null > /dev/null 2>&1 &`,
   });
-  onTestFinished(() => parent.kill("SIGKILL"));
-  return parent;
+  return pi.nextChild();
 }
 
 test("after SIGKILL of the parent, its worker and that worker's command end, another Pi can write, and the resumed session is told", async () => {
-  const host = await installed();
+  await using pi = await startHost();
   const write = task("Change it", { role: "implementer", access: "write" });
-  const sessionFile = join(host.scratch.root, "killed.jsonl");
-  const parent = barePi(host, ["--mode", "rpc", "--session", sessionFile], write);
-  parent.stdout.resume();
-  parent.stdin.write('{"type":"prompt","message":"Go."}\n');
-  const other = await host.setup.start();
-  const worker = await host.nextRequest();
-  worker.reply({
-    toolCall: { name: "bash", arguments: { command: "echo $$ > pid.new; mv pid.new pid; exec sleep 100" } },
-  });
-  const pidFile = join(host.scratch.cwd, "pid");
-  await expect.poll(() => existsSync(pidFile), patience).toBe(true);
-  expect(await host.delegate(other, write)).toMatchObject({
+  const parent = await otherPi(pi, "--print --session ./killed.jsonl");
+  await delegate(parent, write);
+  const worker = await pi.nextChild();
+  worker.call("bash", { command: "echo $$ > pid.new; mv pid.new pid; exec sleep 100" });
+  const command = Number(await pi.until(() => pi.read("pid")));
+  expect(await delegate(pi, write)).toMatchObject({
     isError: true,
     text: expect.stringContaining("another Pi"),
   });
 
-  parent.kill("SIGKILL");
-  const pids = [parent.pid, worker.pid, Number(readFileSync(pidFile, "utf8"))];
-  await expect.poll(() => pids.filter(isAlive), patience).toEqual([]);
-  const result = nextResult(other);
-  expect((await host.delegate(other, write)).text).toMatch(
-    /^Direct delegation started · D1 · rolecall_\d+\n/,
-  );
-  (await host.nextRequest()).reply({ text: completion("Changed.") });
-  expect((await result).details.outcome).toBe("completed");
+  await parent.kill();
+  await expect.poll(() => [parent.pid, worker.pid, command].filter(isAlive), patience).toEqual([]);
+  expect((await delegate(pi, write)).text).toMatch(/^Direct delegation started · D1 · rolecall_\d+\n/);
+  await (await pi.nextChild()).reply(completion("Changed."));
+  expect((await nextResult(pi)).details.outcome).toBe("completed");
 
   // The second visit finds the result that the first has left.
-  for (const _visit of [1, 2])
-    await other.request({ type: "switch_session", sessionPath: sessionFile }, "resuming");
-  const { messages } = await other.request({ type: "get_messages" }, "reading the session");
+  for (const _visit of [1, 2]) await pi.rpc({ type: "switch_session", sessionPath: pi.path("killed.jsonl") });
+  const { messages } = await pi.rpc({ type: "get_messages" });
   expect(messages.filter(({ customType }) => customType === "subagent-direct-result")).toMatchObject([
     { content: expect.stringMatching(/D1\.1 · .* · rejected.*Interrupted: .*Session of D1\.1: /s) },
   ]);
 });
 
 test("pi --print waits for its workers before it exits", async () => {
-  const host = await installed();
-  const parent = barePi(host, ["--print", "Go."], task("Look"));
-  parent.stdin.end();
-  let printed = "";
-  parent.stdout.on("data", (chunk) => {
-    printed += chunk;
-  });
-  const closed = once(parent, "close");
-  (await host.nextRequest()).reply({ text: "Apples" });
-  expect(await closed).toEqual([0, null]);
-  expect(printed).toMatch(/Heard: .*Apples/s);
+  await using pi = await startHost();
+  const parent = await otherPi(pi, "--print");
+  await delegate(parent, task("Look"));
+  await parent.reply("Waiting.");
+  await (await pi.nextChild()).reply("Apples");
+  await parent.untilAsking();
+  expect(parent.messages.at(-1).text).toContain("Apples");
+  await parent.reply("Heard.");
+  await expect.poll(() => pi.read("status"), patience).toBe("0\n");
+  expect(pi.read("printed")).toContain("Heard.");
 });
 
 const almanacServer = `
@@ -102,112 +68,104 @@ require("node:readline").createInterface({ input: process.stdin }).on("line", (l
 });`;
 
 test.for(piVersions)("a worker gets its Role's MCP server and no other, in Pi %s", async (piVersion) => {
-  const host = await installed(piVersion);
-  const session = await host.setup.start();
+  await using pi = await startHost({ pi: piPath(piVersion) });
   const server = { command: process.execPath, args: ["-e", almanacServer] };
   const broken = { command: process.execPath, args: ["-e", ""] };
-  const mcpServers = { "sea-almanac": server, other: server, broken };
-  host.scratch.write(join(host.scratch.agentDir, "mcp.json"), JSON.stringify({ mcpServers }));
-  host.writeRole("reader", { tools: ["ls"], mcps: ["sea-almanac"] });
-  const result = nextResult(session);
-  await host.delegate(session, task("When?", { role: "reader" }));
-  const first = await host.nextRequest();
-  expect(first.tools.sort()).toEqual(["ls", "mcp__sea_almanac__tide"]);
-  first.reply({ toolCall: { name: "mcp__sea_almanac__tide", arguments: {} } });
-  const second = await host.nextRequest();
-  expect(second.messages.at(-1).text).toContain("High at six.");
-  second.reply({ text: "Six." });
-  await result;
+  pi.write("{agentDir}/mcp.json", { mcpServers: { "sea-almanac": server, other: server, broken } });
+  writeRole(pi, "reader", { tools: ["ls"], mcps: ["sea-almanac"] });
+  await delegate(pi, task("When?", { role: "reader" }));
+  const worker = await pi.nextChild();
+  expect(worker.tools.toSorted()).toEqual(["ls", "mcp__sea_almanac__tide"]);
+  expect(await worker.call("mcp__sea_almanac__tide")).toContain("High at six.");
+  await worker.reply("Six.");
+  await nextResult(pi);
 
-  host.writeRole("reader", { mcps: ["broken"] });
-  const failed = nextResult(session);
-  await host.delegate(session, task("When?", { role: "reader" }));
-  expect((await failed).content).toContain("names the MCP server broken, which its worker did not get");
+  writeRole(pi, "reader", { mcps: ["broken"] });
+  await delegate(pi, task("When?", { role: "reader" }));
+  expect((await nextResult(pi)).text).toContain("names the MCP server broken, which its worker did not get");
 });
 
 test("a reviewer reads Git, and cannot pass it an option", async () => {
-  const host = await installed();
-  host.scratch.write(join(host.scratch.cwd, "tide.txt"), "High at six.\n");
-  for (const args of [
-    ["init", "-q"],
-    ["add", "-N", "."],
-  ])
-    execFileSync("git", args, { cwd: host.scratch.cwd });
-  await host.delegate(await host.setup.start(), task("Review", { role: "reviewer" }));
-  let request = await host.nextRequest();
-  async function gitRead(input) {
-    request.reply({ toolCall: { name: "git_read", arguments: input } });
-    request = await host.nextRequest();
-    return request.messages.at(-1).text;
-  }
-  expect(await gitRead({ command: "diff" })).toContain("+High at six.");
-  expect(await gitRead({ command: "diff", revision: "--output=tide.txt" })).toContain("not a revision");
+  await using pi = await startHost({ files: { "tide.txt": "High at six.\n" } });
+  execFileSync("git", ["add", "-N", "."], { cwd: pi.path(".") });
+  await delegate(pi, task("Review", { role: "reviewer" }));
+  const worker = await pi.nextChild();
+  expect(await worker.call("git_read", { command: "diff" })).toContain("+High at six.");
+  expect(await worker.call("git_read", { command: "diff", revision: "--output=tide.txt" })).toContain(
+    "not a revision",
+  );
 });
 
-test("a worker takes the parent's model; one from an extension needs that extension in the Role", async () => {
-  const host = await installed();
-  const session = await host.setup.start();
-  await session.request({ type: "set_model", provider: "rolecall", modelId: "other" }, "choosing a model");
-  await host.delegate(session, task("Look"));
-  expect((await host.nextRequest()).model).toBe("other");
+const visitor = `
+import { readFileSync } from "node:fs";
+const { baseUrl } = JSON.parse(readFileSync(process.env.PI_CODING_AGENT_DIR + "/models.json", "utf8")).providers.rolecall;
+const cost = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+const models = [{ id: "guest", name: "guest", input: ["text"], cost, contextWindow: 1e6, maxTokens: 1e4 }];
+export default (pi) => pi.registerProvider("visitor", { baseUrl, apiKey: "none", api: "openai-completions", models });`;
 
-  const { baseUrl } = host.model;
-  await session.probe("addProvider", { provider: "visitor", id: "guest", baseUrl });
-  expect(await host.delegate(session, task("Look", { model: "visitor/guest" }))).toMatchObject({
+test("a worker takes the parent's model; one from an extension needs that extension in the Role", async () => {
+  await using pi = await startHost({
+    model: "rolecall/other",
+    files: { "{home}/visitor.js": visitor },
+    args: ["-e", "{home}/visitor.js"],
+  });
+  await delegate(pi, task("Look"));
+  expect((await pi.nextChild()).model).toBe("other");
+
+  expect(await delegate(pi, task("Look", { model: "visitor/guest" }))).toMatchObject({
     isError: true,
     text: expect.stringContaining("visitor/guest comes from an extension that only the parent loaded"),
   });
 
-  const cost = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
-  const models = [{ id: "guest", name: "guest", input: ["text"], cost, contextWindow: 1e6, maxTokens: 1e4 }];
-  const provider = JSON.stringify({ baseUrl, apiKey: "none", api: "openai-completions", models });
-  host.scratch.write(
-    join(host.scratch.home, "visitor.js"),
-    `export default (pi) => pi.registerProvider("visitor", ${provider});`,
-  );
-  host.writeRole("reader", { extensions: ["~/visitor.js"] });
-  await host.delegate(session, task("Look", { role: "reader", model: "visitor/guest" }));
-  expect((await host.nextRequest()).model).toBe("guest");
+  writeRole(pi, "reader", { extensions: ["~/visitor.js"] });
+  await delegate(pi, task("Look", { role: "reader", model: "visitor/guest" }));
+  expect((await pi.nextChild()).model).toBe("guest");
 });
 
 test("the host tells its agent about access, shows Roles and status, and leaves a result in a session that is left", async () => {
-  const host = await installed();
-  host.writeRole("broken", { color: "red" });
-  const session = await host.setup.start();
-  const { tools, commands } = await session.probe("names", {});
-  const { description, parameters } = tools.find(({ name }) => name === "delegate_task");
+  await using pi = await startHost();
+  writeRole(pi, "broken", { color: "red" });
+  const { description, parameters } = (await pi.startTurn()).definitions.find(
+    ({ name }) => name === "delegate_task",
+  );
+  await pi.endTurn();
   expect(description).toMatch(/Set `access` on every task.*- scout: /s);
   expect(parameters.properties.chain.items.required).toContain("access");
-  expect(readFileSync(commands.find(({ name }) => name === "skill:direct-tasks").path, "utf8")).toContain(
-    "`access`",
-  );
+  const { commands } = await pi.rpc({ type: "get_commands" });
+  const skill = commands.find(({ name }) => name === "skill:direct-tasks");
+  expect(readFileSync(skill.sourceInfo.path, "utf8")).toContain("`access`");
 
-  async function shown(command) {
-    await session.prompt(command, command);
-    await session.probe("hello", {});
-    return session.takeNotices().join("\n");
-  }
-  const roles = await shown("/subagent roles");
+  const roles = await pi.type("/subagent roles");
   expect(roles).toContain(
     "scout · built-in · default route → rolecall/scripted · thinking medium\n  tools: read, grep, find, ls · extensions: none · skills: none · mcps: none\n",
   );
   expect(roles).toMatch(/\nInvalid Role files \(1\):\n- .*broken\.md: unknown/);
 
-  await host.delegate(session, { chain: [task("One"), task("Two")] });
-  (await host.nextRequest()).reply({ text: "Apples" });
-  const second = await host.nextRequest();
-  expect(await shown("/subagent status")).toContain(
+  await delegate(pi, { chain: [task("One"), task("Two")] });
+  await (await pi.nextChild()).reply("Apples");
+  const second = await pi.nextChild();
+  expect(await pi.type("/subagent status")).toContain(
     "D1.1 · Look · scout · succeeded\n  D1.2 · Look · scout · running",
   );
-  expect(await shown("/subagent stop D4.4")).toContain('Cannot stop "D4.4"');
-  const { sessionFile } = await session.request({ type: "get_state" }, "finding the session");
-  await session.newSession();
+  expect(await pi.type("/subagent stop D4.4")).toContain('Cannot stop "D4.4"');
+  const { sessionFile } = await pi.rpc({ type: "get_state" });
+  await pi.newSession();
   expect(isAlive(second.pid)).toBe(false);
-  const saved = readFileSync(sessionFile, "utf8")
+  const saved = pi
+    .read(sessionFile)
     .split("\n")
     .filter((line) => line.includes("subagent-direct-result"));
   expect(saved).toEqual([expect.stringMatching(/Apples.*the parent's session ended/)]);
 });
+
+/** The worker answers while the parent's model is still thinking. */
+async function answerWhileBusy(pi) {
+  await delegate(pi, task("Look"));
+  const worker = await pi.nextChild();
+  await pi.startTurn();
+  await worker.reply("Apples");
+  await expect.poll(() => pi.type("/subagent status"), patience).toContain("No workflow is running.");
+}
 
 const interruptions = {
   // As Pi's terminal does it.
@@ -218,39 +176,21 @@ const interruptions = {
 test.for(piVersions.flatMap((version) => Object.keys(interruptions).map((name) => [name, version])))(
   "a result that waits for a busy parent outlasts %s, in Pi %s",
   async ([name, piVersion]) => {
-    const host = await installed(piVersion);
-    const session = await host.setup.start();
-    await host.delegate(session, task("Look"));
-    const worker = await host.nextRequest();
-    let parentRequests = 0;
-    host.model.onParent = () => parentRequests++;
-    await session.prompt("Think for a while.", "starting a turn");
-    await expect.poll(() => parentRequests, patience).toBe(1);
-    worker.reply({ text: "Apples" });
-    const status = async () => {
-      await session.request({ type: "prompt", message: "/subagent status" }, "asking for the status");
-      return session.takeNotices().join("\n");
-    };
-    await expect.poll(status, patience).toContain("No workflow is running.");
-
-    const { sessionFile } = await session.request({ type: "get_state" }, "finding the session");
-    for (const type of interruptions[name]) await session.request({ type }, type);
-    expect(readFileSync(sessionFile, "utf8").match(/subagent-direct-result.*Apples/g)).toHaveLength(1);
-    expect(parentRequests).toBe(1);
+    await using pi = await startHost({ pi: piPath(piVersion) });
+    await answerWhileBusy(pi);
+    const { sessionFile } = await pi.rpc({ type: "get_state" });
+    const before = pi.events.length;
+    for (const type of interruptions[name]) await pi.rpc({ type });
+    expect(pi.read(sessionFile).match(/subagent-direct-result.*Apples/g)).toHaveLength(1);
+    expect(pi.events.slice(before).filter(({ type }) => type === "turn_start")).toEqual([]);
   },
 );
 
 test("a result that waits for a busy parent wakes it when its turn ends", async () => {
-  const host = await installed();
-  const session = await host.setup.start();
-  await host.delegate(session, task("Look"));
-  const worker = await host.nextRequest();
-  const asked = [];
-  host.model.onParent = (request) => asked.push(request);
-  await session.prompt("Think for a while.", "starting a turn");
-  await expect.poll(() => asked.length, patience).toBe(1);
-  worker.reply({ text: "Apples" });
-  await expect.poll(() => isAlive(worker.pid), patience).toBe(false);
-  asked[0].reply({ text: "Thought." });
-  await expect.poll(() => asked[1]?.messages.at(-1).text, patience).toContain("Apples");
+  await using pi = await startHost();
+  await answerWhileBusy(pi);
+  await pi.endTurn();
+  expect((await nextResult(pi)).text).toContain("Apples");
+  const { messages } = await pi.rpc({ type: "get_messages" });
+  expect(messages.slice(-2).map(({ role }) => role)).toEqual(["custom", "assistant"]);
 });

@@ -5,9 +5,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readRoleFile } from "../../reference/catalog/role-file.ts";
 import { piArguments } from "../../reference/launcher/child-options.ts";
-import { openPackage } from "../../src/base/installed/pi-package.ts";
-import { findPi } from "../../src/rig/find-pi.ts";
-import { PiSetup } from "../../src/rig/pi-setup.ts";
+import { startPi } from "../../src/testing.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
 import { modelPack } from "../support/packages.ts";
 import { piPath } from "../support/real-packages.ts";
@@ -89,40 +87,24 @@ test("pi install accepts the host", async () => {
   expect(run.json().packages.map(({ roles }) => roles)).toEqual([[], ["log-reader", "test-runner"]]);
 });
 
-async function hostWithModelPack(context) {
-  const setup = await PiSetup.create({ pi: findPi(piPath()), timeoutMs: 60_000, keepScratch: false });
-  context.onTestFinished(() => setup.close());
-  setup.setPackages([openPackage("reference:role-packs").source, modelPack]);
-  const session = await setup.start();
-  return {
-    session,
-    model: setup.model,
-    delegate: () => session.parent.call("subagent", { agent: "log-reader", task: "/look" }),
-  };
-}
+const hostWithModelPack = () =>
+  startPi({ packages: ["reference:role-packs", modelPack], pi: piPath(), timeoutMs: 60_000 });
+const job = { agent: "log-reader", task: "/look" };
 
-test("a child gets its role's skill, and a provider error is a failure, not an empty answer", async (context) => {
-  const { model, delegate } = await hostWithModelPack(context);
-  let prompt = "";
-  model.onChild = (request) => {
-    prompt = request.messages.map(({ text }) => text).join("\n");
-    request.reply({ error: "quota used up" });
-  };
-  expect(await delegate()).toMatchObject({ isError: true, text: expect.stringContaining("quota used up") });
-  expect(prompt).toContain("Search for the first error");
+test("a child gets its role's skill, and a provider error is a failure, not an empty answer", async () => {
+  await using pi = await hostWithModelPack();
+  const call = pi.call("subagent", job);
+  const child = await pi.nextChild();
+  await child.fail("quota used up");
+  expect(await call).toMatchObject({ isError: true, text: expect.stringContaining("quota used up") });
+  expect(child.prompt + child.task).toContain("Search for the first error");
 });
 
-test("a child does not outlive a parent that is killed", async (context) => {
-  const { session, model, delegate } = await hostWithModelPack(context);
-  const asked = new Promise((resolve) => {
-    model.onChild = resolve;
-  });
-  delegate().catch(() => {});
-  const { pid } = await asked;
-  // The runner would kill the whole group once the parent is gone; here the child must end by itself.
-  const parent = session.process.child.removeAllListeners("exit");
-  context.onTestFinished(() => parent.emit("error", new Error("killed by the test")));
-  parent.kill("SIGKILL");
+test("a child does not outlive a parent that is killed", async () => {
+  await using pi = await hostWithModelPack();
+  pi.call("subagent", job);
+  const { pid } = await pi.nextChild();
+  await pi.quit("SIGKILL");
   await expect.poll(() => isRunning(pid), { timeout: 20_000 }).toBe(false);
 });
 

@@ -122,13 +122,14 @@ export class Waits {
 
   private instead(): string[] {
     const { driver, session, openDialogs } = this;
-    session?.ledgers.record();
+    session.ledgers.record();
     const latest = driver.setup.scratch.recorder.trace.events.flatMap(sentenceOf).slice(-shownEvents);
     const now = [
       ...driver.children.all.flatMap(({ held, number }) =>
         held ? `Child ${number} waits for a reply.` : [],
       ),
       ...[...openDialogs].map(({ text }) => `A dialog waits for an answer: ${text}`),
+      ...session.ledgers.unsimulated.map((command) => `The stand-in for Herdr does not simulate: ${command}`),
     ];
     const shown = (line: string): string =>
       printable(line.length > shownLength ? `${line.slice(0, shownLength)}…` : line);
