@@ -1,4 +1,7 @@
 import { EventEmitter } from "node:events";
+import { writeFileSync } from "node:fs";
+import { peekText } from "../base/files/paths.ts";
+import { type Habit, habits } from "./inside/probe-protocol.ts";
 import type { Recorder } from "./recorder.ts";
 import type { ModelReply, ModelRequest, ScriptedModel } from "./scripted-model.ts";
 
@@ -49,9 +52,15 @@ export class Child {
     return process.kill(this.pid, signal);
   }
 
-  /** False for a child without a process of its own, and where there are no signals. */
-  signal(name: NodeJS.Signals): boolean {
-    return this.pid !== undefined && process.platform !== "win32" && process.kill(this.pid, name);
+  /**
+   * Gives its process a habit, which lasts as long as the file. Returns a check that it has begun, which a busy
+   * machine needs before the child is answered; or nothing for a child without a process, and where there are no signals.
+   */
+  takeUp(habit: Habit, file: string): (() => boolean) | undefined {
+    if (this.pid === undefined || process.platform === "win32") return undefined;
+    writeFileSync(file, habit);
+    process.kill(this.pid, habits.signal);
+    return () => peekText(file) !== habit;
   }
 
   isContinuedBy({ messages, pid }: ModelRequest): boolean {

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { CannotRunError } from "../base/errors.ts";
 import type { JsonObject } from "../base/json.ts";
 import { packagePath } from "../package-root.ts";
 import type { Pi } from "./find-pi.ts";
@@ -31,6 +32,7 @@ export class PiSetup {
   /** Whether every Pi notes the paths that its packages look for. */
   notesReads = false;
   private readonly sessions = new Set<PiSession>();
+  private isStopped = false;
 
   private constructor(options: LiveOptions, model: ScriptedModel) {
     this.options = options;
@@ -75,6 +77,7 @@ export class PiSetup {
 
   /** Spawns Pi without waiting for it, for a caller that wants its notices even if it fails to start. */
   spawn(extra: StartOptions = {}): PiSession {
+    if (this.isStopped) throw new CannotRunError("The run was ended, so Pi cannot start again.");
     const { scratch, model } = this;
     const notesReads = this.notesReads || extra.notesReads;
     const session = new PiSession({
@@ -103,8 +106,14 @@ export class PiSetup {
     this.scratch.reset(ownFiles);
   }
 
-  async close(): Promise<void> {
+  /** Ends every Pi and refuses to start another, so that whoever is using this set-up gives up. */
+  async stop(): Promise<void> {
+    this.isStopped = true;
     await Promise.all([...this.sessions].map((session) => session.process.stop()));
+  }
+
+  async close(): Promise<void> {
+    await this.stop();
     this.model.close();
     try {
       this.scratch.recorder.next("closed");

@@ -199,12 +199,15 @@ test("the types hold without skipLibCheck, for import and for require", async (c
   const place = await install(context, "tarball", 22);
   const usage = `
     import { check, type Diagnostic } from "pi-rolecall";
-    import { testHost } from "pi-rolecall/testing";
+    import { startPi, testHost } from "pi-rolecall/testing";
     export async function first(): Promise<Diagnostic | undefined> {
       // @ts-expect-error
       await check({ hosts: 3 });
       // @ts-expect-error
       (await testHost(".")).results[0]?.noSuchKey;
+      await using pi = await startPi({ thinking: "low", files: { "a.json": {} } });
+      // @ts-expect-error
+      await (await pi.nextChild()).reply("Seven.", { stopReason: "cut" });
       return (await check({})).diagnostics[0];
     }`;
   for (const file of ["usage.mts", "usage.cts"]) writeFileSync(join(place.cwd, file), usage);

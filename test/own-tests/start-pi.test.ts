@@ -54,7 +54,7 @@ test.for(piVersions)("a child inside Pi %s shows what it got, and ends in every 
   expect((await Promise.all(calls)).map(({ text }) => text)).toEqual(["North!", "South!"]);
 });
 
-test("a child with a process is killed, stopped by an abort, and ended by close", async () => {
+test("a child with a process is killed, outlasts an abort, and ended by close", async () => {
   const pi = await start("child-process");
   const killed = pi.call("delegate", job);
   await (await pi.nextChild()).kill();
@@ -65,7 +65,11 @@ test("a child with a process is killed, stopped by an abort, and ended by close"
 
   pi.call("delegate", job);
   const stopped = await pi.nextChild();
-  await pi.abort();
+  await stopped.misbehave("ignoresSignals");
+  const aborted = pi.abort();
+  await expect(stopped.untilStopped()).rejects.toThrow("Waited for child 2 to stop, but Pi became quiet.");
+  await stopped.kill();
+  await aborted;
   await stopped.untilStopped();
 
   const left = pi.call("delegate", job);
@@ -184,6 +188,21 @@ test.for(["several-calls", "control-tools", "later-message"])(
     expect(await launched).toMatchObject({ text: expect.stringContaining("Seven."), isError: false });
   },
 );
+
+test("close ends a search for the way to launch, and removes its folder too", async () => {
+  const marking = `import { writeFileSync } from "node:fs";
+    import host from ${JSON.stringify(join(shape("plain"), "index.js"))};
+    export default (pi) => { writeFileSync(MARK, process.env.HOME); host(pi); };`;
+  const mark = join(folderWith(), "home");
+  const folder = folderWith({ "index.js": marking.replace("MARK", JSON.stringify(mark)) });
+  const pi = await startPi({ packages: [folder], pi: piPath() });
+  const launched = pi.launch("owl", job.task);
+  const home = () => readFileSync(mark, "utf8");
+  await expect.poll(() => ["", pi.path("{home}")].includes(home()), { timeout: 60_000 }).toBe(false);
+  await pi.close();
+  expect(existsSync(home())).toBe(false);
+  await expect(launched).rejects.toThrow();
+});
 
 test.for([
   [{ pakages: [] }, 'no option "pakages". Did you mean "packages"?'],

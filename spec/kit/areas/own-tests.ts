@@ -36,7 +36,7 @@ export const methods = {
     ...["nextChild", "nextMessage", "nextDialog", "until", "untilQuiet"],
     ...["abort", "reload", "newSession", "quit", "restart", "path", "read", "write"],
   ],
-  child: ["reply", "call", "fail", "kill", "untilAsking", "untilStopped"],
+  child: ["reply", "call", "fail", "kill", "misbehave", "untilAsking", "untilStopped"],
   dialog: ["answer"],
 };
 

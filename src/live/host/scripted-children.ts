@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type { LaunchRecipe } from "../../../spec/generated/host-description.ts";
 import type { ChildAct, Job, SeenChild, SeenJob } from "../../../spec/generated/operations.ts";
@@ -305,13 +305,10 @@ export class ScriptedChildren {
   /** Returns the file that keeps the habit up. */
   private async give(task: Task, child: Child, habit: Habit): Promise<string> {
     const file = join(this.driver.setup.scratch.root, habits.file);
-    writeFileSync(file, habit);
-    task.hasNoProcess = !child.signal(habits.signal);
-    // On a busy machine the child could otherwise answer and exit before it has seen the signal.
-    const hasBegun = (): boolean =>
-      task.hasNoProcess || !existsSync(file) || readFileSync(file, "utf8") !== habit;
+    const hasBegun = child.takeUp(habit, file);
+    task.hasNoProcess = !hasBegun;
     task.hasHelper = true;
-    await this.until(hasBegun, { for: "the child's process", wait: "owed" });
+    if (hasBegun) await this.until(hasBegun, { for: "the child's process", wait: "owed" });
     task.hasHelper = habit !== "ignoresSignals";
     return file;
   }

@@ -9,6 +9,7 @@ import { atPointer } from "../../base/json-pointer.ts";
 import { type Names, namesOwnedBy } from "../../rig/owned-names.ts";
 import { PiSetup } from "../../rig/pi-setup.ts";
 import { openDriver } from "../discovery/open-driver.ts";
+import { RememberedDiscovery } from "../discovery/remembered-discovery.ts";
 import type { Driver } from "../host/driver.ts";
 import { likeness } from "../ranking/calls.ts";
 import { answersLater, callOf, idIn, type Values } from "../ranking/recipes.ts";
@@ -19,15 +20,28 @@ import type { Waits } from "./waits.ts";
 let launches = 0;
 
 /** Discovery writes roles of its own, so it runs in a Pi that holds nothing else. */
-export async function findLaunch(setup: PiSetup, packages: PiPackage[], names: Names): Promise<Host> {
+export async function findLaunch(
+  setup: PiSetup,
+  packages: PiPackage[],
+  names: Names,
+  closed: AbortSignal,
+): Promise<Host> {
   const likenessOf = (each: PiPackage): number =>
     Math.max(-1, ...namesOwnedBy(each, names).tools.map(likeness));
   const [hostPackage] = packages.toSorted((left, right) => likenessOf(right) - likenessOf(left));
   if (!hostPackage) throw new CannotRunError('launch() needs a host among the "packages".');
   const alone = await PiSetup.create(setup.options);
+  closed.addEventListener("abort", () => alone.stop());
   try {
+    closed.throwIfAborted();
     const identity = identify(hostPackage);
-    const { host } = await openDriver(alone, hostPackage, identity, { needsDriving: true, guesses: true });
+    const memory = new RememberedDiscovery(alone, hostPackage, identity, {});
+    const driver =
+      memory.recall() ??
+      (await openDriver(alone, hostPackage, identity, { needsDriving: true, guesses: true }));
+    closed.throwIfAborted();
+    memory.keep([driver]);
+    const { host } = driver;
     if (!host.launch)
       throw new CannotRunError(`rolecall found no way to launch a role on ${hostPackage.name}.`);
     return host;

@@ -1,6 +1,7 @@
 import type { LaunchRecipe } from "../../../spec/generated/host-description.ts";
 import { UsageError } from "../../base/errors.ts";
 import type { Child } from "../../rig/children.ts";
+import { type Habit, habits } from "../../rig/inside/probe-protocol.ts";
 import { isAlive } from "../../rig/process-tree.ts";
 import type { ModelReply, ModelRequest } from "../../rig/scripted-model.ts";
 import { providerError } from "../host/scripted-children.ts";
@@ -126,6 +127,17 @@ export class PlayedChild implements TestChild {
       if (this.#hasExited) throw new UsageError(`The process of ${this.#name} has ended already.`);
       if (!this.#child.kill(signal))
         throw new UsageError(`There is no process to kill, since ${this.#name} runs inside the parent's Pi.`);
+    });
+  }
+
+  misbehave(how: Habit): Promise<void> {
+    return this.#waits.act(async () => {
+      check("A way to misbehave", how, kinds.oneOf(["ignoresSignals", "neverExits", "leavesHelper"]));
+      await this.#untilAsking();
+      const hasBegun = this.#child.takeUp(how, this.#waits.scratch.expand(`{scratch}/${habits.file}`));
+      if (!hasBegun) throw new UsageError(`No signal can reach a process of ${this.#name}'s own.`);
+      this.#waits.scratch.recorder.add({ kind: "user", act: `makes ${this.#name} misbehave: ${how}` });
+      await this.#waits.until(`${this.#name} to take that up`, hasBegun);
     });
   }
 

@@ -1,5 +1,6 @@
 import { setImmediate as nextTick } from "node:timers/promises";
 import type { LaunchRecipe } from "../../../spec/generated/host-description.ts";
+import type { Trace } from "../../../spec/generated/trace.ts";
 import { CannotRunError, UsageError } from "../../base/errors.ts";
 import { peekText } from "../../base/files/paths.ts";
 import type { PiPackage } from "../../base/installed/pi-package.ts";
@@ -56,6 +57,7 @@ export class RunningPi implements TestPi {
   private readonly options: PiOptions;
   private readonly packages: PiPackage[];
   private readonly own: OwnStart;
+  private readonly trace: Trace;
   private readonly played = new Map<Child, PlayedChild>();
   private readonly untaken = {
     children: [] as PlayedChild[],
@@ -70,6 +72,7 @@ export class RunningPi implements TestPi {
   private hasQuit = false;
   private recipe?: Promise<LaunchRecipe>;
   private readonly launching = new Set<{ recipe: LaunchRecipe }>();
+  private readonly closed = new AbortController();
   private closing?: Promise<void>;
 
   constructor(driver: Driver, options: PiOptions, packages: PiPackage[]) {
@@ -77,6 +80,7 @@ export class RunningPi implements TestPi {
     this.options = options;
     this.packages = packages;
     this.waits = new Waits(driver);
+    this.trace = driver.setup.scratch.recorder.trace;
     this.own = {
       ...ownStartOf(driver, options),
       packages: packages.map(({ source }) => source),
@@ -93,7 +97,7 @@ export class RunningPi implements TestPi {
   get processes(): TestProcess[] {
     this.waits.session.ledgers.record();
     const all = new Map<number, TestProcess>();
-    for (const event of this.driver.setup.scratch.recorder.trace.events) {
+    for (const event of this.trace.events) {
       const known = "pid" in event ? all.get(event.pid ?? 0) : undefined;
       if (event.kind === "started")
         all.set(event.pid, { pid: event.pid, command: event.command, stderr: "" });
@@ -187,7 +191,7 @@ export class RunningPi implements TestPi {
         return holds(text, matching);
       };
       const isThere = await this.waits.untilOrQuiet(`the screen to show ${matching}`, matches);
-      this.driver.setup.scratch.recorder.add({
+      this.waits.scratch.recorder.add({
         kind: "observed",
         operation: "screen",
         input: {},
@@ -294,7 +298,7 @@ export class RunningPi implements TestPi {
   }
 
   path(path: string): string {
-    return scratchPath(this.driver.setup.scratch, path);
+    return scratchPath(this.waits.scratch, path);
   }
 
   read(path: string): string | undefined {
@@ -304,12 +308,14 @@ export class RunningPi implements TestPi {
 
   write(path: string, content: FileContent): void {
     this.waits.assertOpen();
-    writeFile(this.driver.setup.scratch, path, content);
+    writeFile(this.waits.scratch, path, content);
   }
 
   close(): Promise<void> {
     this.waits.isClosed = true;
-    this.closing ??= this.driver.setup.close();
+    this.closed.abort();
+    // Discovery has a Pi and a folder of its own, which it ends and removes as it gives up.
+    this.closing ??= this.driver.setup.close().finally(() => this.recipe?.catch(() => {}));
     return this.closing;
   }
 
@@ -366,17 +372,12 @@ export class RunningPi implements TestPi {
   private async findRecipe(): Promise<LaunchRecipe> {
     const { driver, options } = this;
     if (!driver.host.launch) {
-      const host = await findLaunch(driver.setup, this.packages, await this.session.probe("names", {}));
+      const names = await this.session.probe("names", {});
+      const host = await findLaunch(driver.setup, this.packages, names, this.closed.signal);
       this.waits.assertOpen();
       driver.host = host;
-      const { env, projectEnv, settings, plant, launch } = host;
-      if (
-        env ||
-        projectEnv ||
-        settings ||
-        plant ||
-        (!options.pane && (launch?.multiplexer || launch?.standIn))
-      ) {
+      const lacksPane = !options.pane && (host.launch?.multiplexer || host.launch?.standIn);
+      if (lacksPane || host.env || host.projectEnv || host.settings || host.plant) {
         driver.plant(() => true);
         for (const [path, content] of Object.entries(options.files ?? {})) this.write(path, content);
         await this.restart();
@@ -416,7 +417,7 @@ export class RunningPi implements TestPi {
   }
 
   private ask(dialog: Dialog): Promise<DialogValue> {
-    const { recorder } = this.driver.setup.scratch;
+    const { recorder } = this.waits.scratch;
     const { openDialogs } = this.waits;
     // Whoever launches a role without knowing the host knows nothing of its questions either.
     const ofLaunch =

@@ -76,6 +76,8 @@ export interface TestChild extends Asked {
   fail(message?: string, options?: FailOptions): Promise<void>;
   /** Sends its process a signal. Default: SIGKILL. */
   kill(signal?: NodeJS.Signals): Promise<void>;
+  /** Its process ignores polite signals, does not exit when it is done, or starts a helper that shares its output. */
+  misbehave(how: "ignoresSignals" | "neverExits" | "leavesHelper"): Promise<void>;
   /** Waits until it asks its model again, as after a further message. */
   untilAsking(): Promise<void>;
   /** Waits until it has given up its request, and its process is gone. */

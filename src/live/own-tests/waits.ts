@@ -4,6 +4,7 @@ import type { TraceEvent } from "../../../spec/generated/trace.ts";
 import { UsageError } from "../../base/errors.ts";
 import { printable } from "../../base/printable.ts";
 import type { PiSession, Waiting } from "../../rig/pi-session.ts";
+import type { Scratch } from "../../rig/scratch.ts";
 import { NotObservable, TargetFailure } from "../../rig/target.ts";
 import type { Driver } from "../host/driver.ts";
 
@@ -25,6 +26,7 @@ export class Waits {
   readonly openDialogs = new Set<{ text: string }>();
   /** Nothing can come while this lasts, so Pi's quiet shows nothing. */
   preparing?: Promise<unknown>;
+  readonly scratch: Scratch;
   private readonly driver: Driver;
   private readonly awaited = new Set<{ what: string }>();
   private since = Date.now();
@@ -32,6 +34,7 @@ export class Waits {
 
   constructor(driver: Driver) {
     this.driver = driver;
+    this.scratch = driver.setup.scratch;
   }
 
   /** The timers that a package has set while it loaded are no part of any act. */
@@ -123,7 +126,7 @@ export class Waits {
   private instead(): string[] {
     const { driver, session, openDialogs } = this;
     session.ledgers.record();
-    const latest = driver.setup.scratch.recorder.trace.events.flatMap(sentenceOf).slice(-shownEvents);
+    const latest = this.scratch.recorder.trace.events.flatMap(sentenceOf).slice(-shownEvents);
     const now = [
       ...driver.children.all.flatMap(({ held, number }) =>
         held ? `Child ${number} waits for a reply.` : [],
