@@ -10,18 +10,15 @@ const patience = { timeout: 60_000, interval: 25 };
 
 /** A second Pi on the same files, whose model the test plays as it does a child's. */
 async function otherPi(pi, args) {
-  await pi.rpc({
-    type: "bash",
-    command: `(pi ${args} Go. > printed; echo $? > status) < /dev/null > /dev/null 2>&1 &`,
-  });
-  return pi.nextChild();
+  const ended = pi.rpc({ type: "bash", command: `pi ${args} Go. < /dev/null` });
+  return { parent: await pi.nextChild(), ended };
 }
 
 test("after SIGKILL of the parent, its worker and that worker's command end, another Pi can write, and the resumed session is told", async () => {
   await using pi = await startHost();
   const write = task("Change it", { role: "implementer", access: "write" });
-  const parent = await otherPi(pi, "--print --session ./killed.jsonl");
-  await delegate(parent, write);
+  const { parent } = await otherPi(pi, "--print --session ./killed.jsonl");
+  delegate(parent, write);
   const worker = await pi.nextChild();
   worker.call("bash", { command: "echo $$ > pid.new; mv pid.new pid; exec sleep 100" });
   const command = Number(await pi.until(() => pi.read("pid")));
@@ -46,15 +43,15 @@ test("after SIGKILL of the parent, its worker and that worker's command end, ano
 
 test("pi --print waits for its workers before it exits", async () => {
   await using pi = await startHost();
-  const parent = await otherPi(pi, "--print");
-  await delegate(parent, task("Look"));
-  await parent.reply("Waiting.");
-  await (await pi.nextChild()).reply("Apples");
-  await parent.untilAsking();
+  const { parent, ended } = await otherPi(pi, "--print");
+  const called = delegate(parent, task("Look"));
+  const worker = await pi.nextChild();
+  await pi.untilQuiet();
+  await worker.reply("Apples");
+  await called;
   expect(parent.messages.at(-1).text).toContain("Apples");
   await parent.reply("Heard.");
-  await expect.poll(() => pi.read("status"), patience).toBe("0\n");
-  expect(pi.read("printed")).toContain("Heard.");
+  expect(await ended).toMatchObject({ exitCode: 0, output: expect.stringContaining("Heard.") });
 });
 
 const almanacServer = `

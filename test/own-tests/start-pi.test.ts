@@ -54,22 +54,23 @@ test.for(piVersions)("a child inside Pi %s shows what it got, and ends in every 
   expect((await Promise.all(calls)).map(({ text }) => text)).toEqual(["North!", "South!"]);
 });
 
-test("a child with a process is killed, outlasts an abort, and ended by close", async () => {
+test("a child with a process is killed, ignores SIGTERM but not the signal of an abort, and is ended by close", async () => {
   const pi = await start("child-process");
   const killed = pi.call("delegate", job);
   await (await pi.nextChild()).kill();
   expect((await killed).isError).toBe(true);
-  expect(pi.processes).toContainEqual(
-    expect.objectContaining({ command: expect.stringContaining("--tools 'read'"), status: "SIGKILL" }),
-  );
+  expect(await pi.until(() => pi.processes.find(({ status }) => status))).toMatchObject({
+    command: expect.stringContaining("--tools 'read'"),
+    status: "SIGKILL",
+  });
 
   pi.call("delegate", job);
   const stopped = await pi.nextChild();
   await stopped.misbehave("ignoresSignals");
-  const aborted = pi.abort();
+  await stopped.kill("SIGTERM");
   await expect(stopped.untilStopped()).rejects.toThrow("Waited for child 2 to stop, but Pi became quiet.");
-  await stopped.kill();
-  await aborted;
+  await pi.abort();
+  await stopped.untilStopped();
   await stopped.untilStopped();
 
   const left = pi.call("delegate", job);

@@ -108,6 +108,7 @@ export class PlayedChild implements TestChild {
       await this.#waits.untilOrQuiet(
         `the result of ${tool} in ${this.#name}`,
         () => requests[asked] || this.#hasExited,
+        { isHeld: this.#waits.laterChildWaits() },
       );
       return requests[asked]?.messages.slice(known).findLast(({ role }) => role === "tool")?.text;
     });

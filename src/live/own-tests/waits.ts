@@ -46,6 +46,13 @@ export class Waits {
     this.session.process.noteProgress();
   }
 
+  /** Gives a check that a child which comes from now on waits for the test, and so may hold up its own parent. */
+  laterChildWaits(): () => boolean {
+    const { all } = this.driver.children;
+    const [known, deadline] = [all.length, Date.now() + this.driver.setup.options.timeoutMs];
+    return () => Date.now() < deadline && all.slice(known).some(({ held }) => held);
+  }
+
   assertOpen(): void {
     if (this.isClosed) throw new UsageError("This Pi was closed, so it can do nothing more.");
   }
