@@ -48,7 +48,9 @@ test("pi --print waits for its workers before it exits", async () => {
   const worker = await pi.nextChild();
   await pi.untilQuiet();
   await worker.reply("Apples");
-  await called;
+  expect(await called).toContain("Direct delegation started");
+  await parent.reply("Waiting.");
+  await parent.untilAsking();
   expect(parent.messages.at(-1).text).toContain("Apples");
   await parent.reply("Heard.");
   expect(await ended).toMatchObject({ exitCode: 0, output: expect.stringContaining("Heard.") });
