@@ -110,6 +110,7 @@ runs:
         }
         add --host "$HOSTS"
         add --cases "$CASES"
+        if [ -n "$CASES" ]; then args+=(--with-suite); fi
         add --filter "$FILTERS"
         if [ -n "$BASELINE" ]; then args+=(--baseline "$BASELINE"); fi
         if [ -n "$REVISION" ]; then args+=(--revision "$REVISION"); fi

@@ -27,7 +27,8 @@ import { checkWritten } from "./written-file.ts";
 
 export interface Whereabouts {
   cwd: string;
-  isTrusted: boolean;
+  /** Undefined where Pi's word is not about the project, and what the user has saved decides. */
+  isTrusted?: boolean;
 }
 
 export interface Answer {
@@ -57,7 +58,7 @@ const unknownHost: Answer["notice"] = {
 /** Without the project, where Pi does not trust it. */
 function trustedPlaces({ cwd, isTrusted }: Whereabouts): Places {
   const places = resolvePlaces({ cwd });
-  return isTrusted ? places : { ...places, cwd: places.agentDir };
+  return isTrusted === false ? { ...places, cwd: places.agentDir } : places;
 }
 
 async function hostsIn(places: Places): Promise<Host[]> {
@@ -126,7 +127,7 @@ async function roles(where: Whereabouts): Promise<Answer> {
     reports.push(
       `Pi loads no host that rolecall knows, and no role was found. "${learnCommand}" learns any host.`,
     );
-  if (!where.isTrusted) reports.push("Pi does not trust this project, so it was left out.");
+  if (where.isTrusted === false) reports.push("Pi does not trust this project, so it was left out.");
   const text = reports.join("\n\n");
   return { text: where.cwd.length > 1 ? text.replaceAll(`${where.cwd}/`, "") : text };
 }

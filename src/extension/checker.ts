@@ -13,6 +13,8 @@ export type Reply = { answer: Answer } | { error: string };
 
 /** The judge in a thread of its own, where it can neither block Pi nor take it down. It starts when first asked. */
 export class Checker {
+  /** Its last check ran out of time. No write waits for it again until it has answered the user. */
+  hasStalled = false;
   private readonly whereabouts: Whereabouts;
   private running?: { worker: Worker; ended: AbortController };
 
@@ -32,9 +34,11 @@ export class Checker {
       const [reply]: Reply[] = await once(replies, "message", {
         signal: AbortSignal.any([ended.signal, ...(signal ? [signal] : [])]),
       });
+      this.hasStalled = false;
       if (reply && "error" in reply) throw new Error(reply.error);
       return reply?.answer ?? {};
     } catch (error) {
+      this.hasStalled ||= ended.signal.reason === late;
       if (signal?.aborted || ended.signal.reason === "stopped") return {};
       throw ended.signal.reason ?? error;
     } finally {

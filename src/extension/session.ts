@@ -1,5 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { messageOf } from "../base/errors.ts";
@@ -16,6 +18,12 @@ const deadlinesMs: Record<keyof Questions, number> = {
   roles: 60_000,
 };
 
+/** Pi trusts, without asking, a folder that has nothing to load. That says nothing of a project above it. */
+export function trustIn(context: ExtensionContext): boolean | undefined {
+  if (!context.isProjectTrusted()) return false;
+  return existsSync(join(context.cwd, ".pi")) || undefined;
+}
+
 /** What rolecall does in one session of the parent. */
 export class Session {
   private readonly context: ExtensionContext;
@@ -26,7 +34,7 @@ export class Session {
 
   constructor(context: ExtensionContext) {
     this.context = context;
-    this.checker = new Checker({ cwd: context.cwd, isTrusted: context.isProjectTrusted() });
+    this.checker = new Checker({ cwd: context.cwd, isTrusted: trustIn(context) });
   }
 
   async greet(): Promise<void> {
@@ -35,6 +43,7 @@ export class Session {
 
   /** What to add to the result of the tool that wrote this file. */
   async afterWrite(path: string, signal?: AbortSignal): Promise<string | undefined> {
+    if (this.checker.hasStalled) return undefined;
     return (await this.ask("written", path, signal)).text;
   }
 
@@ -74,14 +83,15 @@ export class Session {
   async run(word: "test" | "learn", names: string[]): Promise<void> {
     if (this.job) return this.say('rolecall is still at work. "/rolecall cancel" stops it.', "warning");
     const { cwd, agentDir } = resolvePlaces({ cwd: this.context.cwd });
-    const isTrusted = this.context.isProjectTrusted();
+    const isTrusted = trustIn(this.context);
     // A Pi that is one executable is no Node.
     const [node, pi = ""] = process.versions.bun
       ? ["node", process.execPath]
       : [process.execPath, process.argv[1]];
     const args = [
       ...(word === "test" ? ["test", "roles"] : ["learn"]),
-      ...["--agent-dir", agentDir, ...(isTrusted ? ["--cwd", cwd, "--approve"] : ["--cwd", agentDir])],
+      ...["--agent-dir", agentDir, "--cwd", isTrusted === false ? agentDir : cwd],
+      ...(isTrusted ? ["--approve"] : []),
       // Under the SDK, the running script is not Pi's.
       ...(process.env.PI_CODING_AGENT ? ["--pi", pi] : []),
       ...["--", ...names],
@@ -102,7 +112,7 @@ export class Session {
         once(job, "close"),
       ]);
       const report = (output || errors?.replace(/^.*\n(?=rolecall: )/, ""))?.trim();
-      const leftOut = isTrusted ? "" : "\nPi does not trust this project, so it was left out.";
+      const leftOut = isTrusted !== false ? "" : "\nPi does not trust this project, so it was left out.";
       this.say(job.killed ? `rolecall ${word} was cancelled.` : `${report}${leftOut}`);
     } finally {
       this.job = undefined;

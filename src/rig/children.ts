@@ -2,6 +2,7 @@ import { EventEmitter } from "node:events";
 import { writeFileSync } from "node:fs";
 import { peekText } from "../base/files/paths.ts";
 import { type Habit, habits } from "./inside/probe-protocol.ts";
+import { isBelowRig, sendSignal } from "./process-tree.ts";
 import type { Recorder } from "./recorder.ts";
 import type { ModelReply, ModelRequest, ScriptedModel } from "./scripted-model.ts";
 
@@ -10,6 +11,8 @@ export class Child {
   readonly requests: ModelRequest[] = [];
   /** Its request that the model has not answered. A child that is stopped drops it. */
   held?: ModelRequest;
+  /** It has given up a request, as one does that is stopped. */
+  hasDropped = false;
   /** Unknown for a child that runs inside the parent's Pi. */
   readonly pid?: number;
   /** Counted from 1, as in the trace. */
@@ -33,6 +36,7 @@ export class Child {
     await request.closed;
     if (this.held !== request) return false;
     this.held = undefined;
+    this.hasDropped = true;
     recorder.add({ kind: "dropped", child });
     return true;
   }
@@ -45,11 +49,12 @@ export class Child {
 
   /** False for a child without a process of its own. */
   kill(signal: NodeJS.Signals = "SIGKILL"): boolean {
-    if (!this.pid) return false;
+    if (!this.pid || !isBelowRig(this.pid)) return false;
     // A child may outlive any other signal, and go on waiting.
     if (signal === "SIGKILL") this.held = undefined;
     this.recorder.add({ kind: "user", act: `kills child ${this.number}` });
-    return process.kill(this.pid, signal);
+    sendSignal(this.pid, signal);
+    return true;
   }
 
   /**
@@ -57,9 +62,9 @@ export class Child {
    * machine needs before the child is answered; or nothing for a child without a process, and where there are no signals.
    */
   takeUp(habit: Habit, file: string): (() => boolean) | undefined {
-    if (this.pid === undefined || process.platform === "win32") return undefined;
+    if (!this.pid || !isBelowRig(this.pid) || process.platform === "win32") return undefined;
     writeFileSync(file, habit);
-    process.kill(this.pid, habits.signal);
+    sendSignal(this.pid, habits.signal);
     return () => peekText(file) !== habit;
   }
 

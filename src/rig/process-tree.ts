@@ -27,25 +27,27 @@ export function killTree(pid: number): void {
     spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore" });
     return;
   }
+  sendSignal(-pid, "SIGKILL");
+}
+
+export function sendSignal(pid: number, signal: NodeJS.Signals): void {
   try {
-    process.kill(-pid, "SIGKILL");
+    process.kill(pid, signal);
   } catch {
     // It has ended already.
   }
 }
+
+/** A child in a sandbox has ids of its own, and the one that it reports is another process's here. */
+export const isBelowRig = (pid: number): boolean =>
+  process.platform !== "linux" || procFile(String(pid), "environ").includes("ROLECALL_SCRATCH=");
 
 /**
  * Kills the processes that have inherited a variable, given as NAME=VALUE, whose value is unique. It finds
  * them in any language, in a session of their own, and after their parent has ended. Windows shows no environments.
  */
 export function killMarked(mark: string): void {
-  for (const pid of marked(mark)) {
-    try {
-      process.kill(pid, "SIGKILL");
-    } catch {
-      // It has ended already.
-    }
-  }
+  for (const pid of marked(mark)) sendSignal(pid, "SIGKILL");
 }
 
 function marked(mark: string): number[] {

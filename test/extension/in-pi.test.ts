@@ -4,6 +4,7 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, onTestFinished, test } from "vitest";
+import { trustIn } from "../../src/extension/session.ts";
 import { startPi } from "../../src/testing.ts";
 import { folderWith, repository } from "../support/cli.ts";
 import { piPath, piVersions, realHosts } from "../support/real-packages.ts";
@@ -136,6 +137,12 @@ test("a project that Pi distrusts can neither silence a finding nor show its rol
   const shown = await pi.type("/rolecall");
   expect(shown).toContain("does not trust this project");
   expect(shown).not.toContain("owl");
+});
+
+test("Pi's trust of a folder with nothing to load is not passed on to the project above it", () => {
+  const root = folderWith({ ".pi/extensions/unseen.js": "", "src/main.js": "" });
+  const trust = (cwd, isTrusted) => trustIn({ cwd, isProjectTrusted: () => isTrusted });
+  expect([trust(join(root, "src"), true), trust(root, true), trust(root, false)]).toEqual([undefined, true, false]);
 });
 
 test.for([

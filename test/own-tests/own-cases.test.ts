@@ -89,6 +89,9 @@ test.for([
   [{ a: [1, 2] }, { a: [1] }, ["x.a"]],
   [{ a: [{ b: 1 }] }, { a: [{ b: 2 }] }, ["x.a[0].b"]],
   ["owl", { $matches: "^o", $not: { $contains: "w" } }, ["x"]],
+  [["read", "bash"], { $not: { $matches: "bash|write" } }, ["x"]],
+  [["read"], { $not: { $matches: "bash|write" } }, []],
+  [null, { $not: { $contains: "secret" } }, ["x"]],
   [{ text: "" }, { txet: { $not: { $contains: "w" } } }, ["x.txet"]],
 ])("%j against %j differs at %j", ([value, pattern, places]) => {
   expect(mismatches(value, pattern, "x").map(({ place }) => place)).toEqual(places);

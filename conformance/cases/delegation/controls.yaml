@@ -17,7 +17,7 @@ cases:
               role: reader
               child: [{ calls: { tool: read, arguments: { path: .git/HEAD } } }, { says: "{answer}" }]
             - *working
-          schedule: [{ launches: [0, 1] }, { stop: 0 }]
+          schedule: [{ launches: [0] }, { launches: [1] }, { stop: 0 }]
     then: { controlsHold: stop, answers: { of: [1] } }
 
   - id: delegation/stop-ends-child/queued
@@ -108,7 +108,7 @@ cases:
           mode: background
           fetches: true
           jobs: [{ role: reader }, { role: reader }]
-          schedule: [{ launches: [0, 1] }, { wait: 0 }, { cues: 1 }, { cues: 0 }]
+          schedule: [{ launches: [0] }, { launches: [1] }, { wait: 0 }, { cues: 1 }, { cues: 0 }]
     then: { controlsHold: wait, answers: {} }
 
   - id: delegation/wait-lasts-until-the-end/child-fails

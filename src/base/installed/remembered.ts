@@ -1,6 +1,6 @@
 // What rolecall keeps between runs, outside any project. Losing it costs only time.
 import { createHash } from "node:crypto";
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync, rmSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import { messageOf } from "../errors.ts";
@@ -25,7 +25,18 @@ export function statePath(kind: string, subject: string): string {
   return join(stateFolder(), kind, hashOf(subject).slice(0, 12));
 }
 
-export const isStateName = (name: string): boolean => /^[0-9a-f]{12}(\.json)?$/.test(name);
+const isStateName = (name: string): boolean => /^[0-9a-f]{12}(\.json)?$/.test(name);
+
+const keptMs = 30 * 24 * 60 * 60 * 1000;
+
+/** A subject that is renamed, or lay in a temporary folder, never comes back for what it left. */
+export function forgetOld(kind: string): void {
+  const folder = join(stateFolder(), kind);
+  for (const path of namesIn(folder).filter(isStateName).map((name) => join(folder, name))) {
+    const { mtimeMs = Date.now() } = statSync(path, { throwIfNoEntry: false }) ?? {};
+    if (Date.now() - mtimeMs > keptMs) rmSync(path, { recursive: true, force: true });
+  }
+}
 
 /** Names a remembered value. Each subject has one of each kind, so a new value replaces the old. */
 export interface Memory {

@@ -174,9 +174,14 @@ export class DelegationRun {
     return this.session.parent.send(calls);
   }
 
+  isRefusal(result: ToolResult): boolean {
+    const { refusedAt } = this.launch;
+    return result.isError || (refusedAt !== undefined && Boolean(atPointer(result, refusedAt)));
+  }
+
   /** Returns the id of each launch. */
   async makeCalls(recipe: ModeRecipe, tasks: Task[], known: object = {}): Promise<unknown[]> {
-    const { projectArguments, refusedAt } = this.launch;
+    const { projectArguments } = this.launch;
     const folder = this.driver.expand(otherFolder);
     const { mode, asks } = this.input;
     const all = tasks.map(({ values }) => ({ ...values, folder, value: asks?.value, ...known }));
@@ -191,10 +196,8 @@ export class DelegationRun {
     const results = await this.send(groups.map(([first = {}, ...others]) => callOf(call, first, ...others)));
     this.results.push(...results);
     this.hasWaited = tasks.every(({ endedAt }) => endedAt !== undefined);
-    const isRefusal = (result: ToolResult): boolean =>
-      result.isError || (refusedAt !== undefined && Boolean(atPointer(result, refusedAt)));
-    this.isRefused = results.every(isRefusal);
-    const ids = results.map((result) => (isRefusal(result) ? undefined : idIn(result, recipe)));
+    this.isRefused = results.every((result) => this.isRefusal(result));
+    const ids = results.map((result) => (this.isRefusal(result) ? undefined : idIn(result, recipe)));
     for (const [index, id] of ids.entries()) {
       for (const next of id === undefined ? [] : (recipe.after ?? []))
         await this.send([callOf(next, { ...groups[index]?.[0], id })]);

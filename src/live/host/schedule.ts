@@ -5,6 +5,7 @@ import type { ControlUse, Move, Scheduled, UsedControl } from "../../../spec/gen
 import { hasSettled } from "../../base/has-settled.ts";
 import type { Call, ToolResult } from "../../rig/parent.ts";
 import type { PiSession } from "../../rig/pi-session.ts";
+import { NotApplicable } from "../../rig/target.ts";
 import { answersLater, callOf, idIn } from "../ranking/recipes.ts";
 import type { ScriptedChildren, Task } from "./scripted-children.ts";
 
@@ -20,6 +21,7 @@ export interface Stage {
   until(isDone: () => unknown, awaited: string, wait: Wait): Promise<boolean>;
   untilTold(recipe: ModeRecipe, tasks: Task[], ids: unknown[]): Promise<void>;
   act(event: NonNullable<Move["user"]>): Promise<unknown>;
+  isRefusal(result: ToolResult): boolean;
   listChildren(): Promise<void>;
 }
 
@@ -33,6 +35,8 @@ const controls: UsedControl[] = ["stop", "wait", "inspect", "write", "resume"];
 
 const messageFor = ({ values }: Task): string => `Mind the tides too, as of note-${values.n}.`;
 const isRunning = (task: Task): boolean => task.children.some(({ held }) => held);
+/** A child between two requests holds none either. */
+const isGone = (task: Task): boolean => !isRunning(task) && task.children.some(({ hasDropped }) => hasDropped);
 const stateOf = ({ startedAt, endedAt }: Task): ControlUse["before"] =>
   endedAt ? "ended" : startedAt ? "running" : "queued";
 
@@ -43,6 +47,8 @@ export class Schedule {
   private readonly progress = new Map<Task, Progress>();
   /** What was begun and not waited for. */
   private readonly begun: Promise<unknown>[] = [];
+  /** How many moves had no child to act on, because the host had refused its task. */
+  private refusedMoves = 0;
   private isParentFree = (): boolean => true;
 
   constructor(stage: Stage, recipe: ModeRecipe) {
@@ -62,6 +68,9 @@ export class Schedule {
       if (move.user) await this.act(move.user);
     }
     await this.finish();
+    const ofControls = moves.filter(({ launches }) => !launches);
+    if (this.refusedMoves > 0 && this.refusedMoves === ofControls.length)
+      throw new NotApplicable("The host refuses that many children at once, and so has none to control.");
   }
 
   /** Whether it has left nothing that the next experiment could meet. */
@@ -88,7 +97,7 @@ export class Schedule {
     return {
       ...facts,
       result: result?.text,
-      isRefused: result?.isError === true,
+      isRefused: result !== undefined && this.stage.isRefusal(result),
       ended: task.endedAt === undefined ? undefined : task.hasFailed ? "badly" : "well",
       gotMessage: task.requests.some(({ messages }) =>
         messages.some(({ text }) => text.includes(messageFor(task))),
@@ -139,10 +148,12 @@ export class Schedule {
     const progress = this.progress.get(task);
     const recipe: ControlRecipe | undefined =
       control === "resume" ? stage.launch.modes?.resumed : stage.launch.controls?.[control];
-    if (!recipe || !progress?.result || progress.isCutOff || progress.result.isError || !this.isParentFree())
+    if (!recipe || !progress?.result || progress.isCutOff || !this.isParentFree()) return;
+    const id = stage.isRefusal(progress.result) ? undefined : idIn(progress.result, recipe);
+    if (id === undefined) {
+      if (!task.startedAt) this.refusedMoves++;
       return;
-    const id = idIn(progress.result, recipe);
-    if (id === undefined) return;
+    }
     const call = callOf(recipe, { ...task.values, id, task: messageFor(task) });
     const use: ControlUse = { control, call, isError: false, before: stateOf(task), after: stateOf(task) };
     async function make(of: Progress): Promise<void> {
@@ -169,7 +180,11 @@ export class Schedule {
     this.begun.push(acted);
     await stage.until(hasSettled(acted), "the user's act", "owed");
     const waitedFor = open.filter(([task, { askedAtStop }]) => !task.endedAt && askedAtStop === undefined);
-    if (!answersLater(this.recipe)) await this.untilStopped(waitedFor.map(([task]) => task));
+    if (event === "abort") await this.untilStopped(waitedFor.map(([task]) => task));
+    // What an abort has left running owes nothing once its session has gone.
+    else
+      for (const [, each] of open)
+        if (!each.uses.some(({ control }) => control === "stop")) each.askedAtStop = undefined;
     for (const call of event === "abort" ? [] : (stage.launch.before ?? []))
       await this.asParent(stage.send([callOf(call, {})]));
   }
@@ -177,7 +192,7 @@ export class Schedule {
   /** A host that is asked to stop a child may take its time. One that was still starting may get a request out. */
   private async untilStopped(tasks: Task[]): Promise<void> {
     await this.stage.until(
-      () => !tasks.some(isRunning),
+      () => tasks.every(isGone),
       "the child to stop",
       this.isParentFree() ? "expected" : "owed",
     );
@@ -189,10 +204,35 @@ export class Schedule {
     const { stage, recipe, progress } = this;
     const { parent } = stage.session;
     stage.children.release();
-    const isLeftAlone = ([, each]: [Task, Progress]): boolean =>
-      each.askedAtStop === undefined && !each.isCutOff && !each.result?.isError;
-    const tasks = [...progress].filter(isLeftAlone).map(([task]) => task);
-    await stage.until(() => tasks.every(({ endedAt }) => endedAt), "a child", "expected");
+    const accepted = [...progress].filter(([, { result }]) => !result || !stage.isRefusal(result));
+    const mayEnd = accepted.filter(([, { uses }]) => !uses.some(({ control }) => control === "stop"));
+    await stage.until(() => mayEnd.every(([task]) => task.endedAt || isGone(task)), "a child", "expected");
+    await this.untilParentFree();
+
+    const answered = mayEnd.flatMap(([task]) => (this.isOwed(task) ? task : []));
+    await stage.untilTold(recipe, answered, answered.map((task) => this.idOf(task, recipe)));
+    if (answered.length < progress.size) await stage.until(() => false, "anything more", "possible");
+    // Where an answer must be fetched, so must the news of a failure or a stop.
+    for (const [task, { isCutOff }] of accepted) {
+      if (!recipe.collect || isCutOff || answered.includes(task)) continue;
+      await this.asParent(stage.send([callOf(recipe.collect, { id: this.idOf(task, recipe) })]));
+      await this.untilParentFree();
+    }
+    await parent.listenOnce();
+  }
+
+  private isOwed(task: Task): boolean {
+    return task.isAnswered && (!this.progress.get(task)?.isCutOff || this.hasStopped(task) === false);
+  }
+
+  private idOf(task: Task, by: Pick<ModeRecipe, "idAt" | "idPattern">): unknown {
+    const { result } = this.progress.get(task) ?? {};
+    return result && idIn(result, by);
+  }
+
+  private async untilParentFree(): Promise<void> {
+    const { stage, progress } = this;
+    const { parent } = stage.session;
     if (!(await stage.until(() => this.isParentFree(), "the call to return", "owed"))) {
       // What an abort makes of a call that hangs is not the host's own word.
       const hanging = [...progress.values()].flatMap(({ uses }) =>
@@ -204,28 +244,15 @@ export class Schedule {
     }
     await Promise.all(this.begun);
     parent.release();
-
-    const idOf = (task: Task, by: Pick<ModeRecipe, "idAt" | "idPattern">): unknown => {
-      const { result } = progress.get(task) ?? {};
-      return result && idIn(result, by);
-    };
-    const answered = tasks.filter(({ isAnswered }) => isAnswered);
-    await stage.untilTold(
-      recipe,
-      answered,
-      answered.map((task) => idOf(task, recipe)),
-    );
-    if (answered.length < progress.size) await stage.until(() => false, "anything more", "possible");
-    await parent.listenOnce();
   }
 
   /** An answer that the parent can still ask for is not lost. */
   async fetchMissing(): Promise<void> {
     const { stage, progress } = this;
-    for (const [task, { result, isCutOff }] of progress)
+    for (const task of progress.keys())
       for (const recipe of [stage.launch.controls?.inspect, stage.launch.controls?.wait])
-        if (recipe && result && task.isAnswered && !isCutOff && !stage.heard.includes(task.answer))
-          await stage.send([callOf(recipe, { id: idIn(result, recipe) })]);
+        if (recipe && this.isOwed(task) && !stage.heard.includes(task.answer))
+          await stage.send([callOf(recipe, { id: this.idOf(task, recipe) })]);
   }
 }
 
@@ -235,7 +262,7 @@ const claims: Partial<Record<UsedControl, RegExp>> = {
 };
 
 const denies =
-  /\b(no|not|cannot|can't|couldn't|unknown|invalid|unable|already|failed|error|only|missing|require[ds]?)\b/i;
+  /\b(no|not|nothing|cannot|\w+n't|0 \w+s|unknown|invalid|unable|already|failed|error|only|missing|require[ds]?)\b/i;
 
 /** Whether the host has said that it did what the parent asked. A refusal may be plain text. */
 export const isAccepted = ({ control, text = "", isError }: ControlUse): boolean =>

@@ -18,6 +18,13 @@ function shown(value: unknown): string {
 
 const fits = (value: unknown, pattern: unknown): boolean => mismatches(value, pattern, "").length === 0;
 
+/** A misspelt key, or a value that holds no text, would otherwise differ from anything. */
+function canJudge(value: unknown, pattern: unknown): boolean {
+  if (isObject(pattern) && "$matches" in pattern) return [value].flat().every((text) => typeof text === "string");
+  if (isObject(pattern) && "$contains" in pattern) return typeof value === "string" || Array.isArray(value);
+  return value !== undefined;
+}
+
 const operators: Record<string, [words: string, holds: (value: unknown, operand: unknown) => boolean]> = {
   $contains: [
     "contain",
@@ -26,9 +33,11 @@ const operators: Record<string, [words: string, holds: (value: unknown, operand:
         ? value.some((item) => fits(item, part))
         : typeof value === "string" && value.includes(String(part)),
   ],
-  $matches: ["match", (value, source) => typeof value === "string" && new RegExp(String(source)).test(value)],
-  // A misspelt key would otherwise pass.
-  $not: ["be there, and differ from", (value, pattern) => value !== undefined && !fits(value, pattern)],
+  $matches: [
+    "match",
+    (value, source) => [value].flat().some((text) => typeof text === "string" && new RegExp(String(source)).test(text)),
+  ],
+  $not: ["be there, and differ from", (value, pattern) => canJudge(value, pattern) && !fits(value, pattern)],
 };
 
 export const isOperator = (key: string): boolean => key.startsWith("$");

@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { quote } from "shell-quote";
 import type { Trace } from "../../../spec/generated/trace.ts";
@@ -6,7 +6,7 @@ import { completed } from "../../base/descriptions/read-description.ts";
 import { resolveHost } from "../../base/descriptions/resolve-host.ts";
 import { CannotRunError, messageOf, UsageError } from "../../base/errors.ts";
 import type { PiPackage } from "../../base/installed/pi-package.ts";
-import { statePath } from "../../base/installed/remembered.ts";
+import { forgetOld, statePath } from "../../base/installed/remembered.ts";
 import { printableLines } from "../../base/printable.ts";
 import { findPi } from "../../rig/find-pi.ts";
 import { PiSetup } from "../../rig/pi-setup.ts";
@@ -71,7 +71,12 @@ export async function startPi(options: StartOptions = {}): Promise<TestPi> {
 function traceFile({ id, title }: RunningTest, folder: string | undefined): string {
   starts.set(id, (starts.get(id) ?? 0) + 1);
   const kept = statePath("tests", `${id} ${starts.get(id)}`);
-  if (folder === undefined) return `${kept}.json`;
+  if (folder === undefined) {
+    // What an earlier run of this test left is outdated, whether or not this one fails.
+    if (existsSync(`${kept}.json`)) rmSync(`${kept}.json`, { force: true });
+    forgetOld("tests");
+    return `${kept}.json`;
+  }
   try {
     mkdirSync(folder, { recursive: true });
   } catch (error) {

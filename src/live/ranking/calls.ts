@@ -77,6 +77,7 @@ function placings(schema: unknown, planted: string): { values: JsonObject; score
 
 /** Every call that takes a role, likeliest first. `wanted` picks the value of a required enum. */
 export function roleCalls(tools: ToolInPi[], planted: string, wanted = toolWords.launch): RoleCall[] {
+  const hasPlainCall = tools.some(({ parameters }) => placings(parameters, planted).some(({ score }) => score > 8));
   const calls = tools
     .flatMap(({ name, description, parameters }) => {
       const isDoubtful = toolWords.harmful.test(name) || toolWords.afterLaunch.test(name);
@@ -101,7 +102,7 @@ export function roleCalls(tools: ToolInPi[], planted: string, wanted = toolWords
       return [
         ...placings(parameters, planted).map(({ values, score }) => call(values, score)),
         ...nested,
-        ...linesShownBy({ description, parameters }).map((values) => call(values, 7)),
+        ...(hasPlainCall ? [] : linesShownBy({ name, description, parameters })).map((values) => call(values, 7)),
       ];
     })
     // A name only ranks a tool that plainly takes a role and a task.
@@ -190,6 +191,7 @@ export function idCalls(
   // A tool may keep its actions together in one object, such as `background`, or take a list of children.
   const places = tools
     .filter((tool) => isHarmless(tool) || (mayEnd && wanted.test(tool.name)))
+    .filter(({ name }) => !mayEnd || !toolWords.ofOthers.test(name))
     .flatMap(({ name, description, parameters }) => [
       { name, description, parameters, holder: undefined, isList: false },
       ...propertiesOf(parameters).flatMap(([holder, schema]) => {
@@ -215,7 +217,7 @@ export function idCalls(
     };
     const [action] = properties.flatMap(([key, schema]) =>
       actionsOf(key, schema)
-        .filter((choice) => wanted.test(choice) && (mayEnd || !toolWords.harmful.test(choice)))
+        .filter((choice) => wanted.test(choice) && (mayEnd ? !toolWords.ofOthers.test(choice) : !toolWords.harmful.test(choice)))
         .map((choice) => ({ [key]: choice })),
     );
     const ids = properties.filter(
@@ -223,7 +225,7 @@ export function idCalls(
         (keyWords.id.test(key) || (withTask && wanted.test(key) && !isTaskKey(key))) &&
         !hasType(schema, "boolean") &&
         !hasType(schema, "object") &&
-        !/timeout/i.test(key),
+        !/timeout|(^|_)pids?$/i.test(key),
     );
     const own = ids.find(([key]) => withTask && wanted.test(key));
     const [idKey, idSchema] =

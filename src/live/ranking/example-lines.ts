@@ -6,6 +6,7 @@ import { keyWords, toolWords } from "./words.ts";
 
 const maxLines = 2;
 const quoted = `"[^"]*"|'[^']*'`;
+const verb = "(?:run|start|spawn|launch|delegate|dispatch)";
 const blank = (names: string): string =>
   String.raw`<[\w -]*(?:${names})[\w .-]*>|\b(?:${names.toUpperCase()})\b`;
 const roleBlank = blank("role|agent|name");
@@ -26,24 +27,26 @@ const forms: [example: RegExp, template: string][] = [
     ),
     '$1"{role}"$2{quotedTask}$3',
   ],
-  // agent("scout", "Find it")
-  [new RegExp(String.raw`^(.*?\w\( ?)["'][\w-]+["'](, ?)(?:${quoted})(.*)$`), '$1"{role}"$2{quotedTask}$3'],
+  // agent("scout", "Find it"). Without blanks, only its words show that a line launches, and does no other work.
+  [new RegExp(String.raw`^(.*?(?:agent|helper|worker|role|delegate|spawn)[\w.]*\( ?)["'][\w-]+["'](, ?)(?:${quoted})(.*)$`, "i"), '$1"{role}"$2{quotedTask}$3'],
   // run scout -- Find it, or run scout "Find it"
-  [/^((?:[\w-]+ )+?)[a-z][\w-]* -- \S.*$/, "$1{role} -- {task}"],
-  [new RegExp(String.raw`^((?:[\w-]+ )+?)[a-z][\w-]* (?:${quoted})$`), "$1{role} {quotedTask}"],
+  [new RegExp(String.raw`^(${verb} )[a-z][\w-]* -- \S.*$`), "$1{role} -- {task}"],
+  [new RegExp(String.raw`^(${verb} )[a-z][\w-]* (?:${quoted})$`), "$1{role} {quotedTask}"],
 ];
 
 /** The arguments that each likely example stands for. */
 export function linesShownBy({
+  name,
   description,
   parameters,
-}: Pick<ToolInPi, "description" | "parameters">): JsonObject[] {
+}: Omit<ToolInPi, "path">): JsonObject[] {
   const texts = propertiesOf(parameters).filter(
     ([, schema]) => hasType(schema, "string") && choicesOf(schema).length === 0,
   );
   const [key, schema] =
     texts.find(([each]) => keyWords.line.test(each)) ?? (texts.length === 1 ? texts[0] : []) ?? [];
   if (!key || texts.some(([each]) => keyWords.role.test(each))) return [];
+  if (toolWords.shell.test(`${name.replaceAll("_", " ")} ${description}`)) return [];
   const examples = `${description}\n${schema?.description ?? ""}`
     .split("\n")
     .flatMap(

@@ -28,6 +28,10 @@ export const toolWords = {
   writesToChild: /steer|send|message|nudge|tell/i,
   /** A host through which the parent can end a child. */
   stops: /(?<!s)kill|stop|cancel|abort|terminate/i,
+  /** A package whose tools also end things that are no child of the caller's. */
+  ofOthers: /(^|_)all($|_)|[a-z]All|process|server|workflow|container/,
+  /** A package that has a shell, or runs other commands. */
+  shell: /\b(shell|bash|terminal)\b|^(sh|exec)$/i,
   /** A host through which the parent can only pause one. */
   interrupts: /interrupt/i,
   /** A host with a call that returns once a child has ended. */

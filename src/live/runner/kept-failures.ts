@@ -1,19 +1,17 @@
 // What stays of a run's failures: their traces, and which cases they were, each until that case passes.
-import { rmSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import type { CaseResult } from "../../../spec/generated/test-report.ts";
 import type { Trace } from "../../../spec/generated/trace.ts";
 import { CannotRunError, messageOf, UsageError } from "../../base/errors.ts";
 import { namesIn } from "../../base/files/paths.ts";
 import { groupBy } from "../../base/group-by.ts";
-import { isStateName, type Memory, recall, remember, statePath } from "../../base/installed/remembered.ts";
+import { forgetOld, type Memory, recall, remember, statePath } from "../../base/installed/remembered.ts";
 import { inWords } from "../../base/phrases.ts";
 import { saveTrace, traceName } from "../../rig/save-traces.ts";
 
 /** For each case that did not pass, the trace that decided it. */
 export type Recorded = Map<string, Trace>;
-
-const keptMs = 30 * 24 * 60 * 60 * 1000;
 
 const isSettled = ({ status, baselineReason, because }: CaseResult): boolean =>
   ["pass", "expected-failure"].includes(status) || baselineReason !== undefined || because === "feature";
@@ -96,14 +94,8 @@ export class KeptFailures {
       results.map((result) => ({ ...result, trace: fileOf(result) })),
       recorded,
     );
-    // A subject in a temporary folder never comes back to pass.
-    for (const name of namesIn(dirname(this.folder))) {
-      const path = join(dirname(this.folder), name);
-      const stats = statSync(path, { throwIfNoEntry: false });
-      const isEmpty = path === this.folder && namesIn(path).length === 0;
-      if (isEmpty || (stats && isStateName(name) && Date.now() - stats.mtimeMs > keptMs))
-        rmSync(path, { recursive: true, force: true });
-    }
+    if (namesIn(this.folder).length === 0) rmSync(this.folder, { recursive: true, force: true });
+    for (const kind of ["failures", "discovery"]) forgetOld(kind);
     return results.map((result) =>
       recorded.has(result.id) ? { ...result, trace: result.trace ?? fileOf(result) } : result,
     );

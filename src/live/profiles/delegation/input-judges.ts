@@ -207,7 +207,7 @@ export const inputJudges = {
       "holds",
     ),
   limitsHold: (seen, { orRefused, without, orAsked }) =>
-    orAsked && seen.notices.some((notice) => notice.startsWith("Asked "))
+    orAsked && seen.notices.some((notice) => notice.startsWith("Asked ") && notice.includes(seen.step("delegate")?.asks?.value ?? ""))
       ? holds
       : eachChild(
           seen,

@@ -28,7 +28,7 @@ export const tellsOf = {
 };
 
 /** Such as "0 of 1 succeeded", "exit code 1" or `"ok": false`. */
-const tally =
+export const tally =
   /\b\d{1,3}(?: ?\/ ?| of )\d{1,3}\b(?![/.]\w)|\b\d{1,3} (?:\w+ )?(?:succe|complet|fail|error|passed|ok\b|done)|(?:exit\w*|code|failed|succeeded|errors?)["':= ]{1,4}-?\d{1,3}\b(?![\w.-]*\w)|\b(?:ok|success\w*)["':= ]{1,4}(?:true|false)/gi;
 
 export const unseen = unknown("rolecall found no way by which this host's answers reach the parent.");

@@ -122,6 +122,8 @@ function answers(
   if (delegation.isAnswerUnseen) return unseen;
   const jobs = delegation.jobs.filter((_, index) => of?.includes(index) ?? true);
   const reached = inTurn(seen, jobs, (job) => {
+    // A host may refuse one of many. Whether an accepted one starts is judged of whole schedules.
+    if (!job.child && job.scheduled && jobs.length < delegation.jobs.length) return holds;
     if (!job.child) return noChild(seen, job.role);
     const times = delegation.told.filter(({ text }) => text.includes(job.answer)).length;
     if (atMostOnce && job.stopped === undefined && !heardIn(delegation).includes(job.answer))

@@ -7,7 +7,7 @@ import type { Judges, Seen } from "../seen.ts";
 import { quotedOrNothing } from "../wording.ts";
 import { tokensOf } from "./control-runs.ts";
 import { inputJudges } from "./input-judges.ts";
-import { tellsOf, unseen } from "./judge-ending.ts";
+import { tally, tellsOf, unseen } from "./judge-ending.ts";
 import { heardIn } from "./result-judges.ts";
 
 type Launched = SeenJob & Scheduled & { name: string };
@@ -59,7 +59,8 @@ function messageHolds(job: Launched, use: ControlUse): Judgement {
 const controlJudges = {
   stop: (job: Launched) =>
     usesOf(job, "stop").map((use) =>
-      job.stopped === false && !isAccepted(use) && !use.isError && use.before === "running"
+      // A host may say that it cannot stop a child which has not started.
+      job.stopped === false && (job.wasToldMore || !isAccepted(use)) && !(use.isError && use.before === "queued")
         ? unknown(
             `The child ran on after ${callText(use)}, which was answered: ${quotedOrNothing(use.text ?? "")}.`,
           )
@@ -85,13 +86,19 @@ function startHolds(job: Launched, all: Launched[]): Judgement {
     return holds;
   const words = framing(job, job.result);
   const wasAccepted =
-    /\bqueued\b/.test(words) ||
+    (/(?<!0 )\bqueued\b/.test(words) && !/\b(not|cannot|reached|exceed\w*|many|refus\w+|reject\w+)\b/.test(words)) ||
     all.some((other) => other.child && framing(other, other.result ?? "") === words);
   return holdsIf(
     !wasAccepted,
     `No child ever started on ${job.name}, though all others had ended. The parent had been told ${quotedOrNothing(job.result)}.`,
     ["never starts"],
   );
+}
+
+function endHolds({ name, child, ended, isCutOff, uses }: Launched): Judgement {
+  if (!child || ended || isCutOff || uses.some(({ control }) => control === "stop")) return holds;
+  const message = `The child of ${name} never got to its end, though nobody had stopped it.`;
+  return uses.length > 0 ? unknown(message) : fails(message, ["is ended"]);
 }
 
 function answerHolds(job: Launched, all: Launched[], delegation: Delegation): Judgement {
@@ -126,7 +133,9 @@ function failureHolds(job: Launched, all: Launched[], { told }: Delegation): Jud
   const reportsOf = (each: Launched): string[] =>
     told
       .filter(({ text, isError }) => !isError && text.includes(each.answer))
-      .map(({ text }) => framing(each, text));
+      // One report of both tasks is no control for itself.
+      .filter(({ text }) => each === job || !text.includes(job.answer))
+      .map(({ text }) => `${framing(each, text)} ${text.match(tally) ?? ""}`);
   const isKnown = told.some(({ text }) => text.includes(job.answer) && text.includes(providerError));
   if (job.ended !== "badly" || isKnown) return holds;
   const successes = all.filter(({ ended }) => ended === "well").flatMap(reportsOf);
@@ -157,6 +166,7 @@ export const scheduleJudges = {
     const judge = (job: Launched): Judgement =>
       allOf([
         startHolds(job, all),
+        endHolds(job),
         stopHolds(job),
         answerHolds(job, all, delegation),
         failureHolds(job, all, delegation),
