@@ -1,6 +1,7 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { type Command, Option } from "commander";
-import { UsageError } from "../base/errors.ts";
+import { messageOf, UsageError } from "../base/errors.ts";
+import { printable } from "../base/printable.ts";
 import { didYouMean } from "../base/suggest.ts";
 import { tableLines } from "../report/diagnostics-text.ts";
 import { examples } from "./help.ts";
@@ -18,6 +19,14 @@ export function addEditorCommands(program: Command): void {
     .action(async () => (await import("../lsp/server.ts")).serve());
 
   program
+    .command("vsix")
+    .summary("write the VS Code package")
+    .description("Write the VS Code package, which holds this rolecall's language server.")
+    .argument("[file]", "where to write it", "rolecall.vsix")
+    .addHelpText("after", `${examples("vsix")}\n  code --install-extension rolecall.vsix`)
+    .action(runVsix);
+
+  program
     .command("schema")
     .summary("print a JSON Schema")
     .description("Print the JSON Schema (draft-07) of a config, a request, a role dialect or a report.")
@@ -25,6 +34,17 @@ export function addEditorCommands(program: Command): void {
     .option("--path", "print where the schema's file is, for an editor's settings")
     .addHelpText("after", examples("schema", "schema settings > settings.schema.json"))
     .action(runSchema);
+}
+
+async function runVsix(file: string): Promise<void> {
+  if (!file.endsWith(".vsix")) throw new UsageError(`${file} does not end in .vsix, as VS Code requires.`);
+  const content = (await import("../lsp/vscode-package.ts")).vscodePackage();
+  try {
+    writeFileSync(file, content);
+  } catch (error) {
+    throw new UsageError(`${file} cannot be written: ${messageOf(error)}`);
+  }
+  print(`Wrote ${printable(file)}. Give it to "code --install-extension".`);
 }
 
 async function runSchema(name: string | undefined, { path }: { path?: boolean }): Promise<void> {

@@ -36,7 +36,7 @@ const jobs: Record<string, Record<string, string>> = {
     migrate: "~/.pi/agent",
     convert: "old --from claude-code --to pi-subagents --out new",
   },
-  "Set up an editor": { lsp: "--stdio", schema: "settings" },
+  "Set up an editor": { lsp: "--stdio", vsix: "", schema: "settings" },
 };
 
 /** What `rolecall --help` prints. */

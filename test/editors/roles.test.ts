@@ -1,13 +1,13 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
+import { unzipSync } from "fflate";
 import { expect, onTestFinished, test } from "vitest";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { check } from "../../src/index.ts";
 import { editTo } from "../../src/lsp/positions.ts";
-import { buildExtension } from "../../src/tooling/vscode/build.ts";
 import { roleText } from "../check/role-arbitrary.ts";
-import { folderWith } from "../support/cli.ts";
+import { folderWith, rolecall } from "../support/cli.ts";
 import { startEditor } from "./client.ts";
 
 const role = (...lines) => `---\n${lines.join("\n")}\n---\nGo.\n`;
@@ -224,12 +224,20 @@ test.for(["pi-subagents", "@tintinweb/pi-subagents", "pi-herdr-agents@1.3", "@he
 );
 
 test("the extension's own server works away from the package, and its manifest names real files", async () => {
-  const extension = folderWith();
-  await buildExtension(extension);
+  const cwd = folderWith();
+  expect([
+    (await rolecall(["vsix"], { cwd })).code,
+    (await rolecall(["vsix", "notes.md"], { cwd })).code,
+  ]).toEqual([0, 2]);
+  const files = Object.entries(unzipSync(readFileSync(join(cwd, "rolecall.vsix"))));
+  const extension = join(
+    folderWith(Object.fromEntries(files.map(([name, bytes]) => [name, Buffer.from(bytes)]))),
+    "extension",
+  );
   const { main, contributes } = JSON.parse(readFileSync(join(extension, "package.json"), "utf8"));
   for (const path of [main, ...contributes.jsonValidation.map(({ url }) => url)])
     expect(existsSync(join(extension, path)), path).toBe(true);
   expect(readdirSync(join(extension, "dist"))).toContain("THIRD-PARTY-LICENSES.txt");
-  const { open } = await editorIn({}, [join(extension, "dist/server.mjs")]);
+  const { open } = await editorIn({}, [join(extension, "dist/vscode-server.js")]);
   expect((await open(".pi/agents/a.md", named("a")).hoverAfter("desc")).value).toContain("When to use");
 });

@@ -8,8 +8,7 @@ import { delimiter, dirname, join } from "node:path";
 import which from "which";
 import { packagePath } from "../../src/package-root.ts";
 import { openBrowser } from "../../src/tooling/browser.ts";
-import { vsix } from "../../src/tooling/vscode/package.ts";
-import { withFolder } from "../bench/measure.ts";
+import { bin, withFolder } from "../bench/measure.ts";
 import { condaProgram } from "../support/conda.ts";
 
 const chromium = which.sync("chromium");
@@ -107,6 +106,8 @@ await withFolder(async (home) => {
     PATH: dirname(codeServer) + delimiter + process.env.PATH,
   };
   const folders = ["--user-data-dir", join(home, "data"), "--extensions-dir", join(home, "extensions")];
+  const vsix = join(home, "rolecall.vsix");
+  execFileSync(process.execPath, [bin, "vsix", vsix]);
   execFileSync(codeServer, [...folders, "--install-extension", vsix], { env, stdio: ["ignore", 2, 2] });
   console.log(execFileSync(codeServer, ["--version"], { env, encoding: "utf8" }).trim());
 

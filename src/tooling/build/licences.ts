@@ -4,7 +4,7 @@ import type { Metafile } from "esbuild";
 import { packagePath } from "../../package-root.ts";
 
 /** The bundles hold other people's libraries, whose licences must travel with them. */
-export function writeLicences(bundles: Metafile[], root: string = packagePath()): void {
+export function writeLicences(bundles: Metafile[]): void {
   const inputs = bundles.flatMap((metafile) => Object.keys(metafile.inputs));
   const folders = new Set(
     inputs.flatMap((input) => input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []),
@@ -17,5 +17,5 @@ export function writeLicences(bundles: Metafile[], root: string = packagePath())
       .map(read);
     return [`${name} ${version} (${license})`, ...texts].join("\n\n");
   });
-  writeFileSync(join(root, "dist/THIRD-PARTY-LICENSES.txt"), sections.join(`\n${"-".repeat(78)}\n`));
+  writeFileSync(packagePath("dist/THIRD-PARTY-LICENSES.txt"), sections.join(`\n${"-".repeat(78)}\n`));
 }

@@ -3,7 +3,7 @@ import type { Metafile } from "esbuild";
 import { packagePath } from "../../package-root.ts";
 import { bundle } from "./bundle.ts";
 
-/** The small programs that run inside Pi or beside an adapter, each in one file. */
+/** The small programs that run inside Pi or VS Code, or beside an adapter, each in one file. */
 export function buildPrograms(): Promise<Metafile>[] {
   const inPi = "src/rig/inside";
   return [
@@ -20,6 +20,14 @@ export function buildPrograms(): Promise<Metafile>[] {
       banner: {},
     }),
     bundle({ entryPoints: { extension: "src/extension/index.ts" }, outdir: "dist", banner: {} }),
+    bundle({
+      entryPoints: ["src/tooling/vscode/extension.ts"],
+      outfile: "dist/vscode-client.cjs",
+      format: "cjs",
+      external: ["vscode"],
+      banner: {},
+      minify: true,
+    }),
     bundle({ entryPoints: ["src/live/runner/adapter/serve-module.ts"], outdir: "dist" }),
   ];
 }

@@ -10,6 +10,7 @@ export async function buildTools(): Promise<Metafile> {
       rolecall: "src/cli/main.ts",
       index: "src/index.ts",
       testing: "src/testing.ts",
+      "vscode-server": "src/tooling/vscode/server.ts",
       "extension-checker": "src/extension/checker-thread.ts",
     },
     outdir: "dist",
