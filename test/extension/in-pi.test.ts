@@ -142,7 +142,11 @@ test("a project that Pi distrusts can neither silence a finding nor show its rol
 test("Pi's trust of a folder with nothing to load is not passed on to the project above it", () => {
   const root = folderWith({ ".pi/extensions/unseen.js": "", "src/main.js": "" });
   const trust = (cwd, isTrusted) => trustIn({ cwd, isProjectTrusted: () => isTrusted });
-  expect([trust(join(root, "src"), true), trust(root, true), trust(root, false)]).toEqual([undefined, true, false]);
+  expect([trust(join(root, "src"), true), trust(root, true), trust(root, false)]).toEqual([
+    undefined,
+    true,
+    false,
+  ]);
 });
 
 test.for([

@@ -121,7 +121,12 @@ test.each([
 });
 
 test("a tool that ends children is tried only as a stop, and only if it takes an id", () => {
-  const tools = [tool("cancel_and_wait", byId), tool("stop_everything", { "all?": "boolean" }), tool("kill", { pid: "integer" }), tool("stop_all", byId)];
+  const tools = [
+    tool("cancel_and_wait", byId),
+    tool("stop_everything", { "all?": "boolean" }),
+    tool("kill", { pid: "integer" }),
+    tool("stop_all", byId),
+  ];
   expect(childControlCalls(tools, "wait")).toEqual([]);
   expect(childControlCalls(tools, "stop").map((call) => call.tool)).toEqual(["cancel_and_wait"]);
 });
@@ -144,7 +149,7 @@ test.each([
     'e.g. return await agents.run({ agent: "scout", task: "Look" })',
     'return await agents.run({ agent: "{role}", task: {quotedTask} })',
   ],
-  ["For example, `npm run test -- --watch` or `rm build \"old dir\"`.", undefined],
+  ['For example, `npm run test -- --watch` or `rm build "old dir"`.', undefined],
   ["Runs a line in the shell: run NAME -- TASK", undefined],
   ["Runs a shell command, such as `ls -l`.", undefined],
 ])("the example in %j gives the line %j", (description, line) => {

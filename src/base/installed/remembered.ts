@@ -32,7 +32,9 @@ const keptMs = 30 * 24 * 60 * 60 * 1000;
 /** A subject that is renamed, or lay in a temporary folder, never comes back for what it left. */
 export function forgetOld(kind: string): void {
   const folder = join(stateFolder(), kind);
-  for (const path of namesIn(folder).filter(isStateName).map((name) => join(folder, name))) {
+  for (const path of namesIn(folder)
+    .filter(isStateName)
+    .map((name) => join(folder, name))) {
     const { mtimeMs = Date.now() } = statSync(path, { throwIfNoEntry: false }) ?? {};
     if (Date.now() - mtimeMs > keptMs) rmSync(path, { recursive: true, force: true });
   }

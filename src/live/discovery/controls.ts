@@ -19,7 +19,11 @@ const maxCandidates = 3;
 const child: ChildAct[] = [{ calls: { tool: "ls", arguments: {} } }, { says: "{answer}" }];
 
 /** A model and a level that the trial's role and parent do not have, and a tool that the role does. */
-const trialValues: Partial<Record<CallControl, string>> = { callModel: "other", callThinking: "high", callTools: "ls" };
+const trialValues: Partial<Record<CallControl, string>> = {
+  callModel: "other",
+  callThinking: "high",
+  callTools: "ls",
+};
 
 export async function findControl(trials: TrialLaunches, control: keyof Controls): Promise<void> {
   const { controls } = trials.launch;

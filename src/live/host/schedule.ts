@@ -36,7 +36,8 @@ const controls: UsedControl[] = ["stop", "wait", "inspect", "write", "resume"];
 const messageFor = ({ values }: Task): string => `Mind the tides too, as of note-${values.n}.`;
 const isRunning = (task: Task): boolean => task.children.some(({ held }) => held);
 /** A child between two requests holds none either. */
-const isGone = (task: Task): boolean => !isRunning(task) && task.children.some(({ hasDropped }) => hasDropped);
+const isGone = (task: Task): boolean =>
+  !isRunning(task) && task.children.some(({ hasDropped }) => hasDropped);
 const stateOf = ({ startedAt, endedAt }: Task): ControlUse["before"] =>
   endedAt ? "ended" : startedAt ? "running" : "queued";
 
@@ -210,7 +211,11 @@ export class Schedule {
     await this.untilParentFree();
 
     const answered = mayEnd.flatMap(([task]) => (this.isOwed(task) ? task : []));
-    await stage.untilTold(recipe, answered, answered.map((task) => this.idOf(task, recipe)));
+    await stage.untilTold(
+      recipe,
+      answered,
+      answered.map((task) => this.idOf(task, recipe)),
+    );
     if (answered.length < progress.size) await stage.until(() => false, "anything more", "possible");
     // Where an answer must be fetched, so must the news of a failure or a stop.
     for (const [task, { isCutOff }] of accepted) {

@@ -20,7 +20,8 @@ const fits = (value: unknown, pattern: unknown): boolean => mismatches(value, pa
 
 /** A misspelt key, or a value that holds no text, would otherwise differ from anything. */
 function canJudge(value: unknown, pattern: unknown): boolean {
-  if (isObject(pattern) && "$matches" in pattern) return [value].flat().every((text) => typeof text === "string");
+  if (isObject(pattern) && "$matches" in pattern)
+    return [value].flat().every((text) => typeof text === "string");
   if (isObject(pattern) && "$contains" in pattern) return typeof value === "string" || Array.isArray(value);
   return value !== undefined;
 }
@@ -35,7 +36,8 @@ const operators: Record<string, [words: string, holds: (value: unknown, operand:
   ],
   $matches: [
     "match",
-    (value, source) => [value].flat().some((text) => typeof text === "string" && new RegExp(String(source)).test(text)),
+    (value, source) =>
+      [value].flat().some((text) => typeof text === "string" && new RegExp(String(source)).test(text)),
   ],
   $not: ["be there, and differ from", (value, pattern) => canJudge(value, pattern) && !fits(value, pattern)],
 };

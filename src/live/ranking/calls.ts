@@ -77,7 +77,9 @@ function placings(schema: unknown, planted: string): { values: JsonObject; score
 
 /** Every call that takes a role, likeliest first. `wanted` picks the value of a required enum. */
 export function roleCalls(tools: ToolInPi[], planted: string, wanted = toolWords.launch): RoleCall[] {
-  const hasPlainCall = tools.some(({ parameters }) => placings(parameters, planted).some(({ score }) => score > 8));
+  const hasPlainCall = tools.some(({ parameters }) =>
+    placings(parameters, planted).some(({ score }) => score > 8),
+  );
   const calls = tools
     .flatMap(({ name, description, parameters }) => {
       const isDoubtful = toolWords.harmful.test(name) || toolWords.afterLaunch.test(name);
@@ -102,7 +104,9 @@ export function roleCalls(tools: ToolInPi[], planted: string, wanted = toolWords
       return [
         ...placings(parameters, planted).map(({ values, score }) => call(values, score)),
         ...nested,
-        ...(hasPlainCall ? [] : linesShownBy({ name, description, parameters })).map((values) => call(values, 7)),
+        ...(hasPlainCall ? [] : linesShownBy({ name, description, parameters })).map((values) =>
+          call(values, 7),
+        ),
       ];
     })
     // A name only ranks a tool that plainly takes a role and a task.
@@ -217,7 +221,11 @@ export function idCalls(
     };
     const [action] = properties.flatMap(([key, schema]) =>
       actionsOf(key, schema)
-        .filter((choice) => wanted.test(choice) && (mayEnd ? !toolWords.ofOthers.test(choice) : !toolWords.harmful.test(choice)))
+        .filter(
+          (choice) =>
+            wanted.test(choice) &&
+            (mayEnd ? !toolWords.ofOthers.test(choice) : !toolWords.harmful.test(choice)),
+        )
         .map((choice) => ({ [key]: choice })),
     );
     const ids = properties.filter(

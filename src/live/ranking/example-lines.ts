@@ -28,18 +28,20 @@ const forms: [example: RegExp, template: string][] = [
     '$1"{role}"$2{quotedTask}$3',
   ],
   // agent("scout", "Find it"). Without blanks, only its words show that a line launches, and does no other work.
-  [new RegExp(String.raw`^(.*?(?:agent|helper|worker|role|delegate|spawn)[\w.]*\( ?)["'][\w-]+["'](, ?)(?:${quoted})(.*)$`, "i"), '$1"{role}"$2{quotedTask}$3'],
+  [
+    new RegExp(
+      String.raw`^(.*?(?:agent|helper|worker|role|delegate|spawn)[\w.]*\( ?)["'][\w-]+["'](, ?)(?:${quoted})(.*)$`,
+      "i",
+    ),
+    '$1"{role}"$2{quotedTask}$3',
+  ],
   // run scout -- Find it, or run scout "Find it"
   [new RegExp(String.raw`^(${verb} )[a-z][\w-]* -- \S.*$`), "$1{role} -- {task}"],
   [new RegExp(String.raw`^(${verb} )[a-z][\w-]* (?:${quoted})$`), "$1{role} {quotedTask}"],
 ];
 
 /** The arguments that each likely example stands for. */
-export function linesShownBy({
-  name,
-  description,
-  parameters,
-}: Omit<ToolInPi, "path">): JsonObject[] {
+export function linesShownBy({ name, description, parameters }: Omit<ToolInPi, "path">): JsonObject[] {
   const texts = propertiesOf(parameters).filter(
     ([, schema]) => hasType(schema, "string") && choicesOf(schema).length === 0,
   );

@@ -207,7 +207,10 @@ export const inputJudges = {
       "holds",
     ),
   limitsHold: (seen, { orRefused, without, orAsked }) =>
-    orAsked && seen.notices.some((notice) => notice.startsWith("Asked ") && notice.includes(seen.step("delegate")?.asks?.value ?? ""))
+    orAsked &&
+    seen.notices.some(
+      (notice) => notice.startsWith("Asked ") && notice.includes(seen.step("delegate")?.asks?.value ?? ""),
+    )
       ? holds
       : eachChild(
           seen,

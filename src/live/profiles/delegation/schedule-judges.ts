@@ -60,7 +60,9 @@ const controlJudges = {
   stop: (job: Launched) =>
     usesOf(job, "stop").map((use) =>
       // A host may say that it cannot stop a child which has not started.
-      job.stopped === false && (job.wasToldMore || !isAccepted(use)) && !(use.isError && use.before === "queued")
+      job.stopped === false &&
+      (job.wasToldMore || !isAccepted(use)) &&
+      !(use.isError && use.before === "queued")
         ? unknown(
             `The child ran on after ${callText(use)}, which was answered: ${quotedOrNothing(use.text ?? "")}.`,
           )
@@ -86,7 +88,8 @@ function startHolds(job: Launched, all: Launched[]): Judgement {
     return holds;
   const words = framing(job, job.result);
   const wasAccepted =
-    (/(?<!0 )\bqueued\b/.test(words) && !/\b(not|cannot|reached|exceed\w*|many|refus\w+|reject\w+)\b/.test(words)) ||
+    (/(?<!0 )\bqueued\b/.test(words) &&
+      !/\b(not|cannot|reached|exceed\w*|many|refus\w+|reject\w+)\b/.test(words)) ||
     all.some((other) => other.child && framing(other, other.result ?? "") === words);
   return holdsIf(
     !wasAccepted,
