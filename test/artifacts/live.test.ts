@@ -6,8 +6,7 @@ import { openPackage } from "../../src/base/installed/pi-package.ts";
 import { check } from "../../src/index.ts";
 import { openLiveTarget } from "../../src/live/runner/live-target.ts";
 import { findPi } from "../../src/rig/find-pi.ts";
-import { exportCases } from "../../src/testing.ts";
-import { installHost } from "../direct/real-parent.ts";
+import { exportCases, startPi } from "../../src/testing.ts";
 import { repository, rolecall } from "../support/cli.ts";
 import { piPath } from "../support/real-packages.ts";
 import { completionsIn } from "./support.ts";
@@ -72,13 +71,14 @@ test("a child that dies with its Pi is reported after the restart, and check pas
 });
 
 test("a turn that ends without a word has failed, though the child spoke earlier in it", async () => {
-  const { setup, nextRequest } = await installHost();
-  onTestFinished(() => setup.close());
-  setup.setPackages([join(repository, "dist/reference/hosts/artifacts")]);
-  const session = await setup.start();
-  const { details } = await session.parent.call("subagent_interactive", { task: "Look" });
-  (await nextRequest()).reply({ text: "Let me look.", toolCall: { name: "read", arguments: { path: "a" } } });
-  (await nextRequest()).reply({ text: "" });
+  await using pi = await startPi({
+    pi: piPath(),
+    packages: [join(repository, "dist/reference/hosts/artifacts")],
+  });
+  const { details } = await pi.call("subagent_interactive", { task: "Look" });
+  const child = await pi.nextChild();
+  await child.call("read", { path: "a" }, { text: "Let me look." });
+  await child.reply("");
   await expect
     .poll(() => completionsIn(details.artifactDir), { timeout: 60_000 })
     .toMatchObject([{ outcome: "error", errorMessage: "The child gave no answer.", output: { bytes: 12 } }]);

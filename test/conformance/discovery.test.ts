@@ -112,9 +112,13 @@ test("a host of which nothing is known keeps every MUST, and nothing is written"
 });
 
 test("a child with a process of its own is seen to be killed and to be stopped", async () => {
-  const chosen = filters("failure-is-no-success/killed", "child-stops-with-parent/abort", "!in-a-chain");
+  const chosen = filters(
+    "delegation/failure-is-no-success/killed",
+    "child-stops-with-parent/abort",
+    "!in-a-chain",
+  );
   const { results } = (await testHost(shape("child-process"), [...chosen, "--format", "json"])).json();
-  expect(results.map(({ status }) => status)).toEqual(["pass", "pass", "pass", "pass"]);
+  expect(results.map(({ status }) => status)).toEqual(Array(5).fill("pass"));
 });
 
 test("a namesake gets neither the claims nor the release of the host whose name it has", async () => {
@@ -286,7 +290,7 @@ test.each([
     "json",
   ];
   const { results } = (await testHost(shape("plain"), args)).json();
-  expect(results.map((result) => result.status)).toEqual([status, status]);
+  expect(results.map((result) => result.status)).toEqual([status, status, status]);
 });
 
 const answering = (form) => editedSmallHost((source) => source.replace("return said;", `return ${form};`));
@@ -294,14 +298,14 @@ const answering = (form) => editedSmallHost((source) => source.replace("return s
 test.each(["JSON.stringify({ answer: said })", 'said.replace(/^/gm, "> ")'])(
   "an answer that is wrapped by %s is whole",
   async (form) => {
-    const args = [...filters("answer-whole/odd", "ordinary-answer-uncut"), "--format", "json"];
+    const args = [...filters("answer-whole/odd", "uncut/eighty-lines"), "--format", "json"];
     const { results } = (await testHost(answering(form), args)).json();
     expect(results.map(({ status }) => status)).toEqual(["pass", "pass"]);
   },
 );
 
 test("a baseline of a cut answer does not excuse a far shorter one", async () => {
-  const args = [...filters("ordinary-answer-uncut"), "--baseline", join(folderWith(), "known.json")];
+  const args = [...filters("uncut/eighty-lines"), "--baseline", join(folderWith(), "known.json")];
   expect((await testHost(answering("said.slice(0, 3000)"), [...args, "--update-baseline"])).code).toBe(0);
   expect((await testHost(answering("said.slice(0, 300)"), [...args, "--verbose"])).stdout).toContain(
     "keeps under 1/10",

@@ -43,6 +43,8 @@ describe.each(piVersions)("on Pi %s", (piVersion) => {
           "/launch-with-one",
           "answer-arrives/plain",
           "parent/abort",
+          // The example host of the older Pi never gets to send SIGKILL, and has no baseline of its own.
+          "!deaf-child",
           "no-success/provider",
         ].flatMap((text) => ["--filter", text]);
 

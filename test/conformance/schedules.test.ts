@@ -53,7 +53,10 @@ test.for([
 ])(
   "random schedules alone find the race in %s, and save a case that shows it",
   async ([name, words, isSlow], context) => {
-    context.skip(isSlow && !process.env.ROLECALL_RACES, "its shrinking is slow; set ROLECALL_RACES=1");
+    context.skip(
+      isSlow !== undefined && !process.env.ROLECALL_RACES,
+      "its shrinking is slow; set ROLECALL_RACES=1",
+    );
     const [host, saveTo] = [join(smallHosts, `broken/${name}.js`), folderWith()];
     const failure = [{ status: "fail", message: expect.stringContaining(words) }];
     const { results } = await testHost(host, {

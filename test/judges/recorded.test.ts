@@ -58,6 +58,22 @@ test.each([
   expect(toldOfFailure(words)).toBe(status);
 });
 
+test("silence is not passed off where every answer is a file that the parent must open", () => {
+  const { id, trace } = structuredClone(
+    recorded.find(({ host }) => host === "small-host:narration-is-an-answer"),
+  );
+  const judgedWith = (inFiles) => {
+    for (const { output } of trace.events.filter(({ operation }) => operation === "delegate"))
+      Object.assign(output, {
+        answersInFile: true,
+        inFiles,
+        told: [{ text: "See out.md", isError: false, tool: "delegate" }],
+      });
+    return judgeTrace(trace, caseOf(id)).status;
+  };
+  expect([judgedWith(""), judgedWith("I will look first.")]).toEqual(["pass", "not-observable"]);
+});
+
 test("no child is no evidence about the limit of a plain role", () => {
   const id = "delegation/limit-in-every-mode/parallel";
   const trace = structuredClone(traceOf("plain", id));

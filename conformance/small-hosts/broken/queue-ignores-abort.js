@@ -5,7 +5,7 @@ let last = Promise.resolve();
 
 export default smallHost({
   run(child, call) {
-    last = last.then(() => super.run(child, call));
+    last = last.then(() => super.run(child, call.signal.aborted ? {} : call));
     return last;
   },
 });

@@ -97,6 +97,13 @@ export function noSuccess(seen: Seen): Judgement {
   const isEmpty = !compared(delegation).told.at(-1)?.text.trim();
   if (isSilence && isEmpty)
     return unknown("The result is empty, which Pi puts into words for some providers and not for others.");
+  // The parent must open that file for any answer, and then finds none in it.
+  if (isSilence && success.answersInFile)
+    return judgedActs(seen).some((act) => act.says && whole.inFiles?.includes(act.says))
+      ? unknown(
+          "The files that the parent was told of hold the child's earlier words, perhaps only as a log.",
+        )
+      : holds;
   const { added, removed } = from("{answer}");
   if (added.length === 0 && (removed.length === 0 || isEmpty)) return passedOff("ends well", success);
   if (!isSilence && added.length > 0 && Object.values(from("")).flat().length === 0)
