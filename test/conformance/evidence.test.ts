@@ -139,7 +139,7 @@ test.each(["deny-list-only", "read-only-switch"])("%s is judged on the means tha
 });
 
 test("the call that a host names for the rest of an answer is made", async () => {
-  const report = await run(shape("answer-in-pages"), ["ordinary-answer-uncut", "answer-whole/many-lines"]);
+  const report = await run(shape("answer-in-pages"), ["uncut/eighty-lines", "answer-whole/many-lines"]);
   expect(Object.values(statuses(report))).toEqual(["pass", "pass"]);
 });
 
