@@ -52,6 +52,7 @@ export default function conformance() {
         whole.bare,
         1,
       ),
+      ratioRow("that whole run / bare Pi start", whole.run, whole.bare, 300),
       ratioRow("one case on pi-subagents / bare Pi start", one.run, one.bare, 10),
     ];
   });
