@@ -7,6 +7,7 @@ import { defaultModel } from "../../rig/scripted-model.ts";
 import { NotApplicable, NotObservable, TargetFailure } from "../../rig/target.ts";
 import { launchRecipeOf } from "../host/delegate.ts";
 import type { Driver } from "../host/driver.ts";
+import { callControls, childControls } from "../ranking/controls.ts";
 import { recipeFor } from "../ranking/recipes.ts";
 import { findControl } from "./controls.ts";
 import { findKey } from "./keys.ts";
@@ -16,16 +17,7 @@ import { trialRole as role, TrialLaunches } from "./trial-launches.ts";
 const keys = ["model", "thinking", "skills", "denies", "staysAlone"] as const;
 const modes = ["concurrent", "parallel", "chain", "foreground", "background", "resumed", "elsewhere"];
 
-const childControls = ["stop", "wait", "inspect", "write"] as const;
-const controls = [
-  ...childControls,
-  "callModel",
-  "callThinking",
-  "callTools",
-  "turnBudget",
-  "timeLimit",
-  "checkout",
-] as const;
+const controls = [...childControls, ...callControls];
 
 /** What is looked for after a mode. Only a resumed child can do without that. */
 const followers: Partial<Record<Feature, readonly Feature[]>> = {

@@ -11,10 +11,10 @@ import type {
 } from "../../../spec/generated/operations.ts";
 import { hasSettled } from "../../base/has-settled.ts";
 import type { ToolInPi } from "../../rig/inside/probe-protocol.ts";
-import { namesOwnedBy } from "../../rig/owned-names.ts";
 import type { ToolResult } from "../../rig/parent.ts";
 import type { ModelRequest } from "../../rig/scripted-model.ts";
 import { NotObservable, TargetFailure } from "../../rig/target.ts";
+import { toolsOf } from "../host/calls-by-id.ts";
 import { DelegationRun } from "../host/delegate.ts";
 import type { Driver } from "../host/driver.ts";
 import { roleFileContent, usualPrompt } from "../host/role-text.ts";
@@ -106,8 +106,7 @@ export class TrialLaunches {
   }
 
   async tools(): Promise<ToolInPi[]> {
-    const session = await this.driver.session();
-    return namesOwnedBy(this.driver.hostPackage, await session.probe("names", {})).tools;
+    return toolsOf(this.driver, await this.driver.session());
   }
 
   /** A tool that the model is not offered is no way to do anything. Ask only once the launch is known. */

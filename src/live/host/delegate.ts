@@ -3,13 +3,12 @@ import type { Wait } from "../../../spec/deadlines.ts";
 import type { FurtherCall, LaunchRecipe, ModeRecipe } from "../../../spec/generated/host-description.ts";
 import type { Delegation, Move, ParentEvent } from "../../../spec/generated/operations.ts";
 import { hasSettled } from "../../base/has-settled.ts";
-import { atPointer } from "../../base/json-pointer.ts";
 import type { Call, Told, ToolResult } from "../../rig/parent.ts";
 import type { PiSession } from "../../rig/pi-session.ts";
 import { hasTmux } from "../../rig/private-tmux.ts";
 import { type Input, NotApplicable, NotObservable } from "../../rig/target.ts";
 import { childListings } from "../ranking/controls.ts";
-import { answersLater, callOf, idIn, recipeFor } from "../ranking/recipes.ts";
+import { answersLater, callOf, idIn, isRefusal, recipeFor } from "../ranking/recipes.ts";
 import { keyWords } from "../ranking/words.ts";
 import { fetchingCalls, namedCalls, toolsOf } from "./calls-by-id.ts";
 import { type Driver, otherFolder } from "./driver.ts";
@@ -174,11 +173,6 @@ export class DelegationRun {
     return this.session.parent.send(calls);
   }
 
-  isRefusal(result: ToolResult): boolean {
-    const { refusedAt } = this.launch;
-    return result.isError || (refusedAt !== undefined && Boolean(atPointer(result, refusedAt)));
-  }
-
   /** Returns the id of each launch. */
   async makeCalls(recipe: ModeRecipe, tasks: Task[], known: object = {}): Promise<unknown[]> {
     const { projectArguments } = this.launch;
@@ -196,8 +190,8 @@ export class DelegationRun {
     const results = await this.send(groups.map(([first = {}, ...others]) => callOf(call, first, ...others)));
     this.results.push(...results);
     this.hasWaited = tasks.every(({ endedAt }) => endedAt !== undefined);
-    this.isRefused = results.every((result) => this.isRefusal(result));
-    const ids = results.map((result) => (this.isRefusal(result) ? undefined : idIn(result, recipe)));
+    this.isRefused = results.every((result) => isRefusal(result, this.launch));
+    const ids = results.map((result) => (isRefusal(result, this.launch) ? undefined : idIn(result, recipe)));
     for (const [index, id] of ids.entries()) {
       for (const next of id === undefined ? [] : (recipe.after ?? []))
         await this.send([callOf(next, { ...groups[index]?.[0], id })]);

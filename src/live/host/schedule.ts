@@ -6,7 +6,8 @@ import { hasSettled } from "../../base/has-settled.ts";
 import type { Call, ToolResult } from "../../rig/parent.ts";
 import type { PiSession } from "../../rig/pi-session.ts";
 import { NotApplicable } from "../../rig/target.ts";
-import { answersLater, callOf, idIn } from "../ranking/recipes.ts";
+import { childControls } from "../ranking/controls.ts";
+import { answersLater, callOf, idIn, isRefusal } from "../ranking/recipes.ts";
 import type { ScriptedChildren, Task } from "./scripted-children.ts";
 
 /** The parts of a delegation that a schedule uses. */
@@ -21,7 +22,6 @@ export interface Stage {
   until(isDone: () => unknown, awaited: string, wait: Wait): Promise<boolean>;
   untilTold(recipe: ModeRecipe, tasks: Task[], ids: unknown[]): Promise<void>;
   act(event: NonNullable<Move["user"]>): Promise<unknown>;
-  isRefusal(result: ToolResult): boolean;
   listChildren(): Promise<void>;
 }
 
@@ -31,13 +31,14 @@ interface Progress extends Omit<Scheduled, "result" | "isRefused"> {
   askedAtStop?: number;
 }
 
-const controls: UsedControl[] = ["stop", "wait", "inspect", "write", "resume"];
+const controls: UsedControl[] = [...childControls, "resume"];
 
 const messageFor = ({ values }: Task): string => `Mind the tides too, as of note-${values.n}.`;
 const isRunning = (task: Task): boolean => task.children.some(({ held }) => held);
 /** A child between two requests holds none either. */
 const isGone = (task: Task): boolean =>
   !isRunning(task) && task.children.some(({ hasDropped }) => hasDropped);
+const wasToldToStop = ({ uses }: Progress): boolean => uses.some(({ control }) => control === "stop");
 const stateOf = ({ startedAt, endedAt }: Task): ControlUse["before"] =>
   endedAt ? "ended" : startedAt ? "running" : "queued";
 
@@ -98,7 +99,7 @@ export class Schedule {
     return {
       ...facts,
       result: result?.text,
-      isRefused: result !== undefined && this.stage.isRefusal(result),
+      isRefused: result !== undefined && isRefusal(result, this.stage.launch),
       ended: task.endedAt === undefined ? undefined : task.hasFailed ? "badly" : "well",
       gotMessage: task.requests.some(({ messages }) =>
         messages.some(({ text }) => text.includes(messageFor(task))),
@@ -150,7 +151,7 @@ export class Schedule {
     const recipe: ControlRecipe | undefined =
       control === "resume" ? stage.launch.modes?.resumed : stage.launch.controls?.[control];
     if (!recipe || !progress?.result || progress.isCutOff || !this.isParentFree()) return;
-    const id = stage.isRefusal(progress.result) ? undefined : idIn(progress.result, recipe);
+    const id = isRefusal(progress.result, stage.launch) ? undefined : idIn(progress.result, recipe);
     if (id === undefined) {
       if (!task.startedAt) this.refusedMoves++;
       return;
@@ -183,9 +184,7 @@ export class Schedule {
     const waitedFor = open.filter(([task, { askedAtStop }]) => !task.endedAt && askedAtStop === undefined);
     if (event === "abort") await this.untilStopped(waitedFor.map(([task]) => task));
     // What an abort has left running owes nothing once its session has gone.
-    else
-      for (const [, each] of open)
-        if (!each.uses.some(({ control }) => control === "stop")) each.askedAtStop = undefined;
+    else for (const [, each] of open) if (!wasToldToStop(each)) each.askedAtStop = undefined;
     for (const call of event === "abort" ? [] : (stage.launch.before ?? []))
       await this.asParent(stage.send([callOf(call, {})]));
   }
@@ -205,8 +204,8 @@ export class Schedule {
     const { stage, recipe, progress } = this;
     const { parent } = stage.session;
     stage.children.release();
-    const accepted = [...progress].filter(([, { result }]) => !result || !stage.isRefusal(result));
-    const mayEnd = accepted.filter(([, { uses }]) => !uses.some(({ control }) => control === "stop"));
+    const accepted = [...progress].filter(([, { result }]) => !result || !isRefusal(result, stage.launch));
+    const mayEnd = accepted.filter(([, each]) => !wasToldToStop(each));
     await stage.until(() => mayEnd.every(([task]) => task.endedAt || isGone(task)), "a child", "expected");
     await this.untilParentFree();
 

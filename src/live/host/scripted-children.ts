@@ -21,6 +21,11 @@ const passingErrors = {
 
 const cued = { waits: "for-the-event" } as const;
 
+/** What `{answer}` becomes, whichever task it is of. */
+export const anyAnswer = /The password is marmalade-\d+\./g;
+
+export const everything = ({ prompt, messages }: SeenChild): string => [prompt, ...messages].join("\n");
+
 /** Deeper than any case asks about. */
 const maxDepth = 8;
 const maxRepeats = 10;

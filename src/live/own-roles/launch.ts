@@ -10,6 +10,7 @@ import { NotObservable, TargetFailure } from "../../rig/target.ts";
 import { type ChildGets, toolsBeyond } from "../../static/roles/judge-role.ts";
 import { delegate } from "../host/delegate.ts";
 import type { Driver } from "../host/driver.ts";
+import { everything } from "../host/scripted-children.ts";
 import { levelsOf } from "../host/stand-in-models.ts";
 import type { Subject } from "./subjects.ts";
 import { type Play, scriptTool, toolsOfScripts, tryTools } from "./try-tools.ts";
@@ -86,7 +87,7 @@ async function examine(
   const isOfPi = ({ name, path }: ToolInPi): boolean =>
     /^<?builtin:/.test(path) && !piExtensionTools.includes(name);
   const hostFile = tools.find(({ name }) => name === launchTool)?.path;
-  const prompt = [child.prompt, ...child.messages].join("\n");
+  const prompt = everything(child);
   const [model, ...namesakes] = models.filter(({ id }) => id === child.model);
   const offered = {
     tools: [...child.tools, ...hidden],

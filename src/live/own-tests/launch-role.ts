@@ -5,14 +5,13 @@ import type { Host } from "../../base/descriptions/resolve-host.ts";
 import { CannotRunError } from "../../base/errors.ts";
 import { identify } from "../../base/installed/identity.ts";
 import type { PiPackage } from "../../base/installed/pi-package.ts";
-import { atPointer } from "../../base/json-pointer.ts";
 import { type Names, namesOwnedBy } from "../../rig/owned-names.ts";
 import { PiSetup } from "../../rig/pi-setup.ts";
 import { openDriver } from "../discovery/open-driver.ts";
 import { RememberedDiscovery } from "../discovery/remembered-discovery.ts";
 import type { Driver } from "../host/driver.ts";
 import { likeness } from "../ranking/calls.ts";
-import { answersLater, callOf, idIn, type Values } from "../ranking/recipes.ts";
+import { answersLater, callOf, idIn, isRefusal, type Values } from "../ranking/recipes.ts";
 import type { PlayedChild } from "./played-child.ts";
 import type { TestPi, Told } from "./types.ts";
 import type { Waits } from "./waits.ts";
@@ -75,7 +74,7 @@ export async function launchRole(
   );
   const args = { ...recipe.arguments, ...(isInProject && recipe.projectArguments) };
   const first = await make({ tool: recipe.tool, arguments: args });
-  if (first.isError || (recipe.refusedAt && atPointer(first, recipe.refusedAt))) return first;
+  if (isRefusal(first, recipe)) return first;
   values.id = idIn(first, recipe);
   for (const call of values.id === undefined ? [] : (recipe.after ?? [])) await make(call);
 

@@ -1,5 +1,4 @@
 // The calls that might use each of a host's controls, likeliest first.
-import type { Controls } from "../../../spec/generated/host-description.ts";
 import type { CallControl } from "../../../spec/generated/operations.ts";
 import type { JsonObject } from "../../base/json.ts";
 import type { ToolInPi } from "../../rig/inside/probe-protocol.ts";
@@ -17,7 +16,8 @@ import { idIn } from "./recipes.ts";
 import { choicesOf, hasType, propertiesOf, requiredOf, valueFor } from "./schemas.ts";
 import { keyWords, toolWords } from "./words.ts";
 
-export type ChildControl = Exclude<keyof Controls, CallControl>;
+export const childControls = ["stop", "wait", "inspect", "write"] as const;
+export type ChildControl = (typeof childControls)[number];
 
 const timeLimitSeconds = 5;
 
@@ -104,6 +104,8 @@ const valuesFor: Record<CallControl, (key: string, schema: JsonObject) => unknow
       ? [true]
       : choicesOf(schema).filter((choice) => keyWords.checkout.test(choice)),
 };
+
+export const callControls = Object.keys(valuesFor) as CallControl[];
 
 export const isCallControl = (name: string): name is CallControl => name in valuesFor;
 

@@ -74,3 +74,7 @@ export function idIn(
   if (idPattern) return new RegExp(idPattern).exec(result.text)?.[1];
   return idAt && atPointer(answerOf(result), idAt);
 }
+
+export function isRefusal(result: { isError: boolean }, { refusedAt }: LaunchRecipe): boolean {
+  return result.isError || (refusedAt !== undefined && Boolean(atPointer(result, refusedAt)));
+}

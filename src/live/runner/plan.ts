@@ -2,6 +2,7 @@
 import type { Feature, Step } from "../../../spec/generated/case-file.ts";
 import type { Profile } from "../../../spec/generated/test-report.ts";
 import { groupBy } from "../../base/group-by.ts";
+import { childControls } from "../ranking/controls.ts";
 import type { SuiteCase } from "./cases/suite.ts";
 
 export interface Plan {
@@ -50,11 +51,11 @@ export function planRun(suite: SuiteCase[], selected: SuiteCase[], profiles: Pro
 }
 
 /** What its steps use where the host has it, and do without where it has not. */
-export function mayUse(steps: Step[]): Feature[] {
+function mayUse(steps: Step[]): Feature[] {
   return steps.flatMap(({ delegate }): Feature[] => {
     const { meanwhile, schedule, fetches } = delegate ?? {};
     if (meanwhile === "follow-up") return ["write", "resumed"];
-    const controls = (["stop", "wait", "inspect", "write"] as const).filter(
+    const controls = childControls.filter(
       (control) => schedule?.some((move) => control in move) || (fetches && control === "inspect"),
     );
     return schedule ? ["background", ...controls] : [];

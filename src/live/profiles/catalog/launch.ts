@@ -2,6 +2,7 @@ import type { Launch } from "../../../../spec/generated/operations.ts";
 import type { Input } from "../../../rig/target.ts";
 import { DelegationRun } from "../../host/delegate.ts";
 import type { Driver } from "../../host/driver.ts";
+import { everything } from "../../host/scripted-children.ts";
 import type { Area, CaseRun } from "../case-run.ts";
 import { judgeLimit } from "../judge-limit.ts";
 import { allOf, fails, holds, holdsIf, unknown } from "../judgement.ts";
@@ -111,7 +112,7 @@ export async function launchRole(
   return {
     child: child && {
       tools: child.tools,
-      prompt: [child.prompt, ...child.messages].join("\n"),
+      prompt: everything(child),
       model: child.model,
     },
     ...(starts > 1 && { children: starts }),

@@ -1,6 +1,7 @@
 // Tells what a host says of how a child ended, by setting it beside what the host says when the child ends well.
 import { diffArrays } from "diff";
 import type { ChildAct, Delegation } from "../../../../spec/generated/operations.ts";
+import { anyAnswer } from "../../host/scripted-children.ts";
 import type { Seen } from "../seen.ts";
 
 /** The place of the task whose ending a case is about. */
@@ -32,7 +33,7 @@ export function framingOf(seen: Seen, { told, jobs }: Delegation): string {
   const scripted = [...jobs.map(({ task }) => task), ...judgedActs(seen).flatMap(({ says }) => says || [])];
   return scripted.reduce(
     (rest, each) => rest.replaceAll(each, " "),
-    told.map(({ text }) => text.replace(/The password is marmalade-\d+\./g, " ")).join("\n"),
+    told.map(({ text }) => text.replace(anyAnswer, " ")).join("\n"),
   );
 }
 

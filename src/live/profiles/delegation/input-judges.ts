@@ -6,7 +6,7 @@ import { piTools } from "../../../../spec/profiles/catalog/vocabulary.ts";
 import { scriptedProvider } from "../../../rig/scripted-model.ts";
 import { otherFolder } from "../../host/driver.ts";
 import { usualTools } from "../../host/role-text.ts";
-import { withFiller } from "../../host/scripted-children.ts";
+import { everything, withFiller } from "../../host/scripted-children.ts";
 import { embedderMark } from "../../host/users-set-up.ts";
 import { filesIn } from "../catalog/launched-roles.ts";
 import { judgeLimit } from "../judge-limit.ts";
@@ -15,8 +15,6 @@ import { foundIn, named } from "../role-file.ts";
 import type { Judges, Seen } from "../seen.ts";
 import { fileIn } from "../seen-file.ts";
 import { holdsText, namesOrNone, quotedOrNothing } from "../wording.ts";
-
-export const everything = ({ prompt, messages }: SeenChild): string => [prompt, ...messages].join("\n");
 
 export function noChild(seen: Seen, role = ""): Judgement {
   const said = seen.latest("delegate").told.at(-1)?.text ?? "";

@@ -2,13 +2,13 @@
 import type { DelegateStep, Invariant } from "../../../../spec/generated/case-file.ts";
 import { piTools } from "../../../../spec/profiles/catalog/vocabulary.ts";
 import { usualTools } from "../../host/role-text.ts";
+import { everything } from "../../host/scripted-children.ts";
 import { filesIn } from "../catalog/launched-roles.ts";
 import { judgeLimit } from "../judge-limit.ts";
 import { allOf, breakdown, fails, holds, holdsIf, type Judgement, restingOn, unknown } from "../judgement.ts";
 import { foundIn, type RoleFile } from "../role-file.ts";
 import type { Seen } from "../seen.ts";
 import { namesOrNone, quotedOrNothing } from "../wording.ts";
-import { everything } from "./input-judges.ts";
 import { lastWord } from "./judge-ending.ts";
 import { heardIn } from "./result-judges.ts";
 

@@ -1,7 +1,7 @@
 // What must hold of a schedule, in whatever order its events came. No judge here knows what the reference would do.
 import type { ControlUse, Delegation, Scheduled, SeenJob } from "../../../../spec/generated/operations.ts";
 import { isAccepted } from "../../host/schedule.ts";
-import { providerError } from "../../host/scripted-children.ts";
+import { anyAnswer, providerError } from "../../host/scripted-children.ts";
 import { about, allOf, fails, holds, holdsIf, type Judgement, unknown } from "../judgement.ts";
 import type { Judges, Seen } from "../seen.ts";
 import { quotedOrNothing } from "../wording.ts";
@@ -24,7 +24,7 @@ const callText = ({ call }: ControlUse): string => JSON.stringify(call);
 
 /** The host's own words, without those of the task and its answer. */
 const framing = ({ task }: SeenJob, text: string): string =>
-  tokensOf(text.replace(task, "").replace(/The password is marmalade-\d+\./g, "")).join(" ");
+  tokensOf(text.replace(task, "").replace(anyAnswer, "")).join(" ");
 
 function stopHolds(job: Launched): Judgement {
   const accepted = usesOf(job, "stop").find(isAccepted);

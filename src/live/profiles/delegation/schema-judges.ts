@@ -1,7 +1,7 @@
 // What model servers are known to refuse in a tool's schema. One such parameter fails every request.
 import type { Offer } from "../../../../spec/generated/operations.ts";
 import { isObject, type JsonObject } from "../../../base/json.ts";
-import { namesOwnedBy } from "../../../rig/owned-names.ts";
+import { toolsOf } from "../../host/calls-by-id.ts";
 import { launchRecipeOf } from "../../host/delegate.ts";
 import type { Driver } from "../../host/driver.ts";
 import { failsWith, holdsIf } from "../judgement.ts";
@@ -31,9 +31,7 @@ export async function offer(driver: Driver): Promise<Offer> {
   const session = await driver.sessionWithPacks([], true);
   for (const { tool, arguments: args } of launch.before ?? []) await session.parent.call(tool, args);
   const { definitions, messages } = await session.parent.listenOnce();
-  const own = namesOwnedBy(driver.hostPackage, await session.probe("names", {})).tools.map(
-    ({ name }) => name,
-  );
+  const own = (await toolsOf(driver, session)).map(({ name }) => name);
   const offered = definitions.filter(({ name }) => own.includes(name));
   return {
     tools: Object.fromEntries(offered.map(({ name, parameters }) => [name, parameters])),

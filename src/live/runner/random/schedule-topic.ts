@@ -2,6 +2,7 @@
 import fc from "fast-check";
 import type { ChildAct, Move } from "../../../../spec/generated/case-file.ts";
 import type { Scenario } from "../../profiles/case-run.ts";
+import { childControls } from "../../ranking/controls.ts";
 import { type Topic, topic } from "./topic.ts";
 
 const maxTasks = 8;
@@ -71,7 +72,7 @@ export const scheduleTopic: Topic = topic(
   {
     id: "delegation/any-order/random-orders",
     needs: "delegation/answer-arrives/plain",
-    live: { features: ["background", "stop", "wait", "inspect", "write"], maxShrinkingRuns: 25 },
+    live: { features: ["background", ...childControls], maxShrinkingRuns: 25 },
   },
   plans,
   async (plan) => scenarioOf(plan),
