@@ -27,7 +27,7 @@ inputs:
     default: "false"
   pi-version:
     description: The versions of Pi for compat, host and pack, one per line. The command runs on each. The default is the newest with which this rolecall was tested.
-    default: 1.10.0
+    default: 1.11.0
   upload:
     description: Whether to upload the folder as an artifact when host or pack has a failure. Either true or false.
     default: "true"

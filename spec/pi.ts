@@ -1,9 +1,9 @@
 export const piPackageName = "@earendil-works/pi-coding-agent";
 
-export const oldestPi = "1.0.0";
+export const oldestPi = "1.0.3";
 
 /** Any patch release of it counts as tested. */
-export const newestTestedPi = "1.10";
+export const newestTestedPi = "1.11";
 
 export const oldestNodeForPi = "22.19.0";
 

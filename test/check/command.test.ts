@@ -200,7 +200,7 @@ describe("what is checked, and for which host", () => {
     ],
     [
       { ".pi/agents/r.md": role("r"), "rolecall.config.json": { hosts: ["pi-example"] } },
-      ["pi-example@1.10.0"],
+      ["pi-example@1.11.0"],
       "rolecall.config.json",
     ],
     [pack(), ["pi-herdr-agents@3.0.0"], "package.json"],

@@ -74,7 +74,7 @@ test("a link to Pi's example is that host", async () => {
   const cwd = folderWith(listRole);
   mkdirSync(join(cwd, "agent/extensions"), { recursive: true });
   symlinkSync(realHosts()["pi-example"], join(cwd, "agent/extensions/subagent"));
-  expect((await checkIn(cwd)).hosts).toMatchObject([{ id: "pi-example@1.10.0" }]);
+  expect((await checkIn(cwd)).hosts).toMatchObject([{ id: "pi-example@1.11.0" }]);
 });
 
 test("a copy of an agent folder is judged by its own settings, not by those of whoever checks it", async () => {

@@ -136,7 +136,7 @@ test("a fork under another name is driven, but is not taken for the host that it
   expect([code, report.summary.pass]).toEqual([0, 5]);
 
   const named = await testHost(fork, ["--filter", "host-loads", "--description", "pi-example"]);
-  expect(named.report.subject.describedAs).toBe("pi-example 1.10.0");
+  expect(named.report.subject.describedAs).toBe("pi-example 1.11.0");
 });
 
 test("a host and its adapter give one verdict, each on the profiles that it claims", async () => {

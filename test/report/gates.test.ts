@@ -115,7 +115,7 @@ test("on two versions of Pi, the action keeps each report, the traces of failure
   const inputs = {
     command: "host",
     filter: "launch-empty-list\nhost-loads/\n",
-    "pi-version": "1.10.0\n\n1.0.3\n",
+    "pi-version": "1.11.0\n\n1.0.3\n",
   };
   expect(runAction(host, inputs, temporary)).toMatchObject({
     status: 1,
@@ -131,7 +131,7 @@ test("on two versions of Pi, the action keeps each report, the traces of failure
     ...["pi-1", "pi-2"].flatMap((run) => ofEach.map((file) => `${run}/${file}`)),
   ]);
   expect(readFileSync(join(folder, "pi-2/report.html"), "utf8")).toContain("<b>child 1</b>");
-  expect(readFileSync(join(folder, "mine.svg"), "utf8")).toContain("Pi 1.0.3, 1.10.0");
+  expect(readFileSync(join(folder, "mine.svg"), "utf8")).toContain("Pi 1.0.3, 1.11.0");
 });
 
 test("the action installs each Pi apart, and by default the one that the tests use", () => {

@@ -3,9 +3,9 @@ version: 2
 name: pi-example
 package: "@earendil-works/pi-coding-agent/examples/extensions/subagent"
 repository: earendil-works/pi
-newest: 1.10.0
+newest: 1.11.0
 evidence: measured
-measuredOn: [1.0.3, 1.10.0]
+measuredOn: [1.0.3, 1.10.0, 1.11.0]
 profiles: [catalog]
 signature:
   subagent: [agent, task, tasks, chain, agentScope]
