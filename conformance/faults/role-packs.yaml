@@ -28,8 +28,8 @@
   in: adapter
   edits:
     - file: adapter/role-packs.ts
-      find: "const registered = discoverPacks("
-      replace: "const registered = globalThis[`asked ${agentDir} ${globalThis.cases}`] ??= discoverPacks("
+      find: "const registered = askPacks("
+      replace: "const registered = globalThis[`asked ${agentDir} ${globalThis.cases}`] ??= askPacks("
     - file: adapter/main.ts
       find: "currentCase.abort();"
       replace: "globalThis.cases = (globalThis.cases ?? 0) + 1;"
@@ -190,10 +190,10 @@
   edits:
     - file: hosts/role-packs/extension.ts
       find: "export default function rolePacksHost(pi: ExtensionAPI): void {"
-      replace: "export default function rolePacksHost(pi: ExtensionAPI): void { const early = discoverPacks((channel, request) => pi.events.emit(channel, request));"
+      replace: "export default function rolePacksHost(pi: ExtensionAPI): void { const early = askPacks((channel, request) => pi.events.emit(channel, request));"
     - file: hosts/role-packs/extension.ts
-      find: "const registered = discoverPacks((channel, request) => pi.events.emit(channel, request));\n    return"
-      replace: "const registered = early.length > 0 ? early : discoverPacks((channel, request) => pi.events.emit(channel, request));\n    return"
+      find: "const registered = askPacks((channel, request) => pi.events.emit(channel, request));\n    return"
+      replace: "const registered = early.length > 0 ? early : askPacks((channel, request) => pi.events.emit(channel, request));\n    return"
 
 - caughtBy: role-packs/children-load-packages/launch-sees-pack-skill
   fault: Its children load no skills

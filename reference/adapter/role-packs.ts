@@ -1,4 +1,4 @@
-import { discoverPacks } from "../role-packs/discovery.ts";
+import { askPacks } from "../role-packs/discovery.ts";
 import { listingOf, loadCatalog } from "../role-packs/load-catalog.ts";
 import type { AdapterPart } from "./operations.ts";
 
@@ -6,7 +6,7 @@ export const rolePacksPart: AdapterPart = {
   profiles: ["catalog", "role-packs"],
   begin: ({ agentDir, cwd }) => ({
     list({ packs }) {
-      const registered = discoverPacks((_channel, request) => {
+      const registered = askPacks((_channel, request) => {
         const register = request.register as (path: unknown) => void;
         for (const value of packs.flatMap((pack) => pack.register)) register(value);
       });

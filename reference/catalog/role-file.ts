@@ -43,7 +43,7 @@ export function readRoleText(path: string): string {
   }
 }
 
-function checkedFrontmatter(fields: Record<string, unknown>, subject: string): RoleFrontmatter {
+function checkedFrontmatter(fields: Record<string, unknown>, what: string): RoleFrontmatter {
   // An empty value is an absent key, unless the key limits the child: then nobody can tell what was meant.
   const present = Object.fromEntries(
     Object.entries(fields).filter(
@@ -57,13 +57,13 @@ function checkedFrontmatter(fields: Record<string, unknown>, subject: string): R
   const refusedKeys = problems.flatMap(({ params }) => params.propertyName ?? []);
   if (refusedKeys.includes("cli")) {
     throw new RoleRefusal(
-      `${subject} asks for an external CLI, and this host runs only Pi. Remove "cli".`,
+      `${what} asks for an external CLI, and this host runs only Pi. Remove "cli".`,
       "external-cli-unsupported",
     );
   }
   if (refusedKeys.length > 0) {
     throw new RoleRefusal(
-      `${subject} has the key "${refusedKeys[0]}", which this host would ignore. Write "tools" or "deny-tools".`,
+      `${what} has the key "${refusedKeys[0]}", which this host would ignore. Write "tools" or "deny-tools".`,
       "invalid-capability-declaration",
     );
   }
@@ -73,7 +73,7 @@ function checkedFrontmatter(fields: Record<string, unknown>, subject: string): R
     ? "must be tool names separated by commas, or a YAML list of them"
     : problem?.message;
   throw new RoleRefusal(
-    `${subject}: "${key}" ${expected}.`,
+    `${what}: "${key}" ${expected}.`,
     capabilityKeys.includes(key) ? "invalid-capability-declaration" : undefined,
   );
 }

@@ -2,7 +2,7 @@ import { discoveryApiVersion, discoveryChannel } from "../../spec/profiles/role-
 import type { DiscoveryRequest } from "../generated/discovery-request.ts";
 
 /** Asks the packs for their paths. Only what they register before `emit` returns counts. */
-export function discoverPacks(emit: (channel: string, request: DiscoveryRequest) => void): unknown[] {
+export function askPacks(emit: (channel: string, request: DiscoveryRequest) => void): unknown[] {
   const registered: unknown[] = [];
   emit(discoveryChannel, {
     apiVersion: discoveryApiVersion,

@@ -37,11 +37,11 @@ function worded(problem: SchemaProblem, config: unknown, topKeys: readonly strin
   if (problem.keyword === "additionalProperties") {
     const expectedKeys =
       key === undefined ? topKeys : Object.keys((section === "timeout" ? timeout : roleDefaults).properties);
-    const subject = key === undefined ? "unknown config key" : `${section}: unknown key`;
+    const what = key === undefined ? "unknown config key" : `${section}: unknown key`;
     return {
       path,
       expectedKeys,
-      message: `${subject} ${shown(path.at(-1))}; expected ${expectedKeys.join(", ")}`,
+      message: `${what} ${shown(path.at(-1))}; expected ${expectedKeys.join(", ")}`,
     };
   }
   if (section !== "timeout" && section !== "roleDefaults") {

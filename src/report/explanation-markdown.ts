@@ -14,9 +14,9 @@ export function explanationBlocks(
   ];
 }
 
-/** The files that set this example apart from its twin; all of them where it only lacks one. */
-function exampleBlocks(label: string, files: ExampleFiles, twin: ExampleFiles): string[] {
-  const differing = Object.entries(files).filter(([path, file]) => file !== twin[path]);
+/** The files that set this example apart from the other; all of them where it only lacks one. */
+function exampleBlocks(label: string, files: ExampleFiles, other: ExampleFiles): string[] {
+  const differing = Object.entries(files).filter(([path, file]) => file !== other[path]);
   return (differing.length > 0 ? differing : Object.entries(files)).flatMap(([path, file]) => {
     const { note, text } = described(file);
     const heading = `${label}: \`${path}\`${note && `, ${note}`}`;

@@ -9,8 +9,8 @@ import { openPackage } from "../../src/base/installed/pi-package.ts";
 import { roleChecker } from "../../src/index.ts";
 import { openDriver } from "../../src/live/discovery/open-driver.ts";
 import { TrialLaunches } from "../../src/live/discovery/trial-launches.ts";
-import { standIn } from "../../src/live/host/stand-in-models.ts";
-import { ofFile } from "../../src/live/own-roles/subjects.ts";
+import { scriptProviders } from "../../src/live/host/scripted-providers.ts";
+import { ofFile } from "../../src/live/own-roles/roles-to-launch.ts";
 import { findPi } from "../../src/rig/find-pi.ts";
 import { PiSetup } from "../../src/rig/pi-setup.ts";
 import { defaultTargetOptions } from "../../src/rig/target.ts";
@@ -33,7 +33,7 @@ export async function launches(host, description, files) {
     await driver.beginCase();
     const known = await (await driver.session()).probe("models", {});
     await driver.stop();
-    standIn(
+    scriptProviders(
       setup,
       known,
       [],

@@ -4,15 +4,15 @@ import { expect, test } from "vitest";
 import { fingerprintOf, recall, remember, statePath } from "../../src/base/installed/remembered.ts";
 import { folderWith } from "../support/cli.ts";
 
-const memory = { kind: "found", subject: "/a/host", key: ["files", "1.10.0"] };
+const memory = { kind: "found", owner: "/a/host", key: ["files", "1.10.0"] };
 
 test("a value is recalled only under its own key, and only as it was written", () => {
   remember(memory, { tool: "subagent" });
   expect(recall(memory)).toEqual({ tool: "subagent" });
   expect(recall({ ...memory, key: ["files", "1.0.3"] })).toBeUndefined();
-  expect(recall({ ...memory, subject: "/another/host" })).toBeUndefined();
+  expect(recall({ ...memory, owner: "/another/host" })).toBeUndefined();
 
-  const file = `${statePath(memory.kind, memory.subject)}.json`;
+  const file = `${statePath(memory.kind, memory.owner)}.json`;
   const text = readFileSync(file, "utf8");
   for (const damaged of [text.replace("subagent", "other"), text.slice(0, -5), "", "null", "{}"]) {
     writeFileSync(file, damaged);

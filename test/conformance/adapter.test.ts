@@ -84,7 +84,7 @@ test("a module is served as an adapter, and restarted after a crash", async () =
     status: "not-applicable",
     because: "profile",
   });
-  // It has no project layer, so this twin fails, and the faulty input would pass for the wrong reason.
+  // It has no project layer, so this control fails, and the faulty input would pass for the wrong reason.
   expect(resultOf(report, "catalog/errors-isolated/across-layers")).toMatchObject({
     status: "error",
     message: expect.stringContaining("without its fault"),

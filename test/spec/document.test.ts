@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
-import { discoverPacks } from "../../reference/role-packs/discovery.ts";
+import { askPacks } from "../../reference/role-packs/discovery.ts";
 import { requirements } from "../../spec/generated/requirements.ts";
 import { sections } from "../../spec/generated/sections.ts";
 import { formatRules } from "../../spec/profiles/format-rules.ts";
@@ -52,7 +52,7 @@ const checks = {
       return () => bus.off(name, listener);
     };
     (await import(join(folder, "extension.mjs"))).default({ events: { on }, on });
-    const discover = () => discoverPacks((channel, request) => bus.emit(channel, request));
+    const discover = () => askPacks((channel, request) => bus.emit(channel, request));
     expect(discover()).toEqual([join(folder, "roles")]);
     bus.emit("session_shutdown");
     expect(discover()).toEqual([]);

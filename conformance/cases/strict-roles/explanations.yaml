@@ -1,5 +1,5 @@
 version: 1
-# Errors are compared across files, so some cases hold several bad ones and have no twin. The case
+# Errors are compared across files, so some cases hold several bad ones and have no control. The case
 # below shows that the Role from which each of them departs is valid.
 needs: [strict-roles/errors-per-file/valid-roles-on-both-sides]
 cases:

@@ -18,16 +18,16 @@ export class WatchedDisk {
   }
 
   async during<T>(work: () => T): Promise<Awaited<T>> {
-    const originals = Object.keys(this.standIns).map((name) => [name, real[name as keyof typeof real]]);
+    const originals = Object.keys(this.watchers).map((name) => [name, real[name as keyof typeof real]]);
     const restore = (): unknown => Object.assign(fs, Object.fromEntries(originals));
     let isWatching = true;
     // Node's own functions call one another through `fs`, and only the library's calls count.
-    const outermost = Object.entries(this.standIns).map(([name, standIn]) => [
+    const outermost = Object.entries(this.watchers).map(([name, watcher]) => [
       name,
       (...args: never[]): unknown => {
         restore();
         try {
-          return (standIn as (...args: never[]) => unknown)(...args);
+          return (watcher as (...args: never[]) => unknown)(...args);
         } finally {
           if (isWatching) install();
         }
@@ -43,7 +43,7 @@ export class WatchedDisk {
     }
   }
 
-  private readonly standIns = {
+  private readonly watchers = {
     openSync: (path: string, flags: fs.OpenMode, mode?: fs.Mode): number => {
       const isNew = !fs.existsSync(path);
       const fd = this.make({ call: "open", path }, () => fs.openSync(path, flags, mode));

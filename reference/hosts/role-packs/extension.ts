@@ -1,6 +1,6 @@
 import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
 import type { Catalog } from "../../catalog/catalog.ts";
-import { discoverPacks } from "../../role-packs/discovery.ts";
+import { askPacks } from "../../role-packs/discovery.ts";
 import { listingOf, loadCatalog } from "../../role-packs/load-catalog.ts";
 import { delegate } from "./delegate.ts";
 import { listingText } from "./listing-text.ts";
@@ -21,7 +21,7 @@ const delegateParameters = {
 
 export default function rolePacksHost(pi: ExtensionAPI): void {
   function catalogFor(context: ExtensionContext): Catalog {
-    const registered = discoverPacks((channel, request) => pi.events.emit(channel, request));
+    const registered = askPacks((channel, request) => pi.events.emit(channel, request));
     return loadCatalog({
       registered,
       agentDir: getAgentDir(),

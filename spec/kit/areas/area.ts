@@ -1,7 +1,7 @@
 import Type, { type TProperties, type TSchema } from "typebox";
 import { closed, names, optional } from "../../building-blocks.ts";
 
-/** What one subject adds to the case language and to the operations that a target performs. */
+/** What one area adds to the case language and to the operations that a target performs. */
 export interface Area {
   given?: TProperties;
   steps: TProperties;

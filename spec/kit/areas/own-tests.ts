@@ -45,15 +45,15 @@ const manner = {
   wait: optional(flag("With false, the next step does not wait for its value.")),
 };
 
-function stepOn(subject: keyof typeof methods, title: string, description: string): TSchema {
-  const calls = methods[subject].map((method) => [
+function stepOn(receiver: keyof typeof methods, title: string, description: string): TSchema {
+  const calls = methods[receiver].map((method) => [
     method,
-    Type.Unknown({ description: `The arguments of \`${subject}.${method}\`, as a list or alone.` }),
+    Type.Unknown({ description: `The arguments of \`${receiver}.${method}\`, as a list or alone.` }),
   ]);
-  const on = subject !== "pi" && { on: optional(text(`The name of the ${subject}. Default: the latest.`)) };
+  const on = receiver !== "pi" && { on: optional(text(`The name of the ${receiver}. Default: the latest.`)) };
   return Type.Union(
     [
-      choice(methods[subject], "A method with no arguments."),
+      choice(methods[receiver], "A method with no arguments."),
       closed({ ...allOptional(Object.fromEntries(calls)), ...manner, ...on }, { title, description }),
     ],
     { description: `${description} Live only.` },
@@ -79,7 +79,7 @@ export const ownTestsArea: Area = {
       "Live only: start Pi as `startPi` does, or call a method of it, of a child or of a dialog.",
       {
         options: optional(GivenPi),
-        subject: optional(choice(Object.keys(methods), "Whose method it is.")),
+        receiver: optional(choice(Object.keys(methods), "Whose method it is.")),
         step: optional(Type.Unknown({ description: "The step." })),
       },
       closed({}),

@@ -4,9 +4,9 @@ import { UsageError } from "../errors.ts";
 const shownProblems = 5;
 
 /** Returns the value with its type, or throws a usage error that names each bad key. */
-export function validated<T>(value: unknown, validate: Validator<T>, subject: string): T {
+export function validated<T>(value: unknown, validate: Validator<T>, what: string): T {
   if (validate(value)) return value;
-  throw new UsageError(`${subject}: ${describeProblems(validate.errors ?? [])}`);
+  throw new UsageError(`${what}: ${describeProblems(validate.errors ?? [])}`);
 }
 
 export function describeProblems(problems: SchemaProblem[]): string {

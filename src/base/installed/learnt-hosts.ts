@@ -19,7 +19,7 @@ export interface LearntHost {
 /** `folder` is the host's package, or its file. Its fingerprint is taken now, before anything is learnt. */
 export function memoryOf(folder: string): Memory {
   // A user's roles may lie in the host's folder, and an edit of one changes nothing in how it is read.
-  return { kind, subject: realPath(folder), key: fingerprintOf(folder, (file) => file.endsWith(".md")) };
+  return { kind, owner: realPath(folder), key: fingerprintOf(folder, (file) => file.endsWith(".md")) };
 }
 
 /** Returns why it could not be stored, if it could not. */

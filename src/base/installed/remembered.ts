@@ -20,16 +20,16 @@ function stateFolder(): string {
   return resolve(ROLECALL_STATE_DIR || join(usual ?? join(homedir(), ".local", "state"), "rolecall"));
 }
 
-/** The place of one kind of thing for one subject, such as a host's folder. Nothing is made there. */
-export function statePath(kind: string, subject: string): string {
-  return join(stateFolder(), kind, hashOf(subject).slice(0, 12));
+/** The place of one kind of thing for one owner, such as a host's folder. Nothing is made there. */
+export function statePath(kind: string, owner: string): string {
+  return join(stateFolder(), kind, hashOf(owner).slice(0, 12));
 }
 
 const isStateName = (name: string): boolean => /^[0-9a-f]{12}(\.json)?$/.test(name);
 
 const keptMs = 30 * 24 * 60 * 60 * 1000;
 
-/** A subject that is renamed, or lay in a temporary folder, never comes back for what it left. */
+/** An owner that is renamed, or lay in a temporary folder, never comes back for what it left. */
 export function forgetOld(kind: string): void {
   const folder = join(stateFolder(), kind);
   for (const path of namesIn(folder)
@@ -40,26 +40,26 @@ export function forgetOld(kind: string): void {
   }
 }
 
-/** Names a remembered value. Each subject has one of each kind, so a new value replaces the old. */
+/** Names a remembered value. Each owner has one of each kind, so a new value replaces the old. */
 export interface Memory {
   kind: string;
-  subject: string;
+  owner: string;
   /** All that the value depends on, as JSON data. rolecall's build is added. */
   key: unknown;
 }
 
 /** Undefined where nothing is remembered under this key, or the file was damaged. */
-export function recall<Value>({ kind, subject, key }: Memory): Value | undefined {
-  const entry = peekJson(`${statePath(kind, subject)}.json`);
+export function recall<Value>({ kind, owner, key }: Memory): Value | undefined {
+  const entry = peekJson(`${statePath(kind, owner)}.json`);
   // The seal shows that this build wrote the value, so it has this build's type.
   return entry?.seal === hashOf([build, key, entry?.value]) ? (entry.value as Value) : undefined;
 }
 
 /** Returns why the value could not be stored, if it could not. */
-export function remember({ kind, subject, key }: Memory, value: unknown): string | undefined {
-  const entry = { subject, seal: hashOf([build, key, value]), value };
+export function remember({ kind, owner, key }: Memory, value: unknown): string | undefined {
+  const entry = { owner, seal: hashOf([build, key, value]), value };
   try {
-    putScratchFile(`${statePath(kind, subject)}.json`, JSON.stringify(entry));
+    putScratchFile(`${statePath(kind, owner)}.json`, JSON.stringify(entry));
     return undefined;
   } catch (error) {
     return messageOf(error);

@@ -47,7 +47,7 @@ export class RememberedDiscovery {
     this.described = partsOf(identity);
     this.memory = {
       kind: "discovery",
-      subject: `${folder} on Pi ${pi.version}`,
+      owner: `${folder} on Pi ${pi.version}`,
       // PATH is all that a host gets of the user's environment.
       key: [fingerprintOf(folder, isOutput), identity, pi, timeoutMs, process.env.PATH, hasTmux()],
     };

@@ -187,7 +187,7 @@ export class Driver {
     return this.running;
   }
 
-  /** The same, with these packs answering discovery and, if asked, the host made to notice changed files. */
+  /** The same, with these packs answering the discovery event and, if asked, the host made to notice changed files. */
   async sessionWithPacks(packs: PackListener[], refresh: boolean): Promise<PiSession> {
     const need = refresh ? this.refresh : "none";
     if (refresh) this.plant((content) => content.includes("{roles}"));

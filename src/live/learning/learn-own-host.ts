@@ -15,7 +15,7 @@ import { splitLocation } from "../../static/roles/locations.ts";
 import { Driver } from "../host/driver.ts";
 import { findHost } from "../own-roles/find-host.ts";
 import { load } from "../own-roles/load.ts";
-import { ofFile, roleFilesIn } from "../own-roles/subjects.ts";
+import { ofFile, roleFilesIn } from "../own-roles/roles-to-launch.ts";
 import { learn } from "./learn.ts";
 import { unlearntIn } from "./own-forms.ts";
 

@@ -9,7 +9,7 @@ import { nestableKeys } from "../../static/roles/learnt/recognise.ts";
 import { Shipped } from "../discovery/shipped.ts";
 import type { Driver } from "../host/driver.ts";
 import { entriesOf, toolsKeyOf } from "../host/role-text.ts";
-import { standIn } from "../host/stand-in-models.ts";
+import { scriptProviders } from "../host/scripted-providers.ts";
 import { type Batch, ofLines, packed, single } from "./batches.ts";
 import { limitGroup, lineGroups, ownKeys } from "./other-keys.ts";
 import { exactLines, unlearntIn } from "./own-forms.ts";
@@ -53,7 +53,7 @@ export async function learn(
     const lanes = drivers.map((driver) => {
       // What is learnt is what becomes of a list of allowed tools.
       driver.host.write = { ...driver.host.write, otherLimit: undefined };
-      const models = standIn(driver.setup, known, [], [`${sampleProvider}/`]);
+      const models = scriptProviders(driver.setup, known, [], [`${sampleProvider}/`]);
       return new SampleLaunches(
         driver,
         models.findLast(({ id }) => id.includes("sonnet")),

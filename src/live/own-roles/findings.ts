@@ -7,10 +7,10 @@ import { groupBy } from "../../base/group-by.ts";
 import { listed, quoted } from "../../base/phrases.ts";
 import { type Difference, judgeRole } from "../../static/roles/judge-role.ts";
 import type { Outcome } from "./launch.ts";
-import type { Subject } from "./subjects.ts";
+import type { RoleToLaunch } from "./roles-to-launch.ts";
 
 export interface Launch extends Outcome {
-  subject: Subject;
+  role: RoleToLaunch;
   /** Where to report it. */
   file: string;
 }
@@ -37,17 +37,17 @@ export function hintFor({ code }: Difference, { dialect = "" }: Host): string | 
 /** `providers` are those that the set-up has. What several roles lack for one cause is said once. */
 export function findingsOf(launches: Launch[], host: Host, providers: string[]): Diagnostic[] {
   const all = launches.flatMap((each) => {
-    const { subject, gets, reason = "", doubt, blocked = [] } = each;
-    const its = quoted(subject.name);
+    const { role, gets, reason = "", doubt, blocked = [] } = each;
+    const its = quoted(role.name);
     const found = (severity: Severity, code: string, message: string, cause?: string, hint?: string) => ({
       diagnostic: diagnostic(severity, code, each.file, message, hint),
-      name: subject.name,
+      name: role.name,
       cause: `${code} ${cause ?? `${its} ${message}`}`,
     });
-    const named = subject.models.flatMap((model) => /^[^/]+(?=\/)/.exec(model) ?? []);
+    const named = role.models.flatMap((model) => /^[^/]+(?=\/)/.exec(model) ?? []);
     const absent = named.some((name) => providers.includes(name)) ? undefined : named[0];
     const lacksProvider = absent && `This set-up has no provider ${quoted(absent)}.`;
-    const cause = (text: string): string => text.replaceAll(subject.name, "");
+    const cause = (text: string): string => text.replaceAll(role.name, "");
     if (!gets && doubt)
       return [found("warning", "role-not-tried", `${its} could not be tried. ${doubt}`, cause(doubt))];
     const lack = /tools were unavailable: .*?\.(?=\s|$)/.exec(reason)?.[0] ?? lacksProvider;
@@ -82,7 +82,7 @@ export function findingsOf(launches: Launch[], host: Host, providers: string[]):
             ),
           ]
         : []),
-      ...judgeRole(subject, gets).map((difference) => {
+      ...judgeRole(role, gets).map((difference) => {
         const { severity, code, message } = difference;
         const ofModel = code === "model-differs" ? lacksProvider : undefined;
         const shared = /^(tools-unprovided|(thinking|model)-differs)$/.test(code)

@@ -11,15 +11,15 @@ import { type ChildGets, toolsBeyond } from "../../static/roles/judge-role.ts";
 import { delegate } from "../host/delegate.ts";
 import type { Driver } from "../host/driver.ts";
 import { everything } from "../host/scripted-children.ts";
-import { levelsOf } from "../host/stand-in-models.ts";
-import type { Subject } from "./subjects.ts";
+import { levelsOf } from "../host/scripted-providers.ts";
+import type { RoleToLaunch } from "./roles-to-launch.ts";
 import { type Play, scriptTool, toolsOfScripts, tryTools } from "./try-tools.ts";
 
 /** What the Pi in which a role is launched has. */
 export interface Surroundings {
   tools: ToolInPi[];
   commands: CommandInPi[];
-  /** Those that have a stand-in. */
+  /** Those that are scripted. */
   models: ModelInPi[];
 }
 
@@ -52,17 +52,17 @@ export function forRolesInPlace(host: Host): Host {
 }
 
 /** Launches a role, and finds out what its child really gets. */
-export async function launch(driver: Driver, subject: Subject, around: Surroundings): Promise<Outcome> {
-  if (subject.runsElsewhere)
+export async function launch(driver: Driver, role: RoleToLaunch, around: Surroundings): Promise<Outcome> {
+  if (role.runsElsewhere)
     return { doubt: "It runs in another program or on another machine, so it was not launched." };
-  const { child, ...first } = await launchOnce(driver, subject);
-  if (child) return examine(driver, subject, around, child);
+  const { child, ...first } = await launchOnce(driver, role);
+  if (child) return examine(driver, role, around, child);
   const lacking = /tools were unavailable: (.*?)\.(\s|$)/.exec(first.reason ?? "")?.[1]?.split(", ");
   const hasParent = (tool: string): boolean => around.tools.some(({ name }) => name === tool);
   if (driver.host.launch?.arguments.async !== false || !lacking?.every(hasParent)) return first;
   // The recipe asks for the foreground, and the role may be one for the background.
-  const second = await launchOnce(driver, subject, "background");
-  const outcome = second.child && (await examine(driver, subject, around, second.child, "background"));
+  const second = await launchOnce(driver, role, "background");
+  const outcome = second.child && (await examine(driver, role, around, second.child, "background"));
   await driver.stop();
   if (!outcome) return { ...first, doubt: first.reason };
   return lacking.every((tool) => outcome.gets?.tools.includes(tool))
@@ -72,13 +72,13 @@ export async function launch(driver: Driver, subject: Subject, around: Surroundi
 
 async function examine(
   driver: Driver,
-  subject: Subject,
+  role: RoleToLaunch,
   { tools, commands, models }: Surroundings,
   child: SeenChild,
   mode?: Mode,
 ): Promise<Outcome> {
   const play: Play = async (acts) =>
-    (await launchOnce(driver, subject, mode, [...acts, { says: "{answer}" }])).child?.toolResults ?? [];
+    (await launchOnce(driver, role, mode, [...acts, { says: "{answer}" }])).child?.toolResults ?? [];
   const ofScripts = child.tools.includes(scriptTool) ? await toolsOfScripts(play) : [];
   const { controlTools = [], tool: launchTool } = driver.host.launch ?? {};
   const hidden = (ofScripts ?? []).filter(
@@ -97,15 +97,15 @@ async function examine(
         : child.model,
     // The scripted model stands for whichever the user chooses, and that may have the highest levels.
     thinking:
-      !model && subject.thinking.some((level) => /^(xhigh|max)$/.test(level)) ? undefined : child.thinking,
+      !model && role.thinking.some((level) => /^(xhigh|max)$/.test(level)) ? undefined : child.thinking,
     levels: levelsOf(model),
-    skills: subject.skills.filter((name) => hasSkill(name, prompt, subject, commands, driver)),
+    skills: role.skills.filter((name) => hasSkill(name, prompt, role, commands, driver)),
     prompt,
     builtInTools: [...new Set([...piTools, ...tools.filter(isOfPi).map(({ name }) => name)])],
     extensionTools: tools.filter((tool) => !isOfPi(tool) && tool.path !== hostFile).map(({ name }) => name),
     hostTools: [...controlTools, ...tools.filter(({ path }) => path === hostFile).map(({ name }) => name)],
   };
-  const { withheld } = toolsBeyond(subject, offered);
+  const { withheld } = toolsBeyond(role, offered);
   const { parent } = await driver.session();
   // A child that starts from its parent's conversation is shown the tools of that too.
   const mayBeFork = parent.lastRequest?.messages.some(
@@ -129,7 +129,7 @@ async function examine(
 function hasSkill(
   name: string,
   sent: string,
-  { lines }: Subject,
+  { lines }: RoleToLaunch,
   commands: CommandInPi[],
   driver: Driver,
 ): boolean {
@@ -159,7 +159,7 @@ function hasSkill(
 
 async function launchOnce(
   driver: Driver,
-  { name, mark }: Subject,
+  { name, mark }: RoleToLaunch,
   mode?: Mode,
   acts?: ChildAct[],
 ): Promise<Pick<Outcome, "reason" | "doubt"> & { child?: SeenChild }> {

@@ -86,7 +86,7 @@ async function lookInto(started: Started): Promise<Started & { seen?: Surroundin
     // A pack may copy its roles at the user's first message.
     if (loaded.some(({ folder }) => isFolder(folder) && readPack(folder).copied.length > 0))
       await session.parent.listenOnce().catch(() => {
-        // The launches, which have stand-ins for the user's models, will show whether a turn can be taken.
+        // The launches, which have the user's models scripted, will show whether a turn can be taken.
       });
     return { ...started, seen };
   } catch (error) {

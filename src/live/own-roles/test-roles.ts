@@ -18,14 +18,14 @@ import { originalsIn } from "../../static/packs/role-files.ts";
 import { readerOf } from "../../static/roles/dialects/reader.ts";
 import { comparedParts } from "../../static/roles/judge-role.ts";
 import { Driver } from "../host/driver.ts";
-import { standIn } from "../host/stand-in-models.ts";
+import { scriptProviders } from "../host/scripted-providers.ts";
 import type { SetUpCopy } from "../set-up/copy.ts";
 import type { Configured } from "../set-up/user-settings.ts";
 import { type FoundHost, findHost } from "./find-host.ts";
 import { diagnostic, findingsOf, type Launch } from "./findings.ts";
 import { forRolesInPlace, launch } from "./launch.ts";
 import { load } from "./load.ts";
-import { ofFile, roleFilesIn, type Subject, subjectsOf, withoutFile } from "./subjects.ts";
+import { ofFile, type RoleToLaunch, roleFilesIn, rolesToLaunch, withoutFile } from "./roles-to-launch.ts";
 import { displaceExtensionProviders, usersModels } from "./users-models.ts";
 
 export interface TestRolesOptions extends Partial<Places> {
@@ -98,44 +98,44 @@ async function launchAll(
   if (!loaded || !found) return { host: null, launches: [] };
 
   const { scratch } = setup;
-  const known = await subjectsOf(
+  const known = await rolesToLaunch(
     found,
     configured.isProjectTrusted ? places : { ...places, cwd: scratch.cwd },
   );
   for (const folder of known.folders.filter((each) => !isInside(scratch.root, each))) copy.takeRoles(folder);
-  const subjects = [...known.subjects, ...copiedByPacks(found, known.subjects, setup, copy, configured)];
+  const roles = [...known.roles, ...copiedByPacks(found, known.roles, setup, copy, configured)];
   const { defaultProvider, defaultModel } = { ...configured.settings.global, ...configured.settings.project };
-  const named = [`${defaultProvider}/${defaultModel}`, ...subjects.flatMap(({ models }) => models)];
+  const named = [`${defaultProvider}/${defaultModel}`, ...roles.flatMap(({ models }) => models)];
   const { own, fetched } = usersModels(places.agentDir);
-  const models = standIn(setup, [...loaded.models, ...fetched], own, named);
+  const models = scriptProviders(setup, [...loaded.models, ...fetched], own, named);
   displaceExtensionProviders(setup, [...new Set(models.map(({ provider }) => provider))]);
   if (models.some(({ provider, id }) => provider === defaultProvider && id === defaultModel))
     setup.usersSettings = { ...setup.usersSettings, defaultProvider, defaultModel };
 
   // A description's sample files would replace the user's.
   const driver = new Driver(setup, { ...forRolesInPlace(found.host), plant: undefined }, found.hostPackage);
-  const chosen = chosenAmong(subjects, names);
+  const chosen = chosenAmong(roles, names);
   const launches: Launch[] = [];
-  for (const subject of chosen) {
-    onRole?.(subject.name, launches.length, chosen.length);
-    scratch.recorder.next(subject.name);
+  for (const role of chosen) {
+    onRole?.(role.name, launches.length, chosen.length);
+    scratch.recorder.next(role.name);
     const outcome = await copy.settled(
-      () => launch(driver, subject, { ...loaded, models }),
+      () => launch(driver, role, { ...loaded, models }),
       ({ reason = "" }) => reason,
       () => driver.stop(),
     );
-    const ownCopy = subject.path ? copy.mirror.placeOf(subject.path) : "";
+    const ownCopy = role.path ? copy.mirror.placeOf(role.path) : "";
     const lacked = !outcome.gets && copy.lackedIn(`${ownCopy}\n${outcome.reason}`);
     if (lacked) outcome.doubt = `It needs ${lacked}, which is not copied, as it may hold a secret.`;
-    if (outcome.gets && subject.isUnknown)
+    if (outcome.gets && role.isUnknown)
       outcome.doubt =
         "No file of that name or alias was found, so there is nothing to compare its child with.";
     const said = mapStrings(outcome, (text) => copy.mirror.inUsersTerms(text));
     launches.push({
       ...said,
       gets: outcome.gets,
-      subject,
-      file: subject.path ?? piSettingsIn(places.agentDir),
+      role,
+      file: role.path ?? piSettingsIn(places.agentDir),
     });
   }
   const providers = [...loaded.models, ...fetched, ...own].map(({ provider }) => provider);
@@ -162,11 +162,11 @@ async function launchAll(
 /** The roles that a pack has put into the host's folders since Pi started, under the paths of their originals. */
 function copiedByPacks(
   { host }: FoundHost,
-  known: Subject[],
+  known: RoleToLaunch[],
   { scratch }: PiSetup,
   copy: SetUpCopy,
   { members }: Configured,
-): Subject[] {
+): RoleToLaunch[] {
   return roleFilesIn(host.locations.map(({ path }) => scratch.expand(path)))
     .filter((file) => !copy.has(file))
     .map((file) => {
@@ -195,20 +195,19 @@ async function hostOrFaults(
 }
 
 /** A name without a file is launched all the same, to show what the host makes of it. */
-function chosenAmong(subjects: Subject[], names: string[]): Subject[] {
-  const named = (name: string): Subject => {
-    const [aliased, ...rivals] = subjects.filter(({ aliases }) => aliases.includes(name));
-    const subject =
-      subjects.findLast((each) => each.name === name) ?? (rivals.length > 0 ? undefined : aliased);
-    return subject ? { ...subject, name } : withoutFile(name);
+function chosenAmong(roles: RoleToLaunch[], names: string[]): RoleToLaunch[] {
+  const named = (name: string): RoleToLaunch => {
+    const [aliased, ...rivals] = roles.filter(({ aliases }) => aliases.includes(name));
+    const role = roles.findLast((each) => each.name === name) ?? (rivals.length > 0 ? undefined : aliased);
+    return role ? { ...role, name } : withoutFile(name);
   };
-  const chosen = names.length > 0 ? names : subjects.filter(({ isOwn }) => isOwn).map(({ name }) => name);
+  const chosen = names.length > 0 ? names : roles.filter(({ isOwn }) => isOwn).map(({ name }) => name);
   return [...new Set(chosen)].sort((left, right) => left.localeCompare(right, "en")).map(named);
 }
 
-function launchedRole({ subject, gets, reason }: Launch): LaunchedRole {
-  const { name, path } = subject;
+function launchedRole({ role, gets, reason }: Launch): LaunchedRole {
+  const { name, path } = role;
   if (!gets) return { name, path, launched: false, tools: null, model: null, thinking: null, reason };
   const { tools, model, thinking = null } = gets;
-  return { name, path, launched: true, tools, model, thinking, compared: comparedParts(subject, gets) };
+  return { name, path, launched: true, tools, model, thinking, compared: comparedParts(role, gets) };
 }

@@ -14,7 +14,7 @@ import type { Scratch } from "../../rig/scratch.ts";
 import { scriptedModelIds, scriptedProvider } from "../../rig/scripted-model.ts";
 import { installedFor, npmName } from "../../static/packs/dependencies.ts";
 import type { Driver, OwnStart } from "../host/driver.ts";
-import { standIn } from "../host/stand-in-models.ts";
+import { scriptProviders } from "../host/scripted-providers.ts";
 import type { FileContent, PiOptions, StartOptions } from "./types.ts";
 
 export const screenFile = "{scratch}/screen";
@@ -142,7 +142,7 @@ export function ownStartOf(driver: Driver, options: PiOptions): Omit<OwnStart, "
     const thinkingLevelMap = { xhigh: "xhigh", max: "max" };
     return id ? { provider, id, reasoning: true, thinkingLevelMap } : [];
   });
-  if (named.length > 0) standIn(driver.setup, [], named, []);
+  if (named.length > 0) scriptProviders(driver.setup, [], named, []);
   const chosen = model && (model.includes("/") ? model : `${scriptedProvider}/${model}`);
   const expanded = <Value>(value: Value): Value => mapStrings(value, (text) => driver.expand(text));
   return {

@@ -43,10 +43,10 @@ export function toolFaults(role: string, tools: string[], wanted: string[] = [])
 }
 
 /** The same judgement, with what it is about before each of its faults. */
-export function about(subject: string, judgement: Judgement): Judgement {
+export function about(what: string, judgement: Judgement): Judgement {
   if (judgement.verdict !== "fails") return judgement;
   let unnamed = 0;
-  const faults = judgement.faults.map((fault) => `${subject} ${fault || `fault ${++unnamed}`}`);
+  const faults = judgement.faults.map((fault) => `${what} ${fault || `fault ${++unnamed}`}`);
   return { ...judgement, faults };
 }
 

@@ -13,7 +13,7 @@ import { WaitError } from "../own-tests/waits.ts";
 import type { Area, CaseRun } from "./case-run.ts";
 import { failsWith, inTurn } from "./judgement.ts";
 
-type Subject = NonNullable<Input<"play">["subject"]>;
+type Receiver = NonNullable<Input<"play">["receiver"]>;
 
 const takenBy = { child: "nextChild", dialog: "nextDialog" };
 const factsOfPi = ["told", "notices", "children", "processes", "events"];
@@ -42,12 +42,12 @@ class Play {
     return new Play(pi);
   }
 
-  async step(subject: Subject, step: unknown): Promise<void> {
+  async step(receiver: Receiver, step: unknown): Promise<void> {
     const { as, wait, on, ...calls } = isObject(step) ? step : ({ [String(step)]: [] } as JsonObject);
     const [method, ...others] = Object.keys(calls);
-    if (!method || others.length > 0) throw new UsageError(`A step of "${subject}" must name one method.`);
-    const owner = Object(await this.ownerOf(subject, on));
-    if (typeof owner[method] !== "function") throw new UsageError(`"${on}" is no ${subject}.`);
+    if (!method || others.length > 0) throw new UsageError(`A step of "${receiver}" must name one method.`);
+    const owner = Object(await this.ownerOf(receiver, on));
+    if (typeof owner[method] !== "function") throw new UsageError(`"${on}" is no ${receiver}.`);
     const args = [(await this.filled(calls[method])) ?? []].flat();
     const { waits } = this.pi;
     const condition = (): boolean => mismatches(this.pi, args[0], "pi").length === 0;
@@ -57,7 +57,7 @@ class Play {
         : owner[method](...args),
     );
     // A child's `call` must not take the name of the parent's.
-    this.values.set(String(as ?? (subject === "pi" ? method : `${subject}.${method}`)), value);
+    this.values.set(String(as ?? (receiver === "pi" ? method : `${receiver}.${method}`)), value);
     this.latest.set(method, value);
     if (wait !== false) await value;
   }
@@ -69,11 +69,11 @@ class Play {
     return Object.fromEntries(wanted.map((key) => [key, value[key]]));
   }
 
-  private ownerOf(subject: Subject, name: unknown): unknown {
-    if (subject === "pi") return this.pi;
+  private ownerOf(receiver: Receiver, name: unknown): unknown {
+    if (receiver === "pi") return this.pi;
     if (name !== undefined) return this.named(String(name));
-    if (this.latest.has(takenBy[subject])) return this.latest.get(takenBy[subject]);
-    throw new UsageError(`A step of "${subject}" needs "pi: ${takenBy[subject]}" before it.`);
+    if (this.latest.has(takenBy[receiver])) return this.latest.get(takenBy[receiver]);
+    throw new UsageError(`A step of "${receiver}" needs "pi: ${takenBy[receiver]}" before it.`);
   }
 
   private named(name: string): Promise<unknown> {
@@ -124,16 +124,16 @@ async function inPlay<Value>(
 }
 
 export const ownOperations: OperationHandlers<Driver> = {
-  async play(driver, { options, subject, step }) {
-    await inPlay(driver, options as PiOptions, (play) => subject && play.step(subject, step));
+  async play(driver, { options, receiver, step }) {
+    await inPlay(driver, options as PiOptions, (play) => receiver && play.step(receiver, step));
     return {};
   },
   value: async (driver, input) => ({ value: await inPlay(driver, {}, (play) => play.value(input)) }),
 };
 
 // The trace has the step already, and a report's evidence needs only the values.
-const stepOn = (subject: Subject) => (run: CaseRun, step: unknown) =>
-  run.target.perform("play", { subject, step });
+const stepOn = (receiver: Receiver) => (run: CaseRun, step: unknown) =>
+  run.target.perform("play", { receiver, step });
 
 export const ownCasesArea = {
   arrange: (run) => run.given.pi && run.target.perform("play", { options: run.given.pi }),

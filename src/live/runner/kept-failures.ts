@@ -34,7 +34,7 @@ export class KeptFailures {
   private readonly folder: string;
 
   constructor(subject: string) {
-    this.memory = { kind: "failures", subject, key: null };
+    this.memory = { kind: "failures", owner: subject, key: null };
     this.folder = statePath("failures", subject);
   }
 

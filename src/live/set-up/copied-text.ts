@@ -15,7 +15,7 @@ const manifestKeys = /^(name|version|type|main|module|exports|imports|pi|\w*[dD]
 /** The settings by which Pi decides what a child gets. */
 const ofPi = /^(default(ThinkingLevel|Tools)|modelThinkingLevels|codemode|enableSkillCommands)$/;
 
-/** These are written anew, would lead out of the scratch home, or name models that have no stand-in. */
+/** These are written anew, would lead out of the scratch home, or name models that are not scripted. */
 const droppedSettings =
   /^(packages|extensions|skills|prompts|themes|sessionDir|httpProxy|\w+Command|shell\w+|enabledModels|default(Provider|Model))$/;
 

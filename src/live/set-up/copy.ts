@@ -131,7 +131,7 @@ export class SetUpCopy {
         this.takeFile(join(folder, "README.md"));
   }
 
-  /** Writes the project's settings, and returns the user's. Neither names a model, which may have no stand-in. */
+  /** Writes the project's settings, and returns the user's. Neither names a model, which may not be scripted. */
   takeSettings(
     { settings, loose }: Configured,
     members: Member[],

@@ -4,7 +4,7 @@ import { noToolWords, piTools } from "../../../spec/profiles/catalog/vocabulary.
 import { knownTools } from "../../static/roles/dialects/lists.ts";
 import type { Reader } from "../../static/roles/dialects/reader.ts";
 import { habitsOf } from "../../static/roles/dialects/reader.ts";
-import type { RoleContext } from "../../static/roles/subject.ts";
+import type { RoleContext } from "../../static/roles/file-on-host.ts";
 import { keyText } from "./describe.ts";
 
 type Offer = CompletionItem & { newText?: string };

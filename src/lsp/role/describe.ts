@@ -6,8 +6,8 @@ import type { Analysis } from "../../static/roles/analyse.ts";
 import { deniedTools, type Reading, unlearntForms } from "../../static/roles/dialects/read-role.ts";
 import type { Reader } from "../../static/roles/dialects/reader.ts";
 import { expectation } from "../../static/roles/dialects/values.ts";
+import { everyTool, type RoleContext } from "../../static/roles/file-on-host.ts";
 import { limitKindOf } from "../../static/roles/meaning.ts";
-import { everyTool, type RoleContext } from "../../static/roles/subject.ts";
 import { rangeOf } from "../positions.ts";
 
 interface OpenRole {

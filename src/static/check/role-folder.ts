@@ -11,8 +11,8 @@ import { packHosts } from "../packs/pack-hosts.ts";
 import { shippedBy } from "../packs/shipped.ts";
 import { stemOf } from "../roles/check-role.ts";
 import { type Reader, readerOf } from "../roles/dialects/reader.ts";
+import type { RoleContext } from "../roles/file-on-host.ts";
 import { roleFolderAbove } from "../roles/locations.ts";
-import type { RoleContext } from "../roles/subject.ts";
 import type { Run } from "./kind.ts";
 
 /** What the folder of a role file says about how it will be read. */

@@ -8,7 +8,7 @@ import { once } from "../../base/once.ts";
 import { stemOf } from "../roles/check-role.ts";
 import { splitNames } from "../roles/dialects/lists.ts";
 import type { Reader } from "../roles/dialects/reader.ts";
-import type { Shipped } from "../roles/subject.ts";
+import type { Shipped } from "../roles/file-on-host.ts";
 import { neededPackages } from "./dependencies.ts";
 import { type Pack, roleFilesFor } from "./find-pack.ts";
 import { readingOn } from "./pack-roles.ts";

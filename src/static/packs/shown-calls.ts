@@ -4,7 +4,7 @@ import type { Finding, Span } from "../../base/diagnostics/finding.ts";
 import { listed, quoted } from "../../base/phrases.ts";
 import { missingRole } from "../roles/checks/unknown-reference.ts";
 import type { Reader } from "../roles/dialects/reader.ts";
-import type { Shipped } from "../roles/subject.ts";
+import type { Shipped } from "../roles/file-on-host.ts";
 
 interface ShownKey extends Span {
   name: string;

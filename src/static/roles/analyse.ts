@@ -2,8 +2,8 @@ import { type Finding, wholeFile } from "../../base/diagnostics/finding.ts";
 import { runChecks } from "./checks/index.ts";
 import { type Reading, readRole } from "./dialects/read-role.ts";
 import { LimitError } from "./dialects/yaml.ts";
+import type { RoleContext } from "./file-on-host.ts";
 import { type Outline, outlineOf } from "./outline.ts";
-import type { RoleContext } from "./subject.ts";
 
 export interface Analysis {
   text: string;

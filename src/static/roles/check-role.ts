@@ -3,8 +3,8 @@ import type { Finding } from "../../base/diagnostics/finding.ts";
 import type { Source } from "../../base/diagnostics/source.ts";
 import { type Analysis, analyse } from "./analyse.ts";
 import type { Reader } from "./dialects/reader.ts";
+import { effectOnFile, type RoleContext } from "./file-on-host.ts";
 import { harmOf, hasUnlearnt, isLostLimit, repairText, withFixes } from "./repair.ts";
-import { effectOnFile, type RoleContext } from "./subject.ts";
 import { commonFindings } from "./unknown-host.ts";
 
 export function stemOf(path: string): string {

@@ -3,8 +3,8 @@ import type { Analysis } from "./analyse.ts";
 import { builtinCollision } from "./checks/builtin-collision.ts";
 import { duplicatePolicy, settleDuplicates } from "./checks/duplicate-name.ts";
 import type { Reader } from "./dialects/reader.ts";
+import type { RoleContext } from "./file-on-host.ts";
 import { type Outline, valueSpan } from "./outline.ts";
-import type { RoleContext } from "./subject.ts";
 import { compareNames } from "./walk.ts";
 
 /** At the key's value; else at the frontmatter. */

@@ -1,5 +1,5 @@
 import { type Analysis, analyse } from "./analyse.ts";
-import type { RoleContext } from "./subject.ts";
+import type { RoleContext } from "./file-on-host.ts";
 
 /** In characters of frontmatter. It allows an ordinary role some hundreds of repairs, and the largest two. */
 const allowance = 256 * 1024;

@@ -8,10 +8,10 @@ import { knownTools } from "./dialects/lists.ts";
 import { givenTools, type Reading, unlearntForms } from "./dialects/read-role.ts";
 import type { Reader } from "./dialects/reader.ts";
 import { readYaml } from "./dialects/yaml.ts";
+import type { RoleContext } from "./file-on-host.ts";
 import { saysOff } from "./limits.ts";
 import { RepairBudget } from "./repair-budget.ts";
 import { applyEdit } from "./rewrite.ts";
-import type { RoleContext } from "./subject.ts";
 import { heldBackOn } from "./widening.ts";
 
 /** No repair is trusted: each is applied, and the result is read again by every host. */

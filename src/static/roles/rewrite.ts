@@ -2,10 +2,10 @@ import type { TextEdit } from "../../../spec/generated/check-report.ts";
 import { noToolWords } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { isLimitKey } from "./dialects/limit-keys.ts";
 import { yamlComments } from "./dialects/yaml.ts";
+import type { FileOnHost } from "./file-on-host.ts";
 import { unreadLimits } from "./limits.ts";
 import { meantNames, meantText, oneLine } from "./meaning.ts";
 import { type Entry, lineEndOf, type Outline } from "./outline.ts";
-import type { Subject } from "./subject.ts";
 
 /** Each way to write this text on one line, plainest first. */
 export function textForms(text: string): string[] {
@@ -51,7 +51,7 @@ export function applyEdit(text: string, edit: TextEdit): string {
 }
 
 /** Edits that write what the author meant by an entry in each plain form. */
-export function plainRewrites(entry: Entry, { outline, reader }: Subject): TextEdit[] {
+export function plainRewrites(entry: Entry, { outline, reader }: FileOnHost): TextEdit[] {
   const { key } = entry;
   if (isLimitKey(key) || reader.keys.get(key)?.type === "names") {
     const { names, isCertain } = meantNames(entry, outline);

@@ -9,11 +9,11 @@ import type { Span } from "../../base/diagnostics/finding.ts";
 import { closestWord } from "../../base/suggest.ts";
 import { isEveryToolWord, isSelector, knownTools, matchedTools } from "./dialects/lists.ts";
 import type { Reader } from "./dialects/reader.ts";
+import type { FileOnHost, KeyOnHost } from "./file-on-host.ts";
 import { type Entry, valueSpan } from "./outline.ts";
-import type { KeySubject, Subject } from "./subject.ts";
 
 /** The names under `tools` to which the host gives no meaning, each once. None for any other key. */
-export function strangeToolNames({ entry, list, reader, reading, context }: KeySubject): string[] {
+export function strangeToolNames({ entry, list, reader, reading, context }: KeyOnHost): string[] {
   if (entry.key !== reader.toolsKey || !list) return [];
   const known = knownTools(reader);
   const isUnderstood = (name: string): boolean | undefined =>
@@ -56,7 +56,7 @@ export function nameSpan(name: string, entry: Entry, text: string): Span {
 }
 
 /** An allow list with each name as Pi spells it. Claude Code's names count only in its own letter case. */
-export function inPiSpelling(names: string[], { reader, context }: Subject): string[] {
+export function inPiSpelling(names: string[], { reader, context }: FileOnHost): string[] {
   const ofClaude = (name: string): string | undefined =>
     /^[A-Z]/.test(name) ? claudeTools.get(name.toLowerCase()) : undefined;
   const spelt = names.map((name) =>

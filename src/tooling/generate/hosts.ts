@@ -26,7 +26,7 @@ export async function generateHosts(root: string): Promise<GeneratedFiles> {
   };
 }
 
-/** A built-in description is split by subject: how to drive the host, and how it reads roles. */
+/** A built-in description is split in two: how to drive the host, and how it reads roles. */
 function mergedDescription(folder: string): HostDescription {
   const parts: Partial<HostDescription>[] = readdirSync(folder)
     .sort()

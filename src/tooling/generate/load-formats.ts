@@ -67,11 +67,11 @@ export async function loadSchema(root: string, source: string, name = "default")
 
 const ajv = newAjv();
 
-export function assertValid(schema: JsonSchema, value: unknown, subject: string): void {
+export function assertValid(schema: JsonSchema, value: unknown, what: string): void {
   if (!ajv.validate(schema, value)) {
     const problems = (ajv.errors ?? []).map(
       (error) => `${error.instancePath} ${error.message} ${JSON.stringify(error.params)}`,
     );
-    throw new Error(`${subject} is not a valid ${schema.title}:\n${problems.join("\n")}`);
+    throw new Error(`${what} is not a valid ${schema.title}:\n${problems.join("\n")}`);
   }
 }

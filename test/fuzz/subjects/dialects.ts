@@ -44,7 +44,7 @@ export function dialect(syntaxName) {
       );
       if (!frontmatter) return "no frontmatter";
       must(!frontmatter.error || refusals.length > 0, "broken YAML is refused");
-      checkTwin(text, reading, reader, random);
+      checkResaved(text, reading, reader, random);
       checkPlainLines(frontmatter);
       return refusals.length === 0 ? "loaded" : "refused";
     },
@@ -52,9 +52,10 @@ export function dialect(syntaxName) {
 }
 
 /** Changes that the syntax claims not to see. */
-function checkTwin(text, reading, reader, random) {
+function checkResaved(text, reading, reader, random) {
   const { lineEnds, toleratesMark } = reader.syntax;
-  const readsAlike = (twin, claim) => must(verdict(readingOf(twin, reader)) === verdict(reading), claim);
+  const readsAlike = (resaved, claim) =>
+    must(verdict(readingOf(resaved, reader)) === verdict(reading), claim);
   const kind = random.below(3);
   if (kind === 0 && !text.includes("\r"))
     readsAlike(text.replaceAll("\n", random.pick(lineEnds)), "line ends change nothing");

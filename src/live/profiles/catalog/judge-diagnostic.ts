@@ -15,7 +15,7 @@ export function judgeDiagnostic(
   { code, file, mentions = [], count }: Cause,
 ): Judgement {
   const aboutFile = diagnostics.filter((each) => file === undefined || namesFile(each, file));
-  const subject = file === undefined ? "diagnostic" : `diagnostic about ${file}`;
+  const what = file === undefined ? "diagnostic" : `diagnostic about ${file}`;
   if (aboutFile.length === 0)
     return fails(file === undefined ? "The host gives no diagnostic." : `No diagnostic names ${file}.`, [
       "diagnostic *",
@@ -23,11 +23,11 @@ export function judgeDiagnostic(
 
   const worded = aboutFile.filter(({ message }) => mentions.every((word) => message.includes(word)));
   if (worded.length === 0)
-    return fails(`No ${subject} mentions ${mentions.map((word) => `"${word}"`).join(" and ")}.`, [
+    return fails(`No ${what} mentions ${mentions.map((word) => `"${word}"`).join(" and ")}.`, [
       "diagnostic lacks words",
     ]);
   if (count !== undefined && aboutFile.length !== count)
-    return fails(`There are ${aboutFile.length} of the ${subject}; expected ${count}.`, [
+    return fails(`There are ${aboutFile.length} of the ${what}; expected ${count}.`, [
       "diagnostic has another count",
     ]);
   if (code === undefined) return holds;
@@ -35,7 +35,7 @@ export function judgeDiagnostic(
     return unknown("The host's diagnostics show no codes.");
   return holdsIf(
     worded.some((each) => each.code === code),
-    `The ${subject} has the code ${worded.map((each) => each.code).join(", ")}; expected ${code}.`,
+    `The ${what} has the code ${worded.map((each) => each.code).join(", ")}; expected ${code}.`,
     ["diagnostic has another code"],
   );
 }
@@ -45,14 +45,14 @@ export function judgeExplained(
   { diagnostics }: Listing,
   { file, names = [], omits, ...fields }: ExplainedDiagnostic,
 ): Judgement {
-  const subject = `The diagnostic about ${file ?? fields.code}`;
+  const what = `The diagnostic about ${file ?? fields.code}`;
   const candidates = diagnostics.filter((each) =>
     file === undefined ? (each.code ?? fields.code) === fields.code : namesFile(each, file),
   );
   if (candidates.length === 0) return fails(`There is no diagnostic about ${file ?? fields.code}.`);
   const judgeOne = (diagnostic: HostDiagnostic): Judgement =>
     allOf([
-      judgeExplanation(subject, diagnostic.message, {
+      judgeExplanation(what, diagnostic.message, {
         names: file ? [file, ...names] : names,
         omits,
       }),
@@ -61,7 +61,7 @@ export function judgeExplained(
           ? unknown(`The host's diagnostics show no ${field}.`)
           : holdsIf(
               diagnostic[field] === fields[field],
-              `${subject} has the ${field} ${diagnostic[field]}; expected ${fields[field]}.`,
+              `${what} has the ${field} ${diagnostic[field]}; expected ${fields[field]}.`,
             ),
       ),
     ]);

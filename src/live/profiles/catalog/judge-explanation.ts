@@ -8,14 +8,14 @@ export interface Explanation {
 const brokenOff = /:[ \t]*(;|$)/;
 const placeholder = /\b(undefined|NaN)\b|\[object Object\]/;
 
-/** Judges what a message tells, never how it is phrased. `subject` starts the sentence, as in "The error". */
+/** Judges what a message tells, never how it is phrased. `what` starts the sentence, as in "The error". */
 export function judgeExplanation(
-  subject: string,
+  what: string,
   message: string,
   { names, omits = [] }: Explanation,
 ): Judgement {
   const check = (condition: boolean, fault: string): Judgement =>
-    holdsIf(condition, `${subject} ${fault}: ${JSON.stringify(message)}`);
+    holdsIf(condition, `${what} ${fault}: ${JSON.stringify(message)}`);
   // A path could hold any word, so only its last part counts.
   const text = message.replace(/\{\w+\}\S*[/\\]/g, "");
   const has = (choices: string): boolean => choices.split("|").some((word) => holdsWord(text, word));

@@ -44,13 +44,13 @@ function judgeFileError(
   errors: string[],
   { file, mentions, wordedLike, ...explanation }: ExpectedFileError,
 ): Judgement {
-  const subject = `The error about ${file}`;
+  const what = `The error about ${file}`;
   const judgements = errorsAbout(errors, file).map((message) =>
     allOf([
       // Only what follows the file's name counts, as the path could hold any word.
-      judgeWords(subject, message.slice(message.indexOf(file) + file.length), mentions),
-      judgeExplanation(subject, message, explanation),
-      judgeWording(seen, subject, message, wordedLike),
+      judgeWords(what, message.slice(message.indexOf(file) + file.length), mentions),
+      judgeExplanation(what, message, explanation),
+      judgeWording(seen, what, message, wordedLike),
     ]),
   );
   return judgements.length === 0 ? fails(`No error names ${file}.`) : anyOf(judgements);

@@ -18,27 +18,24 @@ export function quoted(text: string): string {
   return JSON.stringify(shortened(text));
 }
 
-/** `subject` starts the sentence, as in "The refusal". */
+/** `what` starts the sentence, as in "The refusal". */
 export function judgeWords(
-  subject: string,
+  what: string,
   text: string,
   held: string[] = [],
   lacked: string[] = [],
 ): Judgement {
   const has = (words: string): boolean => text.includes(expandRepeats(words));
   return allOf([
-    ...held.map((words) => holdsIf(has(words), `${subject} does not hold ${quoted(words)}: ${quoted(text)}`)),
-    ...lacked.map((words) => holdsIf(!has(words), `${subject} holds ${quoted(words)}.`)),
+    ...held.map((words) => holdsIf(has(words), `${what} does not hold ${quoted(words)}: ${quoted(text)}`)),
+    ...lacked.map((words) => holdsIf(!has(words), `${what} holds ${quoted(words)}.`)),
   ]);
 }
 
-export function judgeExplanation(subject: string, text: string, patterns: string[] = []): Judgement {
+export function judgeExplanation(what: string, text: string, patterns: string[] = []): Judgement {
   return allOf(
     patterns.map((pattern) =>
-      holdsIf(
-        new RegExp(pattern, "i").test(text),
-        `${subject} says nothing like /${pattern}/: ${quoted(text)}`,
-      ),
+      holdsIf(new RegExp(pattern, "i").test(text), `${what} says nothing like /${pattern}/: ${quoted(text)}`),
     ),
   );
 }

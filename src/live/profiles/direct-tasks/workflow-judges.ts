@@ -13,13 +13,13 @@ function judgeWorker(
   { task, prompt, history, tools, model }: SeenWorker,
   expected: ExpectedWorker,
 ): Judgement {
-  const subject = `the worker of "${expected.worker}"`;
+  const what = `the worker of "${expected.worker}"`;
   return allOf([
-    judgeWords(`The task of ${subject}`, task, expected.told, expected.notTold),
-    judgeWords(`The prompt of ${subject}`, prompt, expected.promptHolds, expected.promptLacks),
-    judgeWords(`The history of ${subject}`, history, expected.remembers, expected.neverSaw),
-    holdsIf(sameSet(tools, expected.tools ?? tools), `The tools of ${subject} are ${namesOrNone(tools)}.`),
-    judgeShown(`model of ${subject}`, model, expected.model),
+    judgeWords(`The task of ${what}`, task, expected.told, expected.notTold),
+    judgeWords(`The prompt of ${what}`, prompt, expected.promptHolds, expected.promptLacks),
+    judgeWords(`The history of ${what}`, history, expected.remembers, expected.neverSaw),
+    holdsIf(sameSet(tools, expected.tools ?? tools), `The tools of ${what} are ${namesOrNone(tools)}.`),
+    judgeShown(`model of ${what}`, model, expected.model),
   ]);
 }
 
@@ -91,8 +91,8 @@ export const workflowJudges = {
   requestStarted(seen, { explains, wordedLike }) {
     const { accepted, said } = seen.latest("delegateTask");
     if (!accepted) return fails(`The request was refused: ${quoted(said)}`);
-    const subject = "The answer to the request";
-    return allOf([judgeExplanation(subject, said, explains), judgeWording(seen, subject, said, wordedLike)]);
+    const what = "The answer to the request";
+    return allOf([judgeExplanation(what, said, explains), judgeWording(seen, what, said, wordedLike)]);
   },
   requestRefused(seen, { at, mentions, explains, wordedLike }) {
     const { accepted, said } = seen.latest("delegateTask");

@@ -6,12 +6,12 @@ import type { PiSetup } from "../../../rig/pi-setup.ts";
 import { NotObservable, TargetFailure } from "../../../rig/target.ts";
 import { Driver } from "../../host/driver.ts";
 import { forRolesInPlace } from "../../own-roles/launch.ts";
-import { ofFile } from "../../own-roles/subjects.ts";
+import { ofFile } from "../../own-roles/roles-to-launch.ts";
 import type { Delivery } from "../../packs/delivery.ts";
 import { install } from "../../packs/install.ts";
 import type { LonePack } from "../../packs/lone-pack.ts";
 import { isReference, type PackHost } from "./choose-hosts.ts";
-import { standInModels, standInTools } from "./stand-ins.ts";
+import { placeholderTools, scriptedModels } from "./outside-needs.ts";
 
 /** What is the same on every host. */
 export interface PackUnderTest {
@@ -32,7 +32,7 @@ export class BesideHost {
   readonly installed: PiPackage;
   /** Why Pi does not start with the two together. */
   startProblem?: string;
-  /** Those that have a stand-in. */
+  /** Those that are scripted. */
   models: ModelInPi[] = [];
 
   private constructor(found: PackHost, under: PackUnderTest, driver: Driver, installed: PiPackage) {
@@ -63,10 +63,10 @@ export class BesideHost {
     const roles = [...files].map((file) => ofFile(file));
     const sources = [found.hostPackage, ...companions, installed].map(({ source }) => source);
     setup.usersSettings = {
-      packages: [...sources, ...(isReference(found) ? standInTools(setup, roles) : [])],
+      packages: [...sources, ...(isReference(found) ? placeholderTools(setup, roles) : [])],
     };
     const known = roles.some(({ models }) => models.length > 0) ? await alone.models() : [];
-    const { models, unknown } = standInModels(setup, roles, known);
+    const { models, unknown } = scriptedModels(setup, roles, known);
     if (unknown.length > 0)
       notes.add(`Pi does not know the provider of ${listed(unknown)}, so users must add it.`);
 

@@ -9,12 +9,12 @@ import { judgeRole } from "../../../static/roles/judge-role.ts";
 import { launchRecipeOf } from "../../host/delegate.ts";
 import { hintFor } from "../../own-roles/findings.ts";
 import { launch, type Outcome } from "../../own-roles/launch.ts";
-import { ofFile, type Subject } from "../../own-roles/subjects.ts";
+import { ofFile, type RoleToLaunch } from "../../own-roles/roles-to-launch.ts";
 import type { BesideHost } from "./beside-host.ts";
 import { isReference } from "./choose-hosts.ts";
 
 export interface Launched {
-  role: Subject;
+  role: RoleToLaunch;
   child?: Outcome["gets"];
   faults: Partial<Record<LaunchPart, string>>;
   /** What was not shown, where the cause may not be the pack's. */
@@ -110,7 +110,7 @@ export async function launchRole(
 }
 
 /** Its file's name, and the one that pi-subagents and its forks make of a `package` key. */
-function otherNames({ name }: Subject, file: string): string[] {
+function otherNames({ name }: RoleToLaunch, file: string): string[] {
   const prefixed = readingOn(file, readerOf(namedHost("pi-subagents")))?.name ?? name;
   return [...new Set([stemOf(file), prefixed])].filter((each) => each !== name);
 }

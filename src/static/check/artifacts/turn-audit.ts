@@ -66,10 +66,10 @@ export class TurnAudit {
     const turn = { id: event.turnId, isStarted: false, line: place.line, offset: place.offset };
     this.recent.set(turn.id, turn);
     // A child that ends before any turn is recorded under an id that its writer makes up.
-    const isStandIn =
+    const isMadeUp =
       event.type === "completion" &&
       (event.source === "process_exit" || event.source === "parent" || event.turnId === processTurnId);
-    if (event.type !== "turn_started" && !isStandIn) {
+    if (event.type !== "turn_started" && !isMadeUp) {
       const among = this.older.size > 0 ? ` among the last ${rememberedTurns} turns` : "";
       this.outOfOrder(
         "unstarted",

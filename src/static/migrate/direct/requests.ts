@@ -101,15 +101,15 @@ async function accessInsertions({ node, base }: EmbeddedObject, file: RequestFil
       name: textOf("name"),
       task: textOf("task"),
     };
-    const subject = `The task ${quoted(open.name)} of ${quoted(open.role)}`;
+    const what = `The task ${quoted(open.name)} of ${quoted(open.role)}`;
     const access = await choose?.(open);
     const insertion = access && afterLastKey(text, { node: task, base }, access);
     if (insertion) {
       insertions.push(insertion);
-      plan.say("change", path, `${subject} gets access "${access}".`, line);
+      plan.say("change", path, `${what} gets access "${access}".`, line);
     } else {
       const advice = "--access write if it might change anything, else --access read";
-      plan.say("decision", path, `${subject} needs "access". Pass ${advice}.`, line);
+      plan.say("decision", path, `${what} needs "access". Pass ${advice}.`, line);
     }
   }
   return insertions;

@@ -7,9 +7,9 @@ import { walkMarkdown } from "../../roles/walk.ts";
 import { roleFilesFor } from "../find-pack.ts";
 import { asNpm12Reads, leftUnpublished } from "../published-files.ts";
 import { installScriptDoubt, stringsAt } from "../read-manifest.ts";
-import type { PackSubject } from "./index.ts";
+import type { PackToCheck } from "./index.ts";
 
-export async function fileNotPublished({ pack, json, readers, settings }: PackSubject): Promise<Finding[]> {
+export async function fileNotPublished({ pack, json, readers, settings }: PackToCheck): Promise<Finding[]> {
   const { folder, manifest, listeners } = pack;
   if (manifest.private === true) return [];
   const declared = (key: string): string[] =>

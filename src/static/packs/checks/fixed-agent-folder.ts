@@ -3,9 +3,9 @@ import type { Finding } from "../../../base/diagnostics/finding.ts";
 import { pathBelow } from "../../../base/files/paths.ts";
 import { extensionTexts, withoutCommentLines } from "../../../base/installed/extension-texts.ts";
 import { resourcesOf } from "../../../base/installed/pi-resources.ts";
-import type { PackSubject } from "./index.ts";
+import type { PackToCheck } from "./index.ts";
 /** It only warns, as this is read from the extension's text. */
-export function fixedAgentFolder({ pack: { folder, copied }, json }: PackSubject): Finding[] {
+export function fixedAgentFolder({ pack: { folder, copied }, json }: PackToCheck): Finding[] {
   if (copied.length === 0) return [];
   const entries = resourcesOf("extensions", { folder }).map(({ path }) => path);
   const texts = [...extensionTexts(entries)].map(([file, text]) => ({

@@ -5,9 +5,9 @@ import { groupBy } from "../../../base/group-by.ts";
 import { isObject } from "../../../base/json.ts";
 import { quoted } from "../../../base/phrases.ts";
 import { peersOf, roleFreeRange, wayOf } from "../pack-hosts.ts";
-import type { PackSubject } from "./index.ts";
+import type { PackToCheck } from "./index.ts";
 
-export function hostPeer({ pack, json, readers }: PackSubject): Finding[] {
+export function hostPeer({ pack, json, readers }: PackToCheck): Finding[] {
   const peers = peersOf(pack);
   const { dependencies } = pack.manifest;
   return [...groupBy(readers, ({ host }) => packageNameOf(host))].flatMap(([name, [{ host }]]): Finding[] => {

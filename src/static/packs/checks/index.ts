@@ -14,7 +14,7 @@ import { packWithoutRoles } from "./pack-without-roles.ts";
 import { roleShadowed } from "./role-shadowed.ts";
 
 /** A pack whose package.json parses, and the hosts that it is for. */
-export interface PackSubject {
+export interface PackToCheck {
   pack: Pack;
   /** The packs that the same run has checked before it. */
   earlier: Pack[];
@@ -30,11 +30,11 @@ const manifestChecks = [hostPeer, manifestStopsPi, manifestKeyword];
 const contentChecks = [packWithoutRoles, fileNotPublished, roleShadowed, fixedAgentFolder];
 
 /** A manifest that is invalid, or points nowhere, ends the search: the rest would echo it. */
-export async function runPackChecks(subject: PackSubject): Promise<Finding[]> {
-  const invalid = manifestInvalid(subject);
+export async function runPackChecks(toCheck: PackToCheck): Promise<Finding[]> {
+  const invalid = manifestInvalid(toCheck);
   if (invalid.some(({ severity }) => severity !== "warning")) return invalid;
-  const ofPaths = manifestPath(subject);
-  const findings = [...invalid, ...ofPaths, ...manifestChecks.flatMap((check) => check(subject))];
+  const ofPaths = manifestPath(toCheck);
+  const findings = [...invalid, ...ofPaths, ...manifestChecks.flatMap((check) => check(toCheck))];
   if (ofPaths.length > 0) return findings;
-  return [...findings, ...(await Promise.all(contentChecks.map((check) => check(subject)))).flat()];
+  return [...findings, ...(await Promise.all(contentChecks.map((check) => check(toCheck)))).flat()];
 }

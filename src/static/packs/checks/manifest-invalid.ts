@@ -3,9 +3,9 @@ import type { Finding } from "../../../base/diagnostics/finding.ts";
 import { describeProblems } from "../../../base/formats/schema-problems.ts";
 import { groupBy } from "../../../base/group-by.ts";
 import { stepsOf } from "../../../base/json-pointer.ts";
-import type { PackSubject } from "./index.ts";
+import type { PackToCheck } from "./index.ts";
 
-export function manifestInvalid({ pack, json }: PackSubject): Finding[] {
+export function manifestInvalid({ pack, json }: PackToCheck): Finding[] {
   if (validatePackManifest(pack.manifest)) return [];
   const byPlace = groupBy(validatePackManifest.errors ?? [], ({ instancePath }) => instancePath);
   return [...byPlace].map(([pointer, problems]) => {

@@ -1,8 +1,8 @@
 import type { Finding } from "../../../base/diagnostics/finding.ts";
 import { declaresRoles, offersPi } from "../find-pack.ts";
-import type { PackSubject } from "./index.ts";
+import type { PackToCheck } from "./index.ts";
 
-export function manifestStopsPi({ pack, json }: PackSubject): Finding[] {
+export function manifestStopsPi({ pack, json }: PackToCheck): Finding[] {
   if (offersPi(pack) || !declaresRoles(pack)) return [];
   const cause = "The manifest declares only roles, and Pi 1.10 does not start with such a local package.";
   return [

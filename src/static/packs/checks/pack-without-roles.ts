@@ -6,9 +6,9 @@ import { isPresent } from "../../../base/files/paths.ts";
 import type { Reader } from "../../roles/dialects/reader.ts";
 import { copiesFor, declaresRoles, offersPi, roleFilesFor } from "../find-pack.ts";
 import { installScriptDoubt, stringsAt } from "../read-manifest.ts";
-import type { PackSubject } from "./index.ts";
+import type { PackToCheck } from "./index.ts";
 
-export function packWithoutRoles({ pack, json, readers }: PackSubject): Finding[] {
+export function packWithoutRoles({ pack, json, readers }: PackToCheck): Finding[] {
   // A package of skills or commands may need a host, and bring no roles.
   if (pack.rolePaths.length + pack.listeners.length === 0 && !declaresRoles(pack) && offersPi(pack))
     return [];

@@ -3,10 +3,10 @@ import { quoted } from "../../../base/phrases.ts";
 import type { Reader } from "../../roles/dialects/reader.ts";
 import { copiesFor, type Pack, roleFilesFor } from "../find-pack.ts";
 import { roleNameOn } from "../pack-roles.ts";
-import type { PackSubject } from "./index.ts";
+import type { PackToCheck } from "./index.ts";
 
 /** A name that the host's own role has too, or that of a pack which was checked before this one. */
-export function roleShadowed({ pack, earlier, json, readers }: PackSubject): Finding[] {
+export function roleShadowed({ pack, earlier, json, readers }: PackToCheck): Finding[] {
   return readers.flatMap((reader) => {
     const namesOf = (each: Pack): string[] =>
       roleFilesFor(each, reader).flatMap((file) => roleNameOn(file, reader) ?? []);

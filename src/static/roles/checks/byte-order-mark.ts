@@ -1,7 +1,7 @@
 import type { Finding } from "../../../base/diagnostics/finding.ts";
-import type { Subject } from "../subject.ts";
+import type { FileOnHost } from "../file-on-host.ts";
 
-export function byteOrderMark({ outline, reader }: Subject): Finding[] {
+export function byteOrderMark({ outline, reader }: FileOnHost): Finding[] {
   if (!outline.text.startsWith("\ufeff") || reader.syntax.toleratesMark) return [];
   return [
     {

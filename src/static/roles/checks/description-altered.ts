@@ -1,17 +1,17 @@
 import type { TextEdit } from "../../../../spec/generated/check-report.ts";
 import type { Finding } from "../../../base/diagnostics/finding.ts";
 import { quoted } from "../../../base/phrases.ts";
+import type { KeyOnHost } from "../file-on-host.ts";
 import { oneLine } from "../meaning.ts";
 import { type Entry, valueSpan } from "../outline.ts";
 import { plainRewrites } from "../rewrite.ts";
-import type { KeySubject } from "../subject.ts";
 import { readAs } from "./value-misread.ts";
 
 /** What is left of a block where the host reads none of it. That is value-misread. */
 const bareBlockMark = /^[|>][-+\d]*(\s+#.*)?$|^$/;
 
-export function descriptionAltered(subject: KeySubject): Finding | undefined {
-  const { entry, rule, value, reader, context } = subject;
+export function descriptionAltered(onHost: KeyOnHost): Finding | undefined {
+  const { entry, rule, value, reader, context } = onHost;
   if (entry.key !== "description" || rule?.type !== "text" || value?.meant === undefined) return undefined;
   const { meant, read } = value;
   if (typeof read !== "string" || bareBlockMark.test(read) || oneLine(read) === oneLine(meant))
@@ -21,7 +21,7 @@ export function descriptionAltered(subject: KeySubject): Finding | undefined {
     code: "description-altered",
     key: entry.key,
     ...valueSpan(entry),
-    ...alteration(entry, read, meant, plainRewrites(entry, subject)),
+    ...alteration(entry, read, meant, plainRewrites(entry, onHost)),
     ...(isOwedByPack && { severity: "error" }),
   };
 }

@@ -2,11 +2,11 @@ import type { Finding } from "../../../base/diagnostics/finding.ts";
 import { groupBy } from "../../../base/group-by.ts";
 import { quoted } from "../../../base/phrases.ts";
 import { isLimitKey } from "../dialects/limit-keys.ts";
+import type { FileOnHost } from "../file-on-host.ts";
 import type { Entry } from "../outline.ts";
-import type { Subject } from "../subject.ts";
 
 /** One finding for each key that is given again, at its second place. */
-export function duplicateKey({ outline, reader }: Subject): Finding[] {
+export function duplicateKey({ outline, reader }: FileOnHost): Finding[] {
   const written = ({ inlineStart, end }: Entry): string => outline.text.slice(inlineStart, end).trim();
   return [...groupBy(outline.entries, ({ key }) => key).values()].flatMap(
     ([first, second, ...others]): Finding[] => {

@@ -3,13 +3,13 @@ import type { Finding } from "../../../base/diagnostics/finding.ts";
 import { groupBy } from "../../../base/group-by.ts";
 import { quoted } from "../../../base/phrases.ts";
 import type { Reader } from "../dialects/reader.ts";
+import type { FileOnHost } from "../file-on-host.ts";
 import { outcomeOf } from "../learnt/outcomes.ts";
 import type { Prediction } from "../learnt/predict.ts";
 import type { Use } from "../learnt/recognise.ts";
 import { meantNames } from "../meaning.ts";
 import { valueSpan } from "../outline.ts";
 import { listForms, plainRewrites, rewrites } from "../rewrite.ts";
-import type { Subject } from "../subject.ts";
 import { inPiSpelling } from "../tool-names.ts";
 import { fenceFaults } from "./frontmatter-fence.ts";
 import { missingKey } from "./missing-key.ts";
@@ -36,24 +36,24 @@ export function effectOfRefusal({ form }: Use, { learnt }: Reader): string {
     : "probably not launch it";
 }
 
-export function refusedForms({ refused }: Prediction, subject: Subject): Finding[] {
+export function refusedForms({ refused }: Prediction, onHost: FileOnHost): Finding[] {
   return oncePerPlace(refused).map((use) => {
     const { form, words, start, end, entry } = use;
     const cause = `The role has ${words}.`;
-    const [absent = subject.reader.toolsKey] = Object.keys(form?.sample.values ?? {});
+    const [absent = onHost.reader.toolsKey] = Object.keys(form?.sample.values ?? {});
     return {
       ...(form?.code === "missing-key"
-        ? missingKey(absent, cause, subject)
+        ? missingKey(absent, cause, onHost)
         : {
             code: form?.code ?? "invalid-value",
             key: entry?.key,
             start,
             end,
             cause,
-            repairs: plainerForms(use, subject),
+            repairs: plainerForms(use, onHost),
           }),
       severity: form?.isDoubtful ? "warning" : "error",
-      effect: effectOfRefusal(use, subject.reader),
+      effect: effectOfRefusal(use, onHost.reader),
       stopsRole: form?.code === "unknown-tool",
     };
   });
@@ -62,22 +62,22 @@ export function refusedForms({ refused }: Prediction, subject: Subject): Finding
 /** Edits that write the same in another form. */
 export function plainerForms(
   { form, entry }: Pick<Use, "form" | "entry">,
-  subject: Subject,
+  onHost: FileOnHost,
 ): Finding["repairs"] {
-  const { outline, reader } = subject;
-  if (!entry) return fenceFaults(subject).find(({ code }) => code === form?.code)?.repairs;
+  const { outline, reader } = onHost;
+  if (!entry) return fenceFaults(onHost).find(({ code }) => code === form?.code)?.repairs;
   if (entry.key !== reader.toolsKey)
-    return /^(name|description)$/.test(entry.key) ? plainRewrites(entry, subject) : [];
+    return /^(name|description)$/.test(entry.key) ? plainRewrites(entry, onHost) : [];
   const { names, isCertain } = meantNames(entry, outline);
-  return isCertain ? rewrites(entry, outline, listForms(inPiSpelling(names, subject))) : [];
+  return isCertain ? rewrites(entry, outline, listForms(inPiSpelling(names, onHost))) : [];
 }
 
-export function calledOtherwise(subject: Subject): Finding[] {
-  const { outline, role, reading } = subject;
+export function calledOtherwise(onHost: FileOnHost): Finding[] {
+  const { outline, role, reading } = onHost;
   const entry = outline.entries.find(({ key }) => key === "name");
   if (!entry || role.name === reading.name) return [];
   const cause = "The host does not call the role by this name.";
   const finding = { code: "name-mismatch", severity: "warning", key: "name", cause } as const;
   const effect = `launch it as ${quoted(reading.name)}`;
-  return [{ ...finding, ...valueSpan(entry), effect, repairs: plainRewrites(entry, subject) }];
+  return [{ ...finding, ...valueSpan(entry), effect, repairs: plainRewrites(entry, onHost) }];
 }

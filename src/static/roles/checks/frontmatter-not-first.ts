@@ -1,7 +1,7 @@
 import type { Finding } from "../../../base/diagnostics/finding.ts";
-import type { Subject } from "../subject.ts";
+import type { FileOnHost } from "../file-on-host.ts";
 
-export function frontmatterNotFirst({ outline: { text, opening } }: Subject): Finding[] {
+export function frontmatterNotFirst({ outline: { text, opening } }: FileOnHost): Finding[] {
   const markLength = Number(text.startsWith("\ufeff"));
   const above = text.slice(markLength, opening.start);
   if (above === "") return [];

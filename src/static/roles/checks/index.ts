@@ -1,9 +1,9 @@
 import type { Finding } from "../../../base/diagnostics/finding.ts";
+import { effectOnFile, type FileOnHost, type KeyOnHost, keyOnHost } from "../file-on-host.ts";
 import { noFrontmatter } from "../learnt/forms.ts";
 import type { Prediction } from "../learnt/predict.ts";
 import { statedRole } from "../meant-role.ts";
 import type { Outline } from "../outline.ts";
-import { effectOnFile, type KeySubject, keySubject, type Subject } from "../subject.ts";
 import { descriptionAltered } from "./description-altered.ts";
 import { duplicateKey } from "./duplicate-key.ts";
 import { fileEmpty } from "./file-empty.ts";
@@ -52,32 +52,36 @@ const contentChecks = [
 /** The frontmatter as a whole. These pass over a key that has a fault already. */
 const roleChecks = [unreadLimit, strayLine, nameMismatch];
 
-type File = Omit<Subject, "outline" | "role">;
+type File = Omit<FileOnHost, "outline" | "role">;
 
 /** One file's faults on one host. One that keeps the host from the keys is reported alone: the rest would echo it. */
 export function runChecks(text: string, file: File, outline: Outline | undefined): Finding[] {
   const { reading, reader, context } = file;
-  const subject = outline && { ...file, outline, role: statedRole(outline, context.stem, reader.toolsKey) };
+  const onHost = outline && { ...file, outline, role: statedRole(outline, context.stem, reader.toolsKey) };
   if (reading.learnt)
-    return checkLearnt(reading.learnt, file, subject).map((finding) => ({
+    return checkLearnt(reading.learnt, file, onHost).map((finding) => ({
       ...finding,
       effect: finding.effect && `${finding.effect}, as learnt from a sample role`,
     }));
   const effect = effectOnFile(reading, reader, context);
-  if (!subject)
+  if (!onHost)
     return [
       {
         ...(fileEmpty(text) ?? openingFenceMissing(text) ?? frontmatterMissing(reading, context.stem)),
         effect,
       },
     ];
-  if (reading.frontmatter && !reading.frontmatter.error) return checkKeys(subject);
-  const findings = reading.frontmatter ? yamlSyntax(subject) : fenceFaults(subject);
+  if (reading.frontmatter && !reading.frontmatter.error) return checkKeys(onHost);
+  const findings = reading.frontmatter ? yamlSyntax(onHost) : fenceFaults(onHost);
   return findings.map((finding) => ({ ...finding, severity: "error", effect }));
 }
 
 /** The checks that need no more of a host than which tools its child gets. */
-function checkLearnt(prediction: Prediction, { reading, reader, context }: File, whole?: Subject): Finding[] {
+function checkLearnt(
+  prediction: Prediction,
+  { reading, reader, context }: File,
+  whole?: FileOnHost,
+): Finding[] {
   const { refused, unlearnt, tools = null, misreadBy, isDoubtful } = prediction;
   if (!whole) {
     const isTried = unlearnt.length === 0 || refused.some(({ form }) => form === noFrontmatter);
@@ -87,13 +91,13 @@ function checkLearnt(prediction: Prediction, { reading, reader, context }: File,
     return isTried ? [{ ...frontmatterMissing(reading, context.stem), effect }] : formNotLearnt(prediction);
   }
   if (refused.length > 0) return refusedForms(prediction, whole);
-  const subject = { ...whole, reading: { ...reading, tools } };
-  const ofKeys = (tools ? subject.outline.entries : []).flatMap((entry) => {
-    const key = keySubject(entry, subject);
+  const onHost = { ...whole, reading: { ...reading, tools } };
+  const ofKeys = (tools ? onHost.outline.entries : []).flatMap((entry) => {
+    const key = keyOnHost(entry, onHost);
     if (!key.rule) return toolsLimitIgnored(key) ?? (unlearnt.length > 0 ? undefined : unknownKey(key)) ?? [];
     return misreadBy ? [] : [...toolNameCase(key), ...unknownTool(key)];
   });
-  const findings = [...ofKeys, ...toolsDiffer(subject, ofKeys), ...calledOtherwise(subject)];
+  const findings = [...ofKeys, ...toolsDiffer(onHost, ofKeys), ...calledOtherwise(onHost)];
   // What was not learnt may be just what makes the role work.
   if (unlearnt.length === 0 && !isDoubtful) return findings;
   return [
@@ -102,24 +106,24 @@ function checkLearnt(prediction: Prediction, { reading, reader, context }: File,
   ];
 }
 
-function checkKeys(subject: Subject): Finding[] {
-  const duplicates = duplicateKey(subject);
-  const { retiredKeys = {} } = subject.reader.refuses;
+function checkKeys(onHost: FileOnHost): Finding[] {
+  const duplicates = duplicateKey(onHost);
+  const { retiredKeys = {} } = onHost.reader.refuses;
   const settled = new Set([...duplicates.map(({ key }) => key), ...Object.keys(retiredKeys)]);
-  const ofKeys = subject.outline.entries
+  const ofKeys = onHost.outline.entries
     .filter(({ key }) => !settled.has(key))
-    .flatMap((entry) => checkKey(keySubject(entry, subject)));
-  const findings = withRefusals([...duplicates, ...ofKeys], subject);
+    .flatMap((entry) => checkKey(keyOnHost(entry, onHost)));
+  const findings = withRefusals([...duplicates, ...ofKeys], onHost);
   const isNew = ({ key }: Finding): boolean =>
     key === undefined || !findings.some((each) => each.key === key);
-  const causes = [...findings, ...roleChecks.flatMap((check) => check(subject)).filter(isNew)];
-  return [...causes, ...toolsDiffer(subject, causes)];
+  const causes = [...findings, ...roleChecks.flatMap((check) => check(onHost)).filter(isNew)];
+  return [...causes, ...toolsDiffer(onHost, causes)];
 }
 
-function checkKey(subject: KeySubject): Finding[] {
+function checkKey(onHost: KeyOnHost): Finding[] {
   for (const check of formChecks) {
-    const finding = check(subject);
+    const finding = check(onHost);
     if (finding) return [finding];
   }
-  return contentChecks.flatMap((check) => check(subject));
+  return contentChecks.flatMap((check) => check(onHost));
 }

@@ -4,23 +4,23 @@ import { quoted } from "../../../base/phrases.ts";
 import { closestWord, isPlainSlip } from "../../../base/suggest.ts";
 import { stringified } from "../dialects/lists.ts";
 import { expectation, flagValue, isValidValue } from "../dialects/values.ts";
+import type { KeyOnHost, ValueComparison } from "../file-on-host.ts";
 import { valueSpan } from "../outline.ts";
 import { rewrites } from "../rewrite.ts";
-import type { KeySubject, ValueComparison } from "../subject.ts";
 import { nameSpan } from "../tool-names.ts";
 import { readAs } from "./value-misread.ts";
 
 type Fault = Pick<Finding, "code" | "cause"> & Partial<Finding>;
 
-export function invalidValue(subject: KeySubject): Finding | undefined {
-  const { entry, rule, value } = subject;
+export function invalidValue(onHost: KeyOnHost): Finding | undefined {
+  const { entry, rule, value } = onHost;
   if (!rule || !value) return undefined;
-  const fault = rule.type === "text" ? notText(entry.key, value) : wrongWord(rule, value, subject);
+  const fault = rule.type === "text" ? notText(entry.key, value) : wrongWord(rule, value, onHost);
   return fault && { key: entry.key, ...valueSpan(entry), ...fault };
 }
 
 /** The host lists such a role, and refuses it only at launch. */
-export function forbiddenExtension({ entry, list, reader, reading, outline }: KeySubject): Finding[] {
+export function forbiddenExtension({ entry, list, reader, reading, outline }: KeyOnHost): Finding[] {
   const { forbiddenExtensions = [] } = reader.refuses;
   if (entry.key !== "extensions" || forbiddenExtensions.length === 0) return [];
   const isForbidden = (part: string): boolean => forbiddenExtensions.includes(part.replace(/\..*/s, ""));
@@ -55,7 +55,7 @@ function notText(key: string, { meant, read }: ValueComparison): Fault | undefin
 function wrongWord(
   rule: KeyRule,
   { meant, read }: ValueComparison,
-  { entry, reader, outline }: KeySubject,
+  { entry, reader, outline }: KeyOnHost,
 ): Fault | undefined {
   const { key } = entry;
   if (read !== undefined && isValidValue(key, read, reader)) return undefined;

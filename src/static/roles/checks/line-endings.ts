@@ -1,8 +1,8 @@
 import type { Finding } from "../../../base/diagnostics/finding.ts";
+import type { FileOnHost } from "../file-on-host.ts";
 import { lineEndOf } from "../outline.ts";
-import type { Subject } from "../subject.ts";
 
-export function lineEndings({ outline, reader }: Subject): Finding[] {
+export function lineEndings({ outline, reader }: FileOnHost): Finding[] {
   const { text, opening } = outline;
   const lineEnd = lineEndOf(outline);
   if (reader.syntax.lineEnds.includes(lineEnd)) return [];

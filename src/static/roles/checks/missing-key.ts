@@ -1,8 +1,8 @@
 import type { Finding } from "../../../base/diagnostics/finding.ts";
-import type { Subject } from "../subject.ts";
+import type { FileOnHost } from "../file-on-host.ts";
 
 /** Places the host's refusal, and adds the key where its value goes without saying. */
-export function missingKey(key: string, cause: string, { outline, reader, context }: Subject): Finding {
+export function missingKey(key: string, cause: string, { outline, reader, context }: FileOnHost): Finding {
   const isOtherList = key !== reader.toolsKey && reader.keys.get(key)?.type === "names";
   const value = key === "name" ? context.stem : isOtherList ? "[]" : undefined;
   const at = (key === "name" ? undefined : outline.entries.at(-1)?.end) ?? outline.opening.end;

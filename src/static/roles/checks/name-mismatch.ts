@@ -1,12 +1,12 @@
 import type { Finding } from "../../../base/diagnostics/finding.ts";
 import { quoted } from "../../../base/phrases.ts";
+import { type FileOnHost, hostValue } from "../file-on-host.ts";
 import { valueSpan } from "../outline.ts";
-import { hostValue, type Subject } from "../subject.ts";
 
-export function nameMismatch(subject: Subject): Finding[] {
-  const { outline, reading, context } = subject;
+export function nameMismatch(onHost: FileOnHost): Finding[] {
+  const { outline, reading, context } = onHost;
   const entry = outline.entries.find(({ key }) => key === "name");
-  const declared = hostValue("name", subject);
+  const declared = hostValue("name", onHost);
   if (
     !entry ||
     !declared ||

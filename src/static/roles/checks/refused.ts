@@ -1,20 +1,20 @@
 import type { Finding } from "../../../base/diagnostics/finding.ts";
 import type { Refusal } from "../dialects/refusals.ts";
+import { effectOnFile, type FileOnHost } from "../file-on-host.ts";
 import { type Entry, valueSpan } from "../outline.ts";
 import { plainRewrites } from "../rewrite.ts";
-import { effectOnFile, type Subject } from "../subject.ts";
 import { missingKey } from "./missing-key.ts";
 
 /** Makes an error of each finding that explains a refusal of the host, and adds one for every other refusal. */
-export function withRefusals(found: Finding[], subject: Subject): Finding[] {
-  const { outline, reading, reader, context } = subject;
+export function withRefusals(found: Finding[], onHost: FileOnHost): Finding[] {
+  const { outline, reading, reader, context } = onHost;
   const findings = [...found];
   for (const refusal of reading.refusals) {
     const entry = outline.entries.find(({ key }) => key === refusal.key);
     const explained = findings.find(
       ({ key, start }) => key !== undefined && (key === refusal.key || start === entry?.keySpan.start),
     );
-    const finding = explained ?? refusalFinding(refusal, entry, subject);
+    const finding = explained ?? refusalFinding(refusal, entry, onHost);
     Object.assign(finding, { severity: "error", effect: effectOnFile(reading, reader, context) });
     if (!explained) findings.push(finding);
   }
@@ -24,13 +24,13 @@ export function withRefusals(found: Finding[], subject: Subject): Finding[] {
 function refusalFinding(
   { code, key, cause, hint }: Refusal,
   entry: Entry | undefined,
-  subject: Subject,
+  onHost: FileOnHost,
 ): Finding {
-  const { outline } = subject;
+  const { outline } = onHost;
   if (entry) {
     const repairs =
       code === "invalid-value" && entry.isMultiline && key === "description"
-        ? plainRewrites(entry, subject)
+        ? plainRewrites(entry, onHost)
         : [];
     return {
       code,
@@ -41,7 +41,7 @@ function refusalFinding(
       repairs,
     };
   }
-  if (code === "missing-key" && key !== undefined) return missingKey(key, cause, subject);
+  if (code === "missing-key" && key !== undefined) return missingKey(key, cause, onHost);
   const buried =
     code === "key-form"
       ? outline.lines.find(({ text }) => text.replace(/["']/g, "").trimStart().startsWith(`${key}`))

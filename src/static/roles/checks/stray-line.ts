@@ -1,11 +1,11 @@
 import type { Finding } from "../../../base/diagnostics/finding.ts";
-import type { Subject } from "../subject.ts";
+import type { FileOnHost } from "../file-on-host.ts";
 import { unreadLimit } from "./tools-limit-ignored.ts";
 
-export function strayLine(subject: Subject): Finding[] {
-  const { outline } = subject;
+export function strayLine(onHost: FileOnHost): Finding[] {
+  const { outline } = onHost;
   // The lines of a lost limit would only echo that graver fault.
-  if (outline.strays.length > 0 && unreadLimit(subject).length > 0) return [];
+  if (outline.strays.length > 0 && unreadLimit(onHost).length > 0) return [];
   return outline.strays.slice(0, 1).map(({ start, end }) => ({
     code: "stray-line",
     start,

@@ -1,13 +1,13 @@
 import type { Finding } from "../../../base/diagnostics/finding.ts";
 import { listed, quoted } from "../../../base/phrases.ts";
+import type { KeyOnHost } from "../file-on-host.ts";
 import { listForms, rewrites } from "../rewrite.ts";
-import type { KeySubject } from "../subject.ts";
 import { inPiSpelling, knownSpelling, nameSpan, strangeToolNames } from "../tool-names.ts";
 import { failureWithoutTool } from "./unknown-tool.ts";
 
-export function toolNameCase(subject: KeySubject): Finding[] {
-  const { entry, list, outline, reader, reading } = subject;
-  const miscased = new Set(strangeToolNames(subject).filter((name) => knownSpelling(name, reader)));
+export function toolNameCase(onHost: KeyOnHost): Finding[] {
+  const { entry, list, outline, reader, reading } = onHost;
+  const miscased = new Set(strangeToolNames(onHost).filter((name) => knownSpelling(name, reader)));
   const [first] = miscased;
   if (first === undefined || !list) return [];
 
@@ -20,7 +20,7 @@ export function toolNameCase(subject: KeySubject): Finding[] {
       cause: `Tool names are case-sensitive, so ${listed([...miscased])} will match nothing.`,
       effect: failure ? `${failure} ${quoted(reading.name)}` : "start the child without those tools",
       stopsRole: failure !== undefined,
-      repairs: rewrites(entry, outline, listForms(inPiSpelling(list.names, subject))),
+      repairs: rewrites(entry, outline, listForms(inPiSpelling(list.names, onHost))),
     },
   ];
 }

@@ -4,17 +4,17 @@ import { listed, quoted } from "../../../base/phrases.ts";
 import { isEveryToolWord, isSelector } from "../dialects/lists.ts";
 import { deniedTools, modelledTools } from "../dialects/read-role.ts";
 import { habitsOf } from "../dialects/reader.ts";
+import type { FileOnHost } from "../file-on-host.ts";
 import { type Difference, judgeRole } from "../judge-role.ts";
 import { type Limit, withheldAmong } from "../limits.ts";
 import { limitKindOf } from "../meaning.ts";
 import { valueSpan } from "../outline.ts";
-import type { Subject } from "../subject.ts";
 import { narrowsExtensionTools } from "../widening.ts";
 import { plainerForms } from "./form-not-learnt.ts";
 import { listThem } from "./tools-limit-ignored.ts";
 
-export function toolsDiffer(subject: Subject, found: Finding[]): Finding[] {
-  const { outline, role, reading, reader, context } = subject;
+export function toolsDiffer(onHost: FileOnHost, found: Finding[]): Finding[] {
+  const { outline, role, reading, reader, context } = onHost;
   // A host enforces a key such as `permission` on tools that it still offers.
   const limits = role.limits.filter(
     ({ entry: { key = reader.toolsKey } = {} }) =>
@@ -23,7 +23,7 @@ export function toolsDiffer(subject: Subject, found: Finding[]): Finding[] {
   if (limits.length === 0 || reading.refusals.length > 0 || reading.isHidden) return [];
   const lists = limits.filter(({ kind, entry }) => kind === "allow" && entry);
   const list = lists.find(({ entry }) => entry?.key === reader.toolsKey) ?? lists[0];
-  const takesAll = list !== undefined && takesEveryExtension(list, subject);
+  const takesAll = list !== undefined && takesEveryExtension(list, onHost);
   const denied = deniedTools(reading, reader);
   const extensionTools = ((takesAll && context.surroundings?.extensionTools()) || []).filter(
     (tool) => !denied.includes(tool),
@@ -57,7 +57,7 @@ export function toolsDiffer(subject: Subject, found: Finding[]): Finding[] {
       hider && limit === list
         ? `The role has ${hider.words}, which hides this limit.`
         : "This limit does not hold.";
-    const repairs = limit === list ? plainerForms(hider ?? limit, subject) : [];
+    const repairs = limit === list ? plainerForms(hider ?? limit, onHost) : [];
     const effect = `let ${name} keep ${listed(kept)}`;
     return [
       {
@@ -67,7 +67,7 @@ export function toolsDiffer(subject: Subject, found: Finding[]): Finding[] {
         end,
         cause,
         effect,
-        hint: listThem(subject),
+        hint: listThem(onHost),
         repairs,
       },
     ];
@@ -82,7 +82,7 @@ export function toolsDiffer(subject: Subject, found: Finding[]): Finding[] {
       ...valueSpan(list.entry),
       cause: hider ? `The role has ${hider.words}.` : "This host does not give every tool that a role lists.",
       effect: `start ${name} without ${listed(missing)}`,
-      repairs: hider && plainerForms(hider, subject),
+      repairs: hider && plainerForms(hider, onHost),
     });
   const memory = outline.entries.find(({ key }) => key === habitsOf(reader).memoryKey);
   if (memory && reading.tools && namesOf("tools-implied").length > 0)
@@ -111,7 +111,7 @@ export function toolsDiffer(subject: Subject, found: Finding[]): Finding[] {
 }
 
 /** On some hosts a list limits only Pi's own tools, unless the role also chooses its extensions. */
-function takesEveryExtension({ names }: Limit, { outline, role, reader }: Subject): boolean {
+function takesEveryExtension({ names }: Limit, { outline, role, reader }: FileOnHost): boolean {
   const habits = habitsOf(reader);
   if (!habits.extensionToolsOffBy || names.some(isEveryToolWord) || role.hasExtensions) return false;
   return !narrowsExtensionTools(outline, habits) && !names.some((name) => isSelector(name, reader));

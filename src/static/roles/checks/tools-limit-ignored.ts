@@ -9,40 +9,46 @@ import { listed, quoted } from "../../../base/phrases.ts";
 import { closestWord } from "../../../base/suggest.ts";
 import { isEveryToolWord, matchedTools } from "../dialects/lists.ts";
 import { deniedTools, givenTools, isOff } from "../dialects/read-role.ts";
+import {
+  everyTool,
+  type FileOnHost,
+  isWritten,
+  type KeyOnHost,
+  type ListComparison,
+} from "../file-on-host.ts";
 import { limitIn, negatedTools, unreadLimits, withheldAmong } from "../limits.ts";
 import { limitKindOf, meantNames } from "../meaning.ts";
 import { type Entry, lineEndOf, valueSpan } from "../outline.ts";
 import { listForms, rewrites } from "../rewrite.ts";
-import { everyTool, isWritten, type KeySubject, type ListComparison, type Subject } from "../subject.ts";
 import { inPiSpelling, knownSpelling, nameSpan } from "../tool-names.ts";
 import { guardIn, reaches } from "../widening.ts";
 import { listFinding } from "./list-form.ts";
 import { listMisread } from "./list-misread.ts";
 
 /** Each way in which a child can keep a tool that its role withholds. */
-export function toolsLimitIgnored(subject: KeySubject): Finding | undefined {
-  const { entry, rule, list, reader } = subject;
+export function toolsLimitIgnored(onHost: KeyOnHost): Finding | undefined {
+  const { entry, rule, list, reader } = onHost;
   if (!rule)
-    return misplacedLimit(entry, subject) ?? foreignRestriction(entry, subject) ?? idleGuard(entry, subject);
+    return misplacedLimit(entry, onHost) ?? foreignRestriction(entry, onHost) ?? idleGuard(entry, onHost);
   if (!list) return undefined;
   if (entry.key === reader.tools.denyKey)
     return list.isReadAlike
-      ? (ignoredDenial(entry, list.names, subject) ?? misnamedDenial(entry, list.names, subject))
-      : misreadDenial(list, subject);
+      ? (ignoredDenial(entry, list.names, onHost) ?? misnamedDenial(entry, list.names, onHost))
+      : misreadDenial(list, onHost);
   if (entry.key !== "tools") return undefined;
-  const unseen = unseenList(list, subject);
+  const unseen = unseenList(list, onHost);
   if (unseen || !list.isReadAlike) return unseen;
-  return relativeToolList(entry, list.names, subject) ?? ignoredNegation(entry, list.names, subject);
+  return relativeToolList(entry, list.names, onHost) ?? ignoredNegation(entry, list.names, onHost);
 }
 
-export const listThem = ({ reader }: Subject): string =>
+export const listThem = ({ reader }: FileOnHost): string =>
   `List the tools that it may use under "${reader.toolsKey}".`;
 
 /** A limit that is no key, and that would have withheld something. */
-export function unreadLimit(subject: Subject): Finding[] {
-  if (subject.reading.refusals.length > 0) return [];
-  return unreadLimits(subject.outline).flatMap(({ kind, names, start, end }): Finding[] => {
-    const effect = kind === "allow" ? widening(names, subject) : survival(names, subject);
+export function unreadLimit(onHost: FileOnHost): Finding[] {
+  if (onHost.reading.refusals.length > 0) return [];
+  return unreadLimits(onHost.outline).flatMap(({ kind, names, start, end }): Finding[] => {
+    const effect = kind === "allow" ? widening(names, onHost) : survival(names, onHost);
     if (!effect) return [];
     const cause = "This reads like a limit on tools, and is not a key of its own.";
     const hint = 'List the tools that it may use on a line of its own: type "tools: " anew at its start.';
@@ -50,10 +56,10 @@ export function unreadLimit(subject: Subject): Finding[] {
   });
 }
 
-function unseenList({ names, isCertain }: ListComparison, subject: KeySubject): Finding | undefined {
-  const { entry, reading } = subject;
+function unseenList({ names, isCertain }: ListComparison, onHost: KeyOnHost): Finding | undefined {
+  const { entry, reading } = onHost;
   if (reading.tools !== null || names.some(isEveryToolWord)) return undefined;
-  return listFinding(subject, {
+  return listFinding(onHost, {
     code: "tools-limit-ignored",
     ...entry.keySpan,
     cause: whyUnseen(entry, names, isCertain),
@@ -71,7 +77,7 @@ function whyUnseen(entry: Entry, names: string[], isCertain: boolean): string {
 }
 
 /** A pattern beside other names may be meant, so this only warns. `*` alone plainly asks for every tool. */
-export function wideningPattern({ entry, list, reader, reading, outline }: KeySubject): Finding[] {
+export function wideningPattern({ entry, list, reader, reading, outline }: KeyOnHost): Finding[] {
   const names = entry.key === "tools" ? (list?.names ?? []) : [];
   const addedBy = (name: string): string[] =>
     matchedTools(name, reader).filter((tool) => writingTools.includes(tool) && !names.includes(tool));
@@ -91,7 +97,11 @@ export function wideningPattern({ entry, list, reader, reading, outline }: KeySu
 }
 
 /** Pi takes a `--tools` list of only `+name` and `-name` for changes to its default tools. */
-function relativeToolList(entry: Entry, names: string[], { reader, reading }: Subject): Finding | undefined {
+function relativeToolList(
+  entry: Entry,
+  names: string[],
+  { reader, reading }: FileOnHost,
+): Finding | undefined {
   const isRelative = names.length > 0 && names.every((name) => /^[+-]/.test(name));
   if (!reader.tools.passedToPi || !isRelative) return undefined;
   const kept = writingTools.filter((tool) => !names.includes(`-${tool}`));
@@ -107,8 +117,8 @@ function relativeToolList(entry: Entry, names: string[], { reader, reading }: Su
 }
 
 /** Such as `all, -write`. */
-function ignoredNegation(entry: Entry, names: string[], subject: Subject): Finding | undefined {
-  const effect = survival(negatedTools(names), subject);
+function ignoredNegation(entry: Entry, names: string[], onHost: FileOnHost): Finding | undefined {
+  const effect = survival(negatedTools(names), onHost);
   if (!effect) return undefined;
   const cause = "A list of tools cannot take one away.";
   const hint = "List only the tools that it may use.";
@@ -121,23 +131,23 @@ function ignoredKey({ key, keySpan }: Entry, effect: string, hint: string): Find
 }
 
 /** A tool limit under a key that this host does not read. Undefined where nothing is lost by it. */
-function misplacedLimit(entry: Entry, subject: Subject): Finding | undefined {
+function misplacedLimit(entry: Entry, onHost: FileOnHost): Finding | undefined {
   const kind = limitKindOf(entry.key);
   if (kind === undefined) return undefined;
-  const { names, isCertain } = meantNames(entry, subject.outline);
+  const { names, isCertain } = meantNames(entry, onHost.outline);
   const isAllowList = kind === "allow";
-  const effect = isAllowList ? widening(names, subject) : survival(names, subject);
+  const effect = isAllowList ? widening(names, onHost) : survival(names, onHost);
   if (!effect) return undefined;
-  const { denyKey, deniesHostToolsOnly } = subject.reader.tools;
-  const rightKey = isAllowList ? subject.reader.toolsKey : deniesHostToolsOnly ? undefined : denyKey;
-  const canRename = rightKey !== undefined && !isWritten(rightKey, subject);
-  const { outline, context } = subject;
-  const spelt = isAllowList ? inPiSpelling(names, subject) : recased(names, subject);
+  const { denyKey, deniesHostToolsOnly } = onHost.reader.tools;
+  const rightKey = isAllowList ? onHost.reader.toolsKey : deniesHostToolsOnly ? undefined : denyKey;
+  const canRename = rightKey !== undefined && !isWritten(rightKey, onHost);
+  const { outline, context } = onHost;
+  const spelt = isAllowList ? inPiSpelling(names, onHost) : recased(names, onHost);
   const renames = canRename && isCertain ? rewrites(entry, outline, listForms(spelt), rightKey) : [];
   // Another of the hosts needs the key as it is, so the right one is written beside it.
   const isInUse = context.readers.some(({ keys }) => keys.has(entry.key));
   const written = outline.text.slice(entry.start, entry.end) + lineEndOf(outline);
-  const hint = rightKey ? `Put the names under "${rightKey}"${isInUse ? " too" : ""}.` : listThem(subject);
+  const hint = rightKey ? `Put the names under "${rightKey}"${isInUse ? " too" : ""}.` : listThem(onHost);
   return {
     ...ignoredKey(entry, effect, hint),
     ...(canRename && { key: rightKey }),
@@ -146,14 +156,14 @@ function misplacedLimit(entry: Entry, subject: Subject): Finding | undefined {
 }
 
 /** Another program's way to forbid tools, such as `readonly: true`, which this host ignores. */
-function foreignRestriction(entry: Entry, subject: Subject): Finding | undefined {
-  const limit = limitKindOf(entry.key) ? undefined : limitIn(entry, subject.outline);
-  const effect = survival(limit?.names ?? [], subject);
-  return effect ? ignoredKey(entry, effect, listThem(subject)) : undefined;
+function foreignRestriction(entry: Entry, onHost: FileOnHost): Finding | undefined {
+  const limit = limitKindOf(entry.key) ? undefined : limitIn(entry, onHost.outline);
+  const effect = survival(limit?.names ?? [], onHost);
+  return effect ? ignoredKey(entry, effect, listThem(onHost)) : undefined;
 }
 
 /** A hook or a question before a writing tool. It only warns, as an extension may enforce it. */
-function idleGuard(entry: Entry, { outline, reading, reader }: Subject): Finding | undefined {
+function idleGuard(entry: Entry, { outline, reading, reader }: FileOnHost): Finding | undefined {
   const isGuard = toolGuards.has(entry.bareKey) && !limitIn(entry, outline);
   const names = (isGuard && guardIn(entry, outline)) || [];
   const unguarded = givenTools(reading, reader).filter(
@@ -165,8 +175,8 @@ function idleGuard(entry: Entry, { outline, reading, reader }: Subject): Finding
   return { ...ignoredKey(entry, effect, hint), severity: "warning" };
 }
 
-function misreadDenial({ lost }: ListComparison, subject: KeySubject): Finding | undefined {
-  const misread = lost.length > 0 ? listMisread(subject) : undefined;
+function misreadDenial({ lost }: ListComparison, onHost: KeyOnHost): Finding | undefined {
+  const misread = lost.length > 0 ? listMisread(onHost) : undefined;
   return (
     misread && {
       ...misread,
@@ -177,11 +187,10 @@ function misreadDenial({ lost }: ListComparison, subject: KeySubject): Finding |
 }
 
 /** The host's own deny list, read rightly, can still name tools that it does not take away. */
-function ignoredDenial(entry: Entry, names: string[], subject: Subject): Finding | undefined {
-  const kept = survivors(names, subject);
+function ignoredDenial(entry: Entry, names: string[], onHost: FileOnHost): Finding | undefined {
+  const kept = survivors(names, onHost);
   if (kept.length === 0) return undefined;
-  const isOutOfReach =
-    subject.reader.tools.deniesHostToolsOnly && kept.some((tool) => piTools.includes(tool));
+  const isOutOfReach = onHost.reader.tools.deniesHostToolsOnly && kept.some((tool) => piTools.includes(tool));
   return {
     code: "tools-limit-ignored",
     key: entry.key,
@@ -189,13 +198,17 @@ function ignoredDenial(entry: Entry, names: string[], subject: Subject): Finding
     cause: isOutOfReach
       ? `"${entry.key}" takes away only the host's own tools.`
       : "Tool names are case-sensitive.",
-    effect: survival(names, subject),
-    hint: listThem(subject),
-    repairs: isOutOfReach ? [] : rewrites(entry, subject.outline, listForms(recased(names, subject))),
+    effect: survival(names, onHost),
+    hint: listThem(onHost),
+    repairs: isOutOfReach ? [] : rewrites(entry, onHost.outline, listForms(recased(names, onHost))),
   };
 }
 
-function misnamedDenial(entry: Entry, names: string[], { reading, outline }: Subject): Finding | undefined {
+function misnamedDenial(
+  entry: Entry,
+  names: string[],
+  { reading, outline }: FileOnHost,
+): Finding | undefined {
   const denial = vainDenial(names, reading.tools, reading.name);
   if (!denial) return undefined;
   const { name, ...finding } = denial;
@@ -235,28 +248,28 @@ export function vainDenial(
   return findings.find(({ severity }) => severity === "error") ?? findings[0];
 }
 
-function widening(allowed: string[], { reading }: Subject): string | undefined {
+function widening(allowed: string[], { reading }: FileOnHost): string | undefined {
   if (allowed.some(isEveryToolWord)) return undefined;
   if (reading.tools === null) return `run ${quoted(reading.name)} with ${everyTool}`;
   const extra = withheldAmong(reading.tools, { kind: "allow", names: allowed });
   return extra.length > 0 ? `also give ${quoted(reading.name)} ${listed(extra)}` : undefined;
 }
 
-function survival(denied: string[], subject: Subject): string | undefined {
-  const kept = survivors(denied, subject);
-  return kept.length > 0 ? `let ${quoted(subject.reading.name)} keep ${listed(kept)}` : undefined;
+function survival(denied: string[], onHost: FileOnHost): string | undefined {
+  const kept = survivors(denied, onHost);
+  return kept.length > 0 ? `let ${quoted(onHost.reading.name)} keep ${listed(kept)}` : undefined;
 }
 
 /** The tools among these that the child still gets. */
-function survivors(denied: string[], subject: Subject): string[] {
-  const { reader, reading } = subject;
+function survivors(denied: string[], onHost: FileOnHost): string[] {
+  const { reader, reading } = onHost;
   const removed = new Set(deniedTools(reading, reader));
   const given = reading.tools && new Set(reading.tools);
-  return recased(denied, subject).filter(
+  return recased(denied, onHost).filter(
     (tool) => !removed.has(tool) && (given?.has(tool) ?? !isOff(tool, reading, reader)),
   );
 }
 
-function recased(names: string[], { reader }: Subject): string[] {
+function recased(names: string[], { reader }: FileOnHost): string[] {
   return names.map((name) => knownSpelling(name, reader) ?? name);
 }

@@ -3,27 +3,27 @@ import type { Finding } from "../../../base/diagnostics/finding.ts";
 import { quoted } from "../../../base/phrases.ts";
 import { closestWord, isPlainSlip } from "../../../base/suggest.ts";
 import { modelledChild } from "../dialects/read-role.ts";
+import { isWritten, type KeyOnHost } from "../file-on-host.ts";
 import { judgeRole } from "../judge-role.ts";
 import { saysOff } from "../limits.ts";
 import { partOf } from "../meant-role.ts";
-import { isWritten, type KeySubject } from "../subject.ts";
 
-export function unknownKey(subject: KeySubject): Finding | undefined {
-  if (subject.rule) return undefined;
-  const { role, reading, reader } = subject;
-  const { key, keySpan } = subject.entry;
+export function unknownKey(onHost: KeyOnHost): Finding | undefined {
+  if (onHost.rule) return undefined;
+  const { role, reading, reader } = onHost;
+  const { key, keySpan } = onHost.entry;
   const { keys } = reader;
-  const { readers, isInPack } = subject.context;
+  const { readers, isInPack } = onHost.context;
   // A pack for several hosts holds the keys of each.
   if (isInPack && readers.some((other) => other.host.name !== reader.host.name && other.keys.has(key)))
     return undefined;
-  const part = partOf(subject.entry);
+  const part = partOf(onHost.entry);
   const isLost = part && judgeRole(role, modelledChild(reading, reader)).some((each) => each.part === part);
   // Of its other keys, a learnt host may act on any in a way that no launch shows.
   if (reader.learnt && !(isLost && key === part)) return undefined;
   const closest = foreignKeys.includes(key) ? undefined : closestWord(key, keys.keys());
-  const meant = closest !== undefined && !isWritten(closest, subject) ? closest : undefined;
-  const isStillOffered = saysOff(subject.entry, subject.outline) && reading.refusals.length === 0;
+  const meant = closest !== undefined && !isWritten(closest, onHost) ? closest : undefined;
+  const isStillOffered = saysOff(onHost.entry, onHost.outline) && reading.refusals.length === 0;
   return {
     code: "unknown-key",
     key: meant ?? key,

@@ -7,8 +7,8 @@ import { quoted } from "../../../base/phrases.ts";
 import { didYouMean } from "../../../base/suggest.ts";
 import { splitNames } from "../dialects/lists.ts";
 import { habitsOf, type Reader } from "../dialects/reader.ts";
+import { hostValue, type KeyOnHost, type Shipped } from "../file-on-host.ts";
 import { valueSpan } from "../outline.ts";
-import { hostValue, type KeySubject, type Shipped } from "../subject.ts";
 import { nameSpan } from "../tool-names.ts";
 import { notInstalled } from "./not-checked.ts";
 import { unknownModel } from "./unknown-model.ts";
@@ -16,12 +16,12 @@ import { unknownModel } from "./unknown-model.ts";
 const mostNames = 100;
 
 /** A model, skill, extension or role that the set-up, or the role's own pack, does not have. */
-export function unknownReference(subject: KeySubject): Finding[] {
-  const { entry, reader, reading, outline, context } = subject;
+export function unknownReference(onHost: KeyOnHost): Finding[] {
+  const { entry, reader, reading, outline, context } = onHost;
   const { key } = entry;
   // Another program runs such a role, with models and skills of its own.
-  if (/external/.test(String(hostValue("runner", subject)))) return [];
-  const value = hostValue(key, subject);
+  if (/external/.test(String(hostValue("runner", onHost)))) return [];
+  const value = hostValue(key, onHost);
   if (key === "model" && typeof value === "string" && context.surroundings) {
     const finding = unknownModel(value, reading.name, reader, context.surroundings);
     return finding ? [{ ...finding, key, ...valueSpan(entry) }] : [];
@@ -29,9 +29,9 @@ export function unknownReference(subject: KeySubject): Finding[] {
 
   const { skillKeys = [], extensionPathKeys = [], rolesKey } = habitsOf(reader);
   const check = skillKeys.includes(key)
-    ? skillCheck(subject)
+    ? skillCheck(onHost)
     : extensionPathKeys.includes(key)
-      ? (name: string) => missingExtension(name, subject)
+      ? (name: string) => missingExtension(name, onHost)
       : key === rolesKey
         ? (name: string) => context.shipped && missingRole(name, reader, context.shipped)
         : undefined;
@@ -42,10 +42,10 @@ export function unknownReference(subject: KeySubject): Finding[] {
   });
 }
 
-function skillCheck(subject: KeySubject): (skill: string) => Unplaced | undefined {
-  const { reader, reading, context } = subject;
+function skillCheck(onHost: KeyOnHost): (skill: string) => Unplaced | undefined {
+  const { reader, reading, context } = onHost;
   const { folder = "", surroundings, shipped } = context;
-  const paths = splitNames(hostValue("skillPath", subject), reader) ?? [];
+  const paths = splitNames(hostValue("skillPath", onHost), reader) ?? [];
   const own = paths.flatMap((path) => skillsAt(resolve(folder, path)));
   return (skill) => missingSkill(skill, reading.name, reader, surroundings ?? shipped, own);
 }
@@ -99,7 +99,7 @@ export function missingSkill(
   };
 }
 
-function missingExtension(name: string, { reading, context }: KeySubject): Unplaced | undefined {
+function missingExtension(name: string, { reading, context }: KeyOnHost): Unplaced | undefined {
   const { folder, surroundings } = context;
   // Any other name is a package, or is resolved from wherever the child works.
   if (!folder || !(surroundings ? /^(\.\.?|~)?\// : /^\.\.?\//).test(name)) return undefined;

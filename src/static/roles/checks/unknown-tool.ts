@@ -3,25 +3,25 @@ import type { Finding } from "../../../base/diagnostics/finding.ts";
 import { quoted } from "../../../base/phrases.ts";
 import { isEveryToolWord } from "../dialects/lists.ts";
 import { habitsOf, type Reader } from "../dialects/reader.ts";
+import { hostValue, type KeyOnHost } from "../file-on-host.ts";
 import { negatedTool, withheldBy } from "../limits.ts";
-import { hostValue, type KeySubject } from "../subject.ts";
 import { guessedTool, knownSpelling, nameSpan, saysNoTools, strangeToolNames } from "../tool-names.ts";
 import { notInstalled } from "./not-checked.ts";
 
 /** Finding a name's place takes a search of the whole list, so further unknown names are only counted. */
 const mostShown = 100;
 
-export function unknownTool(subject: KeySubject): Finding[] {
-  const { entry, list, outline, role, reader, reading, context } = subject;
+export function unknownTool(onHost: KeyOnHost): Finding[] {
+  const { entry, list, outline, role, reader, reading, context } = onHost;
   if (saysNoTools(list?.names)) return [];
   const isExtensionPath = (name: string): boolean =>
     habitsOf(reader).extensionPathKeys !== undefined && /\/|\.[jt]s$/.test(name);
-  const unknown = strangeToolNames(subject).filter(
+  const unknown = strangeToolNames(onHost).filter(
     (name) =>
       !knownSpelling(name, reader) &&
       !isEveryToolWord(name) &&
       !isExtensionPath(name) &&
-      !isProvided(name, subject),
+      !isProvided(name, onHost),
   );
   const otherLimits = role.limits.filter((limit) => limit.entry?.key !== entry.key);
   return unknown.slice(0, mostShown).map((name, index) => {
@@ -74,10 +74,10 @@ export function unknownTool(subject: KeySubject): Finding[] {
 }
 
 /** By the role's own pack. On some hosts the role must also name an extension. */
-function isProvided(name: string, subject: KeySubject): boolean {
-  const { needsToolsInForeground, extensionPathKeys = [] } = habitsOf(subject.reader);
-  const isLoaded = !needsToolsInForeground || extensionPathKeys.some((key) => hostValue(key, subject));
-  return isLoaded && (subject.context.shipped?.tools().includes(name) ?? false);
+function isProvided(name: string, onHost: KeyOnHost): boolean {
+  const { needsToolsInForeground, extensionPathKeys = [] } = habitsOf(onHost.reader);
+  const isLoaded = !needsToolsInForeground || extensionPathKeys.some((key) => hostValue(key, onHost));
+  return isLoaded && (onHost.context.shipped?.tools().includes(name) ?? false);
 }
 
 /** What the host does with a role that lists a tool which is not there. Undefined where it only leaves the tool out. */

@@ -1,13 +1,13 @@
 import type { Finding } from "../../../base/diagnostics/finding.ts";
 import { quoted } from "../../../base/phrases.ts";
+import type { KeyOnHost } from "../file-on-host.ts";
 import { oneLine } from "../meaning.ts";
 import { valueSpan } from "../outline.ts";
 import { plainRewrites } from "../rewrite.ts";
-import type { KeySubject } from "../subject.ts";
 
 /** Text that reaches the host as other text, or as none. */
-export function valueMisread(subject: KeySubject): Finding | undefined {
-  const { entry, rule, value } = subject;
+export function valueMisread(onHost: KeyOnHost): Finding | undefined {
+  const { entry, rule, value } = onHost;
   if (rule?.type !== "text" || value?.meant === undefined) return undefined;
   const { meant, read } = value;
   if (typeof read === "string" && oneLine(read) === oneLine(meant)) return undefined;
@@ -17,7 +17,7 @@ export function valueMisread(subject: KeySubject): Finding | undefined {
     ...valueSpan(entry),
     cause: `"${entry.key}" is meant as ${quoted(meant)}.`,
     effect: readAs(read),
-    repairs: plainRewrites(entry, subject),
+    repairs: plainRewrites(entry, onHost),
   };
 }
 

@@ -220,9 +220,9 @@ const textSpellings: Spelling[] = [
   ["no value", /^$/, ""],
 ];
 
-const spelt = (subject: string, key: string, spellings: Spelling[]): ValueForm[] =>
+const spelt = (what: string, key: string, spellings: Spelling[]): ValueForm[] =>
   spellings.map(([words, pattern, value]) => ({
-    id: `${subject} with ${words}`,
+    id: `${what} with ${words}`,
     code: value.startsWith("Use for:") ? "yaml-syntax" : "invalid-value",
     sample: { values: { [key]: value } },
     pattern,

@@ -33,7 +33,7 @@ export interface Shipped {
 }
 
 /** One file on one host: what its author wrote beside what the host reads. */
-export interface Subject {
+export interface FileOnHost {
   outline: Outline;
   role: StatedRole;
   reading: Reading;
@@ -41,7 +41,7 @@ export interface Subject {
   context: RoleContext;
 }
 
-export function hostValue(key: string, { reading }: Subject): unknown {
+export function hostValue(key: string, { reading }: FileOnHost): unknown {
   return reading.frontmatter?.fields.get(key);
 }
 
@@ -61,7 +61,7 @@ export function effectOnFile(reading: Reading, { host, packs }: Reader, { isInPa
 }
 
 /** One key of that file. */
-export interface KeySubject extends Subject {
+export interface KeyOnHost extends FileOnHost {
   entry: Entry;
   /** Absent where the host does not know the key. */
   rule?: KeyRule;
@@ -85,16 +85,16 @@ export interface ListComparison extends MeantNames {
   isReadAlike: boolean;
 }
 
-export function keySubject(entry: Entry, subject: Subject): KeySubject {
-  const { outline, reader } = subject;
+export function keyOnHost(entry: Entry, onHost: FileOnHost): KeyOnHost {
+  const { outline, reader } = onHost;
   const rule = reader.keys.get(entry.key);
-  const read = hostValue(entry.key, subject);
+  const read = hostValue(entry.key, onHost);
   const list =
     rule?.type === "names"
       ? compareLists(meantNames(entry, outline), splitNames(read, reader) ?? [])
       : undefined;
   const meant = rule && !list && rule.type !== "structure" ? meantText(entry, outline) : "";
-  return { ...subject, entry, rule, list, value: meant === "" ? undefined : { meant, read } };
+  return { ...onHost, entry, rule, list, value: meant === "" ? undefined : { meant, read } };
 }
 
 function compareLists({ names, isCertain }: MeantNames, read: string[]): ListComparison {
@@ -109,6 +109,6 @@ function compareLists({ names, isCertain }: MeantNames, read: string[]): ListCom
   };
 }
 
-export function isWritten(key: string, { outline }: Subject): boolean {
+export function isWritten(key: string, { outline }: FileOnHost): boolean {
   return outline.entries.some((entry) => entry.key === key);
 }

@@ -4,13 +4,13 @@ import type { ModelInPi } from "../../../rig/inside/probe-protocol.ts";
 import type { PiSetup } from "../../../rig/pi-setup.ts";
 import { scriptedProvider } from "../../../rig/scripted-model.ts";
 import { otherToolsOf } from "../../../static/roles/judge-role.ts";
-import { standIn } from "../../host/stand-in-models.ts";
-import type { Subject } from "../../own-roles/subjects.ts";
+import { scriptProviders } from "../../host/scripted-providers.ts";
+import type { RoleToLaunch } from "../../own-roles/roles-to-launch.ts";
 
 /** `unknown` are the models of providers that Pi does not know, which are taken to be the user's own. */
-export function standInModels(
+export function scriptedModels(
   setup: PiSetup,
-  roles: Subject[],
+  roles: RoleToLaunch[],
   known: ModelInPi[],
 ): { models: ModelInPi[]; unknown: string[] } {
   const named = [...new Set(roles.flatMap(({ models }) => models))];
@@ -21,16 +21,16 @@ export function standInModels(
     return id && !isKnown ? [{ provider, id, reasoning: true }] : [];
   });
   return {
-    models: standIn(setup, known, own, named),
+    models: scriptProviders(setup, known, own, named),
     unknown: own.map(({ provider, id }) => `${provider}/${id}`),
   };
 }
 
 /** The reference refuses a role that lists a tool which nobody has, and the host that it stands in for does not. */
-export function standInTools({ scratch }: PiSetup, roles: Subject[]): string[] {
+export function placeholderTools({ scratch }: PiSetup, roles: RoleToLaunch[]): string[] {
   const names = roles.flatMap((role) => otherToolsOf(role));
   if (names.length === 0) return [];
-  const file = join(scratch.root, "stand-in-tools.js");
+  const file = join(scratch.root, "placeholder-tools.js");
   const code = `export default (pi) => pi.on("session_start", () => {
   const parameters = { type: "object", properties: {} };
   for (const name of ${JSON.stringify(names)})

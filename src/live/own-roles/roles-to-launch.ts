@@ -19,7 +19,7 @@ import { toolsKeyOf } from "../host/role-text.ts";
 import { redacted } from "../set-up/secrets.ts";
 import type { FoundHost } from "./find-host.ts";
 
-export interface Subject extends MeantRole {
+export interface RoleToLaunch extends MeantRole {
   path: string | null;
   aliases: string[];
   /** A line of its prompt, by which its child is told from that of a host's fallback role. */
@@ -33,15 +33,15 @@ export interface Subject extends MeantRole {
 }
 
 /** Also returns the folders from which the roles come. */
-export async function subjectsOf(
+export async function rolesToLaunch(
   { host, isDescribed }: FoundHost,
   places: Places,
-): Promise<{ subjects: Subject[]; folders: string[] }> {
+): Promise<{ roles: RoleToLaunch[]; folders: string[] }> {
   if (!isDescribed) {
     const folders = host.locations
       .map(({ path }) => splitLocation(path))
       .map(({ base, tail }) => join(places[base], tail));
-    return { folders, subjects: lastOfEachName(roleFilesIn(folders).map((file) => ofFile(file, host))) };
+    return { folders, roles: lastOfEachName(roleFilesIn(folders).map((file) => ofFile(file, host))) };
   }
   const { roles, folders, diagnostics } = await catalogReport(disk, host, places, []);
   const overrides = piSettingsFiles(places).map((file) =>
@@ -60,7 +60,7 @@ export async function subjectsOf(
     listed.every(({ path }) => path !== file),
   );
   // A dropped file takes the place of a weaker role of its name, since its author expects it to.
-  return { folders, subjects: lastOfEachName([...listed, ...dropped.map((file) => ofFile(file))]) };
+  return { folders, roles: lastOfEachName([...listed, ...dropped.map((file) => ofFile(file))]) };
 }
 
 export function roleFilesIn(folders: string[]): string[] {
@@ -72,16 +72,16 @@ export function roleFilesIn(folders: string[]): string[] {
     .filter(isRoleFile);
 }
 
-const lastOfEachName = (subjects: Subject[]): Subject[] => [
-  ...new Map(subjects.map((subject) => [subject.name, subject])).values(),
+const lastOfEachName = (roles: RoleToLaunch[]): RoleToLaunch[] => [
+  ...new Map(roles.map((role) => [role.name, role])).values(),
 ];
 
-export function withoutFile(name: string): Subject {
+export function withoutFile(name: string): RoleToLaunch {
   return { ...meantRole("", undefined, name), path: null, aliases: [], isOwn: false, isUnknown: true };
 }
 
 /** A setting replaces what the file gives. */
-function ofRole(role: CatalogRole, override: JsonObject, hasRunners: boolean): Subject {
+function ofRole(role: CatalogRole, override: JsonObject, hasRunners: boolean): RoleToLaunch {
   const { name, path, source, tools, deniedTools, model, thinking, aliases = [], setBy = {} } = role;
   const written = path ? ofFile(path) : withoutFile(name);
   const limits = written.limits.filter(({ kind }) => !(kind === "allow" ? setBy.tools : setBy.deniedTools));
@@ -106,7 +106,7 @@ function ofRole(role: CatalogRole, override: JsonObject, hasRunners: boolean): S
   };
 }
 
-export function ofFile(path: string, host?: Host): Subject {
+export function ofFile(path: string, host?: Host): RoleToLaunch {
   const { text = "", decoded = text } = readSource(path);
   const outline = outlineWithinLimits(decoded);
   const meant = meantRole(decoded, outline, stemOf(path), host?.write && toolsKeyOf(host.write));

@@ -9,10 +9,15 @@ import type { PiSetup } from "../../rig/pi-setup.ts";
 import { scriptedProvider } from "../../rig/scripted-model.ts";
 
 /**
- * Gives a stand-in to each provider that the set-up defines or names, and returns their models.
+ * Scripts each provider that the set-up defines or names, and returns their models.
  * With all of Pi's, a name without a provider would be ambiguous, which it is not for a user who has a few.
  */
-export function standIn(setup: PiSetup, known: ModelInPi[], own: ModelInPi[], named: string[]): ModelInPi[] {
+export function scriptProviders(
+  setup: PiSetup,
+  known: ModelInPi[],
+  own: ModelInPi[],
+  named: string[],
+): ModelInPi[] {
   const byProvider = groupBy([...known, ...own], ({ provider }) => provider);
   const chosen = new Set(own.map(({ provider }) => provider));
   const plain = (name: string): string => name.toLowerCase().replace(/[._]/g, "-");
@@ -33,7 +38,9 @@ export function standIn(setup: PiSetup, known: ModelInPi[], own: ModelInPi[], na
 
   const scripted = atPointer(setup.model.configuration(), `/providers/${scriptedProvider}`) as JsonObject;
   const providers = [...chosen].map((provider) => {
-    const models = new Map(byProvider.get(provider)?.map((model) => [model.id, standInFor(model, scripted)]));
+    const models = new Map(
+      byProvider.get(provider)?.map((model) => [model.id, scriptedLike(model, scripted)]),
+    );
     return [provider, { ...scripted, models: [...models.values()] }];
   });
   const configuration = { providers: { [scriptedProvider]: scripted, ...Object.fromEntries(providers) } };
@@ -52,7 +59,7 @@ export function levelsOf(
   return reasoning ? thinkingLevels.filter(has) : ["off"];
 }
 
-function standInFor(
+function scriptedLike(
   { id, name, reasoning, thinkingLevelMap = {} }: ModelInPi,
   { api, baseUrl }: JsonObject,
 ): object {
