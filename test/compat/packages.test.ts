@@ -135,7 +135,7 @@ test("a pack that only the parent loads is missing in a real child", async () =>
 test("tested, allowed but untested, and unsupported are kept apart", async () => {
   const pi = "@earendil-works/pi-coding-agent";
   const manifests = [
-    { peerDependencies: { [pi]: "^1.0.3" }, devDependencies: { [pi]: "1.10.0" } },
+    { peerDependencies: { [pi]: "^1.0.3" }, devDependencies: { [pi]: "1.11.0" } },
     { peerDependencies: { [pi]: "^1.0.3" } },
     { peerDependencies: { [pi]: "~1.0.3" } },
   ];
