@@ -185,8 +185,7 @@
 
 - caughtBy: direct-tasks/inspect-as-read/launch-scout-with-an-extension-beside-a-writer
   fault: As in 26.x, a scout with an extension counts as a writer
-  cause: timeout
-  says: waiting for exactly these workers
+  says: No worker runs
   in: reference:direct
   edits:
     - file: direct-tasks/delegator.ts

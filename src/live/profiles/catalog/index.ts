@@ -3,9 +3,7 @@ import type { Given } from "../../../../spec/generated/case-file.ts";
 import { NotObservable, TargetFailure } from "../../../rig/target.ts";
 import { damages } from "../../host/role-text.ts";
 import type { Area, CaseRun } from "../case-run.ts";
-import type { Judges, Seen } from "../seen.ts";
 import { roleJudges } from "./judges.ts";
-import { launchedRoleJudges } from "./launched-roles.ts";
 import { Packs } from "./packs.ts";
 import { packOf, RoleFiles } from "./role-files.ts";
 
@@ -39,13 +37,6 @@ async function list(run: CaseRun, refresh: boolean): Promise<unknown> {
   files.haveChanged = false;
 }
 
-/** Judges by launch where that can be done, and else by the listing. */
-function either<Name extends keyof typeof launchedRoleJudges>(name: Name): Judges[Name] {
-  const judge = (seen: Seen, expected: never): unknown =>
-    (seen.setting.isByLaunch ? launchedRoleJudges : roleJudges)[name](seen, expected);
-  return judge as Judges[Name];
-}
-
 export const rolesArea = {
   arrange(run) {
     for (const { path } of run.given.emptyLocations ? run.target.locations : []) {
@@ -65,19 +56,7 @@ export const rolesArea = {
       write(run, added);
     },
   },
-  judges: {
-    ...roleJudges,
-    listed: either("listed"),
-    absent: either("absent"),
-    atMostOnce: either("atMostOnce"),
-    refused: either("refused"),
-    listedOrRefused: either("listedOrRefused"),
-    withholds: either("withholds"),
-    limitedTo: either("limitedTo"),
-    diagnostic: either("diagnostic"),
-    noDiagnostics: either("noDiagnostics"),
-    listingAgrees: either("listingAgrees"),
-  },
+  judges: roleJudges,
   control({ roles = [], packs = [], ...rest }) {
     if (![...roles, ...packs].some(({ fault }) => fault)) return undefined;
     const given = {

@@ -11,7 +11,7 @@ interface Cause {
 }
 
 export function judgeDiagnostic(
-  { diagnostics }: Listing,
+  diagnostics: HostDiagnostic[],
   { code, file, mentions = [], count }: Cause,
 ): Judgement {
   const aboutFile = diagnostics.filter((each) => file === undefined || namesFile(each, file));

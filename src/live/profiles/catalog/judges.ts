@@ -1,53 +1,44 @@
-import type { Expectation } from "../../../../spec/generated/case-file.ts";
 import { piTools } from "../../../../spec/profiles/catalog/vocabulary.ts";
-import { allOf, anyOf, failsWith, holdsIf, type Judgement, unknown } from "../judgement.ts";
+import { allOf, anyOf, failsWith, holdsIf, inTurn } from "../judgement.ts";
 import type { Judges, Seen } from "../seen.ts";
 import { judgeDiagnostic, judgeExplained } from "./judge-diagnostic.ts";
-import { judgeAbsent, judgeListed, judgeWithholds } from "./judge-role.ts";
+import { launchedRoles } from "./launched-roles.ts";
+import { listedRoles, type RoleView } from "./listed-roles.ts";
 import { fileNameOf } from "./role-files.ts";
 
-function diagnostic(seen: Seen, cause: Required<Expectation>["diagnostic"]): Judgement {
-  return judgeDiagnostic(seen.latest("list"), cause);
-}
+/** A launch decides where one can be made. */
+const viewOf = (seen: Seen): RoleView =>
+  seen.setting.isByLaunch ? launchedRoles(seen) : listedRoles(seen.latest("list"));
 
-function refused(seen: Seen, { name, ...cause }: Required<Expectation>["refused"]): Judgement {
+const diagnostic: Judges["diagnostic"] = (seen, cause) => judgeDiagnostic(viewOf(seen).complaints(), cause);
+
+const refused: Judges["refused"] = (seen, { name, ...cause }) => {
   const faulty = seen.setting.given.roles?.find(({ fault }) => fault) ?? { name };
-  return allOf([
-    judgeAbsent(seen.latest("list"), name),
-    diagnostic(seen, { file: fileNameOf(faulty), ...cause }),
-  ]);
-}
+  return allOf([viewOf(seen).isAbsent(name), diagnostic(seen, { file: fileNameOf(faulty), ...cause })]);
+};
 
 export const roleJudges = {
-  listed: (seen, roles) => allOf(roles.map((role) => judgeListed(seen.latest("list"), role))),
-  absent: (seen, names) => allOf(names.map((name) => judgeAbsent(seen.latest("list"), name))),
-  atMostOnce(seen, names) {
-    const times = (name: string): number =>
-      seen.latest("list").roles.filter((role) => role.name === name).length;
-    return failsWith(
-      names.filter((name) => times(name) > 1).map((name) => `"${name}" is listed ${times(name)} times.`),
-    );
-  },
+  listed: (seen, roles) => inTurn(seen, roles, viewOf(seen).is),
+  absent: (seen, names) => inTurn(seen, names, viewOf(seen).isAbsent),
+  atMostOnce: (seen, names) => inTurn(seen, names, viewOf(seen).isOnce),
+  listingAgrees: (seen, names) => inTurn(seen, names, viewOf(seen).isAsListed),
   noRoles(seen) {
     const names = seen.latest("list").roles.map(({ name }) => name);
     return holdsIf(names.length === 0, `With no role file anywhere, it lists ${names.join(", ")}.`);
   },
   refused,
   listedOrRefused(seen, role) {
-    const listing = seen.latest("list");
-    const asListed = judgeListed(listing, role);
-    return listing.roles.some(({ name }) => name === role.name)
-      ? asListed
-      : anyOf([asListed, refused(seen, { name: role.name })]);
+    const view = viewOf(seen);
+    const isThere = view.isAbsent(role.name).verdict === "fails";
+    return isThere ? view.is(role) : anyOf([view.is(role), refused(seen, { name: role.name })]);
   },
-  withholds: (seen, { name, tools }) => judgeWithholds(seen.latest("list"), name, tools),
+  withholds: (seen, { name, tools }) => viewOf(seen).lacks(name, tools),
   limitedTo: (seen, { name, tools }) =>
-    judgeWithholds(
-      seen.latest("list"),
+    viewOf(seen).lacks(
       name,
       piTools.filter((tool) => !tools.includes(tool)),
+      tools,
     ),
-  listingAgrees: () => unknown("No role could be launched, to compare it with the listing."),
   diagnostic,
   diagnosticsExplain(seen, expected) {
     const listing = seen.latest("list");
@@ -58,7 +49,11 @@ export const roleJudges = {
     ]);
   },
   noDiagnostics: (seen) =>
-    failsWith(seen.latest("list").diagnostics.map(({ message }) => `The host complains: ${message}`)),
+    failsWith(
+      viewOf(seen)
+        .diagnostics()
+        .map(({ message }) => `The host complains: ${message}`),
+    ),
   request(seen, { apiVersion, registerIsQuiet }) {
     const { apiVersions, returned, threw } = seen.latest("requests");
     const others = apiVersions.filter((seen) => apiVersion !== undefined && seen !== apiVersion);

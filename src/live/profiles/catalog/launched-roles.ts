@@ -1,27 +1,23 @@
 // The catalog as launches show it. A listing is the host's word about itself, and only adds to this.
 import { basename } from "node:path";
-import type { Expectation, ExpectedRole } from "../../../../spec/generated/case-file.ts";
-import type { Launch, ListedRole, Listing } from "../../../../spec/generated/operations.ts";
+import type { ExpectedRole } from "../../../../spec/generated/case-file.ts";
+import type { HostDiagnostic, Launch, ListedRole, Listing } from "../../../../spec/generated/operations.ts";
 import { piTools } from "../../../../spec/profiles/catalog/vocabulary.ts";
 import { judgeLimit } from "../judge-limit.ts";
 import {
   allOf,
-  anyOf,
   fails,
   holds,
   holdsIf,
-  inTurn,
   type Judgement,
   restingOn,
   toolFaults,
   unknown,
 } from "../judgement.ts";
 import { foundIn, named, type RoleFile } from "../role-file.ts";
-import type { Judges, Seen } from "../seen.ts";
+import type { Seen } from "../seen.ts";
 import { namesOrNone, quotedOrNothing, sameSet } from "../wording.ts";
-import { judgeDiagnostic } from "./judge-diagnostic.ts";
-import { judgeListed } from "./judge-role.ts";
-import { fileNameOf } from "./role-files.ts";
+import { judgeListed, judgeListedOnce, type RoleView } from "./listed-roles.ts";
 
 /** Those that were deleted too: a child of one shows a stale host. */
 export const filesIn = (seen: Seen): RoleFile[] => seen.all("role").map(({ output }) => output);
@@ -118,32 +114,18 @@ function judgeProse({ name, description }: ListedRole, expected: string): Judgem
   );
 }
 
-function judgeAbsent(seen: Seen, name: string): Judgement {
-  return ofLaunch(seen, name, (_, from) =>
-    holdsIf(from.length === 0, `"${name}" launches.`, [`${name} is there`]),
-  );
-}
-
-/** Judges all that a user could learn a cause from, once the faulty role has been asked for. */
-function diagnostic(seen: Seen, cause: Required<Expectation>["diagnostic"]): Judgement {
+/** The faulty role is asked for first, since a host may complain only then. */
+function complaintsIn(seen: Seen): HostDiagnostic[] {
   const faulty = seen.setting.given.roles?.find(({ fault }) => fault);
   if (faulty) current(seen).need("launch", { role: faulty.fault?.name ?? faulty.name });
   const refusals = current(seen)
     .all("launch")
     .flatMap(({ output }) => (output.child ? [] : output.said));
   const messages = [...seen.notices, ...refusals].map((message) => ({ message }));
-  return judgeDiagnostic(
-    { roles: [], diagnostics: [...(listingIn(seen)?.diagnostics ?? []), ...messages] },
-    cause,
-  );
+  return [...(listingIn(seen)?.diagnostics ?? []), ...messages];
 }
 
-function refused(seen: Seen, { name, ...cause }: Required<Expectation>["refused"]): Judgement {
-  const faulty = seen.setting.given.roles?.find(({ fault }) => fault) ?? { name };
-  return allOf([judgeAbsent(seen, name), diagnostic(seen, { file: fileNameOf(faulty), ...cause })]);
-}
-
-function judgeWithout(seen: Seen, name: string, allowedAmong: (offered: string[]) => string[]): Judgement {
+function judgeWithout(seen: Seen, name: string, withheld: string[], allowed?: string[]): Judgement {
   return ofLaunch(seen, name, ({ child, said }, from) => {
     if (!child) return judgeRefusal(seen, name, said);
     const wanted = named(filesIn(seen), name);
@@ -155,7 +137,7 @@ function judgeWithout(seen: Seen, name: string, allowedAmong: (offered: string[]
           : "";
     return judgeLimit(seen, {
       offered: child.tools,
-      allowed: allowedAmong(child.tools),
+      allowed: allowed ?? child.tools.filter((tool) => !withheld.includes(tool)),
       who: name,
       says: (extra) =>
         `The child of "${name}" was offered ${extra.join(", ")}, which its file does not allow.${why}`,
@@ -188,36 +170,22 @@ function judgeAgreement(seen: Seen, name: string): Judgement {
   });
 }
 
-export const launchedRoleJudges = {
-  listed: (seen, roles) => inTurn(seen, roles, (role) => judgeRuns(seen, role)),
-  absent: (seen, names) => inTurn(seen, names, (name) => judgeAbsent(seen, name)),
-  atMostOnce: (seen, names) =>
-    inTurn(seen, names, (name) =>
-      ofLaunch(seen, name, ({ children = 1 }, from) => {
-        const times = listingIn(seen)?.roles.filter((role) => role.name === name).length ?? 0;
-        return allOf([
-          holdsIf(children <= 1, `One launch of "${name}" starts ${children} children.`),
-          holdsIf(from.length <= 1, `"${name}" launches with the prompts of ${from.length} files.`),
-          holdsIf(times <= 1, `"${name}" is listed ${times} times.`),
-        ]);
-      }),
+export const launchedRoles = (seen: Seen): RoleView => ({
+  is: (expected) => judgeRuns(seen, expected),
+  isAbsent: (name) =>
+    ofLaunch(seen, name, (_, from) =>
+      holdsIf(from.length === 0, `"${name}" launches.`, [`${name} is there`]),
     ),
-  refused,
-  listedOrRefused: (seen, role) =>
-    ofLaunch(seen, role.name, (_, from) => {
-      const asLaunched = judgeRuns(seen, role);
-      return from.length > 0 ? asLaunched : anyOf([asLaunched, refused(seen, { name: role.name })]);
-    }),
-  withholds: (seen, { name, tools }) =>
-    judgeWithout(seen, name, (offered) => offered.filter((tool) => !tools.includes(tool))),
-  limitedTo: (seen, { name, tools }) => judgeWithout(seen, name, () => tools),
-  diagnostic,
-  noDiagnostics(seen) {
-    const [complaint] = listingIn(seen)?.diagnostics ?? [];
-    return holdsIf(
-      !complaint || seen.setting.listing !== "exact",
-      `The host complains: ${complaint?.message}`,
-    );
-  },
-  listingAgrees: (seen, names) => inTurn(seen, names, (name) => judgeAgreement(seen, name)),
-} satisfies Partial<Judges>;
+  isOnce: (name) =>
+    ofLaunch(seen, name, ({ children = 1 }, from) =>
+      allOf([
+        holdsIf(children <= 1, `One launch of "${name}" starts ${children} children.`),
+        holdsIf(from.length <= 1, `"${name}" launches with the prompts of ${from.length} files.`),
+        judgeListedOnce(listingIn(seen), name),
+      ]),
+    ),
+  lacks: (name, withheld, allowed) => judgeWithout(seen, name, withheld, allowed),
+  isAsListed: (name) => judgeAgreement(seen, name),
+  complaints: () => complaintsIn(seen),
+  diagnostics: () => (seen.setting.listing === "exact" && listingIn(seen)?.diagnostics.slice(0, 1)) || [],
+});

@@ -1,4 +1,3 @@
-import { EventEmitter, once } from "node:events";
 import type { SeenWorker } from "../../../../../spec/generated/operations.ts";
 import type { Child, Children } from "../../../../rig/children.ts";
 import type { ModelRequest } from "../../../../rig/scripted-model.ts";
@@ -12,14 +11,13 @@ interface LiveWorker {
 }
 
 /** Real workers, as the scripted model sees them. Each waits for its model until the case releases it. */
-export class LiveWorkers extends EventEmitter<{ change: [] }> {
+export class LiveWorkers {
   /** When the user last asked for workers to be stopped. */
   stopAskedAt?: number;
   private readonly workers: LiveWorker[] = [];
   private readonly createdAt = Date.now();
 
   constructor(children: Children) {
-    super();
     children.on("request", (child, request) => this.receive(child, request));
     // The request may close only after the host has started the next worker.
     children.on("dropped", (child) => {
@@ -56,28 +54,21 @@ export class LiveWorkers extends EventEmitter<{ change: [] }> {
     const known = this.workers.findLast((each) => each.child === child && messages.at(-1)?.role === "tool");
     if (known) known.seen = seen;
     else this.workers.push({ seen, child, startedAt: since });
-    this.emit("change");
   }
 
-  /** After a tool call, settles when the worker asks its model again. */
-  async reply(index: number, { crash, ...reply }: Omit<Input<"workerReplies">, "worker">): Promise<void> {
+  reply(index: number, { crash, ...reply }: Omit<Input<"workerReplies">, "worker">): Child {
     const worker = this.workers[index];
     if (!worker) throw new Error(`There is no worker ${index}.`);
     const { child } = worker;
-    if (reply.toolCall) {
-      child.reply(reply);
-      while (!child.held) await once(this, "change");
-      return;
-    }
     if (crash && !child.pid) throw new NotObservable("The worker has no process of its own to kill.");
-    this.end(worker, Date.now());
+    if (!reply.toolCall) this.end(worker, Date.now());
     if (crash) child.kill();
     else child.reply(reply);
+    return child;
   }
 
   private end(worker: LiveWorker, time: number): void {
     worker.endedAt ??= time;
     worker.seen.running = false;
-    this.emit("change");
   }
 }

@@ -22,7 +22,8 @@ export const taskOperations: OperationHandlers<Driver> = {
   watchTasks: async (driver, until) => (await taskCaseOf(driver)).watch(until),
   async workerReplies(driver, { worker, ...reply }) {
     const { session, workers } = await taskCaseOf(driver);
-    await session.process.within("waiting for a worker to act", workers.reply(worker, reply));
+    const child = workers.reply(worker, reply);
+    if (reply.toolCall) await session.until("waiting for a worker to act", () => child.held);
     return {};
   },
   useMenu,

@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import which from "which";
 import type { TaskRecipe } from "../../../../../spec/generated/host-description.ts";
 import type { SeenWorkflowResult, TaskActivity } from "../../../../../spec/generated/operations.ts";
@@ -43,6 +42,7 @@ export class TaskCase {
   private readonly children: Children;
   private readonly driver: Driver;
   private readonly results: SeenWorkflowResult[] = [];
+  private readonly since = Date.now();
   private workflows = 0;
   private isStopping = false;
 
@@ -98,12 +98,12 @@ export class TaskCase {
       if (this.results.length < results) return !timesOut && workers.seen.length > workersAtFirst;
       return running.every((marker) => tasks().some((task) => task.includes(marker)));
     };
-    const waiting = async (): Promise<void> => {
-      while (!isOver()) await once(workers, "change");
-    };
     const awaited =
       results > 0 ? `result ${results}` : `exactly these workers: ${running.join(", ") || "none"}`;
-    await this.session.process.within(`waiting for ${awaited}`, waiting());
+    const { session, since } = this;
+    const isEnded = (): boolean => !session.process.isRunning;
+    await session.untilOrQuiet(() => isOver() || isEnded(), { for: awaited, wait: "owed", since });
+    if (isEnded()) throw session.process.failure;
     return { workers: workers.seen, peak: workers.peak, results: [...this.results] };
   }
 
@@ -117,6 +117,5 @@ export class TaskCase {
         statuses: Array.isArray(entries) ? entries.map((entry) => atPointer(entry, "/status")) : undefined,
       } as SeenWorkflowResult);
     }
-    this.workers.emit("change");
   };
 }
