@@ -24,6 +24,8 @@ export function piEnvironment(scratch: Scratch, pi: Pi): NodeJS.ProcessEnv {
     npm_config_cache: join(temporary, "npm"),
     npm_config_update_notifier: "false",
     GIT_CEILING_DIRECTORIES: dirname(scratch.root),
+    // Pi turns this cache on for itself, but not for a program that only imports it.
+    NODE_COMPILE_CACHE: join(temporary, "node-compile-cache"),
     NODE_OPTIONS: `--require ${JSON.stringify(packagePath("dist/in-pi/preload.cjs"))}`,
     PI_CODING_AGENT_DIR: scratch.agentDir,
     PI_OFFLINE: "1",

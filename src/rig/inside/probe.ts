@@ -1,4 +1,5 @@
 // The extension through which rolecall looks into a running Pi. It loads after every other package.
+import module from "node:module";
 import { setTimeout as delay } from "node:timers/promises";
 import { type ExtensionAPI, type ExtensionCommandContext, VERSION } from "@earendil-works/pi-coding-agent";
 import type { Answers, PackListener, SeenRequests } from "../../../spec/generated/operations.ts";
@@ -46,6 +47,8 @@ const state = holder.rolecallProbe;
 
 export default function probe(pi: ExtensionAPI): void {
   noteIntervals();
+  // Node saves compiled code only as it exits, and this Pi will be killed.
+  module.flushCompileCache?.();
   const screen = process.env[screenVariable];
   delete process.env[screenVariable];
   // A pane gets the variable from its server.
