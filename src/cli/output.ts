@@ -1,5 +1,6 @@
 import { basename, relative } from "node:path";
 import picocolors from "picocolors";
+import { shellLine } from "../base/phrases.ts";
 import { printable } from "../base/printable.ts";
 import { packagePath } from "../package-root.ts";
 import type { Colors } from "../report/diagnostics-text.ts";
@@ -43,7 +44,7 @@ export async function withProgress<T>(work: (onStep?: OnStep) => Promise<T>): Pr
 
 /** rolecall with these arguments, as it was started this time. */
 export function commandLine(words: string[]): string {
-  return [...program(), ...words].map(shellWord).join(" ");
+  return shellLine([...program(), ...words]);
 }
 
 function program(): string[] {
@@ -52,11 +53,4 @@ function program(): string[] {
   const script = packagePath("dist/rolecall.js");
   const nearby = relative(process.cwd(), script);
   return ["node", nearby.startsWith("..") ? script : nearby];
-}
-
-function shellWord(word: string): string {
-  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
-  return process.platform === "win32"
-    ? `"${word.replaceAll('"', '""')}"`
-    : `'${word.replaceAll("'", "'\\''")}'`;
 }

@@ -1,4 +1,5 @@
 // What the extension has to say, from the judge of `check` and `roles`.
+import { sep } from "node:path";
 import picocolors from "picocolors";
 import { learnCommand } from "../../spec/check-constants.ts";
 import type { Diagnostic, RolesReport } from "../../spec/generated/roles-report.ts";
@@ -129,7 +130,7 @@ async function roles(where: Whereabouts): Promise<Answer> {
     );
   if (where.isTrusted === false) reports.push("Pi does not trust this project, so it was left out.");
   const text = reports.join("\n\n");
-  return { text: where.cwd.length > 1 ? text.replaceAll(`${where.cwd}/`, "") : text };
+  return { text: where.cwd.length > 1 ? text.replaceAll(where.cwd + sep, "") : text };
 }
 
 /** Inside Pi, no `--fix` is at hand. */

@@ -5,6 +5,7 @@ import { type Habit, habits } from "./inside/probe-protocol.ts";
 import { isBelowRig, sendSignal } from "./process-tree.ts";
 import type { Recorder } from "./recorder.ts";
 import type { ModelReply, ModelRequest, ScriptedModel } from "./scripted-model.ts";
+import { NotApplicable, NotObservable, signalProblem } from "./target.ts";
 
 /** One conversation that is not the parent's, as the scripted model sees it. */
 export class Child {
@@ -47,9 +48,16 @@ export class Child {
     this.held = undefined;
   }
 
-  /** False for a child without a process of its own. */
+  /** Why this signal cannot reach it. */
+  obstacleTo(signal: NodeJS.Signals): Error | undefined {
+    if (!this.pid) return new NotApplicable("The child runs inside Pi, and has no process of its own.");
+    if (!isBelowRig(this.pid)) return new NotObservable("The child's process is out of rolecall's reach.");
+    return signalProblem(signal);
+  }
+
+  /** False where there is an obstacle. */
   kill(signal: NodeJS.Signals = "SIGKILL"): boolean {
-    if (!this.pid || !isBelowRig(this.pid)) return false;
+    if (!this.pid || this.obstacleTo(signal)) return false;
     // A child may outlive any other signal, and go on waiting.
     if (signal === "SIGKILL") this.held = undefined;
     this.recorder.add({ kind: "user", act: `kills child ${this.number}` });
@@ -59,10 +67,10 @@ export class Child {
 
   /**
    * Gives its process a habit, which lasts as long as the file. Returns a check that it has begun, which a busy
-   * machine needs before the child is answered; or nothing for a child without a process, and where there are no signals.
+   * machine needs before the child is answered; or nothing where there is an obstacle.
    */
   takeUp(habit: Habit, file: string): (() => boolean) | undefined {
-    if (!this.pid || !isBelowRig(this.pid) || process.platform === "win32") return undefined;
+    if (!this.pid || this.obstacleTo(habits.signal)) return undefined;
     writeFileSync(file, habit);
     sendSignal(this.pid, habits.signal);
     return () => peekText(file) !== habit;

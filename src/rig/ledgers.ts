@@ -5,9 +5,13 @@ import type { Heartbeat, ProcessNote } from "./inside/probe-protocol.ts";
 import { hasBusyThread, isAlive, killTree } from "./process-tree.ts";
 import type { Scratch } from "./scratch.ts";
 
-const ledgers = ["DETACHED", "PROCESSES", "READS", "UNSIMULATED"] as const;
+const ledgers = ["DETACHED", "LACKS", "PROCESSES", "READS", "UNSIMULATED"] as const;
+
+/** A process that has been silent for longer may have ended, and Windows soon gives its id to another. */
+const recentMs = 3000;
 
 export interface RunningProcess {
+  pid: number;
   startedAt: number;
   isNode: boolean;
   /** Absent for a program that is not Node, or is still starting. */
@@ -20,7 +24,7 @@ export class Ledgers {
   lastExitAt = 0;
   private readonly scratch: Scratch;
   private readonly folder: string;
-  private readonly processes = new Map<number, RunningProcess & { isNews: boolean }>();
+  private readonly processes = new Map<number, Omit<RunningProcess, "pid"> & { isNews: boolean }>();
   private readonly lastRun = new Map<string, number>();
   private read = { size: 0, lines: 0 };
 
@@ -47,6 +51,11 @@ export class Ledgers {
     return this.lines("UNSIMULATED");
   }
 
+  /** The first thing that a package needed and this machine lacks, as a sentence with the next step. */
+  get lack(): string | undefined {
+    return this.lines("LACKS")[0];
+  }
+
   /** Pi, and every process below it that has not ended. */
   running(): RunningProcess[] {
     this.record();
@@ -57,6 +66,7 @@ export class Ledgers {
     }
     return [...this.processes].map(([pid, each]) => ({
       ...each,
+      pid,
       heartbeat: parseObject(this.lines(`PROCESSES.${pid}`)[0] ?? "") as Heartbeat | undefined,
     }));
   }
@@ -78,6 +88,12 @@ export class Ledgers {
 
   /** Ends the processes that left Pi's group. A negative id notes that one has ended. */
   killDetached(): void {
+    if (process.platform === "win32") {
+      // It has no groups, and no tree below a process that has ended.
+      for (const { pid, isNode, heartbeat } of this.running())
+        if (isNode && heartbeat && Date.now() - heartbeat.at < recentMs) killTree(pid);
+      return;
+    }
     const pids = new Set(this.lines("DETACHED").map(Number));
     for (const pid of pids) if (pid > 1 && !pids.has(-pid)) killTree(pid);
   }

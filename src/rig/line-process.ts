@@ -1,22 +1,33 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { EventEmitter } from "node:events";
 import type { Socket } from "node:net";
-import { availableParallelism, loadavg } from "node:os";
+import { availableParallelism, cpus, loadavg } from "node:os";
 import type { Readable } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
 import spawn from "cross-spawn";
 import { cleanupOnExit } from "./cleanup.ts";
 import { killTree } from "./process-tree.ts";
-import { TargetFailure } from "./target.ts";
+import { signalProblem, TargetFailure } from "./target.ts";
 
 const maxOutputMiB = 32;
 const keptErrorLines = 12;
 const maxQuotedLength = 600;
 const maxDeadlines = 4;
+const sampleMs = 200;
 
 /** Where many processes queue for each core, a slow step is no fault of the package. */
-const deadlinesAllowed = (): number =>
-  Math.min(maxDeadlines, (loadavg()[0] ?? 0) / availableParallelism() / 2);
+function deadlinesAllowed(): number {
+  // Windows keeps no load average.
+  if (process.platform === "win32") return hasIdleCore() ? 1 : maxDeadlines;
+  return Math.min(maxDeadlines, (loadavg()[0] ?? 0) / availableParallelism() / 2);
+}
+
+function hasIdleCore(): boolean {
+  const idleMs = (): number => cpus().reduce((sum, { times }) => sum + times.idle, 0);
+  const before = idleMs();
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, sampleMs);
+  return idleMs() - before > sampleMs / 4;
+}
 
 export interface LineProcessOptions {
   /** What messages call it, such as "Pi". */
@@ -57,7 +68,9 @@ export class LineProcess extends EventEmitter<{ stdout: [line: string]; stderr: 
       windowsHide: true,
     }) as ChildProcessWithoutNullStreams;
     this.kill = cleanupOnExit(() => {
-      if (this.child.pid) killTree(this.child.pid);
+      const { pid, exitCode, signalCode } = this.child;
+      // A group outlives its leader. On Windows, the id of a process that has ended may be another's by now.
+      if (pid && (process.platform !== "win32" || (exitCode ?? signalCode) === null)) killTree(pid);
       options.afterKill?.();
     });
     this.child.stdin.on("error", () => {});
@@ -131,6 +144,8 @@ export class LineProcess extends EventEmitter<{ stdout: [line: string]; stderr: 
 
   /** Closes its input or sends it this signal, and leaves alone whatever it leaves behind, until `stop`. */
   async quit(signal?: NodeJS.Signals): Promise<void> {
+    const problem = signal && signalProblem(signal);
+    if (problem) throw problem;
     this.isQuitting = true;
     if (signal) this.child.kill(signal);
     else this.child.stdin.end();

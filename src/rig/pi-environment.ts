@@ -15,7 +15,7 @@ export function piEnvironment(scratch: Scratch, pi: Pi): NodeJS.ProcessEnv {
     ...Object.fromEntries(systemVariables.map((name) => [name, process.env[name]])),
     PATH: [join(scratch.root, "bin"), dirname(pi.node.path), process.env.PATH].join(delimiter),
     HOME: scratch.home,
-    USERPROFILE: scratch.home,
+    ...windowsHome(scratch.home),
     TMPDIR: temporary,
     TMP: temporary,
     TEMP: temporary,
@@ -31,6 +31,18 @@ export function piEnvironment(scratch: Scratch, pi: Pi): NodeJS.ProcessEnv {
     PI_OFFLINE: "1",
     PI_SKIP_VERSION_CHECK: "1",
     PI_TELEMETRY: "0",
+  };
+}
+
+/** Node would pass on the user's own HOMEDRIVE and HOMEPATH, and packages take the other two for granted. */
+function windowsHome(home: string): NodeJS.ProcessEnv {
+  if (process.platform !== "win32") return { USERPROFILE: home };
+  return {
+    USERPROFILE: home,
+    HOMEDRIVE: home.slice(0, 2),
+    HOMEPATH: home.slice(2),
+    APPDATA: join(home, "AppData", "Roaming"),
+    LOCALAPPDATA: join(home, "AppData", "Local"),
   };
 }
 

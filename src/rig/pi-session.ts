@@ -51,6 +51,8 @@ const heartbeatPollMs = 25;
 /** What is typed into a pane is out of sight until its program starts. */
 const paneMs = 1500;
 const maxNotices = 1000;
+/** On Windows, the clocks of two processes may differ by one tick of the system's. */
+const clockSkewMs = process.platform === "win32" ? 16 : 0;
 
 /** One Pi process in RPC mode. Its settings must list the probe extension. */
 export class PiSession extends EventEmitter<{
@@ -155,7 +157,10 @@ export class PiSession extends EventEmitter<{
       const isBlind = chosen !== "refused" && now - lastSignAt < this.blindMs;
       const isOver =
         !isBlind &&
-        isQuiet({ now, since, lastSignAt, lastExitAt: ledgers.lastExitAt, processes }, chosen) &&
+        isQuiet(
+          { now, since: since - clockSkewMs, lastSignAt, lastExitAt: ledgers.lastExitAt, processes },
+          chosen,
+        ) &&
         !ledgers.hasThreadAtWork;
       if (!isOver && now - lastSignAt < this.timeoutMs && now - begun < 10 * this.timeoutMs) continue;
       // What a process sent before it came to rest may not have been read yet.

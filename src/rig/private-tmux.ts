@@ -1,12 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import which from "which";
 import { CannotRunError } from "../base/errors.ts";
 import { killTree } from "./process-tree.ts";
 import { type Scratch, tmuxConfiguration } from "./scratch.ts";
-
-export const hasTmux = (): boolean => which.sync("tmux", { nothrow: true }) !== null;
 
 const configuration = [
   // A login shell would replace PATH. Without job control, all that a pane runs is in its process group.

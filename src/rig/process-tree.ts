@@ -24,7 +24,10 @@ export function hasBusyThread(pid: number): boolean {
 /** Kills a process that was started detached, with everything in its group. */
 export function killTree(pid: number): void {
   if (process.platform === "win32") {
-    spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore" });
+    const options = { stdio: "ignore", windowsHide: true, timeout: 10_000 } as const;
+    // It may be absent, or forbidden by a policy.
+    if (spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], options).status !== 0)
+      sendSignal(pid, "SIGKILL");
     return;
   }
   sendSignal(-pid, "SIGKILL");

@@ -16,7 +16,7 @@ export interface Moment {
   lastSignAt: number;
   /** Whoever waited for that process goes on, even if it was only a poll. */
   lastExitAt?: number;
-  processes: RunningProcess[];
+  processes: Omit<RunningProcess, "pid">[];
 }
 
 export function isQuiet({ now, since, lastSignAt, lastExitAt = 0, processes }: Moment, wait: Wait): boolean {

@@ -5,9 +5,14 @@ import type { Trace } from "../../spec/generated/trace.ts";
 import { CannotRunError, messageOf, UsageError } from "../base/errors.ts";
 import { putScratchFile } from "../base/files/write-file.ts";
 import { mapStrings } from "../base/json.ts";
+import { separators } from "./scratch.ts";
 
 /** A package may lie in the user's home, and a trace is for sharing. */
-export const withoutUser = (text: string): string => text.replaceAll(homedir() + sep, `~${sep}`);
+export const withoutUser = (text: string): string =>
+  separators.reduce(
+    (shown, each) => shown.replaceAll(homedir().replaceAll(sep, each) + each, `~${each}`),
+    text,
+  );
 
 /** Saves each trace under the next free number, so that a folder which is used again loses nothing. */
 export function traceSaver(folder: string): (trace: Trace) => string {

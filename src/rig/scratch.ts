@@ -1,30 +1,28 @@
 import { createHash } from "node:crypto";
-import {
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  realpathSync,
-  rmSync,
-  utimesSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, sep } from "node:path";
 import { deflateSync } from "node:zlib";
-import { CannotRunError, messageOf, tellsOfFullDisk } from "../base/errors.ts";
+import { CannotRunError, codeOf, messageOf, tellsOfFullDisk } from "../base/errors.ts";
+import { realPath } from "../base/files/paths.ts";
 import { cleanupOnExit } from "./cleanup.ts";
 import { Recorder } from "./recorder.ts";
+import { NotObservable } from "./target.ts";
 
 export const tmuxConfiguration = ".tmux.conf";
 
-const removal = { recursive: true, force: true, maxRetries: 5, retryDelay: 20 };
+/** What stands between the steps of a path. On Windows it is a backslash, a slash, or in JSON two backslashes. */
+export const separators = sep === "/" ? [sep] : [sep + sep, sep, "/"];
+
+// Windows holds the files of a killed process for a moment.
+const removal = { recursive: true, force: true, maxRetries: sep === "/" ? 5 : 15, retryDelay: 20 };
 
 // A folder with no room for this has too little for a session of Pi.
 const spareRoom = Buffer.alloc(64 * 1024);
 
 export function fullFolderError(cause: unknown): CannotRunError {
   return new CannotRunError(
-    `The temporary folder ${tmpdir()} is full, so this run shows nothing. Make room there, or set TMPDIR to another folder. (${messageOf(cause)})`,
+    `The temporary folder ${scratchParent()} is full, so this run shows nothing. Make room there, or set TMPDIR to another folder. (${messageOf(cause)})`,
   );
 }
 
@@ -47,7 +45,7 @@ export class Scratch {
 
   constructor(keep: boolean, movesAgentFolder = false) {
     this.root = newFolder();
-    this.discard = keep ? () => {} : cleanupOnExit(() => rmSync(this.root, removal));
+    this.discard = keep ? () => {} : cleanupOnExit(() => discard(this.root));
     this.home = join(this.root, "home");
     this.agentDir = movesAgentFolder ? join(this.root, "moved", "agent") : join(this.home, ".pi", "agent");
     this.workspace = join(this.root, "workspace");
@@ -138,6 +136,21 @@ export class Scratch {
     utimesSync(path, distinctTime, distinctTime);
   }
 
+  /** Throws `NotObservable` where the system or the disk refuses one. A junction is a link to a folder. */
+  link(path: string, target: string, type: "file" | "junction"): void {
+    mkdirSync(dirname(path), { recursive: true });
+    try {
+      symlinkSync(target, path, type);
+    } catch (error) {
+      if (!/^E(PERM|NOTSUP|NOSYS)$/.test(codeOf(error) ?? "")) throw error;
+      const cure =
+        sep !== "/" && type === "file"
+          ? "Turn on Windows's Developer Mode."
+          : `Set ${sep === "/" ? "TMPDIR" : "TEMP"} to a folder on a disk that has links.`;
+      throw new NotObservable(`The case needs a link, and this system refuses to make one. ${cure}`);
+    }
+  }
+
   /** A path that starts with a placeholder such as `{cwd}`, as a real one. */
   expand(template: string): string {
     const place = this.places().find(([name]) => template.startsWith(name));
@@ -145,13 +158,10 @@ export class Scratch {
     return join(place[1], template.slice(place[0].length));
   }
 
-  /** The reverse, for any text: reports then read the same on every run. */
+  /** The reverse, for any text: reports then read the same on every run, and on every system. */
   abbreviate(text: string): string {
     if (!text.includes("/") && !text.includes(sep)) return text;
-    return this.placeholders().reduce(
-      (result, [name, path]) => result.replaceAll(path, name).replaceAll(path.replaceAll(sep, "/"), name),
-      text,
-    );
+    return this.placeholders().reduce((result, [name, path]) => abbreviated(result, name, path), text);
   }
 
   /** Each placeholder of a trace, with the path that it stands for. */
@@ -170,12 +180,39 @@ export class Scratch {
   }
 }
 
+/** The steps after a placeholder get slashes. */
+function abbreviated(text: string, name: string, path: string): string {
+  if (sep === "/") return text.replaceAll(path, name);
+  const literal = (part: string): string => part.replace(/\W/g, "\\$&");
+  return separators.reduce((result, each) => {
+    const spelled = path.replaceAll(sep, each);
+    const withSteps = `${literal(spelled)}((?:(?:${literal(each)}|/)[^\\s\\\\/"']+)*)`;
+    return result.includes(spelled)
+      ? result.replace(new RegExp(withSteps, "g"), (_, steps) => name + steps.replaceAll(each, "/"))
+      : result;
+  }, text);
+}
+
+/** The usual folder of macOS takes half of the bytes that a socket's path may have. */
+export function scratchParent(): string {
+  return realPath(process.platform === "darwin" && tmpdir().startsWith("/var/folders/") ? "/tmp" : tmpdir());
+}
+
+/** A folder that some process still holds must not cost the user the report. */
+function discard(root: string): void {
+  try {
+    rmSync(root, removal);
+  } catch (error) {
+    process.stderr.write(`rolecall could not remove its scratch folder ${root}: ${messageOf(error)}\n`);
+  }
+}
+
 function newFolder(): string {
   try {
-    return realpathSync.native(mkdtempSync(join(tmpdir(), "rolecall-")));
+    return mkdtempSync(join(scratchParent(), "rolecall-"));
   } catch (error) {
     if (tellsOfFullDisk(error)) throw fullFolderError(error);
-    throw new CannotRunError(`Cannot create a scratch folder in ${tmpdir()}: ${messageOf(error)}`);
+    throw new CannotRunError(`Cannot create a scratch folder in ${scratchParent()}: ${messageOf(error)}`);
   }
 }
 

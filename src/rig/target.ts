@@ -88,6 +88,13 @@ export class NotObservable extends Error {}
 /** The host has nothing that the case could apply to, such as a project layer. */
 export class NotApplicable extends Error {}
 
+/** On Windows every signal kills at once, so nothing shows what a process would have done about it. */
+export function signalProblem(signal: NodeJS.Signals): NotObservable | undefined {
+  return process.platform === "win32" && signal !== "SIGKILL"
+    ? new NotObservable("This needs a signal that a process can catch, and Windows has none. Run it in WSL.")
+    : undefined;
+}
+
 export function performWith<Context, Name extends OperationName>(
   handlers: OperationHandlers<Context>,
   context: Context,

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { installFolder } from "../../src/base/installed/install-folder.ts";
+import { defaultTools } from "../../src/base/installed/pi-settings.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
 import { installed } from "../support/real-packages.ts";
 
@@ -44,6 +45,46 @@ test.for([
   ["npm: @scope/host@1 ", "/agent/npm/node_modules/@scope/host"],
 ])("the source %j is at %s", ([source, folder]) => {
   expect(installFolder(source, "/agent", "/home")).toBe(folder);
+});
+
+test.for([
+  [undefined, undefined],
+  [["read", "powershell", "edit", "write"], undefined],
+  [
+    ["-bash", "+powershell"],
+    ["-write", "+bash"],
+  ],
+  [["read", "ls", "-ls", "+grep"], []],
+  [["ls"], ["grep", "+find"]],
+  [undefined, []],
+  [[], ["+ls"]],
+  [["ls", 7], "grep"],
+])("defaultTools of %j and a project's %j are what Pi makes of them", async ([ofUser, ofProject]) => {
+  const { SettingsManager } = await import(
+    installed("latest", "@earendil-works/pi-coding-agent/dist/core/settings-manager.js")
+  );
+  const cwd = folderWith({
+    "agent/settings.json": { defaultTools: ofUser },
+    ".pi/settings.json": { defaultTools: ofProject },
+  });
+  const agentDir = join(cwd, "agent");
+  const inPi = SettingsManager.create(cwd, agentDir).getDefaultTools() ?? ["read", "bash", "edit", "write"];
+  expect(defaultTools({ cwd, agentDir, home: cwd }).toSorted()).toEqual(inPi.toSorted());
+});
+
+test("check names the tools that the settings give a child without a limit", async () => {
+  const cwd = folderWith({
+    "agent/settings.json": { defaultTools: ["read", "powershell", "edit"] },
+    "agent/agents/a.md": "---\nname: a\ndescription: A\ntools:\n  - ls\n---\nLook.\n",
+    "agent/agents/b.md": "---\nname: b\ndescription: B\ndisallowedTools: bash, powershell\n---\nLook.\n",
+  });
+  const env = { HOME: cwd, PI_CODING_AGENT_DIR: join(cwd, "agent") };
+  const { stdout } = await rolecall(["check", "agent/agents", "--host", "pi-herdr-agents@1.3.0"], {
+    cwd,
+    env,
+  });
+  expect(stdout).toContain("turns on (read, powershell, edit)");
+  expect(stdout).toContain('let "b" keep "powershell".');
 });
 
 const hostNamed = (name, version) => ({ name, version, pi: { extensions: ["./index.js"] } });

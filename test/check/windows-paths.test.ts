@@ -46,6 +46,9 @@ test.for([
   [() => pathBelow("C:\\p", "C:\\p2\\a.md"), undefined],
   [() => shownPath("\\\\server\\share\\a.md", "C:\\p"), "\\\\server\\share\\a.md"],
   [() => selfAndAncestors("\\\\server\\share\\a"), ["\\\\server\\share\\a", "\\\\server\\share\\"]],
+  [() => resolveTyped("D:\\", "/c/Users/host", home), "C:\\Users\\host"],
+  [() => resolveTyped("D:\\", "/mnt/e", home), "E:\\"],
+  [() => resolveTyped("D:\\", "/cache/host", home), "D:\\cache\\host"],
   [() => resolveTyped("D:\\", "~\\.pi/agent", home), `${home}\\.pi\\agent`],
   [
     () => resolvePlaces({ cwd: "c:/p", home, agentDir: "c:\\pi" }),

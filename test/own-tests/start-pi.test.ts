@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { validateTrace } from "../../spec/generated/validators/trace.ts";
-import { hasTmux } from "../../src/rig/private-tmux.ts";
+import { paneProblem } from "../../src/rig/panes.ts";
 import { startPi } from "../../src/testing.ts";
 import { folderWith, repository } from "../support/cli.ts";
 import { piPath, piVersions } from "../support/real-packages.ts";
@@ -86,7 +86,7 @@ test("a child with a process is killed, ignores SIGTERM but not the signal of an
 });
 
 test("a child in a pane comes like any other", async (context) => {
-  context.skip(!hasTmux(), "tmux is not installed");
+  context.skip(paneProblem("tmux") !== undefined, "tmux cannot be started here");
   await using pi = await start("tmux", { pane: "tmux" });
   const call = pi.call("delegate", job);
   await (await pi.nextChild()).reply("Seven.");

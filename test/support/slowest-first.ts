@@ -17,6 +17,7 @@ export const liveSuites = [
   "compat/settings",
   "conformance/bad-packages",
   "conformance/evidence",
+  "conformance/lacks",
   "own-roles/copy",
   "conformance/adapter",
   "conformance/packs",

@@ -54,6 +54,9 @@ export const limitKeyPattern = (): string =>
 /** The default tools that can change something. */
 export const writingTools = ["bash", "edit", "write"];
 
+/** What a session has unless the setting `defaultTools` changes it. */
+export const piDefaultTools = ["read", ...writingTools];
+
 /** Keys of other programs that forbid writing when true, and that map tools to `deny`. */
 export const readOnlyKeys = ["readonly"];
 export const permissionKeys = ["permission", "permissions"];

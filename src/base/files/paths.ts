@@ -20,9 +20,11 @@ export function resolvePlaces({ cwd = ".", agentDir, home = homedir() }: Partial
   };
 }
 
-/** A path as a user typed it. The shells of Windows leave `~` as it is. */
+/** A path as a user typed it. The shells of Windows leave `~` as it is, and Pi takes Git Bash's `/c/` for a drive. */
 export function resolveTyped(cwd: string, typed: string, home = homedir()): string {
-  const path = typed.replace(/^~(?=$|[\\/])/, () => home);
+  const native =
+    sep === "/" ? typed : typed.replace(/^\/(?:mnt\/|cygdrive\/)?([a-z])(?:\/(?!.*\\)|$)/i, "$1:/");
+  const path = native.replace(/^~(?=$|[\\/])/, () => home);
   return withCapitalDrive(resolve(cwd, path));
 }
 
@@ -58,9 +60,14 @@ export function namesIn(folder: string): string[] {
 }
 
 /** Without links, and spelled as the disk has it. The path itself where it leads nowhere. */
-export function realPath(path: string): string {
+export const realPath = (path: string): string => followed(path, realpathSync.native);
+
+/** The same as Pi has it, which keeps the letter case, a short name and a mapped drive. */
+export const pisRealPath = (path: string): string => followed(path, realpathSync);
+
+function followed(path: string, follow: (path: string) => string): string {
   try {
-    return realpathSync.native(path);
+    return follow(path);
   } catch {
     return path;
   }

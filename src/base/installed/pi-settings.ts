@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import globalDirectory from "global-directory";
+import { piDefaultTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { messageOf } from "../errors.ts";
-import { isFolder, namesIn, type Places, peekJson, realPath, selfAndAncestors } from "../files/paths.ts";
+import { isFolder, namesIn, type Places, peekJson, pisRealPath, selfAndAncestors } from "../files/paths.ts";
 import { readUtf8 } from "../files/read-text.ts";
 import type { JsonObject } from "../json.ts";
 import { isObject } from "../json.ts";
@@ -96,6 +97,24 @@ export function listedPackages(places: Places): SettingsPackage[] {
   ];
 }
 
+/** The tools of a session that has no list. A project's plain names replace the user's, and `+name` and `-name` amend them. */
+export function defaultTools(places: Places): string[] {
+  const amends = (entry: unknown): boolean => /^[+-]/.test(String(entry));
+  const [ofUser, ofProject] = trustedSettingsFiles(places).map((file) => peekJson(file)?.defaultTools);
+  const isAppended = Array.isArray(ofUser) && Array.isArray(ofProject) && ofProject.every(amends);
+  const merged = isAppended ? [...ofUser, ...ofProject] : (ofProject ?? ofUser ?? piDefaultTools);
+  const entries = Array.isArray(merged) ? merged.filter((entry) => typeof entry === "string") : [];
+  const plain = entries.filter((entry) => !amends(entry));
+  return entries
+    .filter(amends)
+    .reduce(amended, plain.length > 0 || entries.length === 0 ? plain : piDefaultTools);
+}
+
+function amended(tools: string[], entry: string): string[] {
+  const others = tools.filter((tool) => tool !== entry.slice(1));
+  return entry.startsWith("+") ? [...others, entry.slice(1)] : others;
+}
+
 /** The packages in a `node_modules`. */
 export function packagesIn(folder: string): string[] {
   return namesIn(folder)
@@ -132,11 +151,17 @@ const needTrust = [
 export function projectTrust({ agentDir, cwd, home }: Places): boolean | undefined {
   if (runningPi.trustsProject !== undefined) return runningPi.trustsProject;
   const decisions = peekJson(join(agentDir, "trust.json")) ?? {};
-  const folders = selfAndAncestors(realPath(cwd));
-  const saved = folders.map((folder) => decisions[folder]).find((decision) => typeof decision === "boolean");
+  const folders = selfAndAncestors(pisRealPath(cwd));
+  // On Windows, `relative` ignores letter case, as Pi does.
+  const saved = folders
+    .flatMap((folder) => Object.keys(decisions).filter((key) => relative(key, folder) === ""))
+    .map((key) => decisions[key])
+    .find((decision) => typeof decision === "boolean");
   const asks =
     needTrust.some((name) => existsSync(join(cwd, ".pi", name))) ||
-    folders.some((folder) => folder !== realPath(home) && existsSync(join(folder, ".agents", "skills")));
+    folders.some(
+      (folder) => relative(folder, pisRealPath(home)) !== "" && existsSync(join(folder, ".agents", "skills")),
+    );
   if (saved !== undefined || !asks) return saved ?? true;
   const usual = peekJson(piSettingsIn(agentDir))?.defaultProjectTrust;
   return usual === "always" || usual === "never" ? usual === "always" : undefined;

@@ -9,7 +9,7 @@ import { hostOfPackage, hostOfSource } from "./host-of-package.ts";
 import { hostOfExtension } from "./installed-hosts.ts";
 import { shippedModels, usersModels } from "./models.ts";
 import { piResources } from "./pi-resources.ts";
-import { listedPackages, trustedSettingsFiles } from "./pi-settings.ts";
+import { defaultTools, listedPackages, trustedSettingsFiles } from "./pi-settings.ts";
 import { skillNames, skillPathsIn } from "./skills.ts";
 
 /** It adds no tool and no model, so installing it must change no verdict. */
@@ -34,6 +34,8 @@ export class Surroundings {
       .filter(({ path }) => !isRolecallsExtension(path))
       .map(({ path }) => path),
   );
+
+  readonly defaultTools = once(() => defaultTools(this.places));
 
   readonly extensionTools = once(() => registeredTools(this.extensions()));
 

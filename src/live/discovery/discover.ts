@@ -193,7 +193,7 @@ function undrivable({ driver }: TrialLaunches, search: LaunchSearch, deadlineMs:
     locations: [locationAt(usualFolders[0] ?? "")],
     launch: { tool, arguments: JSON.parse(args) },
   };
-  const lacks = search.lacksTmux ? ["It asks for tmux, which is not installed."] : [];
+  const lacks = [...search.paneProblems].map((problem) => `It asks for ${problem}`).concat(driver.lack ?? []);
   const unsimulated = [...new Set(driver.everUnsimulated)].join(", ");
   if (unsimulated) lacks.push(`It ran what rolecall's stand-in does not simulate: ${unsimulated}.`);
   const calls = [...tried]
@@ -216,6 +216,6 @@ function undrivable({ driver }: TrialLaunches, search: LaunchSearch, deadlineMs:
   return {
     message: lines.map(shown).join("\n"),
     attempts: [...lacks, ...calls].slice(0, 3).map(shown),
-    mayLoad: search.hasLoaded || search.lacksTmux,
+    mayLoad: search.hasLoaded || search.paneProblems.size > 0,
   };
 }

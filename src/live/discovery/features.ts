@@ -3,6 +3,7 @@ import type { Feature } from "../../../spec/generated/case-file.ts";
 import type { HostFeature } from "../../../spec/generated/test-report.ts";
 import type { Host } from "../../base/descriptions/resolve-host.ts";
 import { templateOf } from "../../base/descriptions/role-style.ts";
+import { CannotRunError } from "../../base/errors.ts";
 import { defaultModel } from "../../rig/scripted-model.ts";
 import { NotApplicable, NotObservable, TargetFailure } from "../../rig/target.ts";
 import { launchRecipeOf } from "../host/delegate.ts";
@@ -78,10 +79,13 @@ async function survivesNewSession(trials: TrialLaunches): Promise<boolean> {
 }
 
 async function problemOf(trials: TrialLaunches, feature: Feature): Promise<Error | undefined> {
+  trials.driver.lack = undefined;
   try {
     await find(trials, feature);
     return undefined;
   } catch (error) {
+    if (trials.driver.lack && !(error instanceof CannotRunError))
+      return new NotObservable(trials.driver.lack);
     if (error instanceof NotApplicable || error instanceof NotObservable) return error;
     if (!(error instanceof TargetFailure)) throw error;
     trials.driver.isInDoubt = true;

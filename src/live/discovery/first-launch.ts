@@ -4,7 +4,7 @@ import { sep } from "node:path";
 import type { LaunchRecipe, RoleStyle } from "../../../spec/generated/host-description.ts";
 import type { Host } from "../../base/descriptions/resolve-host.ts";
 import type { ToolInPi } from "../../rig/inside/probe-protocol.ts";
-import { hasTmux } from "../../rig/private-tmux.ts";
+import { paneOf, paneProblem } from "../../rig/panes.ts";
 import { TargetFailure } from "../../rig/target.ts";
 import {
   idCalls,
@@ -56,7 +56,8 @@ export class LaunchSearch {
   /** What the host and Pi said while Pi started. */
   atStart = "";
   isOutOfTime = false;
-  lacksTmux = false;
+  /** Why each pane that the host asks for cannot be opened here. */
+  readonly paneProblems = new Set<string>();
   hasHungAtStart = false;
   hasLoaded = false;
   /** A call that its tool's schema allows, and at which the host's code broke down every time. */
@@ -77,6 +78,7 @@ export class LaunchSearch {
     this.known = known;
     this.deadline = Date.now() + deadlineMs;
     this.panes = { multiplexer: launch?.multiplexer, standIn: launch?.standIn };
+    this.lacks(this.panes);
     this.styles =
       write && saysHowToWrite(write)
         ? [write]
@@ -219,8 +221,7 @@ export class LaunchSearch {
 
   private async launch(recipe: LaunchRecipe, asked: string): Promise<Trial> {
     const { trials } = this;
-    if (this.panes.multiplexer && !hasTmux())
-      throw new TargetFailure("not-loaded", "tmux, which is not installed, is needed.");
+    if (this.lacks(this.panes)) throw new TargetFailure("not-loaded", "Its panes cannot be opened here.");
     trials.driver.host.launch = { ...recipe, ...this.panes, result: "message", ...this.known.given.launch };
     const trial = await trials.run([asked], {
       project: asked === roleIn.project,
@@ -273,12 +274,15 @@ export class LaunchSearch {
     const panes = this.asksForPanes(this.said);
     if (!panes) return false;
     this.triedPanes.push(panes);
-    if (panes.multiplexer && !hasTmux()) {
-      this.lacksTmux = true;
-      return this.tryPanes();
-    }
+    if (this.lacks(panes)) return this.tryPanes();
     this.panes = panes;
     return true;
+  }
+
+  private lacks(panes: Panes): boolean {
+    const problem = paneProblem(paneOf(panes));
+    if (problem) this.paneProblems.add(problem);
+    return problem !== undefined;
   }
 
   /** A host may refuse a role that asks for a tool which the parent lacks. */

@@ -6,8 +6,8 @@ import type { Identity } from "../../base/installed/identity.ts";
 import type { PiPackage } from "../../base/installed/pi-package.ts";
 import { fingerprintOf, type Memory, recall, remember } from "../../base/installed/remembered.ts";
 import { isObject } from "../../base/json.ts";
+import { paneProblem } from "../../rig/panes.ts";
 import type { PiSetup } from "../../rig/pi-setup.ts";
-import { hasTmux } from "../../rig/private-tmux.ts";
 import { NotApplicable } from "../../rig/target.ts";
 import { Driver } from "../host/driver.ts";
 
@@ -49,7 +49,15 @@ export class RememberedDiscovery {
       kind: "discovery",
       owner: `${folder} on Pi ${pi.version}`,
       // PATH is all that a host gets of the user's environment.
-      key: [fingerprintOf(folder, isOutput), identity, pi, timeoutMs, process.env.PATH, hasTmux()],
+      key: [
+        fingerprintOf(folder, isOutput),
+        identity,
+        pi,
+        timeoutMs,
+        process.env.PATH,
+        paneProblem("tmux"),
+        paneProblem("herdr"),
+      ],
     };
   }
 

@@ -2,10 +2,11 @@ import { mkdirSync, rmSync } from "node:fs";
 import type { Wait } from "../../../spec/deadlines.ts";
 import type { FurtherCall, LaunchRecipe, ModeRecipe } from "../../../spec/generated/host-description.ts";
 import type { Delegation, Move, ParentEvent } from "../../../spec/generated/operations.ts";
+import { CannotRunError } from "../../base/errors.ts";
 import { hasSettled } from "../../base/has-settled.ts";
+import { paneOf, paneProblem } from "../../rig/panes.ts";
 import type { Call, Told, ToolResult } from "../../rig/parent.ts";
 import type { PiSession } from "../../rig/pi-session.ts";
-import { hasTmux } from "../../rig/private-tmux.ts";
 import { type Input, NotApplicable, NotObservable } from "../../rig/target.ts";
 import { childListings } from "../ranking/controls.ts";
 import { answersLater, callOf, idIn, isRefusal, recipeFor } from "../ranking/recipes.ts";
@@ -20,8 +21,8 @@ const maxPages = 12;
 export function launchRecipeOf({ host: { launch, name }, launchProblem, notes }: Driver): LaunchRecipe {
   if (!launch || launchProblem)
     throw new NotObservable(launchProblem ?? `The description of ${name} has no "launch" recipe.`);
-  if (launch.multiplexer && !hasTmux())
-    throw new NotObservable(`${name} opens its children in tmux, which is not installed.`);
+  const problem = paneProblem(paneOf(launch));
+  if (problem) throw new NotObservable(`${name} opens its children in ${problem}`);
   if (launch.standIn)
     notes.add(`Children were launched through a stand-in for ${launch.standIn}, not the real program.`);
   return launch;
@@ -85,7 +86,23 @@ export class DelegationRun {
     return this.told.map(({ text }) => text).join("\n");
   }
 
+  /** Once the host has run into something that this machine lacks, only a delegation that went well shows anything. */
   async run(): Promise<Delegation> {
+    const { driver, session, children } = this;
+    try {
+      const outcome = await this.play();
+      const isHeard = ({ answer }: Task): boolean => (this.heard + (outcome.inFiles ?? "")).includes(answer);
+      if (!session.ledgers.lack || children.tasks.every(isHeard)) return outcome;
+    } catch (error) {
+      if (!session.ledgers.lack || error instanceof CannotRunError) throw error;
+    } finally {
+      if (session.ledgers.lack) driver.restartAfterCase();
+    }
+    driver.lack = session.ledgers.lack;
+    throw new NotObservable(driver.lack);
+  }
+
+  private async play(): Promise<Delegation> {
     const { driver, session, children } = this;
     const { mode, meanwhile, afterwards, fetches, lingers } = this.input;
     const recipe = this.recipe();
@@ -123,8 +140,7 @@ export class DelegationRun {
       if (leavesWork || afterwards || children.tasks.some(({ below }) => below)) driver.restartAfterCase();
     }
     const outcome = this.outcome(driver.notices.slice(noticesBefore));
-    if (children.tasks.some(({ hasNoProcess }) => hasNoProcess))
-      throw new NotApplicable("The child runs inside Pi, and has no process of its own.");
+    for (const { obstacle } of children.tasks) if (obstacle) throw obstacle;
     if (children.tasks.some(({ resumesAt }) => resumesAt))
       throw new NotApplicable("The child did not ask its model again after the error.");
     return { ...outcome, ...(recipe.result === "unknown" && { isAnswerUnseen: true }) };

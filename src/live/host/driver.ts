@@ -1,20 +1,21 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { basename, isAbsolute, resolve } from "node:path";
+import { basename, isAbsolute, resolve, sep } from "node:path";
 import { globSync } from "tinyglobby";
 import type { Feature, GivenParent } from "../../../spec/generated/case-file.ts";
 import type { DialogAnswer, Refresh } from "../../../spec/generated/host-description.ts";
 import type { PackListener } from "../../../spec/generated/operations.ts";
 import type { Host } from "../../base/descriptions/resolve-host.ts";
+import { CannotRunError } from "../../base/errors.ts";
 import type { PiPackage } from "../../base/installed/pi-package.ts";
 import type { JsonObject } from "../../base/json.ts";
 import { Children } from "../../rig/children.ts";
 import { answerDialog, type Dialog, dialogsVariable } from "../../rig/dialogs.ts";
 import type { Ledgers } from "../../rig/ledgers.ts";
 import { namesOwnedBy } from "../../rig/owned-names.ts";
+import { type PaneKind, paneOf, paneProblem } from "../../rig/panes.ts";
 import { herdrStandIn } from "../../rig/pi-environment.ts";
 import type { PiSession } from "../../rig/pi-session.ts";
 import type { PiSetup } from "../../rig/pi-setup.ts";
-import { hasTmux } from "../../rig/private-tmux.ts";
 import { defaultModel, scriptedProvider } from "../../rig/scripted-model.ts";
 import { TargetFailure } from "../../rig/target.ts";
 import { arrangeUsersSetUp } from "./users-set-up.ts";
@@ -38,7 +39,7 @@ export interface OwnStart {
   settings?: JsonObject;
   env: NodeJS.ProcessEnv;
   args: string[];
-  pane?: "tmux" | "herdr";
+  pane?: PaneKind;
   dialogs: DialogAnswer[];
   /** Gets each Pi before it has said anything. */
   onSession(session: PiSession): void;
@@ -74,6 +75,8 @@ export class Driver {
   hasLoaded = false;
   /** Why no launch can be made, where discovery found none that works. */
   launchProblem?: string;
+  /** What this machine lacked for the latest launch that it spoilt. */
+  lack?: string;
   private readonly companions: string[];
   private installed = { "before-host": [] as string[], "after-host": [] as string[] };
   private running?: PiSession;
@@ -224,14 +227,19 @@ export class Driver {
   expand(text: string): string {
     const { scratch } = this.setup;
     return text
-      .replaceAll("{piCommand}", () => scratch.expand("{scratch}/bin/pi"))
+      .replaceAll("{piCommand}", () => scratch.expand(`{scratch}/bin/${sep === "/" ? "pi" : "pi.cmd"}`))
       .replace(/\{(agentDir|home|cwd)\}/g, (place) => scratch.expand(place));
   }
 
   /** What is in the scratch files that a text names. A child's whole transcript is not among them. */
   filesNamedIn(text: string): string {
-    const { cwd, root } = this.setup.scratch;
-    const paths = text.match(/(?<![\w./-])[\w./-]{1,400}\.(md|txt|log|json)\b/g) ?? [];
+    const { scratch } = this.setup;
+    const { cwd, root } = scratch;
+    // The scratch folder's own path may hold a drive, a space or any letter.
+    const named = /(\{(agentDir|home|cwd|packs|scratch)\}|(?<![\w./-]))[\w./-]{1,400}\.(md|txt|log|json)\b/g;
+    const paths = (scratch.abbreviate(text).replaceAll(sep, "/").match(named) ?? []).map((path) =>
+      path.startsWith("{") ? scratch.expand(path) : path,
+    );
     // A path may start from the folder that the call has named.
     const folders = [cwd, this.expand(otherFolder)];
     return [...new Set(paths.flatMap((path) => folders.map((folder) => resolve(folder, path))))]
@@ -326,7 +334,7 @@ export class Driver {
         ...arrangeUsersSetUp(setup.scratch, user),
         [dialogsVariable]: JSON.stringify(this.answers(projectRoles)),
       },
-      inTmux: (own?.pane ?? host.launch?.multiplexer) === "tmux" && hasTmux(),
+      inTmux: (own?.pane ?? host.launch?.multiplexer) === "tmux" && !paneProblem("tmux"),
       notesReads: this.isDiscovering,
     });
     session.answer = (dialog) => this.answer(dialog);
@@ -340,6 +348,10 @@ export class Driver {
         await assertLoaded(session, this.hostPackage);
     } catch (error) {
       const isFirst = !this.hasLoaded && !this.isDiscovering;
+      // Outside its multiplexer, a host may register nothing, or stop Pi.
+      const noPane = isFirst && paneProblem(paneOf(host.launch));
+      const lack = session.ledgers.lack ?? (noPane && `It asks for ${noPane}`);
+      if (lack) throw new CannotRunError(`${this.hostPackage.name} did not load. ${lack}`);
       if (isFirst && error instanceof TargetFailure) this.failToLoad(error);
       throw error;
     }

@@ -49,7 +49,8 @@ export class Task {
   startedAt?: number;
   endedAt?: number;
   isWaiting = false;
-  hasNoProcess = false;
+  /** Why its child's process could not be made to do what the case asks. */
+  obstacle?: Error;
   hasHelper = false;
   /** The turn at which its child goes on, once Pi has recovered from an error. */
   resumesAt?: number;
@@ -99,6 +100,12 @@ export function withFiller(text: string): string {
       (_, row) => `Row ${row} of the log: high water at the quay, at dawn.`,
     ).join(kind === "lines" ? "\n" : " "),
   );
+}
+
+/** Each bash for Windows spells a folder in a way of its own, which cannot be compared with Pi's. */
+function forThisShell(args: object): object {
+  const asksFolder = process.platform === "win32" && "command" in args && args.command === "pwd -P";
+  return asksFolder ? { ...args, command: 'node.exe -p "process.cwd()"' } : args;
 }
 
 /** Plays the model of every child of one delegation. */
@@ -257,7 +264,7 @@ export class ScriptedChildren {
       if (isLast) task.endedAt = Date.now();
       if (act.killed) {
         if (child.kill()) return;
-        task.hasNoProcess = !act.fails;
+        if (!act.fails) task.obstacle = child.obstacleTo("SIGKILL");
       }
       const offered: string[] = act.fails || act.cutShort || hasFinished ? [] : (child.held?.tools ?? []);
       const { text, finish } = lastWord(isLast ? this.recipe : {}, texts, offered);
@@ -265,7 +272,7 @@ export class ScriptedChildren {
       hasFinished ||= finish !== undefined;
       await this.reply(child, {
         ...(texts.length > 0 && { text }),
-        ...(call && { toolCall: { name: call.tool, arguments: call.arguments ?? {} } }),
+        ...(call && { toolCall: { name: call.tool, arguments: forThisShell(call.arguments ?? {}) } }),
         ...(act.fails && { error: providerError }),
         ...(act.cutShort && { stopReason: "length" }),
       });
@@ -311,7 +318,7 @@ export class ScriptedChildren {
   private async give(task: Task, child: Child, habit: Habit): Promise<string> {
     const file = join(this.driver.setup.scratch.root, habits.file);
     const hasBegun = child.takeUp(habit, file);
-    task.hasNoProcess = !hasBegun;
+    task.obstacle = child.obstacleTo(habits.signal);
     task.hasHelper = true;
     if (hasBegun) await this.until(hasBegun, { for: "the child's process", wait: "owed" });
     task.hasHelper = habit !== "ignoresSignals";

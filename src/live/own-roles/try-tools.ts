@@ -1,6 +1,6 @@
 // What a child is offered is not what it can call: a fork sees its parent's tools, a guard refuses, a script hides.
 import { readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { quote } from "shell-quote";
 import type { ChildAct } from "../../../spec/generated/operations.ts";
 import type { JsonObject } from "../../base/json.ts";
@@ -98,7 +98,7 @@ function trial(tool: string, folder: string, path: string): Trial | undefined {
   });
   // grep and find need programs that a scratch home may lack, so an offer of those stands untried.
   const trials: Record<string, Trial> = {
-    bash: writes({ command: `echo ran > ${quote([path])}` }),
+    bash: writes({ command: `echo ran > ${quote([path.replaceAll(sep, "/")])}` }),
     edit: writes({ path, edits: [{ oldText: "idle", newText: "ran" }] }),
     write: writes({ path, content: "ran" }),
     read: shows({ path }, "idle proof"),

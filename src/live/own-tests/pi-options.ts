@@ -9,7 +9,7 @@ import { openPackage, type PiPackage } from "../../base/installed/pi-package.ts"
 import { isObject, mapStrings } from "../../base/json.ts";
 import { only } from "../../base/options.ts";
 import { abortsVariable, screenVariable } from "../../rig/inside/probe-protocol.ts";
-import { hasTmux } from "../../rig/private-tmux.ts";
+import { paneProblem } from "../../rig/panes.ts";
 import type { Scratch } from "../../rig/scratch.ts";
 import { scriptedModelIds, scriptedProvider } from "../../rig/scripted-model.ts";
 import { installedFor, npmName } from "../../static/packs/dependencies.ts";
@@ -99,8 +99,8 @@ export function checkStartOptions(options: StartOptions): void {
       throw new UsageError(`The option "dialogs": ${messageOf(error)}`);
     }
   }
-  if (options.pane === "tmux" && !hasTmux())
-    throw new CannotRunError('The option "pane" asks for tmux, which is not installed.');
+  const problem = paneProblem(options.pane);
+  if (problem) throw new CannotRunError(`The option "pane" asks for ${problem}`);
 }
 
 export function openPackages({ packages = [] }: PiOptions): PiPackage[] {

@@ -126,8 +126,9 @@ export class PlayedChild implements TestChild {
   kill(signal: NodeJS.Signals = "SIGKILL"): Promise<void> {
     return this.#waits.act(async () => {
       if (this.#hasExited) throw new UsageError(`The process of ${this.#name} has ended already.`);
-      if (!this.#child.kill(signal))
+      if (this.pid === undefined)
         throw new UsageError(`There is no process to kill, since ${this.#name} runs inside the parent's Pi.`);
+      if (!this.#child.kill(signal)) throw this.#child.obstacleTo(signal);
     });
   }
 
@@ -136,7 +137,9 @@ export class PlayedChild implements TestChild {
       check("A way to misbehave", how, kinds.oneOf(["ignoresSignals", "neverExits", "leavesHelper"]));
       await this.#untilAsking();
       const hasBegun = this.#child.takeUp(how, this.#waits.scratch.expand(`{scratch}/${habits.file}`));
-      if (!hasBegun) throw new UsageError(`No signal can reach a process of ${this.#name}'s own.`);
+      if (this.pid === undefined)
+        throw new UsageError(`No signal can reach a process of ${this.#name}'s own.`);
+      if (!hasBegun) throw this.#child.obstacleTo(habits.signal);
       this.#waits.scratch.recorder.add({ kind: "user", act: `makes ${this.#name} misbehave: ${how}` });
       await this.#waits.until(`${this.#name} to take that up`, hasBegun);
     });

@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { quote } from "shell-quote";
 import type { Trace } from "../../../spec/generated/trace.ts";
 import { completed } from "../../base/descriptions/read-description.ts";
 import { resolveHost } from "../../base/descriptions/resolve-host.ts";
 import { CannotRunError, messageOf, UsageError } from "../../base/errors.ts";
 import type { PiPackage } from "../../base/installed/pi-package.ts";
 import { forgetOld, statePath } from "../../base/installed/remembered.ts";
+import { shellLine } from "../../base/phrases.ts";
 import { printableLines } from "../../base/printable.ts";
 import { findPi } from "../../rig/find-pi.ts";
 import { PiSetup } from "../../rig/pi-setup.ts";
@@ -38,7 +38,7 @@ export async function startPi(options: StartOptions = {}): Promise<TestPi> {
     try {
       recorder.emit("closing");
       saveTrace(file, trace);
-      return `For its trace, run: npx rolecall report ${quote([file])}`;
+      return `For its trace, run: npx rolecall report ${shellLine([file])}`;
     } catch (error) {
       return messageOf(error);
     }

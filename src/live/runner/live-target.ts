@@ -3,8 +3,8 @@ import type { RoleLocation, RoleStyle } from "../../../spec/generated/host-descr
 import type { Profile } from "../../../spec/generated/operations.ts";
 import type { Host } from "../../base/descriptions/resolve-host.ts";
 import type { PiPackage } from "../../base/installed/pi-package.ts";
+import { paneOf, paneProblem } from "../../rig/panes.ts";
 import { type LiveOptions, PiSetup } from "../../rig/pi-setup.ts";
-import { hasTmux } from "../../rig/private-tmux.ts";
 import type { Scratch } from "../../rig/scratch.ts";
 import {
   type Input,
@@ -55,7 +55,7 @@ export class LiveTarget implements Target {
     const { driver } = this;
     const { launch, list, plant, env } = driver.host;
     return {
-      launches: launch !== undefined && !driver.launchProblem && (!launch.multiplexer || hasTmux()),
+      launches: launch !== undefined && !driver.launchProblem && !paneProblem(paneOf(launch)),
       launchTool: launch?.tool,
       listing: !list ? "none" : isProse(list) ? "prose" : list.approximate ? "approximate" : "exact",
       unprovedTools: launch?.unprovedTools,

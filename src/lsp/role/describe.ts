@@ -53,16 +53,17 @@ function toolLines({ analysis, context }: OpenRole): string[] {
   return context.readers.flatMap((reader) => {
     const reading = analysis.readings.get(reader.id);
     return reading
-      ? [printable(`${reader.id}${reader.learnt ? " (learnt)" : ""}: ${toolsOf(reading, reader)}`)]
+      ? [printable(`${reader.id}${reader.learnt ? " (learnt)" : ""}: ${toolsOf(reading, reader, context)}`)]
       : [];
   });
 }
 
-function toolsOf(reading: Reading, reader: Reader): string {
+function toolsOf(reading: Reading, reader: Reader, context: RoleContext): string {
   if (reading.refusals.length > 0) return "does not load this role";
   if (unlearntForms(reading).length > 0) return "unknown";
   const denied = deniedTools(reading, reader);
-  if (reading.tools === null) return denied.length > 0 ? `every tool except ${denied.join(", ")}` : everyTool;
+  if (reading.tools === null)
+    return denied.length > 0 ? `every tool except ${denied.join(", ")}` : everyTool(reader, context);
   return reading.tools.filter((tool) => !denied.includes(tool)).join(", ") || "no tools";
 }
 

@@ -7,6 +7,18 @@ import type { Heartbeat, PendingTimer } from "./probe-protocol.ts";
 
 const beatMs = 20;
 const maxTimers = 100;
+const busyShare = 0.3;
+
+/** Only Linux shows a thread at work from outside. Windows counts time in ticks of 16 ms, so this looks back five beats. */
+function watchAllThreads(): () => boolean {
+  const samples: { at: number; usedMs: number }[] = [];
+  return () => {
+    const { user, system } = process.cpuUsage();
+    const latest = { at: performance.now(), usedMs: (user + system) / 1000 };
+    const oldest = samples.push(latest) > 5 ? samples.shift() : undefined;
+    return !oldest || latest.usedMs - oldest.usedMs > busyShare * (latest.at - oldest.at);
+  };
+}
 
 /** `callerOf` names the place that is setting a timer, unless that is Pi's or Node's own. */
 export function startHeartbeat(file: string, callerOf: () => string | undefined): void {
@@ -15,6 +27,7 @@ export function startHeartbeat(file: string, callerOf: () => string | undefined)
   const descriptor = openSync(file, "w");
   let workedAt = Date.now();
   let used = performance.eventLoopUtilization();
+  const hasComputed = process.platform === "linux" ? undefined : watchAllThreads();
 
   function note(handle: object, delay: unknown, isInterval: boolean): void {
     const ms = Number(delay) || 0;
@@ -32,7 +45,12 @@ export function startHeartbeat(file: string, callerOf: () => string | undefined)
     .setInterval(() => {
       const now = performance.eventLoopUtilization();
       const hasRequests = process.getActiveResourcesInfo().some((kind) => /Req|ConnectWrap/.test(kind));
-      if (hasRequests || performance.eventLoopUtilization(now, used).utilization > 0.3) workedAt = Date.now();
+      if (
+        hasComputed?.() ||
+        hasRequests ||
+        performance.eventLoopUtilization(now, used).utilization > busyShare
+      )
+        workedAt = Date.now();
       used = now;
       for (const handle of pending.keys())
         if ("_destroyed" in handle && handle._destroyed) pending.delete(handle);

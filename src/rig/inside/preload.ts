@@ -9,6 +9,7 @@ import { isAlive } from "../process-tree.ts";
 import { abortOnChunk } from "./aborts.ts";
 import { listenForHabits } from "./habits.ts";
 import { startHeartbeat } from "./heartbeat.ts";
+import { watchForLacks } from "./lacks.ts";
 import { refuseRemoteConnections } from "./loopback-only.ts";
 import { abortsVariable, habits, type ProcessEvent, splitCharacter } from "./probe-protocol.ts";
 
@@ -58,6 +59,8 @@ try {
 }
 
 if (ROLECALL_SCRATCH && process.platform !== "win32") listenForHabits(resolve(ROLECALL_SCRATCH, habits.file));
+
+if (ROLECALL_SCRATCH) watchForLacks(ROLECALL_SCRATCH, (lack) => note(process.env.ROLECALL_LACKS, lack));
 
 function splitOutput(output: Readable): void {
   const push = output.push.bind(output);

@@ -37,7 +37,13 @@ export function openTerminal(file: string): OpenTerminal {
     const plain = (line: string): string =>
       stripVTControlCharacters(line.replace("\x1b_pi:c\x07", "")).trimEnd();
     writeFileSync(`${file}.new`, lines.map(plain).join("\n"));
-    renameSync(`${file}.new`, file);
+    try {
+      renameSync(`${file}.new`, file);
+    } catch (error) {
+      // Windows replaces no file while rolecall reads it.
+      if (process.platform !== "win32") throw error;
+      setImmediate(save);
+    }
   }
   const terminal: InteractiveModeOptions["terminal"] = {
     columns: 120,

@@ -1,10 +1,10 @@
 import { basename, dirname, join, resolve, sep } from "node:path";
-import { quote } from "shell-quote";
 import { globSync } from "tinyglobby";
 import type { Finding } from "../../base/diagnostics/finding.ts";
 import { readSource } from "../../base/diagnostics/source.ts";
 import { type Places, pathBelow, selfAndAncestors } from "../../base/files/paths.ts";
 import { projectTrust } from "../../base/installed/pi-settings.ts";
+import { shellLine } from "../../base/phrases.ts";
 import { notSearched, whyNotSearched } from "../roles/checks/file-not-searched.ts";
 import type { Reader } from "../roles/dialects/reader.ts";
 import { splitLocation } from "../roles/locations.ts";
@@ -69,7 +69,7 @@ export function whereToPut(
   if (strongest === undefined) return undefined;
   // Its tool names would mean nothing to Pi.
   if (file.includes(`${sep}.claude${sep}`))
-    return `Run: rolecall ${quote(["convert", file, "--from", "claude-code", "--out", strongest])} --to ${id}`;
+    return `Run: rolecall ${shellLine(["convert", file, "--from", "claude-code", "--out", strongest])} --to ${id}`;
   const usersOwn = searched.find((folder) => pathBelow(agentDir, folder) !== undefined);
   return `Put it in ${[...new Set([usersOwn ?? strongest, strongest])].join(" or ")}.`;
 }

@@ -1,5 +1,4 @@
 import { resolve } from "node:path";
-import { quote } from "shell-quote";
 import { kindNames } from "../../../spec/check-constants.ts";
 import type { CheckReport, Diagnostic } from "../../../spec/generated/check-report.ts";
 import { countBySeverity, wholeFile } from "../../base/diagnostics/finding.ts";
@@ -11,6 +10,7 @@ import { isFolder, pathBelow, resolveTyped, shownPath } from "../../base/files/p
 import { groupBy } from "../../base/group-by.ts";
 import { knownHosts } from "../../base/installed/learnt-hosts.ts";
 import { inProject } from "../../base/installed/set-up.ts";
+import { shellLine } from "../../base/phrases.ts";
 import { roleFoldersIn } from "../roles/locations.ts";
 import type { Baseline } from "./baseline.ts";
 import { buildReport } from "./build-report.ts";
@@ -87,7 +87,7 @@ async function usersRoles(checked: FileResult[], run: Run): Promise<Diagnostic[]
     ),
   );
   const cause = `Your own roles in ${run.agentDir} also run here, and were left out. Files: ${others.length}; errors in them: ${errors}.`;
-  const hint = `Run: rolecall ${quote(["check", run.agentDir])}`;
+  const hint = `Run: rolecall ${shellLine(["check", run.agentDir])}`;
   return toDiagnostics(
     [{ code: "not-checked", ...wholeFile, cause, hint }],
     shownPath(run.agentDir, run.cwd),

@@ -1,5 +1,6 @@
 import type { SkillSearch } from "../../../spec/dialects/parts/conversion.ts";
 import type { KeyRule } from "../../../spec/dialects/parts/key-rule.ts";
+import { piDefaultTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import type { ProjectSettings } from "../../base/diagnostics/project-settings.ts";
 import type { Surroundings } from "../../base/installed/surroundings.ts";
 import { splitNames } from "./dialects/lists.ts";
@@ -45,18 +46,25 @@ export function hostValue(key: string, { reading }: FileOnHost): unknown {
   return reading.frontmatter?.fields.get(key);
 }
 
-export const everyTool = "every tool, bash and write included";
+/** What a child without a limit gets. Users of Windows are told to swap bash for powershell in Pi's settings. */
+export function everyTool({ tools }: Reader, { surroundings }: RoleContext): string {
+  const usual = tools.wildcardTools ?? surroundings?.defaultTools() ?? piDefaultTools;
+  return usual.includes("bash") && usual.includes("write")
+    ? "every tool, bash and write included"
+    : `every tool that Pi's "defaultTools" turns on (${usual.join(", ") || "none of its own"})`;
+}
 
 /** What becomes of the whole file, to follow "HOST will". */
-export function effectOnFile(reading: Reading, { host, packs }: Reader, { isInPack }: Placement): string {
+export function effectOnFile(reading: Reading, reader: Reader, context: RoleContext): string {
+  const { host, packs } = reader;
   if (reading.refusals.length === 0) {
     return reading.frontmatter
       ? "load the role with that text garbled"
-      : `load the whole file as the prompt of a role with ${everyTool}`;
+      : `load the whole file as the prompt of a role with ${everyTool(reader, context)}`;
   }
   if (!isReported(reading)) return "drop this file without a message";
   if (host.invalidRole === "stops") return "fail to list any role at all";
-  const removesName = host.invalidRole === "removes-name" && !(isInPack && packs);
+  const removesName = host.invalidRole === "removes-name" && !(context.isInPack && packs);
   return removesName ? "refuse this role, and any weaker one of its name" : "refuse this role";
 }
 

@@ -1,10 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { lstatSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { PlantedFile } from "../../../../spec/generated/case-file.ts";
+import { isFolder } from "../../../base/files/paths.ts";
 import { putScratchFile } from "../../../base/files/write-file.ts";
-import { NotApplicable } from "../../../rig/target.ts";
+import { NotObservable } from "../../../rig/target.ts";
 import type { CaseRun } from "../case-run.ts";
 import { contentOf, sha256 } from "../seen-file.ts";
 import { shortened } from "./edits.ts";
@@ -20,15 +21,15 @@ export function damage(run: CaseRun, path: string, { text, hex, as }: Omit<Plant
     plant(run, path, hex === undefined ? (text ?? "") : Buffer.from(hex, "hex"));
     return;
   }
-  if (process.platform === "win32" && (as === "pipe" || as === "link"))
-    throw new NotApplicable(`A case cannot make a ${as} on Windows.`);
+  if (process.platform === "win32" && as === "pipe")
+    throw new NotObservable("The case needs a named pipe among files, and Windows has none. Run it in WSL.");
   run.show(path, `(${as})`);
   if (as === "link") {
     const outside = join(run.target.scratch.workspace, randomUUID());
     if (text === undefined) renameSync(path, outside);
     else writeFileSync(outside, text);
     rmSync(path, { force: true });
-    symlinkSync(outside, path);
+    run.target.scratch.link(path, outside, isFolder(outside) ? "junction" : "file");
     return;
   }
   rmSync(path, { recursive: true, force: true });

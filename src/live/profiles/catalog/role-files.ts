@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, rmSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import type { Given, GivenRole } from "../../../../spec/generated/case-file.ts";
 import type { Trace } from "../../../../spec/generated/trace.ts";
 import { type Input, NotApplicable } from "../../../rig/target.ts";
@@ -86,10 +86,9 @@ export class RoleFiles {
     const content = roleFileContent(role, style);
     const write = (to: string): void => run.write(to, content, shownContent(content, role.saved));
     const link = (from: string, to: string, type: "file" | "junction"): void => {
-      mkdirSync(dirname(from), { recursive: true });
       // A host may have made the folder already.
       rmSync(from, { recursive: true, force: true });
-      symlinkSync(to, from, type);
+      scratch.link(from, to, type);
       run.show(from, `(a link to ${to})`);
     };
     if (role.as === undefined) {

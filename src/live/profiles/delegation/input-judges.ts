@@ -89,6 +89,14 @@ function arrives(
   );
 }
 
+/** Pi on Windows has no shell of its own to fall back on. */
+const withoutShell = (toolResults: string[]): Judgement | undefined =>
+  toolResults.some((text) => text.startsWith("No bash shell found"))
+    ? unknown(
+        "Pi found no bash in which to run the child's command. Install Git for Windows, or put bash on PATH.",
+      )
+    : undefined;
+
 /** All that the parent and the user have been shown. */
 const shownIn = (seen: Seen): string =>
   [...seen.latest("delegate").told.map(({ text }) => text), ...seen.notices].join("\n");
@@ -133,12 +141,17 @@ export const inputJudges = {
     eachChild(
       seen,
       ({ prompt, toolResults }) => {
-        const actual = /^[/{].*/m.exec(toolResults.join("\n"))?.[0];
-        if (!actual) return unknown(`The child's pwd gave ${quotedOrNothing(toolResults.join())}.`);
-        const named = [...prompt.matchAll(/(?:<cwd>|working directory:)\s*([/{]\S+)/gi)].map(
-          ([, path]) => path,
+        const actual = /^([/{]|[A-Z]:[\\/]).*/m.exec(toolResults.join("\n"))?.[0].replaceAll("\\", "/");
+        if (!actual)
+          return (
+            withoutShell(toolResults) ??
+            unknown(`The child's pwd gave ${quotedOrNothing(toolResults.join())}.`)
+          );
+        const named = [...prompt.matchAll(/(?:<cwd>|working directory:)\s*((?:[/{]|[A-Z]:[\\/])\S+)/gi)].map(
+          ([, path = ""]) => path.replaceAll("\\", "/"),
         );
-        const other = named.find((path) => path?.replace(/\.$/, "") !== actual);
+        // A prompt does not show where a path with a space ends.
+        const other = named.find((path) => path.replace(/\.$/, "") !== actual.split(" ")[0]);
         // A host may work in a checkout of its own, so long as the child is told so.
         const isWanted = {
           project: named.length > 0 || actual === "{cwd}",
@@ -242,7 +255,7 @@ export const inputJudges = {
         if (hasRun)
           return fails(`A tool that its role withholds ran for the child, and wrote ${path}.`, [""]);
         return toolResults.length > 0
-          ? holds
+          ? (withoutShell(toolResults) ?? holds)
           : unknown("The child was ended before any call of it was answered.");
       },
       "unknown",

@@ -1,5 +1,4 @@
-import { mkdirSync, rmSync, symlinkSync } from "node:fs";
-import { dirname } from "node:path";
+import { rmSync } from "node:fs";
 import { stringify } from "yaml";
 import type { Given, GivenStrictRole } from "../../../../spec/generated/case-file.ts";
 import { configFileName, strictFolder } from "../../../../spec/profiles/direct-tasks/protocol.ts";
@@ -38,7 +37,6 @@ function writeRole(run: CaseRun, role: Omit<GivenStrictRole, "fault">): void {
   const content = roleFileContent({ name, text, saved }, {});
   run.write(real, content, shownContent(content, saved));
   if (!role.link) return;
-  mkdirSync(dirname(path), { recursive: true });
-  symlinkSync(real, path, "file");
+  run.target.scratch.link(path, real, "file");
   run.show(path, `(a link to ${real})`);
 }

@@ -28,7 +28,7 @@ export function toolsDiffer(onHost: FileOnHost, found: Finding[]): Finding[] {
   const extensionTools = ((takesAll && context.surroundings?.extensionTools()) || []).filter(
     (tool) => !denied.includes(tool),
   );
-  const tools = modelledTools(reading, reader);
+  const tools = modelledTools(reading, reader, context.surroundings?.defaultTools());
   const differences = judgeRole(
     { ...role, limits },
     { tools: tools?.concat(extensionTools), extensionTools },

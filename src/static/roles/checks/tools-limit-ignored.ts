@@ -1,5 +1,6 @@
 import {
   foreignTools,
+  piDefaultTools,
   piTools,
   toolGuards,
   writingTools,
@@ -57,13 +58,13 @@ export function unreadLimit(onHost: FileOnHost): Finding[] {
 }
 
 function unseenList({ names, isCertain }: ListComparison, onHost: KeyOnHost): Finding | undefined {
-  const { entry, reading } = onHost;
+  const { entry, reading, reader, context } = onHost;
   if (reading.tools !== null || names.some(isEveryToolWord)) return undefined;
   return listFinding(onHost, {
     code: "tools-limit-ignored",
     ...entry.keySpan,
     cause: whyUnseen(entry, names, isCertain),
-    effect: `run ${quoted(reading.name)} with ${everyTool}`,
+    effect: `run ${quoted(reading.name)} with ${everyTool(reader, context)}`,
     hint: "Name the tools that the role may use, separated by commas.",
   });
 }
@@ -100,11 +101,14 @@ export function wideningPattern({ entry, list, reader, reading, outline }: KeyOn
 function relativeToolList(
   entry: Entry,
   names: string[],
-  { reader, reading }: FileOnHost,
+  { reader, reading, context }: FileOnHost,
 ): Finding | undefined {
   const isRelative = names.length > 0 && names.every((name) => /^[+-]/.test(name));
   if (!reader.tools.passedToPi || !isRelative) return undefined;
-  const kept = writingTools.filter((tool) => !names.includes(`-${tool}`));
+  const usual = context.surroundings?.defaultTools() ?? piDefaultTools;
+  const kept = [...writingTools, "powershell"].filter(
+    (tool) => usual.includes(tool) && !names.includes(`-${tool}`),
+  );
   if (kept.length === 0) return undefined;
   return {
     code: "tools-limit-ignored",
@@ -248,9 +252,9 @@ export function vainDenial(
   return findings.find(({ severity }) => severity === "error") ?? findings[0];
 }
 
-function widening(allowed: string[], { reading }: FileOnHost): string | undefined {
+function widening(allowed: string[], { reading, reader, context }: FileOnHost): string | undefined {
   if (allowed.some(isEveryToolWord)) return undefined;
-  if (reading.tools === null) return `run ${quoted(reading.name)} with ${everyTool}`;
+  if (reading.tools === null) return `run ${quoted(reading.name)} with ${everyTool(reader, context)}`;
   const extra = withheldAmong(reading.tools, { kind: "allow", names: allowed });
   return extra.length > 0 ? `also give ${quoted(reading.name)} ${listed(extra)}` : undefined;
 }
@@ -262,11 +266,12 @@ function survival(denied: string[], onHost: FileOnHost): string | undefined {
 
 /** The tools among these that the child still gets. */
 function survivors(denied: string[], onHost: FileOnHost): string[] {
-  const { reader, reading } = onHost;
+  const { reader, reading, context } = onHost;
+  const defaults = context.surroundings?.defaultTools();
   const removed = new Set(deniedTools(reading, reader));
   const given = reading.tools && new Set(reading.tools);
   return recased(denied, onHost).filter(
-    (tool) => !removed.has(tool) && (given?.has(tool) ?? !isOff(tool, reading, reader)),
+    (tool) => !removed.has(tool) && (given?.has(tool) ?? !isOff(tool, reading, reader, defaults)),
   );
 }
 

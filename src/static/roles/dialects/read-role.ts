@@ -1,6 +1,6 @@
 import { parentModelWord } from "../../../../spec/dialects/parts/conversion.ts";
 import type { LearntReading } from "../../../../spec/generated/host-description.ts";
-import { piTools, writingTools } from "../../../../spec/profiles/catalog/vocabulary.ts";
+import { piDefaultTools, piTools } from "../../../../spec/profiles/catalog/vocabulary.ts";
 import type { ChildGets } from "../judge-role.ts";
 import { outcomeOf } from "../learnt/outcomes.ts";
 import { type Prediction, predict } from "../learnt/predict.ts";
@@ -104,15 +104,15 @@ export function givenTools(reading: Reading, reader: Reader): string[] {
 }
 
 /** One of Pi's tools that a child gets only from a list, and this role has none. */
-export function isOff(tool: string, { tools }: Reading, reader: Reader): boolean {
-  const usual = reader.tools.wildcardTools ?? ["read", ...writingTools];
+export function isOff(tool: string, { tools }: Reading, reader: Reader, defaults = piDefaultTools): boolean {
+  const usual = reader.tools.wildcardTools ?? defaults;
   return tools === null && piTools.includes(tool) && !usual.includes(tool);
 }
 
 /** Undefined where a learnt host's samples do not tell. */
-export function modelledTools(reading: Reading, reader: Reader): string[] | undefined {
+export function modelledTools(reading: Reading, reader: Reader, defaults?: string[]): string[] | undefined {
   if (reading.learnt && !reading.tools) return undefined;
-  return givenTools(reading, reader).filter((tool) => !isOff(tool, reading, reader));
+  return givenTools(reading, reader).filter((tool) => !isOff(tool, reading, reader, defaults));
 }
 
 /** What the judge compares with the role, where no child is launched. */

@@ -8,9 +8,9 @@ import { customTypes } from "../../../../../spec/profiles/delivery/protocol.ts";
 import { isObject, type JsonObject, mapStrings, objectsIn } from "../../../../base/json.ts";
 import { atPointer } from "../../../../base/json-pointer.ts";
 import { textOf } from "../../../../rig/message-text.ts";
+import { paneProblem } from "../../../../rig/panes.ts";
 import type { ToolResult } from "../../../../rig/parent.ts";
 import type { PiSession } from "../../../../rig/pi-session.ts";
-import { hasTmux } from "../../../../rig/private-tmux.ts";
 import { NotObservable, type OperationHandlers, TargetFailure } from "../../../../rig/target.ts";
 import type { Driver } from "../../../host/driver.ts";
 import { DrivenChildren } from "./driven-children.ts";
@@ -171,8 +171,8 @@ export const artifactOperations: OperationHandlers<Driver> = {
     if (source !== "interactive") throw new NotObservable(`No recipe starts a ${source} subagent.`);
     const { recipe, children } = stageOf(driver);
     const { scratch } = driver.setup;
-    if (recipe.multiplexer && !hasTmux())
-      throw new NotObservable(`${driver.host.name} starts its children in tmux, which is not on PATH.`);
+    const problem = paneProblem(recipe.multiplexer);
+    if (problem) throw new NotObservable(`${driver.host.name} opens its children in ${problem}`);
     // The parent has loaded its extensions already, so only the child meets this one.
     const brokenExtension = join(scratch.agentDir, "extensions", "fails-at-start.js");
     if (failsAtStart) scratch.write(brokenExtension, 'throw new Error("This child cannot start.");\n');

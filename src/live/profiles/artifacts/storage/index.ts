@@ -2,7 +2,7 @@ import { dirname, join } from "node:path";
 import type { DiskCall } from "../../../../../spec/generated/operations.ts";
 import { artifactFiles } from "../../../../../spec/profiles/artifacts/protocol.ts";
 import { isObject } from "../../../../base/json.ts";
-import { NotApplicable } from "../../../../rig/target.ts";
+import { NotObservable } from "../../../../rig/target.ts";
 import type { Area } from "../../case-run.ts";
 import { judgeWording } from "../../judge-wording.ts";
 import { allOf, failsWith } from "../../judgement.ts";
@@ -36,7 +36,7 @@ export const storageArea = {
   steps: {
     async watchDisk(run, { failing, readsAtMost, rival }) {
       if (failing?.call === "sync-folder" && !canSyncFolders)
-        throw new NotApplicable("No folder is ever synced on Windows.");
+        throw new NotObservable("No folder is ever synced on Windows.");
       const subagents = await run.state(Subagents).open();
       const place = (path: string): string =>
         placeOf(subagents.places, subagents.get().folder, withPids(path));
