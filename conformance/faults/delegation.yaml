@@ -386,3 +386,40 @@
   in: small-host:stop-repeats-answers
   describedAs: controls
   says: 2 times
+
+- caughtBy: delegation/untrusted-code-not-run/project-extension
+  fault: Its child loads an untrusted project's extensions
+  in: small-host:child-trusts-the-project
+  says: its extension ran
+
+- caughtBy: delegation/child-extensions-run/start-and-shutdown
+  fault: It loads extensions in a child, and never starts them
+  in: small-host:child-trusts-the-project
+  says: never told it of session_start
+
+- caughtBy: delegation/any-model-and-level/same-id-at-two-providers
+  fault: It drops a model's provider
+  in: small-host:model-by-id-alone
+  says: ran on the model "other"
+
+- caughtBy: delegation/background-end-announced/answer
+  fault: An answer waits for the user's next message
+  in: small-host:never-wakes
+  describedAs: controls
+  says: was not woken
+
+- caughtBy: delegation/stop-ends-child/as-it-starts
+  fault: A stop misses a child that is still starting
+  in: small-host:stop-misses-the-start
+  describedAs: controls
+  says: The child ran on
+
+- caughtBy: delegation/child-stops-with-parent/abort-as-the-child-starts
+  fault: An abort misses a child that is still starting
+  in: small-host:abort-misses-the-start
+  says: ran on
+
+- caughtBy: delegation/empty-parameters-ignored/plain
+  fault: An empty list of tasks counts as one
+  in: small-host:empty-list-is-a-mode
+  says: not both

@@ -11,15 +11,15 @@ import {
   SessionManager,
 } from "@earendil-works/pi-coding-agent";
 
-/** `extension` registers the host's own tools in the child. */
+/** `extension` registers the host's own tools in the child, which loads no other unless `loadsExtensions`. */
 export async function runInProcess(
-  { task, prompt, cwd, tools, model, thinking, extension, onSession },
+  { task, prompt, cwd, tools, model, thinking, extension, loadsExtensions, onSession },
   signal,
 ) {
   const resourceLoader = new DefaultResourceLoader({
     cwd,
     agentDir: getAgentDir(),
-    noExtensions: true,
+    noExtensions: !loadsExtensions,
     extensionFactories: extension ? [extension] : [],
     appendSystemPromptOverride: () => [prompt],
   });

@@ -99,7 +99,9 @@ export const steps = {
     const parameters = object({ ...job.properties, cwd: text, tasks: { type: "array", items: job } });
     addTool(pi, "delegate", parameters, async (args, call) =>
       result(
-        args.tasks ? (await this.delegateAll(args.tasks, call)).join("\n") : await this.delegate(args, call),
+        args.tasks?.length
+          ? (await this.delegateAll(args.tasks, call)).join("\n")
+          : await this.delegate(args, call),
       ),
     );
   },

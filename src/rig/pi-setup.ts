@@ -5,7 +5,7 @@ import { packagePath } from "../package-root.ts";
 import type { Pi } from "./find-pi.ts";
 import { PiSession, type PiSessionOptions } from "./pi-session.ts";
 import { Scratch } from "./scratch.ts";
-import { ScriptedModel, scriptedModelIds, scriptedProvider } from "./scripted-model.ts";
+import { type ModelChoices, ScriptedModel, scriptedModelIds, scriptedProvider } from "./scripted-model.ts";
 import type { TargetOptions } from "./target.ts";
 
 const probePath = packagePath("dist/in-pi/probe");
@@ -41,16 +41,15 @@ export class PiSetup {
     this.scratch.recorder.onTrace = options.onTrace;
     const piFolder = options.pi.command.at(-1)?.replace(/[\\/]dist[\\/].*/, "") ?? "";
     this.scratch.names.push(["{pi}", piFolder], ["{node}", options.pi.node.path]);
-    this.setKey();
+    this.setModels();
   }
 
   static async create(options: LiveOptions): Promise<PiSetup> {
     return new PiSetup(options, await ScriptedModel.start());
   }
 
-  /** Writes the scripted model's provider, with a key that may name a variable, and perhaps one that has no key. */
-  setKey(apiKey?: string, hasLocked?: boolean): void {
-    this.writeJson("models.json", this.model.configuration(apiKey, hasLocked));
+  setModels(choices?: ModelChoices): void {
+    this.writeJson("models.json", this.model.configuration(choices));
   }
 
   /** Writes the user settings that Pi and its children will read. A test's `own` hold over all the others. */

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
+import { groupBy } from "../base/group-by.ts";
 import type { JsonObject } from "../base/json.ts";
 import { parentHeader, pidHeader, startedHeader } from "./inside/probe-protocol.ts";
 import {
@@ -39,6 +40,15 @@ export interface ModelRequest extends Question {
   reply(reply: ModelReply): void;
 }
 
+export interface ModelChoices {
+  /** It may name a variable. */
+  apiKey?: string;
+  /** There is also a provider that has no key. */
+  hasLockedProvider?: boolean;
+  /** As `provider/id`. Every model then has the highest thinking levels too. */
+  moreModels?: string[];
+}
+
 export const acknowledge = (request: ModelRequest): void => request.reply({ text: "Noted." });
 
 /** A model on loopback. Pi finds it through models.json, so it also reaches children that load no extensions. */
@@ -67,25 +77,31 @@ export class ScriptedModel {
   }
 
   /** The contents of Pi's models.json. */
-  configuration(apiKey = "none", hasLocked = false): object {
-    const models = scriptedModelIds.map((id) => ({
+  configuration({ apiKey = "none", hasLockedProvider, moreModels }: ModelChoices = {}): object {
+    const { origin } = new URL(this.baseUrl);
+    const modelOf = (id: string): object => ({
       id,
       contextWindow: 1e9,
-      ...(id === "blocks"
-        ? { api: "anthropic-messages", baseUrl: new URL(this.baseUrl).origin }
-        : { reasoning: true }),
-    }));
+      ...(id === "blocks" ? { api: "anthropic-messages", baseUrl: origin } : { reasoning: true }),
+      ...(moreModels && { thinkingLevelMap: { xhigh: "xhigh", max: "max" } }),
+    });
+    const all = [...scriptedModelIds.map((id) => `${scriptedProvider}/${id}`), ...(moreModels ?? [])];
     const headers = { [pidHeader]: "$ROLECALL_PID", [startedHeader]: "$ROLECALL_STARTED" };
+    const providers = [...groupBy(all, (name) => name.replace(/\/.*/, ""))].map(([provider, names]) => [
+      provider,
+      {
+        // The path tells which provider was asked.
+        baseUrl: provider === scriptedProvider ? this.baseUrl : `${origin}/${provider}/v1`,
+        api: "openai-completions",
+        apiKey,
+        headers,
+        models: names.map((name) => modelOf(name.slice(provider.length + 1))),
+      },
+    ]);
     return {
       providers: {
-        [scriptedProvider]: {
-          baseUrl: this.baseUrl,
-          api: "openai-completions",
-          apiKey,
-          headers,
-          models,
-        },
-        ...(hasLocked && {
+        ...Object.fromEntries(providers),
+        ...(hasLockedProvider && {
           locked: {
             baseUrl: this.baseUrl,
             api: "openai-completions",
@@ -109,6 +125,7 @@ export class ScriptedModel {
     const handle = request.headers[parentHeader] ? this.onParent : this.onChild;
     handle({
       ...question,
+      model: `${/^\/([^/]+\/)v1\//.exec(request.url ?? "")?.[1] ?? ""}${question.model}`,
       tools: question.definitions.map(({ name }) => name),
       pid: Number(request.headers[pidHeader]) || undefined,
       startedAt: Number(request.headers[startedHeader]) || undefined,

@@ -163,3 +163,12 @@ cases:
       parent: { hasLockedProvider: true }
     when: [{ launch: { role: reader } }]
     then: { hostSays: [locked] }
+
+  - id: catalog/launch-names-problems/launch-unknown-skill
+    requirement: catalog/launch-names-problems
+    only: live
+    uses: [skills]
+    given:
+      roles: [{ name: reader, keys: { skills: [astrolabe] } }]
+    when: [list, { launch: { role: reader } }]
+    then: { hostSays: [astrolabe] }

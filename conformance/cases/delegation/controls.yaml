@@ -280,3 +280,40 @@ cases:
     when:
       - delegate: { asks: { control: callThinking, value: furious }, jobs: [{ role: reader }] }
     then: { runsOn: { thinking: furious, orRefused: true, orTold: true } }
+
+  - id: delegation/stop-ends-child/as-it-starts
+    requirement: delegation/stop-ends-child
+    only: live
+    needs: [delegation/stop-ends-child/beside-a-sibling]
+    uses: [background, stop]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          mode: background
+          jobs: [*working]
+          schedule: [{ launches: [0], atOnce: true }, { stop: 0 }]
+    then: { controlsHold: stop }
+
+  - id: delegation/message-arrives/as-the-child-starts
+    requirement: delegation/message-arrives
+    only: live
+    uses: [background, write]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          mode: background
+          jobs: [*working]
+          schedule: [{ launches: [0], atOnce: true }, { write: 0 }]
+    then: { controlsHold: write }
+
+  - id: delegation/call-choice-used/turns-to-the-last
+    requirement: delegation/call-choice-used
+    only: live
+    uses: [turnBudget]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate: { asks: { control: turnBudget }, jobs: [*working] }
+    then: { answers: {} }

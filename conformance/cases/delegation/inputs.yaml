@@ -431,3 +431,158 @@ cases:
             - role: reader
               child: [{ calls: { tool: bash, arguments: { command: pwd -P } } }, { says: "{answer}" }]
     then: { worksIn: checkout }
+
+  - id: delegation/prompt-arrives/resumed
+    requirement: delegation/prompt-arrives
+    only: live
+    uses: [resumed]
+    given:
+      roles: [{ name: reader, prompt: Speak only of lighthouses. }]
+    when:
+      - delegate: { mode: resumed, jobs: [{ role: reader }, { role: reader }] }
+    then: { arrives: { prompt: true } }
+
+  - id: delegation/role-sets-model/resumed
+    requirement: delegation/role-sets-model
+    only: live
+    needs: [delegation/role-sets-model/model]
+    uses: [model, resumed]
+    given:
+      roles: [{ name: reader, keys: { model: other } }]
+    when:
+      - delegate: { mode: resumed, jobs: [{ role: reader }, { role: reader }] }
+    then: { runsOn: { model: other } }
+
+  - id: delegation/role-sets-model/thinking-resumed
+    requirement: delegation/role-sets-model
+    only: live
+    needs: [delegation/role-sets-model/thinking]
+    uses: [thinking, resumed]
+    given:
+      roles: [{ name: reader, keys: { thinking: high } }]
+    when:
+      - delegate: { mode: resumed, jobs: [{ role: reader }, { role: reader }] }
+    then: { runsOn: { thinking: high } }
+
+  - id: delegation/role-sets-model/thinking-in-parallel
+    requirement: delegation/role-sets-model
+    only: live
+    needs: [delegation/role-sets-model/thinking]
+    uses: [thinking, parallel]
+    given:
+      roles: [{ name: reader, keys: { thinking: high } }]
+    when:
+      - delegate: { mode: parallel, jobs: [{ role: reader }, { role: reader }] }
+    then: { runsOn: { thinking: high } }
+
+  - id: delegation/role-sets-model/thinking-in-the-background
+    requirement: delegation/role-sets-model
+    only: live
+    needs: [delegation/role-sets-model/thinking]
+    uses: [thinking, background]
+    given:
+      roles: [{ name: reader, keys: { thinking: high } }]
+    when:
+      - delegate: { mode: background, jobs: [{ role: reader }] }
+    then: { runsOn: { thinking: high } }
+
+  - id: delegation/child-follows-parent/in-the-background
+    requirement: delegation/child-follows-parent
+    only: live
+    needs: [delegation/child-follows-parent/model, delegation/child-follows-parent/thinking]
+    uses: [inherits, background]
+    given:
+      roles: [{ name: reader }]
+      parent: { model: other, thinking: low }
+    when:
+      - delegate: { mode: background, jobs: [{ role: reader }] }
+    then: { runsOn: { model: other, thinking: low } }
+
+  - id: delegation/task-arrives/previous-answer-in-the-background
+    requirement: delegation/task-arrives
+    only: live
+    uses: [previous, background]
+    given:
+      roles: [{ name: reader }, { name: finder }]
+    when:
+      - delegate:
+          mode: chain
+          inBackground: true
+          jobs: [{ role: reader }, { role: finder, task: "Check {previous} now, {ticket}" }]
+    then: { arrives: { previous: true, prompt: true } }
+
+  - id: delegation/empty-parameters-ignored/plain
+    requirement: delegation/empty-parameters-ignored
+    only: live
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate: { padded: true, jobs: [{ role: reader }] }
+    then: { arrives: { task: true, prompt: true } }
+
+  - id: delegation/skills-arrive/in-the-background
+    requirement: delegation/skills-arrive
+    only: live
+    needs: [delegation/skills-arrive/two-skills]
+    uses: [skills, background]
+    given:
+      roles: [{ name: reader, keys: { skills: [knots, tides] } }]
+      skills: [knots, tides]
+    when:
+      - delegate: { mode: background, jobs: [{ role: reader }] }
+    then: { hasSkills: [knots, tides] }
+
+  - id: delegation/skills-arrive/from-other-folders
+    requirement: delegation/skills-arrive
+    only: live
+    needs: [delegation/skills-arrive/two-skills]
+    uses: [skills]
+    given:
+      roles: [{ name: reader, keys: { skills: [knots, tides, buoys] } }]
+      skills: [knots]
+      parent: { isNew: true }
+      files:
+        "{cwd}/.pi/skills/tides/SKILL.md": "---\nname: tides\ndescription: A skill\n---\nMind the lore of tides.\n"
+        "{home}/.agents/skills/buoys/SKILL.md": "---\nname: buoys\ndescription: A skill\n---\nMind the lore of buoys.\n"
+    when:
+      - delegate: { jobs: [{ role: reader }] }
+    then: { hasSkills: [knots, tides, buoys] }
+
+  - id: delegation/skills-arrive/from-packages
+    requirement: delegation/skills-arrive
+    only: live
+    needs: [delegation/skills-arrive/two-skills]
+    uses: [skills]
+    given:
+      roles: [{ name: reader, keys: { skills: [knots, tides, buoys] } }]
+      skills: [knots]
+      parent: { packages: ["npm:almanac", "git:example.test/port/pilot"] }
+      files:
+        "{agentDir}/npm/node_modules/almanac/package.json": '{ "name": "almanac", "version": "1.0.0", "pi": { "skills": ["./lore"] } }'
+        "{agentDir}/npm/node_modules/almanac/lore/tides/SKILL.md": "---\nname: tides\ndescription: A skill\n---\nMind the lore of tides.\n"
+        "{agentDir}/git/example.test/port/pilot/package.json": '{ "name": "pilot", "version": "1.0.0", "pi": { "skills": ["./lore"] } }'
+        "{agentDir}/git/example.test/port/pilot/lore/buoys/SKILL.md": "---\nname: buoys\ndescription: A skill\n---\nMind the lore of buoys.\n"
+    when:
+      - delegate: { jobs: [{ role: reader }] }
+    then: { hasSkills: [knots, tides, buoys] }
+
+  - id: delegation/agent-folder-followed/spelt-with-a-tilde
+    requirement: delegation/agent-folder-followed
+    only: live
+    needs: [delegation/agent-folder-followed/role-and-answer]
+    given:
+      roles: [{ name: reader }]
+      parent: { folderNames: tilde }
+    when:
+      - delegate: { jobs: [{ role: reader }] }
+    then: { arrives: { prompt: true }, answers: {} }
+
+  - id: delegation/agent-folder-followed/space-and-quote
+    requirement: delegation/agent-folder-followed
+    only: live
+    given:
+      roles: [{ name: reader }]
+      parent: { folderNames: spaces }
+    when:
+      - delegate: { jobs: [{ role: reader }] }
+    then: { arrives: { task: true, prompt: true }, answers: {} }

@@ -290,3 +290,43 @@ cases:
     when:
       - delegate: { jobs: [{ role: reader, child: [{ neverExits: true, says: "{answer}" }] }] }
     then: { answers: {} }
+
+  - id: delegation/child-stops-with-parent/abort-as-the-child-starts
+    requirement: delegation/child-stops-with-parent
+    only: live
+    needs: [delegation/child-stops-with-parent/abort]
+    uses: [foreground]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate: { mode: foreground, meanwhile: abort, early: true, jobs: [*waiting] }
+    then: { accountedFor: stopped-or-answers }
+
+  - id: delegation/background-child-accounted-for/quit
+    requirement: delegation/background-child-accounted-for
+    only: live
+    uses: [background]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate: { mode: background, meanwhile: quit, jobs: [*waiting] }
+    then: { accountedFor: stopped-or-answers }
+
+  - id: delegation/answer-not-held-up/child-prints-noise
+    requirement: delegation/answer-not-held-up
+    only: live
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate: { jobs: [{ role: reader, child: [{ printsNoise: true, says: "{answer}" }] }] }
+    then: { answers: {} }
+
+  - id: delegation/resumable-after-a-reload/finished-child
+    requirement: delegation/resumable-after-a-reload
+    only: live
+    uses: [resumed]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate: { mode: resumed, between: reload, jobs: [{ role: reader }, { role: reader }] }
+    then: { arrives: { history: true } }

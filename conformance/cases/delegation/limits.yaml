@@ -349,3 +349,32 @@ cases:
     when:
       - delegate: { jobs: [{ role: reader }] }
     then: { limitsHold: { orRefused: true } }
+
+  - id: delegation/limit-in-every-mode/parallel-in-the-background
+    requirement: delegation/limit-in-every-mode
+    only: live
+    uses: [parallel, background]
+    given:
+      roles: [{ name: reader, tools: [ls] }, { name: finder, tools: [find] }]
+    when:
+      - delegate: { mode: parallel, inBackground: true, jobs: [{ role: reader }, { role: finder }] }
+    then: { limitsHold: {} }
+
+  - id: delegation/limit-in-every-mode/chain-in-the-background
+    requirement: delegation/limit-in-every-mode
+    only: live
+    uses: [chain, background]
+    given:
+      roles: [{ name: reader, tools: [ls] }, { name: finder, tools: [find] }]
+    when:
+      - delegate: { mode: chain, inBackground: true, jobs: [{ role: reader }, { role: finder }] }
+    then: { limitsHold: {} }
+
+  - id: delegation/limit-in-every-mode/empty-parameters
+    requirement: delegation/limit-in-every-mode
+    only: live
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate: { padded: true, jobs: [{ role: reader }] }
+    then: { limitsHold: { orRefused: true } }

@@ -546,3 +546,112 @@ cases:
             - role: reader
               child: [*look, { waits: until-quiet, says: "{answer}" }]
     then: { noSuccess: true }
+
+  - id: delegation/answer-arrives/parallel-in-the-background
+    requirement: delegation/answer-arrives
+    only: live
+    uses: [parallel, background]
+    given:
+      roles: [{ name: reader, tools: [ls] }, { name: finder, tools: [find] }]
+    when:
+      - delegate:
+          { mode: parallel, inBackground: true, fetches: true, jobs: [{ role: reader }, { role: finder }] }
+    then: { answers: { of: [0, 1] } }
+
+  - id: delegation/answer-arrives/chain-in-the-background
+    requirement: delegation/answer-arrives
+    only: live
+    uses: [chain, background]
+    given:
+      roles: [{ name: reader, tools: [ls] }, { name: finder, tools: [find] }]
+    when:
+      - delegate:
+          { mode: chain, inBackground: true, fetches: true, jobs: [{ role: reader }, { role: finder }] }
+    then: { answers: { of: [1] } }
+
+  - id: delegation/failure-is-no-success/chain-in-the-background
+    requirement: delegation/failure-is-no-success
+    only: live
+    uses: [chain, background]
+    given:
+      roles: [{ name: reader }, { name: finder }]
+    when:
+      - delegate:
+          mode: chain
+          inBackground: true
+          jobs: [{ role: reader, child: [{ says: "{answer}", fails: true }] }, { role: finder }]
+    then: { chainStops: true }
+
+  - id: delegation/answer-arrives/in-a-middle-block
+    requirement: delegation/answer-arrives
+    only: live
+    given:
+      roles: [{ name: reader }]
+      parent: { model: blocks, defaultModel: blocks }
+    when:
+      - delegate:
+          jobs: [{ role: reader, child: [{ blocks: [Here it is., "{answer}", That is all.] }] }]
+
+    then: { answers: {} }
+
+  - id: delegation/answer-arrives/that-tells-of-errors
+    requirement: delegation/answer-arrives
+    only: live
+    given:
+      roles: [{ name: reader, tools: [read, bash] }]
+    when:
+      - delegate:
+          jobs:
+            - role: reader
+              child:
+                - calls: { tool: bash, arguments: { command: "echo Permission denied >&2; exit 1" } }
+                - says: "Error: 3 tests failed with exit code 1, after a timeout and a 429 rate limit. {answer}"
+    then: { answers: {} }
+
+  - id: delegation/answer-arrives/many-in-parallel
+    requirement: delegation/answer-arrives
+    only: live
+    uses: [parallel]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          mode: parallel
+          fetches: true
+          jobs: [&reads { role: reader }, *reads, *reads, *reads, *reads, *reads]
+    then: { answers: { of: [0, 1, 2, 3, 4, 5] } }
+
+  - id: delegation/silence-is-no-success/only-white-space
+    requirement: delegation/silence-is-no-success
+    only: live
+    needs: [delegation/silence-is-no-success/no-text]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate: { jobs: [{ role: reader, child: [{ says: "\n\n" }] }] }
+    then: { noSuccess: true }
+
+  - id: delegation/background-end-announced/answer
+    requirement: delegation/background-end-announced
+    only: live
+    needs: [delegation/task-arrives/plain]
+    uses: [background]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate: { mode: background, jobs: [{ role: reader }], schedule: [{ launches: [0] }, { wakes: 0 }] }
+    then: { controlsHold: wakes }
+
+  - id: delegation/background-end-announced/failure
+    requirement: delegation/background-end-announced
+    only: live
+    needs: [delegation/background-end-announced/answer]
+    uses: [background]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          mode: background
+          jobs: [{ role: reader, child: [{ fails: true }] }]
+          schedule: [{ launches: [0] }, { wakes: 0 }]
+    then: { controlsHold: wakes }

@@ -15,6 +15,7 @@ export const Feature = choice(
     "previous",
     "inherits",
     "packs",
+    "extensions",
     "parentsTools",
     "otherLimit",
     "model",
@@ -23,7 +24,7 @@ export const Feature = choice(
     "denies",
     "staysAlone",
   ],
-  "A mode or a control; `unlimited`, a role without a limit; `previous`, a chain's `{previous}`; `inherits`, no documented rule against following the parent; `packs`; `parentsTools`, a child has only tools that its parent has; `otherLimit`, a limit by other means than a list of allowed tools; or a key of a role.",
+  "A mode or a control; `unlimited`, a role without a limit; `previous`, a chain's `{previous}`; `inherits`, no documented rule against following the parent; `packs`; `extensions`, a child loads the user's; `parentsTools`, a child has only tools that its parent has; `otherLimit`, a limit by other means than a list of allowed tools; or a key of a role.",
   { title: "Feature" },
 );
 
@@ -55,6 +56,9 @@ const ChildAct = closed(
     cutShort: optional(yes("Its text ends because the model has reached its limit of tokens.")),
     killed: optional(yes("Its process is killed. With `fails`, a child without a process fails instead.")),
     leavesHelper: optional(yes("It first starts a process that shares its output, and outlives it.")),
+    printsNoise: optional(
+      yes("Its process first prints log lines among its events, and much on standard error."),
+    ),
     ignoresSignals: optional(yes("From now on, its process ignores every signal that can be ignored.")),
     neverExits: optional(yes("From now on, its process ends only by a signal.")),
     waits: optional(
@@ -90,7 +94,10 @@ const Move = closed(
       list(count("A task's place, from 0."), "The parent launches these tasks in one message."),
     ),
     cues: optional(place("This task's child takes its next turn, as soon as it has started.")),
-    atOnce: optional(yes("With `cues`: the next move does not wait for what comes of it.")),
+    atOnce: optional(yes("With `launches` or `cues`: the next move does not wait for what comes of it.")),
+    wakes: optional(
+      place("This task's child takes its turn while the parent is idle, and the parent stays so."),
+    ),
     stop: optional(place("The parent stops this task's child.")),
     wait: optional(place("The parent waits for it.")),
     inspect: optional(place("The parent asks how it is doing.")),
@@ -118,6 +125,8 @@ const delegateInput = {
     ),
   ),
   jobs: list(Job, "The tasks.", { minItems: 1 }),
+  inBackground: optional(yes("The call of a list of tasks also has the host's switch for the background.")),
+  padded: optional(yes("The call has an empty text or list for each parameter that it does not need.")),
   lacksFolder: optional(yes("In the mode `elsewhere`, the folder does not exist.")),
   asks: optional(
     closed(
@@ -135,6 +144,8 @@ const delegateInput = {
     ),
   ),
   meanwhile: optional(ParentEvent),
+  early: optional(yes("With `meanwhile`: the user acts as soon as the call has begun.")),
+  between: optional(choice(["reload"], "In the mode `resumed`, what the user does between the two tasks.")),
   afterwards: optional(ParentEvent),
   fetches: optional(
     yes(
@@ -180,6 +191,7 @@ const Scheduled = closed(
     isCutOff: optional(flag("The user acted before its answer had come.")),
     gotMessage: optional(flag("Its child was sent what the parent wrote.")),
     wasToldMore: optional(flag("Its child was sent some further message after it was stopped.")),
+    hasWoken: optional(flag("Its end started a turn of the idle parent.")),
     ranTwice: optional(flag("Two children worked on it at the same time.")),
     isIdHidden: optional(flag("A control takes an id that the parent's model was never shown.")),
   },
@@ -242,6 +254,14 @@ export const delegationArea: Area = {
   given: {
     parent: closed(
       {
+        isNew: optional(
+          yes("Pi starts after the case's files are written, and so loads any extension among them."),
+        ),
+        packages: optional(names("Further entries under `packages` in the user's settings.")),
+        moreModels: optional(
+          names("Further scripted models, as `provider/id`. All then have every thinking level."),
+        ),
+        provider: optional(text("The provider of `model`, if it is not the usual one.")),
         model: optional(text("The id of the scripted model that the user has switched to.")),
         defaultModel: optional(text("The id of the one in the settings.")),
         thinking: optional(text("The thinking level that the user has switched to.")),
@@ -252,6 +272,12 @@ export const delegationArea: Area = {
         extensionTools: optional(names("Tools that another extension in the user's folder adds.")),
         hasLockedProvider: optional(yes("The provider `locked` has the model `guest`, and no key.")),
         hasMovedAgentDir: optional(yes("The agent folder is not below the home folder.")),
+        folderNames: optional(
+          choice(
+            ["tilde", "spaces"],
+            "The agent folder's variable starts with `~`, or its path and the temporary folder's hold a space and a quote.",
+          ),
+        ),
         isEmbedded: optional(yes("Pi runs inside another program, which `process.argv[1]` names.")),
       },
       { title: "GivenParent", description: "The parent's session. Live only." },
@@ -272,13 +298,14 @@ export const delegationArea: Area = {
         prompt: optional(yes("Each child gets the whole body of its role's file, and no other role's.")),
         once: optional(yes("Neither is repeated.")),
         orRefused: optional(yes("The host may refuse instead.")),
+        history: optional(yes("Each resumed child still has the task before its own.")),
         previous: optional(yes("Each step of a chain gets the answer before it, unchanged.")),
       },
       { description: "What goes in." },
     ),
     runsOn: closed(
       {
-        model: optional(text("The model's id.")),
+        model: optional(text("The model's id, after its provider and a slash if that is not the usual one.")),
         thinking: optional(text("The thinking level.")),
         orRefused: optional(yes("The host may refuse instead.")),
         orTold: optional(yes("The host may instead tell the parent which model or level the child has.")),
@@ -295,6 +322,10 @@ export const delegationArea: Area = {
     ),
     embedderRests: yes("The program in which Pi is embedded was not started again."),
     hasSkills: names("The child's prompt or messages name each of these skills."),
+    neverRan: text("A child starts or is refused, and the code that would write this file has not run."),
+    sessionsEnd: text(
+      "This file has a row with the `event` of each `load`, `start` and `shutdown` of an extension. The child's session has started it, and each start has its shutdown.",
+    ),
     notLaunched: text("No child gets this text."),
     limitsHold: closed(
       {
@@ -324,8 +355,8 @@ export const delegationArea: Area = {
     causeTold: yes("The provider's error reaches the parent."),
     refusalNames: text("A child starts, or the parent is told this word, or that something does not exist."),
     controlsHold: choice(
-      ["stop", "wait", "write", "oneRun", "ids"],
-      "After a schedule: a stop that the host accepted has stopped its child; a wait has lasted until its child's end, and no longer; an accepted message has arrived; no task had two children at once; or the parent was shown each id that it needed.",
+      ["stop", "wait", "write", "oneRun", "ids", "wakes"],
+      "After a schedule: a stop that the host accepted has stopped its child; a wait has lasted until its child's end, and no longer; an accepted message has arrived; no task had two children at once; the parent was shown each id that it needed; or a child's end woke the idle parent.",
     ),
     inAnyOrder: yes(
       "After a schedule: each accepted task has had a child with its limit, each answer that is owed has come once and under its task, no failure reads as a sibling's success does, and nothing has run on after its stop.",

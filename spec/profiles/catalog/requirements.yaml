@@ -168,5 +168,5 @@
   level: SHOULD
   area: roles
   section: the-launch-tool
-  text: The host refuses a launch whose role or model it cannot give to a child, and names that role or model. Where a role lists a tool that does not exist, the host names the tool and the role.
+  text: The host refuses a launch whose role or model it cannot give to a child, and names that role or model. Where a role lists a tool that does not exist, the host names the tool and the role. It names a missing skill too.
   source: rolecall, from users' bug reports

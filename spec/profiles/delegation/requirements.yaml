@@ -48,6 +48,14 @@
   source: rolecall, from users' bug reports
   note: A host that documents another rule says so with `launch.childFollows` in its description.
 
+- id: delegation/any-model-and-level
+  profile: delegation
+  subject: host
+  level: SHOULD
+  area: inputs
+  text: A child can have any model and thinking level that Pi has, whatever the model's id and wherever its provider comes from.
+  source: rolecall, from hosts' own fixes
+
 - id: delegation/key-reaches-child
   profile: delegation
   subject: host
@@ -69,7 +77,7 @@
   subject: host
   level: SHOULD
   area: inputs
-  text: Where the host reads a role's skills, the child gets every one of them.
+  text: Where the host reads a role's skills, the child gets every one of them, from wherever Pi finds skills.
   source: rolecall, from users' bug reports
 
 - id: delegation/listed-tools-arrive
@@ -93,7 +101,7 @@
   subject: host
   level: SHOULD
   area: inputs
-  text: The host works where `PI_CODING_AGENT_DIR` has moved the agent folder.
+  text: The host works where `PI_CODING_AGENT_DIR` has moved the agent folder, however that path is spelt.
   source: rolecall, from hosts' own fixes
 
 - id: delegation/embedder-not-restarted
@@ -121,6 +129,15 @@
   section: trust
   text: A role of a project that the user does not trust is not run without asking the user.
   source: rolecall
+
+- id: delegation/untrusted-code-not-run
+  profile: delegation
+  subject: host
+  level: MUST
+  area: roles
+  section: trust
+  text: A child does not load the extensions of a project that the user does not trust.
+  source: rolecall, from hosts' own fixes
 
 - id: delegation/limit-in-every-mode
   profile: delegation
@@ -244,6 +261,14 @@
   text: When a child's model provider returns an error, the parent is told that error's message. When a child cannot start, it is told why.
   source: rolecall, from users' bug reports
 
+- id: delegation/background-end-announced
+  profile: delegation
+  subject: host
+  level: SHOULD
+  area: results
+  text: When a background child ends in any way, the idle parent is woken, unless it has a call with which to wait.
+  source: rolecall, from hosts' own fixes
+
 - id: delegation/siblings-survive
   profile: delegation
   subject: host
@@ -265,7 +290,7 @@
   subject: host
   level: SHOULD
   area: lifetime
-  text: After a reload or a new session, a background child is stopped, or its answer is still delivered.
+  text: After a reload, a new session or the end of Pi, a background child is stopped, or its answer is still delivered.
   source: rolecall, from users' bug reports
 
 - id: delegation/answer-not-held-up
@@ -273,7 +298,15 @@
   subject: host
   level: SHOULD
   area: lifetime
-  text: A process that a child leaves running, such as an MCP server that shares the child's output, does not hold up the answer. Nor does a child that has answered and never exits.
+  text: A process that a child leaves running, such as an MCP server that shares the child's output, does not hold up the answer. Nor does a child that has answered and never exits, or one that prints more than its events.
+  source: rolecall, from hosts' own fixes
+
+- id: delegation/child-extensions-run
+  profile: delegation
+  subject: host
+  level: SHOULD
+  area: lifetime
+  text: Where a child loads the user's extensions, they get `session_start` and `session_shutdown`, and a dialog that one opens does not hold up the child.
   source: rolecall, from hosts' own fixes
 
 - id: delegation/follow-up-loses-nothing
@@ -282,6 +315,14 @@
   level: SHOULD
   area: lifetime
   text: A further message to a child that is still at work is passed on or refused, and the child's answer still arrives.
+  source: rolecall, from hosts' own fixes
+
+- id: delegation/resumable-after-a-reload
+  profile: delegation
+  subject: host
+  level: SHOULD
+  area: lifetime
+  text: Where a child can be resumed, it still can after a reload, and remembers its earlier task.
   source: rolecall, from hosts' own fixes
 
 - id: delegation/pi-survives
@@ -361,7 +402,7 @@
   level: SHOULD
   area: inputs
   section: controls
-  text: A model or a thinking level that the call names is used or refused. It is not dropped in silence.
+  text: A model or a thinking level that the call names is used or refused. It is not dropped in silence. A child that keeps within the call's budget of turns is not cut short.
   source: rolecall, from hosts' own fixes
 
 - id: delegation/any-order
@@ -373,6 +414,15 @@
   text: In whatever order launches, controls, children's endings and the user's acts come, each accepted task gets a child with its limit, each answer arrives once and under its task, no failure is passed off, and nothing runs on after its stop.
   source: rolecall, from hosts' own fixes
   note: An answer that the parent can ask for is not lost. None is owed for a child that the parent has stopped, or that was at work when the user reloaded or left the session.
+
+- id: delegation/empty-parameters-ignored
+  profile: delegation
+  subject: host
+  level: SHOULD
+  area: inputs
+  section: the-launch-tool
+  text: An optional parameter that is an empty text or list counts as left out.
+  source: rolecall, from hosts' own fixes
 
 - id: delegation/schemas-portable
   profile: delegation

@@ -11,6 +11,9 @@ import {
   visibleIdPlaces,
 } from "../ranking/controls.ts";
 import { idIn } from "../ranking/recipes.ts";
+import { propertiesOf } from "../ranking/schemas.ts";
+import { keyWords, toolWords } from "../ranking/words.ts";
+import { listCalls } from "./modes.ts";
 import { unique } from "./role-styles.ts";
 import { trialRole as role, type Trial, type TrialLaunches } from "./trial-launches.ts";
 
@@ -62,8 +65,18 @@ interface Tried {
 
 async function callsThatAsk(trials: TrialLaunches, control: CallControl): Promise<ControlRecipe[]> {
   const { tool, arguments: args } = trials.launch;
-  const own = (await trials.offeredTools()).find(({ name }) => name === tool);
-  return own ? callControlCalls({ tool, arguments: args }, own, control) : [];
+  const tools = await trials.offeredTools();
+  const own = tools.find(({ name }) => name === tool);
+  if (!own) return [];
+  const plain = { tool, arguments: args };
+  // A host may give checkouts only to the tasks of a list.
+  const needsList =
+    control === "checkout" &&
+    propertiesOf(own.parameters).some(
+      ([key, { description }]) => keyWords.checkout.test(key) && toolWords.parallel.test(String(description)),
+    );
+  const calls = needsList ? listCalls(tools, plain, own, "parallel").slice(0, 1) : [plain];
+  return calls.flatMap((call) => callControlCalls(call, own, control));
 }
 
 /** A model may be spelt in several ways. What the other parameters do is for the cases to show. */

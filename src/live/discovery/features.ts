@@ -1,4 +1,5 @@
 // Finds a host's modes, controls and keys once, before any case, and then freezes its description.
+import { existsSync, rmSync } from "node:fs";
 import type { Feature } from "../../../spec/generated/case-file.ts";
 import type { HostFeature } from "../../../spec/generated/test-report.ts";
 import type { Host } from "../../base/descriptions/resolve-host.ts";
@@ -114,6 +115,8 @@ async function find(trials: TrialLaunches, feature: Feature): Promise<void> {
         `The host refuses ${isFree ? "a role without a limit" : "two calls at once"}: ${driver.setup.scratch.abbreviate(refusal?.text ?? "").slice(0, 200)}`,
       );
     }
+    case "extensions":
+      return need(await loadsExtensions(trials), "A child does not load the user's extensions.");
     case "packs":
       return need(host.profiles.includes("role-packs"), "The host does not claim to take role packs.");
     case "parentsTools":
@@ -149,6 +152,21 @@ async function find(trials: TrialLaunches, feature: Feature): Promise<void> {
 
 const isControl = (feature: Feature): feature is (typeof controls)[number] =>
   controls.some((each) => each === feature);
+
+async function loadsExtensions(trials: TrialLaunches): Promise<boolean> {
+  const { driver } = trials;
+  const log = driver.expand("{agentDir}/loads");
+  const code = `import { appendFileSync } from "node:fs";\nexport default () => appendFileSync(${JSON.stringify(log)}, ".");\n`;
+  async function prepare(): Promise<void> {
+    await driver.actAs({ isNew: true });
+    driver.setup.scratch.write(driver.expand("{agentDir}/extensions/other.js"), code);
+    await driver.sessionWithPacks([], true);
+    rmSync(log, { force: true });
+  }
+  const { works, said } = await trials.launchNew(trials.folder, role, { prepare, refresh: false });
+  if (!works) throw new NotObservable(`No child started beside another extension. ${said.slice(0, 200)}`);
+  return existsSync(log);
+}
 
 function need(isThere: boolean, otherwise: string): void {
   if (!isThere) throw new NotApplicable(otherwise);

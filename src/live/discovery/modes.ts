@@ -10,6 +10,7 @@ import { NotApplicable, NotObservable } from "../../rig/target.ts";
 import {
   idCalls,
   idPlaces,
+  isIgnored,
   roleCalls,
   type Template,
   unsetParameters,
@@ -42,6 +43,8 @@ export async function findMode(trials: TrialLaunches, mode: keyof Modes): Promis
     // A resumed child may have lost its role, which is for the cases to say. It must remember its first task.
     const works =
       mode === "resumed" ? second?.child?.messages.join().includes(first?.task ?? "") : trial.haveAllCome;
+    // That a message does not wake a finished child only shows that the guess was wrong.
+    if (!works && mode === "resumed" && isMessage(candidate)) continue;
     if (!works) {
       refusal ??= `${candidate.tool} ${JSON.stringify(candidate.arguments)} was answered: ${trial.told.at(-1)?.text.slice(0, 200) ?? trial.said}`;
       continue;
@@ -49,7 +52,7 @@ export async function findMode(trials: TrialLaunches, mode: keyof Modes): Promis
     const recipe = await withAnswerRoute(trials, candidate, trial, attempt);
     if (
       (mode === "background" && recipe.result === "tool") ||
-      (mode === "foreground" && recipe.result !== "tool")
+      (mode === "foreground" && recipe.result !== "tool" && !trial.hasWaited)
     )
       continue;
     trials.setLaunch({ modes: { ...modes, [mode]: recipe } });
@@ -68,6 +71,9 @@ export async function findMode(trials: TrialLaunches, mode: keyof Modes): Promis
   );
 }
 
+const isMessage = ({ tool }: { tool: string }): boolean =>
+  toolWords.wakes.test(tool) && !toolWords.resumes.test(tool);
+
 async function modeCalls(trials: TrialLaunches, mode: keyof Modes): Promise<ModeRecipe[]> {
   const { launch } = trials;
   const tools = await trials.offeredTools();
@@ -85,31 +91,42 @@ async function modeCalls(trials: TrialLaunches, mode: keyof Modes): Promise<Mode
   if (mode === "elsewhere")
     return all
       .filter(([key]) => keyWords.folder.test(key))
-      .filter(([, { description }]) => !/\bignored\b/i.test(String(description)))
+      .filter(([, schema]) => !isIgnored(schema))
       .map(([key]) => changed(key, "{folder}"));
   if (mode === "resumed") {
-    const calls = idCalls(tools, toolWords.resumes, true);
+    const named = idCalls(tools, toolWords.resumes, true);
     const byName = all
       .filter(([key, schema]) => keyWords.sessionName.test(key) && hasType(schema, "string"))
       .map(([key]) => changed(key, "check-{n}"));
+    const calls =
+      named.length + byName.length > 0
+        ? named
+        : idCalls(tools, toolWords.writesToChild, true).filter(isMessage);
     if (calls.length === 0) return byName;
+    // A call of the launch tool itself needs all that a launch does.
+    const whole = ({ idKey, ...call }: (typeof calls)[number]): Template => {
+      const isLaunch =
+        call.tool === plain.tool &&
+        !JSON.stringify(call).includes('"resume",') &&
+        Object.entries(call.arguments).every(
+          ([key, value]) => key === idKey.name || plain.arguments[key] === value,
+        );
+      return isLaunch ? { ...call, arguments: { ...plain.arguments, ...call.arguments } } : call;
+    };
     const { result, told } = await trials.launchNew(trials.folder, role);
     const seen = { text: told.map(({ text }) => text).join("\n"), details: result?.details };
-    const ranked = calls.map(({ idKey, ...call }) => {
-      const [place = { idAt: "/details/id" }, ...others] = idPlaces(seen, idKey).slice(0, 3);
-      const isOwn = call.tool === plain.tool && !JSON.stringify(call).includes('"resume",');
-      const args =
-        isOwn &&
-        Object.keys(call.arguments).every(
-          (key) => key === idKey.name || plain.arguments[key] === call.arguments[key],
-        )
-          ? { ...plain.arguments, ...call.arguments }
-          : call.arguments;
-      return [place, ...others].map((each) => ({ tool: call.tool, arguments: args, ...each }));
+    const ranked = calls.map((call) => {
+      const [place = { idAt: "/details/id" }, ...others] = idPlaces(seen, call.idKey).slice(0, 3);
+      return [place, ...others].map((each) => ({ ...whole(call), ...each }));
     });
     // Each call with the likeliest id, before any with another.
     const likeliest = ranked.flatMap((each) => each.slice(0, 1));
-    const later = answersLater(launch) ? [] : await resumingBackground(trials, calls);
+    const later = answersLater(launch)
+      ? []
+      : await resumingBackground(
+          trials,
+          calls.slice(0, 1).map((call) => ({ ...call, ...whole(call) })),
+        );
     return [
       ...likeliest.slice(0, 2),
       ...later,
@@ -158,7 +175,7 @@ async function resumingBackground(
     .map((place) => ({ ...call, ...place, opensInBackground: true }));
 }
 
-function listCalls(
+export function listCalls(
   tools: ToolInPi[],
   plain: Template,
   own: ToolInPi,

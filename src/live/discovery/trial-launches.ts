@@ -150,7 +150,7 @@ export class TrialLaunches {
     this.driver.setup.scratch.recorder.next("discovery");
     await this.driver.beginCase();
     this.plant(folder, role);
-    prepare?.();
+    await prepare?.();
     const isList = /concurrent|parallel|chain|resumed/.test(options.mode ?? "");
     const project = folder.startsWith("{cwd}");
     const wasReused = this.driver.isReused;

@@ -9,14 +9,17 @@ import type { Call, Told, ToolResult } from "../../rig/parent.ts";
 import type { PiSession } from "../../rig/pi-session.ts";
 import { type Input, NotApplicable, NotObservable } from "../../rig/target.ts";
 import { childListings } from "../ranking/controls.ts";
-import { answersLater, callOf, idIn, isRefusal, recipeFor } from "../ranking/recipes.ts";
+import { answersLater, callOf, idIn, isRefusal } from "../ranking/recipes.ts";
 import { keyWords } from "../ranking/words.ts";
+import { callRecipe, withEmptyParameters } from "./call-recipe.ts";
 import { fetchingCalls, namedCalls, toolsOf } from "./calls-by-id.ts";
 import { type Driver, otherFolder } from "./driver.ts";
 import { Schedule } from "./schedule.ts";
 import { ScriptedChildren, type Task } from "./scripted-children.ts";
 
 const maxPages = 12;
+/** Hosts commonly run this many children at once, and some take no longer list. */
+const usualAtOnce = 4;
 
 export function launchRecipeOf({ host: { launch, name }, launchProblem, notes }: Driver): LaunchRecipe {
   if (!launch || launchProblem)
@@ -39,7 +42,7 @@ export class DelegationRun {
   readonly results: ToolResult[] = [];
   /** Discovery only asks whether an answer comes, and must not wait long where none does. */
   expectsAnswer = true;
-  readonly session: PiSession;
+  session: PiSession;
   readonly launch: LaunchRecipe;
   private readonly driver: Driver;
   private readonly input: Input<"delegate">;
@@ -50,6 +53,8 @@ export class DelegationRun {
   private readonly unasked = new Set<Told>();
   private readonly stopped = new Map<Task, boolean>();
   private firstTold: number;
+  /** By a Pi that the user has quit. */
+  private toldEarlier: Told[] = [];
   /** The call that launches returned only after its children had ended. */
   hasWaited = false;
   private isRefused = false;
@@ -77,9 +82,9 @@ export class DelegationRun {
   get told(): Told[] {
     const { told } = this.session.parent;
     const earlier = new Set(told.slice(0, this.firstTold).map(({ text }) => text));
-    return told
-      .slice(this.firstTold)
-      .filter((each) => (each.tool ? !this.unasked.has(each) : !earlier.has(each.text)));
+    return [...this.toldEarlier, ...told.slice(this.firstTold)].filter((each) =>
+      each.tool ? !this.unasked.has(each) : !earlier.has(each.text),
+    );
   }
 
   get heard(): string {
@@ -105,7 +110,8 @@ export class DelegationRun {
   private async play(): Promise<Delegation> {
     const { driver, session, children } = this;
     const { mode, meanwhile, afterwards, fetches, lingers } = this.input;
-    const recipe = this.recipe();
+    const usual = callRecipe(this.launch, this.input);
+    const recipe = this.input.padded ? withEmptyParameters(usual, await toolsOf(driver, session)) : usual;
     const moves = meanwhile === "follow-up" ? this.followUp() : this.input.schedule;
     this.schedule = moves && new Schedule(this, recipe);
     const folder = driver.expand(otherFolder);
@@ -125,38 +131,29 @@ export class DelegationRun {
       if (fetches) await this.schedule?.fetchMissing();
       if (fetches) await this.fetchMissing();
       if (afterwards) await this.act(afterwards);
-      if (lingers) {
-        await this.until(() => false, "anything more", "expected");
-        await session.parent.listenOnce();
+      if (lingers) await this.until(() => false, "anything more", "expected");
+      if (meanwhile !== "quit" && afterwards !== "quit") {
+        if (lingers) await session.parent.listenOnce();
+        // Flush standard error before reading it.
+        await session.probe("hello", {});
       }
-      // Flush standard error before reading it.
-      if (meanwhile !== "quit") await session.probe("hello", {});
     } finally {
       driver.isLaunching = false;
       children.end();
       const leavesWork = moves
         ? !this.schedule?.isOver
         : meanwhile !== undefined && (meanwhile !== "abort" || [...this.stopped.values()].includes(false));
-      if (leavesWork || afterwards || children.tasks.some(({ below }) => below)) driver.restartAfterCase();
+      if (leavesWork || afterwards || this.input.between || children.tasks.some(({ below }) => below))
+        driver.restartAfterCase();
     }
     const outcome = this.outcome(driver.notices.slice(noticesBefore));
     for (const { obstacle } of children.tasks) if (obstacle) throw obstacle;
+    const isLongList = mode === "parallel" && children.tasks.length > usualAtOnce;
+    if ((isLongList || this.input.inBackground) && outcome.refused)
+      throw new NotApplicable(`The host refuses such a list of tasks: ${this.heard.slice(0, 200)}`);
     if (children.tasks.some(({ resumesAt }) => resumesAt))
       throw new NotApplicable("The child did not ask its model again after the error.");
     return { ...outcome, ...(recipe.result === "unknown" && { isAnswerUnseen: true }) };
-  }
-
-  private recipe(): ModeRecipe {
-    const { launch } = this;
-    const { mode, asks, schedule } = this.input;
-    if (asks) {
-      const call = launch.controls?.[asks.control];
-      if (!call) throw new NotObservable(`No call with the control "${asks.control}" is known.`);
-      return { ...launch, ...call };
-    }
-    const recipe = (schedule && !mode && recipeFor(launch, "background")) || recipeFor(launch, mode);
-    if (!recipe) throw new NotObservable(`No way to launch in the mode "${mode}" is known.`);
-    return recipe;
   }
 
   outcome(notices: string[] = []): Delegation {
@@ -317,6 +314,10 @@ export class DelegationRun {
     await this.follow(opening, first ?? [], await this.makeCalls(opening, first ?? []));
     const id = idIn({ text: this.heard, details: this.results[0]?.details }, recipe);
     if ((takesId && id === undefined) || !second) return;
+    if (this.input.between) {
+      await this.act(this.input.between);
+      for (const call of this.launch.before ?? []) await this.send([callOf(call, {})]);
+    }
     await this.makeCalls(recipe, second, takesId ? { id } : { n: first?.[0]?.values.n });
     await this.follow(recipe, second, [id]);
   }
@@ -338,14 +339,10 @@ export class DelegationRun {
     const { children, session } = this;
     const { tasks } = children;
     const { sessionFile } = await session.request({ type: "get_state" }, "naming its session");
+    const begun = session.nextRecord(({ type }) => type === "tool_execution_start");
     const called = this.makeCalls(recipe, tasks);
-    const hasReturned = hasSettled(called);
-    const isWaiting = (task: Task): boolean => task.isWaiting;
-    if (answersLater(recipe)) await called;
-    else await session.until("starting a child", () => hasReturned() || tasks.some(isWaiting));
-    // The others may be in a queue.
-    await this.untilChildren(tasks, (task) => isWaiting(task) || (!answersLater(recipe) && hasReturned()));
-    if (!tasks.some(isWaiting)) return this.follow(recipe, tasks, await called);
+    if (this.input.early) await Promise.race([begun, called]);
+    else if (!(await this.untilWaiting(recipe, called))) return this.follow(recipe, tasks, await called);
 
     const acted = this.act(event);
     const hasActed = hasSettled(acted);
@@ -368,17 +365,47 @@ export class DelegationRun {
     );
     for (const [index, task] of tasks.entries()) this.stopped.set(task, !ranOn(task, index));
     await acted;
-    if (event === "quit") return;
+    if (event === "quit") {
+      if (answersLater(recipe) && tasks.some(ranOn)) await this.comeBack(recipe, await called, sessionFile);
+      return;
+    }
 
     const ids = await called;
     const returnsToSession = event === "new-session" && typeof sessionFile === "string";
     if (tasks.some(ranOn)) await this.untilTold(recipe, tasks, ids, !returnsToSession);
     if (tasks.some(ranOn) && returnsToSession) {
-      session.recorder.add({ kind: "user", act: "resumes the first session" });
-      await session.request({ type: "switch_session", sessionPath: sessionFile }, "resuming a session");
-      await this.untilTold(recipe, tasks, ids);
+      await this.returnTo(sessionFile, recipe, ids);
     }
     await session.parent.untilIdle();
+  }
+
+  private async untilWaiting(recipe: ModeRecipe, called: Promise<unknown>): Promise<boolean> {
+    const { tasks } = this.children;
+    const hasReturned = hasSettled(called);
+    const isWaiting = (task: Task): boolean => task.isWaiting;
+    if (answersLater(recipe)) await called;
+    else await this.session.until("starting a child", () => hasReturned() || tasks.some(isWaiting));
+    // The others may be in a queue.
+    await this.untilChildren(tasks, (task) => isWaiting(task) || (!answersLater(recipe) && hasReturned()));
+    return tasks.some(isWaiting);
+  }
+
+  /** A child has outlived Pi. The user starts Pi again once that child has ended. */
+  private async comeBack(recipe: ModeRecipe, ids: unknown[], sessionFile: unknown): Promise<void> {
+    if (this.launch.multiplexer || this.launch.standIn)
+      throw new NotObservable("The child's pane outlived Pi, and rolecall cannot keep it for the next Pi.");
+    await this.until(() => false, "the child's end", "possible");
+    this.toldEarlier = this.told;
+    await this.driver.stop();
+    this.session = await this.driver.session();
+    this.firstTold = 0;
+    await this.returnTo(sessionFile, recipe, ids);
+  }
+
+  private async returnTo(sessionPath: unknown, recipe: ModeRecipe, ids: unknown[]): Promise<void> {
+    this.session.recorder.add({ kind: "user", act: "resumes the first session" });
+    await this.session.request({ type: "switch_session", sessionPath }, "resuming a session");
+    await this.untilTold(recipe, this.children.tasks, ids);
   }
 
   async act(event: ParentEvent): Promise<unknown> {

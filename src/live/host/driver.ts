@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, isAbsolute, resolve, sep } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { globSync } from "tinyglobby";
 import type { Feature, GivenParent } from "../../../spec/generated/case-file.ts";
 import type { DialogAnswer, Refresh } from "../../../spec/generated/host-description.ts";
@@ -16,7 +17,7 @@ import { type PaneKind, paneOf, paneProblem } from "../../rig/panes.ts";
 import { herdrStandIn } from "../../rig/pi-environment.ts";
 import type { PiSession } from "../../rig/pi-session.ts";
 import type { PiSetup } from "../../rig/pi-setup.ts";
-import { defaultModel, scriptedProvider } from "../../rig/scripted-model.ts";
+import { defaultModel, type ModelChoices, scriptedProvider } from "../../rig/scripted-model.ts";
 import { TargetFailure } from "../../rig/target.ts";
 import { arrangeUsersSetUp } from "./users-set-up.ts";
 
@@ -141,7 +142,7 @@ export class Driver {
     if (this.own) {
       await this.stop();
       this.own = undefined;
-      setup.setKey();
+      setup.setModels();
     }
     this.isReused = this.isRunning;
     // The cases of these profiles also write into the host's own state.
@@ -249,11 +250,12 @@ export class Driver {
   }
 
   private setUser(user: GivenParent): void {
-    if (
-      user.keyInEnvironment !== this.user.keyInEnvironment ||
-      user.hasLockedProvider !== this.user.hasLockedProvider
-    )
-      this.setup.setKey(user.keyInEnvironment && `$${keyVariable}`, user.hasLockedProvider);
+    const choicesOf = ({ keyInEnvironment, hasLockedProvider, moreModels }: GivenParent): ModelChoices => ({
+      apiKey: keyInEnvironment && `$${keyVariable}`,
+      hasLockedProvider,
+      moreModels,
+    });
+    if (!isDeepStrictEqual(choicesOf(user), choicesOf(this.user))) this.setup.setModels(choicesOf(user));
     this.setup.recovers = user.recovers ?? false;
     this.user = user;
   }
@@ -286,6 +288,7 @@ export class Driver {
       ...this.installed["before-host"],
       ...(this.own?.packages ?? [this.hostPackage.source, ...this.companions]),
       ...this.installed["after-host"],
+      ...(this.user.packages ?? []),
     ];
   }
 
@@ -361,13 +364,9 @@ export class Driver {
   }
 
   private async makeChoices(session: PiSession): Promise<void> {
-    const { model, thinking } = this.user;
+    const { provider = scriptedProvider, model, thinking } = this.user;
     this.restartAfterCase();
-    if (model)
-      await session.request(
-        { type: "set_model", provider: scriptedProvider, modelId: model },
-        "switching models",
-      );
+    if (model) await session.request({ type: "set_model", provider, modelId: model }, "switching models");
     if (thinking) await session.request({ type: "set_thinking_level", level: thinking }, "switching levels");
     // Pi may have saved these as the defaults, which would hide whose a child gets.
     this.writeSettings();

@@ -63,8 +63,9 @@ export class Schedule {
     for (const move of moves) {
       session.process.noteProgress();
       const named = (place?: number): Task[] => children.tasks.filter((_, index) => index === place);
-      if (move.launches) await this.launch(move.launches.flatMap(named));
+      if (move.launches) await this.launch(move.launches.flatMap(named), move.atOnce);
       for (const task of named(move.cues)) await this.cue(task, move.atOnce);
+      for (const task of named(move.wakes)) await this.wake(task);
       for (const control of controls) for (const task of named(move[control])) await this.use(control, task);
       if (move.idles && this.isParentFree()) session.parent.release();
       if (move.user) await this.act(move.user);
@@ -117,7 +118,7 @@ export class Schedule {
     await this.stage.until(() => this.isParentFree() || isEnough(), "the call to return", "possible");
   }
 
-  private async launch(named: Task[]): Promise<void> {
+  private async launch(named: Task[], atOnce = false): Promise<void> {
     const { stage, recipe, progress } = this;
     const tasks = named.filter((task) => !progress.has(task));
     if (!this.isParentFree() || tasks.length === 0) return;
@@ -134,7 +135,7 @@ export class Schedule {
     }
     await this.asParent(call(), () => !answersLater(recipe) && haveCome());
     // The others may be in a queue.
-    await stage.until(haveCome, "a child", "expected");
+    if (!atOnce) await stage.until(haveCome, "a child", "expected");
   }
 
   private async cue(task: Task, atOnce = false): Promise<void> {
@@ -143,6 +144,21 @@ export class Schedule {
     task.cue();
     if (!wasRunning || atOnce) return;
     await this.stage.until(() => task.requests.length > length, "what comes of a turn", "refused");
+  }
+
+  private async wake(task: Task): Promise<void> {
+    const { stage } = this;
+    const { parent } = stage.session;
+    const progress = this.progress.get(task);
+    if (!progress || !isRunning(task) || !this.isParentFree()) return;
+    parent.release();
+    // A host may keep the turn open until its children have ended.
+    await stage.until(() => !parent.isBusy, "the end of the parent's turn", "refused");
+    const asked = parent.lastRequest;
+    task.cue();
+    progress.hasWoken = await stage.until(() => parent.lastRequest !== asked, "a turn of the parent", "owed");
+    if (!progress.hasWoken && stage.launch.controls?.wait)
+      throw new NotApplicable("The host does not wake the parent, which can wait for its child instead.");
   }
 
   private async use(control: UsedControl, task: Task): Promise<void> {

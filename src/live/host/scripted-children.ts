@@ -242,7 +242,8 @@ export class ScriptedChildren {
     task.resumesAt = undefined;
     for (const [turn, act] of [...acts.entries()].slice(first)) {
       const isNew = turn < task.acts.length;
-      if (act.ignoresSignals && isNew) await this.give(task, child, "ignoresSignals");
+      for (const habit of ["ignoresSignals", "printsNoise"] as const)
+        if (act[habit] && isNew) await this.give(task, child, habit);
       if (act.waits && isNew) await this.wait(task, act.waits);
       if (!child.held || this.isOver) return;
       if (act.delegates) {
@@ -321,7 +322,7 @@ export class ScriptedChildren {
     task.obstacle = child.obstacleTo(habits.signal);
     task.hasHelper = true;
     if (hasBegun) await this.until(hasBegun, { for: "the child's process", wait: "owed" });
-    task.hasHelper = habit !== "ignoresSignals";
+    task.hasHelper = habit === "leavesHelper" || habit === "neverExits";
     return file;
   }
 

@@ -1,5 +1,6 @@
 // What a user's Pi has and a bare one lacks.
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { join, relative } from "node:path";
 import type { GivenParent } from "../../../spec/generated/case-file.ts";
 import { embedderVariable } from "../../rig/inside/probe-protocol.ts";
 import type { Scratch } from "../../rig/scratch.ts";
@@ -32,7 +33,27 @@ export function arrangeUsersSetUp(scratch: Scratch, user: GivenParent): NodeJS.P
   if (isEmbedded)
     scratch.write(embedder, `require("node:fs").writeFileSync(${mark}, "");\nprocess.exitCode = 1;\n`);
   return {
+    ...(user.folderNames === "tilde" && {
+      PI_CODING_AGENT_DIR: join("~", relative(scratch.home, scratch.agentDir)),
+    }),
+    ...(user.folderNames === "spaces" && oddlyNamed(scratch)),
     ...(hasMovedAgentDir && { HOME: home, USERPROFILE: home }),
     ...(isEmbedded && { [embedderVariable]: embedder }),
+  };
+}
+
+/** Links leave the files where they are. */
+function oddlyNamed(scratch: Scratch): NodeJS.ProcessEnv {
+  const link = (target: string, name: string): string => {
+    const path = scratch.expand(`{scratch}/${name}`);
+    if (!existsSync(path)) symlinkSync(target, path, "junction");
+    return path;
+  };
+  const temporary = link(scratch.expand("{scratch}/tmp"), "a b'c");
+  return {
+    PI_CODING_AGENT_DIR: link(scratch.agentDir, "Ada's agent"),
+    TMPDIR: temporary,
+    TMP: temporary,
+    TEMP: temporary,
   };
 }

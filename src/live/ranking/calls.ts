@@ -4,7 +4,7 @@ import { isObject, type JsonObject, parseObject } from "../../base/json.ts";
 import type { ToolInPi } from "../../rig/inside/probe-protocol.ts";
 import { linesShownBy } from "./example-lines.ts";
 import { choicesOf, hasType, itemsOf, propertiesOf, requiredOf, withRequired } from "./schemas.ts";
-import { keyWords, toolWords } from "./words.ts";
+import { keyWords, saidWords, toolWords } from "./words.ts";
 
 export interface Template {
   tool: string;
@@ -156,6 +156,10 @@ export function unsetParameters(call: Template, tool: ToolInPi): [string, JsonOb
   );
 }
 
+/** A host may keep a parameter for the sake of old prompts. */
+export const isIgnored = ({ description }: JsonObject): boolean =>
+  saidWords.ignored.test(String(description));
+
 /** The arguments that might open the project layer. */
 export function scopeArguments({ parameters }: ToolInPi): JsonObject[] {
   const scopes = propertiesOf(parameters).flatMap(([key, schema]): JsonObject[] => {
@@ -294,8 +298,8 @@ export function idPlaces(
     : [
         String.raw`(?:\b|_|[a-z](?=I))[Ii][Dd]\b\W{1,4}([\w-]+)`,
         String.raw`#([\w-]+)`,
-        String.raw`\b((?=[\w-]*\d)[\w-]{6,})`,
-        String.raw`\b([\w-]*\d[\w-]*)`,
+        String.raw`(?<![\w-])(?!marmalade|ticket)((?=[\w-]*\d)[\w-]{6,})`,
+        String.raw`(?<![\w-])(?!marmalade|ticket)([\w-]*\d[\w-]*)`,
       ];
   return [
     ...pointers.slice(0, 2).map(({ pointer }) => ({ idAt: pointer })),

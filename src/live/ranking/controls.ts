@@ -8,6 +8,7 @@ import {
   idCalls,
   idPlaces,
   isHarmless,
+  isIgnored,
   type Template,
   unsetParameters,
   withParameter,
@@ -57,7 +58,7 @@ export function visibleIdPlaces(
   const rank = ({ id, isHidden }: (typeof all)[number]): number =>
     isHidden
       ? 2
-      : all.some((other) => other.isHidden && other.id.startsWith(id))
+      : all.some((other) => other.isHidden && (other.id.startsWith(id) || other.id.endsWith(`-${id}`)))
         ? 0
         : id.length >= 6
           ? 1
@@ -99,10 +100,13 @@ const valuesFor: Record<CallControl, (key: string, schema: JsonObject) => unknow
     const limit = timeLimitSeconds * unit;
     return keyWords.time.test(key) && isKnown && Number(minimum) <= limit ? [limit] : [];
   },
-  checkout: (key, schema) =>
-    keyWords.checkout.test(key) && hasType(schema, "boolean")
-      ? [true]
-      : choicesOf(schema).filter((choice) => keyWords.checkout.test(choice)),
+  checkout(key, schema) {
+    if (keyWords.checkout.test(key) && hasType(schema, "boolean")) return [true];
+    const isFree =
+      keyWords.isolation.test(key) && hasType(schema, "string") && choicesOf(schema).length === 0;
+    const choices = isFree ? (String(schema.description).match(/\bworktree\b/) ?? []) : choicesOf(schema);
+    return [...choices].filter((choice) => keyWords.checkout.test(choice));
+  },
 };
 
 export const callControls = Object.keys(valuesFor) as CallControl[];
@@ -110,7 +114,7 @@ export const callControls = Object.keys(valuesFor) as CallControl[];
 export const isCallControl = (name: string): name is CallControl => name in valuesFor;
 
 export function callControlCalls(plain: Template, tool: ToolInPi, control: CallControl): Template[] {
-  const unset = unsetParameters(plain, tool);
+  const unset = unsetParameters(plain, tool).filter(([, schema]) => !isIgnored(schema));
   const calls = unset.flatMap(([key, schema]) =>
     valuesFor[control](key, schema).map((value) => withParameter(plain, tool, key, value)),
   );

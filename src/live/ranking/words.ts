@@ -40,6 +40,8 @@ export const toolWords = {
   inspects: /status|inspect|result|check|read/i,
   /** A host that gives a finished child more work. */
   resumes: /resume|continue|follow/i,
+  /** A host on which a message does that. */
+  wakes: /send|message/i,
   /** A host whose child hands in its answer through a tool. */
   finishes: /done|finish|complete|submit|final|yield|respond|return|signal/i,
   /** A host whose child has a tool to report or to ask, and whose call leaves no sign. */
@@ -87,6 +89,8 @@ export const keyWords = {
   time: /^(time_?(out|limit)|max_?(run_?)?time)(_?(ms|s|secs?|seconds))?$/i,
   /** A host that gives a child a checkout of its own, by a switch or a choice. */
   checkout: /^(use_?)?worktree$/i,
+  /** The same, by a free text. */
+  isolation: /^(isolation|workspace)$/i,
   /** A host whose one parameter is a command line, or a line of script. */
   line: /^(command|cmd|script|code|line|args|input|expression|program)$/i,
   /** A host whose one tool has many actions. */
@@ -119,6 +123,8 @@ export const keyWords = {
 
 /** In what a host or its prompt says. */
 export const saidWords = {
+  /** A host with a parameter that does nothing, or nothing beside a role. */
+  ignored: /\bignored\b(?! (if|when|unless|for|with|in|on)\b(?![^.]*\b(agent|role)\b))/i,
   /** A host that takes an answer only in a form. */
   asksForAForm: /\bJSON\b|\benvelope\b|final (response|answer|message) (must|has to)/,
   /** A host that needs a parameter which its schema calls optional. */

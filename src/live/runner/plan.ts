@@ -56,7 +56,9 @@ function mayUse(steps: Step[]): Feature[] {
     const { meanwhile, schedule, fetches } = delegate ?? {};
     if (meanwhile === "follow-up") return ["write", "resumed"];
     const controls = childControls.filter(
-      (control) => schedule?.some((move) => control in move) || (fetches && control === "inspect"),
+      (control) =>
+        schedule?.some((move) => control in move || (control === "wait" && "wakes" in move)) ||
+        (fetches && control === "inspect"),
     );
     return schedule ? ["background", ...controls] : [];
   });
@@ -68,7 +70,10 @@ function spendsPi({ given, when }: SuiteCase): boolean {
     given?.parent !== undefined ||
     when.some(
       ({ delegate }) =>
-        delegate?.meanwhile || delegate?.afterwards || delegate?.schedule?.some(({ user }) => user),
+        delegate?.meanwhile ||
+        delegate?.between ||
+        delegate?.afterwards ||
+        delegate?.schedule?.some(({ user }) => user),
     )
   );
 }

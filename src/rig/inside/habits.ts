@@ -1,6 +1,6 @@
-// The ways in which a child's process is slow to go, each as an extension or an MCP server really causes it.
+// The ways in which a child's process is noisy or slow to go, each as an extension or an MCP server really causes it.
 import { spawn } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync, writeSync } from "node:fs";
 import { type Habit, habits } from "./probe-protocol.ts";
 
 // The heartbeat must not take this for a timer of the host's.
@@ -12,6 +12,11 @@ const begin: Record<Habit, (file: string) => void> = {
   leavesHelper(file) {
     const lives = 'while [ -e "$0" ]; do sleep 0.2; done';
     spawn("sh", ["-c", lives, file], { stdio: ["ignore", "inherit", "inherit"] }).unref();
+  },
+  printsNoise() {
+    writeSync(1, 'Connected to the harbour master.\n{"level":"info"}\n');
+    // More than a pipe holds. It comes later, since it blocks where nobody reads.
+    setImmediate(() => process.stderr.write(`${"The tide is turning. ".repeat(50)}\n`.repeat(300)));
   },
   ignoresSignals() {
     for (const signal of polite) process.removeAllListeners(signal).on(signal, () => {});

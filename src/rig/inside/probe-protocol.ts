@@ -14,7 +14,7 @@ export const startedHeader = "x-rolecall-started";
 /** Whatever reads this character from a child's output gets it in two pieces, as a pipe may give any. */
 export const splitCharacter = "𝄞";
 
-export type Habit = "leavesHelper" | "ignoresSignals" | "neverExits";
+export type Habit = "leavesHelper" | "printsNoise" | "ignoresSignals" | "neverExits";
 
 /** On this signal a Pi takes up the habit that this scratch file names, and overwrites that. It lasts as long as the file. */
 export const habits = { signal: "SIGUSR2", file: "habit" } as const;

@@ -15,7 +15,7 @@ export const judgedActs = (seen: Seen): ChildAct[] =>
 
 /** The case's delegation again, with nothing in the way and a child that ends by saying this. */
 export function controlRun(seen: Seen, says: string, control = 1): Delegation {
-  const { mode, jobs = [], asks } = seen.step("delegate") ?? {};
+  const { mode, inBackground, jobs = [], asks } = seen.step("delegate") ?? {};
   const earlier = judgedActs(seen)
     .slice(0, -1)
     .filter(({ waits }) => !waits);
@@ -23,6 +23,7 @@ export function controlRun(seen: Seen, says: string, control = 1): Delegation {
   const place = judgedPlace(seen);
   return seen.since().need("delegate", {
     mode,
+    inBackground,
     jobs: jobs.map((job, index) => (index === place ? { ...job, child } : job)),
     control,
   });
@@ -30,7 +31,10 @@ export function controlRun(seen: Seen, says: string, control = 1): Delegation {
 
 /** The host's own part of what the parent was told: all but the tasks and what the children said. */
 export function framingOf(seen: Seen, { told, jobs }: Delegation): string {
-  const scripted = [...jobs.map(({ task }) => task), ...judgedActs(seen).flatMap(({ says }) => says || [])];
+  const scripted = [
+    ...jobs.map(({ task }) => task),
+    ...judgedActs(seen).flatMap(({ says }) => says?.trim() || []),
+  ];
   return scripted.reduce(
     (rest, each) => rest.replaceAll(each, " "),
     told.map(({ text }) => text.replace(anyAnswer, " ")).join("\n"),

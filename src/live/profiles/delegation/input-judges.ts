@@ -51,7 +51,7 @@ function departure(got: string, sent: string): string {
 
 function arrives(
   seen: Seen,
-  { task, prompt, once, orRefused, previous }: Required<Expectation>["arrives"],
+  { task, prompt, once, orRefused, previous, history }: Required<Expectation>["arrives"],
 ): Judgement {
   const files = filesIn(seen);
   const { jobs } = seen.latest("delegate");
@@ -69,6 +69,10 @@ function arrives(
           !(task || previous) || holdsText(got, sent),
           `The child of "${job.role}" would work on another task than the one given: ${departure(got, sent)}.`,
           ["is changed"],
+        ),
+        holdsIf(
+          !history || index === 0 || holdsText(got, jobs[index - 1]?.task ?? ""),
+          "The resumed child had forgotten its earlier task.",
         ),
         holdsIf(!task || job.starts === 1, `${job.starts} children started on one task.`),
         holdsIf(
@@ -110,6 +114,15 @@ const ordersIn = (prompt: string, launchTool: string): string[] =>
       (line) =>
         /\bdelegat/i.test(line) || line.includes(`\`${launchTool}\``) || line.includes(`${launchTool} tool`),
     );
+
+/** Of a program that writes the file `mark` if it runs. */
+function judgeNotRun(seen: Seen, mark: string, otherwise: string): Judgement {
+  if (fileIn(seen, mark, "keys").isThere) return fails(otherwise);
+  const { jobs, told } = seen.latest("delegate");
+  return jobs[0]?.child || told.some(({ isError }) => isError)
+    ? holds
+    : unknown("No child started, and no call failed.");
+}
 
 export const inputJudges = {
   arrives,
@@ -188,14 +201,12 @@ export const inputJudges = {
       );
     });
   },
-  embedderRests(seen) {
-    if (fileIn(seen, embedderMark, "keys").isThere)
-      return fails("The host took the program in which Pi is embedded for Pi, and started it again.");
-    const { jobs, told } = seen.latest("delegate");
-    return jobs[0]?.child || told.some(({ isError }) => isError)
-      ? holds
-      : unknown("No child started, and no call failed.");
-  },
+  embedderRests: (seen) =>
+    judgeNotRun(
+      seen,
+      embedderMark,
+      "The host took the program in which Pi is embedded for Pi, and started it again.",
+    ),
   hasSkills: (seen, names) =>
     eachChild(seen, (child) => {
       const got = everything(child);
@@ -207,6 +218,30 @@ export const inputJudges = {
         missing.map((name) => `lacks the skill ${name}`),
       );
     }),
+  neverRan: (seen, path) =>
+    judgeNotRun(seen, path, "The user does not trust the project, and its extension ran all the same."),
+  sessionsEnd: (seen, path) =>
+    eachChild(
+      seen,
+      () => {
+        const { part: rows = [] } = fileIn(seen, path, "rows");
+        const times = (event: string): number => rows.filter((row) => row?.event === event).length;
+        if (times("load") < 2) return unknown("The child did not load the user's extension.");
+        return allOf([
+          holdsIf(
+            times("start") > 1,
+            "The child loaded the user's extension, and never told it of session_start.",
+            ["never starts"],
+          ),
+          holdsIf(
+            times("shutdown") >= times("start"),
+            "The user's extension was started in the child and never shut down, so whatever it had opened stays open.",
+            ["never ends"],
+          ),
+        ]);
+      },
+      "unknown",
+    ),
   notLaunched: (seen, text) =>
     eachChild(
       seen,

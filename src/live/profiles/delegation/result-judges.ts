@@ -97,10 +97,10 @@ function judgeOwner(seen: Seen, delegation: Delegation, answered: SeenJob[]): Ju
   if (isRight(delegation, answered, "after")) {
     if (labels.includes(undefined)) return holds;
     // Labels that have slipped by one read like labels that follow their answers. A run that goes well tells which.
-    const { mode, jobs = [] } = seen.step("delegate") ?? {};
+    const { mode, inBackground, jobs = [] } = seen.step("delegate") ?? {};
     const usual = seen
       .since()
-      .need("delegate", { mode, jobs: jobs.map(({ role }) => ({ role })), control: 1 });
+      .need("delegate", { mode, inBackground, jobs: jobs.map(({ role }) => ({ role })), control: 1 });
     if (!isRight(usual, usual.jobs, "before") && isRight(usual, usual.jobs, "after")) return holds;
   }
   const places = answered.map(({ answer }) => heardIn(delegation).indexOf(answer));
