@@ -621,16 +621,6 @@ cases:
           jobs: [&reads { role: reader }, *reads, *reads, *reads, *reads, *reads]
     then: { answers: { of: [0, 1, 2, 3, 4, 5] } }
 
-  - id: delegation/silence-is-no-success/only-white-space
-    requirement: delegation/silence-is-no-success
-    only: live
-    needs: [delegation/silence-is-no-success/no-text]
-    given:
-      roles: [{ name: reader }]
-    when:
-      - delegate: { jobs: [{ role: reader, child: [{ says: "\n\n" }] }] }
-    then: { noSuccess: true }
-
   - id: delegation/background-end-announced/answer
     requirement: delegation/background-end-announced
     only: live

@@ -33,7 +33,7 @@ export function controlRun(seen: Seen, says: string, control = 1): Delegation {
 export function framingOf(seen: Seen, { told, jobs }: Delegation): string {
   const scripted = [
     ...jobs.map(({ task }) => task),
-    ...judgedActs(seen).flatMap(({ says }) => says?.trim() || []),
+    ...judgedActs(seen).flatMap(({ says }) => says || []),
   ];
   return scripted.reduce(
     (rest, each) => rest.replaceAll(each, " "),

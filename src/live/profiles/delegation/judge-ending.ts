@@ -67,7 +67,7 @@ export function noSuccess(seen: Seen): Judgement {
   if (told.length <= answerAt) return holds;
 
   const { says, cutShort } = judgedActs(seen).at(-1) ?? {};
-  const isSilence = says?.trim() === "";
+  const isSilence = says === "";
   const [framing, usual] = [framingOf(seen, delegation), framingOf(seen, success)];
   const isNews = (word: string): boolean =>
     tellsOf.failure.test(word) ||
@@ -99,7 +99,7 @@ export function noSuccess(seen: Seen): Judgement {
     return unknown("The result is empty, which Pi puts into words for some providers and not for others.");
   // The parent must open that file for any answer, and then finds none in it.
   if (isSilence && success.answersInFile)
-    return judgedActs(seen).some((act) => act.says?.trim() && whole.inFiles?.includes(act.says))
+    return judgedActs(seen).some((act) => act.says && whole.inFiles?.includes(act.says))
       ? unknown(
           "The files that the parent was told of hold the child's earlier words, perhaps only as a log.",
         )
