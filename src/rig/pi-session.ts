@@ -200,6 +200,12 @@ export class PiSession extends EventEmitter<{
     return !cancelled;
   }
 
+  /** Goes on in a copy of the session, which has another id. */
+  async clone(): Promise<void> {
+    this.recorder.add({ kind: "user", act: "clone" });
+    await this.request({ type: "clone" }, "cloning its session");
+  }
+
   async reload(): Promise<void> {
     this.recorder.add({ kind: "user", act: "reload" });
     await this.probe("reload", {}, "reloading its packages");

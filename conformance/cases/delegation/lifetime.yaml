@@ -321,12 +321,22 @@ cases:
       - delegate: { jobs: [{ role: reader, child: [{ printsNoise: true, says: "{answer}" }] }] }
     then: { answers: {} }
 
-  - id: delegation/resumable-after-a-reload/finished-child
-    requirement: delegation/resumable-after-a-reload
+  - id: delegation/resuming-lasts/reload
+    requirement: delegation/resuming-lasts
     only: live
     uses: [resumed]
     given:
       roles: [{ name: reader }]
     when:
       - delegate: { mode: resumed, between: reload, jobs: [{ role: reader }, { role: reader }] }
+    then: { arrives: { history: true } }
+
+  - id: delegation/resuming-lasts/clone
+    requirement: delegation/resuming-lasts
+    only: live
+    uses: [resumed]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate: { mode: resumed, between: clone, jobs: [{ role: reader }, { role: reader }] }
     then: { arrives: { history: true } }

@@ -144,8 +144,10 @@ const delegateInput = {
     ),
   ),
   meanwhile: optional(ParentEvent),
-  early: optional(yes("With `meanwhile`: the user acts as soon as the call has begun.")),
-  between: optional(choice(["reload"], "In the mode `resumed`, what the user does between the two tasks.")),
+  early: optional(yes("With `meanwhile: abort`: the user acts as soon as the call has begun.")),
+  between: optional(
+    choice(["reload", "clone"], "In the mode `resumed`, what the user does between the two tasks."),
+  ),
   afterwards: optional(ParentEvent),
   fetches: optional(
     yes(

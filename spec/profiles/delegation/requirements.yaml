@@ -317,12 +317,12 @@
   text: A further message to a child that is still at work is passed on or refused, and the child's answer still arrives.
   source: rolecall, from hosts' own fixes
 
-- id: delegation/resumable-after-a-reload
+- id: delegation/resuming-lasts
   profile: delegation
   subject: host
   level: SHOULD
   area: lifetime
-  text: Where a child can be resumed, it still can after a reload, and remembers its earlier task.
+  text: Where a child can be resumed, it still can after a reload and in a copy of the parent's session, and remembers its earlier task.
   source: rolecall, from hosts' own fixes
 
 - id: delegation/pi-survives

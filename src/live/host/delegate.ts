@@ -3,7 +3,6 @@ import type { Wait } from "../../../spec/deadlines.ts";
 import type { FurtherCall, LaunchRecipe, ModeRecipe } from "../../../spec/generated/host-description.ts";
 import type { Delegation, Move, ParentEvent } from "../../../spec/generated/operations.ts";
 import { CannotRunError } from "../../base/errors.ts";
-import { hasSettled } from "../../base/has-settled.ts";
 import { paneOf, paneProblem } from "../../rig/panes.ts";
 import type { Call, Told, ToolResult } from "../../rig/parent.ts";
 import type { PiSession } from "../../rig/pi-session.ts";
@@ -14,6 +13,7 @@ import { keyWords } from "../ranking/words.ts";
 import { callRecipe, withEmptyParameters } from "./call-recipe.ts";
 import { fetchingCalls, namedCalls, toolsOf } from "./calls-by-id.ts";
 import { type Driver, otherFolder } from "./driver.ts";
+import { interrupt } from "./interrupt.ts";
 import { Schedule } from "./schedule.ts";
 import { ScriptedChildren, type Task } from "./scripted-children.ts";
 
@@ -51,7 +51,7 @@ export class DelegationRun {
   private readonly since = Date.now();
   /** The results of questions that brought nothing, which are no part of what the host said of the tasks. */
   private readonly unasked = new Set<Told>();
-  private readonly stopped = new Map<Task, boolean>();
+  private stopped = new Map<Task, boolean>();
   private firstTold: number;
   /** By a Pi that the user has quit. */
   private toldEarlier: Told[] = [];
@@ -126,7 +126,8 @@ export class DelegationRun {
       this.firstTold = session.parent.told.length;
       if (mode === "resumed") await this.launchAndResume(recipe);
       else if (moves) await this.schedule?.play(moves);
-      else if (meanwhile && meanwhile !== "follow-up") await this.interrupt(recipe, meanwhile);
+      else if (meanwhile && meanwhile !== "follow-up")
+        this.stopped = await interrupt(this, recipe, meanwhile, this.input.early);
       else await this.follow(recipe, children.tasks, await this.makeCalls(recipe, children.tasks));
       if (fetches) await this.schedule?.fetchMissing();
       if (fetches) await this.fetchMissing();
@@ -219,7 +220,7 @@ export class DelegationRun {
     return this.session.untilOrQuiet(isDone, { for: awaited, wait, since, isHeld: () => children.isBusy });
   }
 
-  private async follow(recipe: ModeRecipe, tasks: Task[], ids: unknown[]): Promise<void> {
+  async follow(recipe: ModeRecipe, tasks: Task[], ids: unknown[]): Promise<void> {
     const hadEnded = tasks.filter(({ endedAt }) => endedAt).length;
     await this.untilChildren(tasks, ({ endedAt }) => endedAt, answersLater(recipe) ? "expected" : "possible");
     const ended = tasks.filter(({ endedAt }) => endedAt).length;
@@ -230,11 +231,7 @@ export class DelegationRun {
   }
 
   /** Only a quiet Pi shows that a child will not come, whatever the host has said. */
-  private untilChildren(
-    tasks: Task[],
-    isThere: (task: Task) => unknown,
-    wait: Wait = "expected",
-  ): Promise<boolean> {
+  untilChildren(tasks: Task[], isThere: (task: Task) => unknown, wait: Wait = "expected"): Promise<boolean> {
     const isUnderWay = (): boolean => tasks.some((task) => task.startedAt && !isThere(task));
     const chosen = (): Wait => (this.isRefused && !isUnderWay() ? "refused" : wait);
     return this.until(() => tasks.every(isThere), "a child", chosen);
@@ -334,84 +331,19 @@ export class DelegationRun {
     for (const call of childListings(await toolsOf(this.driver, this.session))) await this.send([call]);
   }
 
-  /** The child is kept waiting for its model while the user acts. One that then asks again has run on. */
-  private async interrupt(recipe: ModeRecipe, event: ParentEvent): Promise<void> {
-    const { children, session } = this;
-    const { tasks } = children;
-    const { sessionFile } = await session.request({ type: "get_state" }, "naming its session");
-    const begun = session.nextRecord(({ type }) => type === "tool_execution_start");
-    const called = this.makeCalls(recipe, tasks);
-    if (this.input.early) await Promise.race([begun, called]);
-    else if (!(await this.untilWaiting(recipe, called))) return this.follow(recipe, tasks, await called);
-
-    const acted = this.act(event);
-    const hasActed = hasSettled(acted);
-    const isGone = (task: Task): boolean => task.children.every(({ held }) => !held);
-    // Pi first waits for the tool, and a host that is asked to stop may take its time.
-    await this.until(
-      () => tasks.every(isGone),
-      "the child to stop",
-      () => (hasActed() ? "expected" : "owed"),
-    );
-    // A child that was still starting may get one request out before it is stopped.
-    const asked = tasks.map(({ requests }) => Math.max(1, requests.length));
-    const ranOn = (task: Task, index: number): boolean => task.requests.length > (asked[index] ?? 0);
-    const mayRunOn = tasks.filter((task) => !isGone(task) || !task.startedAt);
-    children.release();
-    await this.until(
-      () => mayRunOn.every((task) => ranOn(task, tasks.indexOf(task))),
-      "a child to run on",
-      "possible",
-    );
-    for (const [index, task] of tasks.entries()) this.stopped.set(task, !ranOn(task, index));
-    await acted;
-    if (event === "quit") {
-      if (answersLater(recipe) && tasks.some(ranOn)) await this.comeBack(recipe, await called, sessionFile);
-      return;
-    }
-
-    const ids = await called;
-    const returnsToSession = event === "new-session" && typeof sessionFile === "string";
-    if (tasks.some(ranOn)) await this.untilTold(recipe, tasks, ids, !returnsToSession);
-    if (tasks.some(ranOn) && returnsToSession) {
-      await this.returnTo(sessionFile, recipe, ids);
-    }
-    await session.parent.untilIdle();
-  }
-
-  private async untilWaiting(recipe: ModeRecipe, called: Promise<unknown>): Promise<boolean> {
-    const { tasks } = this.children;
-    const hasReturned = hasSettled(called);
-    const isWaiting = (task: Task): boolean => task.isWaiting;
-    if (answersLater(recipe)) await called;
-    else await this.session.until("starting a child", () => hasReturned() || tasks.some(isWaiting));
-    // The others may be in a queue.
-    await this.untilChildren(tasks, (task) => isWaiting(task) || (!answersLater(recipe) && hasReturned()));
-    return tasks.some(isWaiting);
-  }
-
-  /** A child has outlived Pi. The user starts Pi again once that child has ended. */
-  private async comeBack(recipe: ModeRecipe, ids: unknown[], sessionFile: unknown): Promise<void> {
-    if (this.launch.multiplexer || this.launch.standIn)
-      throw new NotObservable("The child's pane outlived Pi, and rolecall cannot keep it for the next Pi.");
-    await this.until(() => false, "the child's end", "possible");
+  /** The user starts Pi again, after quitting it. */
+  async restartPi(): Promise<void> {
     this.toldEarlier = this.told;
     await this.driver.stop();
     this.session = await this.driver.session();
     this.firstTold = 0;
-    await this.returnTo(sessionFile, recipe, ids);
   }
 
-  private async returnTo(sessionPath: unknown, recipe: ModeRecipe, ids: unknown[]): Promise<void> {
-    this.session.recorder.add({ kind: "user", act: "resumes the first session" });
-    await this.session.request({ type: "switch_session", sessionPath }, "resuming a session");
-    await this.untilTold(recipe, this.children.tasks, ids);
-  }
-
-  async act(event: ParentEvent): Promise<unknown> {
+  async act(event: ParentEvent | "clone"): Promise<unknown> {
     const { session } = this;
     if (event === "abort") return session.parent.abort();
     if (event === "quit") return session.quit();
+    if (event === "clone") return session.clone();
     return event === "reload" ? session.reload() : session.newSession();
   }
 }

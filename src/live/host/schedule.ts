@@ -1,7 +1,13 @@
 // Plays launches, controls, children's turns and the user's acts in a given order.
 import type { Wait } from "../../../spec/deadlines.ts";
 import type { ControlRecipe, LaunchRecipe, ModeRecipe } from "../../../spec/generated/host-description.ts";
-import type { ControlUse, Move, Scheduled, UsedControl } from "../../../spec/generated/operations.ts";
+import type {
+  ControlUse,
+  Move,
+  ParentEvent,
+  Scheduled,
+  UsedControl,
+} from "../../../spec/generated/operations.ts";
 import { hasSettled } from "../../base/has-settled.ts";
 import type { Call, ToolResult } from "../../rig/parent.ts";
 import type { PiSession } from "../../rig/pi-session.ts";
@@ -19,9 +25,9 @@ export interface Stage {
   readonly heard: string;
   send(calls: Call[]): Promise<ToolResult[]>;
   makeCalls(recipe: ModeRecipe, tasks: Task[]): Promise<unknown[]>;
-  until(isDone: () => unknown, awaited: string, wait: Wait): Promise<boolean>;
-  untilTold(recipe: ModeRecipe, tasks: Task[], ids: unknown[]): Promise<void>;
-  act(event: NonNullable<Move["user"]>): Promise<unknown>;
+  until(isDone: () => unknown, awaited: string, wait: Wait | (() => Wait)): Promise<boolean>;
+  untilTold(recipe: ModeRecipe, tasks: Task[], ids: unknown[], isOwed?: boolean): Promise<void>;
+  act(event: ParentEvent): Promise<unknown>;
   listChildren(): Promise<void>;
 }
 

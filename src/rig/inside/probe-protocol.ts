@@ -127,6 +127,8 @@ export interface ProbeCalls {
   models(input: object): ModelInPi[];
   /** How many calls of a tool no package has blocked. */
   allowedCalls(input: { tool: string }): number;
+  /** The user aborts as soon as the next call of a tool has begun. */
+  abortNextCall(input: object): null;
   activateTools(input: { names: string[] }): null;
   /** Calls the callbacks that `setInterval` has with this period, and counts them. */
   runIntervals(input: { periodMs: number }): number;

@@ -56,6 +56,7 @@ export default function probe(pi: ExtensionAPI): void {
   const playPacks = (): (() => void)[] => state.packs.map((pack) => playPack(pi.events, pack, state.seen));
   let unsubscribes = playPacks();
   let isDriven = false;
+  let abortsNextCall = false;
   let duringShutdown: (() => Promise<void>) | undefined;
 
   const handlers: Handlers = {
@@ -90,6 +91,10 @@ export default function probe(pi: ExtensionAPI): void {
         thinkingLevelMap,
       })),
     allowedCalls: ({ tool }) => state.allowedCalls.filter((name) => name === tool).length,
+    abortNextCall: () => {
+      abortsNextCall = true;
+      return null;
+    },
     activateTools: ({ names }) => {
       const active = pi.getActiveTools();
       const more = names.filter((name) => !active.includes(name));
@@ -148,7 +153,11 @@ export default function probe(pi: ExtensionAPI): void {
     if (state.isBetweenSessions && reason !== "startup") [isDriven, state.isBetweenSessions] = [true, false];
   });
   // The probe loads last, and Pi asks no further once a handler has blocked a call.
-  pi.on("tool_call", ({ toolName }) => void state.allowedCalls.push(toolName));
+  pi.on("tool_call", ({ toolName }, context) => {
+    state.allowedCalls.push(toolName);
+    if (abortsNextCall) setImmediate(() => context.abort());
+    abortsNextCall = false;
+  });
   pi.on("before_provider_headers", ({ headers }) => {
     if (isDriven) headers[parentHeader] = "1";
   });

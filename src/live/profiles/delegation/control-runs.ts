@@ -31,10 +31,7 @@ export function controlRun(seen: Seen, says: string, control = 1): Delegation {
 
 /** The host's own part of what the parent was told: all but the tasks and what the children said. */
 export function framingOf(seen: Seen, { told, jobs }: Delegation): string {
-  const scripted = [
-    ...jobs.map(({ task }) => task),
-    ...judgedActs(seen).flatMap(({ says }) => says || []),
-  ];
+  const scripted = [...jobs.map(({ task }) => task), ...judgedActs(seen).flatMap(({ says }) => says || [])];
   return scripted.reduce(
     (rest, each) => rest.replaceAll(each, " "),
     told.map(({ text }) => text.replace(anyAnswer, " ")).join("\n"),
