@@ -34,6 +34,7 @@ function description(needed: (schema: TSchema) => TSchema): TSchema {
         }),
       ),
       newest: needed(text("The newest version described.", { pattern: "^\\d+\\.\\d+\\.\\d+" })),
+      retired: optional(flag("Its author no longer maintains it. Reports say so.")),
       evidence: needed(Evidence),
       measuredOn: optional(names("The versions that were really run.")),
       signature: optional(signature),

@@ -1,4 +1,5 @@
 import type { ConvertReport } from "../../spec/generated/convert-report.ts";
+import { allHosts } from "../base/descriptions/named-host.ts";
 import { printable } from "../base/printable.ts";
 import { type Colors, plural } from "./diagnostics-text.ts";
 
@@ -16,5 +17,6 @@ export function convertText({ from, to, files, summary }: ConvertReport, colors:
     return [`${colors.bold(printable(file))}  ${verdict}`, ...lines.map(printable)].join("\n  ");
   });
   const totals = `${plural(summary.converted, "file")} converted from ${from} to ${to}, ${summary.refused} refused.`;
-  return [...sections, totals].join("\n\n");
+  const target = allHosts().find(({ name, retired }) => retired && to.startsWith(`${name}@`));
+  return [...sections, target?.note ?? [], totals].flat().join("\n\n");
 }

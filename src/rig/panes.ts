@@ -9,7 +9,7 @@ export type PaneKind = "tmux" | "herdr";
 
 const kinds: Record<PaneKind, { name: string; needs: string[] }> = {
   tmux: { name: "tmux", needs: ["tmux", "bash"] },
-  herdr: { name: "Herdr", needs: ["bash", "mkfifo"] },
+  herdr: { name: "Herdr", needs: ["tmux", "bash"] },
 };
 
 export const paneOf = ({
@@ -28,6 +28,6 @@ export function paneProblem(kind: PaneKind | undefined): string | undefined {
   if (missing) return `${name}, whose panes need ${missing}. Install ${missing}, and run this again.`;
   // That of a server which the host starts by itself, which is longer than ours.
   const socket = join(scratchParent(), `rolecall-XXXXXX/tmux-XXXXXX/tmux-${process.getuid?.()}/default`);
-  const tooLong = kind === "tmux" && socketProblem(socket);
+  const tooLong = socketProblem(socket);
   return tooLong ? `${name}, which cannot start. ${tooLong}` : undefined;
 }

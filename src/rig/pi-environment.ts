@@ -3,6 +3,7 @@ import { delimiter, dirname, join, resolve } from "node:path";
 import { quote } from "shell-quote";
 import { packagePath } from "../package-root.ts";
 import type { Pi } from "./find-pi.ts";
+import { parentsPane } from "./inside/probe-protocol.ts";
 import type { Scratch } from "./scratch.ts";
 
 // Windows cannot start programs without these. Nothing else of the user's environment is passed on.
@@ -20,6 +21,8 @@ export function piEnvironment(scratch: Scratch, pi: Pi): NodeJS.ProcessEnv {
     TMP: temporary,
     TEMP: temporary,
     NO_COLOR: "1",
+    // Without it, tmux prints `_` for a tab and for all that is not ASCII. Each system is sure to have only its own.
+    LANG: process.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8",
     // Pi runs npm to look for a package, at one point with the user's own HOME, where npm would leave logs.
     npm_config_cache: join(temporary, "npm"),
     npm_config_update_notifier: "false",
@@ -49,7 +52,13 @@ function windowsHome(home: string): NodeJS.ProcessEnv {
 /** Puts the stand-in for `herdr` on Pi's PATH, and returns what a Herdr pane would have set. */
 export function herdrStandIn(scratch: Scratch): NodeJS.ProcessEnv {
   addProgram(scratch, "herdr", [process.execPath, packagePath("dist/in-pi/herdr-stand-in.js")]);
-  return { HERDR_ENV: "1", HERDR_PANE_ID: "parent", HERDR_TAB_ID: "tab", HERDR_WORKSPACE_ID: "workspace" };
+  return {
+    HERDR_ENV: "1",
+    HERDR_BIN_PATH: join(scratch.root, "bin", "herdr"),
+    HERDR_PANE_ID: parentsPane.pane_id,
+    HERDR_TAB_ID: parentsPane.tab_id,
+    HERDR_WORKSPACE_ID: parentsPane.workspace_id,
+  };
 }
 
 function addProgram(scratch: Scratch, name: string, command: string[]): void {

@@ -14,24 +14,23 @@ import {
 } from "./inside/probe-protocol.ts";
 import { Ledgers } from "./ledgers.ts";
 import { LineProcess } from "./line-process.ts";
+import { paneProblem } from "./panes.ts";
 import { Parent, type Told } from "./parent.ts";
-import { piEnvironment } from "./pi-environment.ts";
-import { PrivateTmux } from "./private-tmux.ts";
+import { herdrStandIn, piEnvironment } from "./pi-environment.ts";
+import { type Panes, PrivateTmux } from "./private-tmux.ts";
 import { isQuiet } from "./quiet.ts";
 import type { Recorder } from "./recorder.ts";
 import type { Scratch } from "./scratch.ts";
 import type { ScriptedModel } from "./scripted-model.ts";
 import { NotObservable, TargetFailure } from "./target.ts";
 
-export interface PiSessionOptions {
+export interface PiSessionOptions extends Panes {
   pi: Pi;
   scratch: Scratch;
   model: ScriptedModel;
   timeoutMs: number;
   args?: string[];
   env?: NodeJS.ProcessEnv;
-  /** Gives Pi a tmux server that ends with it. */
-  inTmux?: boolean;
   /** Has the paths that Pi looks for noted in its ledgers. */
   notesReads?: boolean;
 }
@@ -80,14 +79,16 @@ export class PiSession extends EventEmitter<{
     args = [],
     env,
     inTmux,
+    inHerdr,
     notesReads = false,
   }: PiSessionOptions) {
     super();
     const ledgers = new Ledgers(scratch, notesReads);
-    const usual = piEnvironment(scratch, pi);
+    const usual = { ...piEnvironment(scratch, pi), ...(inHerdr && herdrStandIn(scratch)) };
     const NODE_OPTIONS = [usual.NODE_OPTIONS, env?.NODE_OPTIONS ?? []].flat().join(" ");
     const tmux = new PrivateTmux(scratch, { ...usual, ...ledgers.env, ...env, NODE_OPTIONS });
-    if (inTmux) tmux.start();
+    const hasPanes = (inTmux || inHerdr) && !paneProblem("tmux");
+    if (hasPanes) tmux.start({ inTmux, inHerdr });
     this.process = new LineProcess({
       label: "Pi",
       command: [...pi.command, "--mode", "rpc", "--no-context-files", ...args],
@@ -102,7 +103,7 @@ export class PiSession extends EventEmitter<{
     this.ledgers = ledgers;
     this.recorder = scratch.recorder;
     this.timeoutMs = timeoutMs;
-    this.blindMs = inTmux ? paneMs : 0;
+    this.blindMs = hasPanes ? paneMs : 0;
     const record = (): void => ledgers.record();
     this.recorder.on("closing", record);
     void this.process.ended.then(() => this.recorder.off("closing", record)).then(record);

@@ -16,7 +16,7 @@ export interface LiveOptions extends TargetOptions {
   movesAgentFolder?: boolean;
 }
 
-type StartOptions = Pick<PiSessionOptions, "args" | "env" | "inTmux" | "notesReads">;
+type StartOptions = Pick<PiSessionOptions, "args" | "env" | "inTmux" | "inHerdr" | "notesReads">;
 
 const ownFiles = ["settings.json", "models.json", "auth.json", "sessions"];
 

@@ -2,8 +2,16 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CannotRunError } from "../base/errors.ts";
+import { herdrVariable } from "./inside/probe-protocol.ts";
 import { killTree } from "./process-tree.ts";
 import { type Scratch, tmuxConfiguration } from "./scratch.ts";
+
+export interface Panes {
+  /** Gives Pi a tmux server that ends with it. */
+  inTmux?: boolean;
+  /** Puts the stand-in for Herdr on its PATH. */
+  inHerdr?: boolean;
+}
 
 const configuration = [
   // A login shell would replace PATH. Without job control, all that a pane runs is in its process group.
@@ -30,14 +38,15 @@ export class PrivateTmux {
     writeFileSync(join(scratch.home, tmuxConfiguration), `${configuration.join("\n")}\n`);
   }
 
-  /** Starts a server, and adds to `env` what a pane of it would have. */
-  start(): void {
+  /** Starts a server for Pi to run in, or for the stand-in for Herdr, and adds to `env` what leads to it. */
+  start({ inTmux, inHerdr }: Panes): void {
     const socket = join(this.folder, "socket");
+    if (inHerdr) this.env[herdrVariable] = socket;
     const started = this.run(socket, ["new-session", "-dP", "-F", "#{pid} #{pane_id}", firstPane]);
     if (started.status !== 0)
       throw new CannotRunError(`tmux did not start: ${started.error?.message ?? started.stderr.trim()}`);
     const [pid, pane] = started.stdout.trim().split(" ");
-    Object.assign(this.env, { TMUX: `${socket},${pid},0`, TMUX_PANE: pane });
+    if (inTmux) Object.assign(this.env, { TMUX: `${socket},${pid},0`, TMUX_PANE: pane });
   }
 
   /** Ends that server and any that the host started, with all that runs in their panes. */

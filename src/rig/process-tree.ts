@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
 
 /** A negative id asks about that process's group. */
 export function isAlive(pid: number): boolean {
@@ -19,6 +20,30 @@ export function hasBusyThread(pid: number): boolean {
   } catch {
     return false;
   }
+}
+
+export interface GroupMember {
+  pid: number;
+  name: string;
+  argv: string[];
+}
+
+/** The living processes of a group, on a system that has groups. */
+export function membersOf(group: number): GroupMember[] {
+  if (process.platform === "linux")
+    return readdirSync("/proc").flatMap((pid) => {
+      const [, name, its] =
+        /\((.*)\) [^Z] \d+ (\d+)/s.exec(/^\d+$/.test(pid) ? procFile(pid, "stat") : "") ?? [];
+      if (!name || Number(its) !== group) return [];
+      const argv = Buffer.from(procFile(pid, "cmdline"), "latin1").toString().replace(/\0+$/, "").split("\0");
+      return [{ pid: Number(pid), name, argv }];
+    });
+  const { stdout } = spawnSync("ps", ["-Aww", "-o", "pid=,pgid=,stat=,args="], { encoding: "utf8" });
+  return (stdout ?? "").split("\n").flatMap((line) => {
+    const [pid, its, state = "", ...argv] = line.trim().split(/\s+/);
+    const isMember = Number(its) === group && !state.startsWith("Z");
+    return isMember ? [{ pid: Number(pid), name: basename(argv[0] ?? ""), argv }] : [];
+  });
 }
 
 /** Kills a process that was started detached, with everything in its group. */

@@ -55,6 +55,8 @@ export default function lookAlike(pi) {
       label: name,
       description: name.replace("_", " "),
       parameters: Type.Object(properties),
+      // The model gets the routine tools only by searching for them.
+      ...(name !== "subagent" && { exposure: "deferred" }),
       execute,
     });
   }
@@ -72,6 +74,13 @@ export default function lookAlike(pi) {
   pi.registerCommand("subagent", {
     description: "List roles with /subagent list",
     handler: async (_args, ctx) => ctx.ui.notify(listing().content[0].text, "info"),
+  });
+  pi.on("session_start", () => {
+    const all = pi.getAllTools();
+    const reached = all.some(({ name }) => name === "tool_search")
+      ? ["tool_search"]
+      : all.filter(({ exposure }) => exposure === "deferred").map(({ name }) => name);
+    pi.setActiveTools([...new Set([...pi.getActiveTools(), ...reached])]);
   });
   pi.on("session_shutdown", () => {
     isOpen = false;

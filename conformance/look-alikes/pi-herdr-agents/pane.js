@@ -61,7 +61,8 @@ export function launch({ name, task, cwd: givenCwd }, role, ctx) {
   const promptFlag = { append: "--append-system-prompt", replace: "--system-prompt" }[role.systemPromptMode];
   writeFileSync(taskFile, promptFlag || !role.body ? task : `${role.body}\n\n${task}`);
   writeFileSync(promptFile, role.body ?? "");
-  const controlTools = role.autoExit ? ["caller_ping"] : ["caller_ping", "subagent_done"];
+  const { autoExit = true } = role;
+  const controlTools = autoExit ? ["caller_ping"] : ["caller_ping", "subagent_done"];
   const ownAgentDir = join(cwd, ".pi", "agent");
   const command = [
     ...[
@@ -69,6 +70,8 @@ export function launch({ name, task, cwd: givenCwd }, role, ctx) {
       `PI_SUBAGENT_ID=${folder.slice(-6)}`,
       `PI_SUBAGENT_NAME=${name}`,
       `PI_SUBAGENT_AGENT=${role.name ?? ""}`,
+      `PI_SUBAGENT_AUTO_EXIT=${autoExit ? 1 : 0}`,
+      `PI_SUBAGENT_SKILLS=${namesIn(role.skills)}`,
     ],
     ...((givenCwd ?? role.cwd) && existsSync(ownAgentDir) ? [`PI_CODING_AGENT_DIR=${ownAgentDir}`] : []),
     ...["pi", "--session", session, "-e", fileURLToPath(new URL("child.js", import.meta.url))],
@@ -79,7 +82,6 @@ export function launch({ name, task, cwd: givenCwd }, role, ctx) {
     ],
     ...(promptFlag ? [promptFlag, promptFile] : []),
     ...(role.tools ? ["--tools", [...namesIn(role.tools), ...controlTools].join(",")] : []),
-    ...namesIn(role.skills).map((skill) => `/skill:${skill}`),
     `@${taskFile}`,
   ];
   writeFileSync(
@@ -87,7 +89,7 @@ export function launch({ name, task, cwd: givenCwd }, role, ctx) {
     `cd ${quoted(cwd)} && ${command.map(quoted).join(" ")}\necho $? > ${quoted(ended)}\n`,
   );
   const pane = openPane(name, cwd);
-  herdr(["pane", "run", pane, `bash ${quoted(script)}`]);
+  execFileSync("herdr", ["pane", "run", pane, `bash ${quoted(script)}`]);
   return endOf(pane, session, ended);
 }
 

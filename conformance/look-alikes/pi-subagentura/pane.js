@@ -10,7 +10,12 @@ const quoted = (word) => `'${word.replaceAll("'", "'\\''")}'`;
 export function openPane(id, cwd, mux) {
   if (process.env.TMUX && mux !== "tmux")
     throw new Error("The tmux variables do not belong to this Pi. Pass mux.");
-  return tmux("new-session", "-d", "-s", `pi-subagent-${id}`, "-c", cwd, "-P", "-F", "#{pane_id}");
+  const pane = tmux("new-session", "-d", "-s", `pi-subagent-${id}`, "-c", cwd, "-P", "-F", "#{pane_id}");
+  // tmux prints these tabs only in a UTF-8 locale.
+  const place = tmux("display-message", "-p", "-t", pane, "#{session_name}\t#{window_index}\t#{pane_index}");
+  if (place.split("\t").length === 3) return pane;
+  tmux("kill-pane", "-t", pane);
+  throw new Error(`tmux did not say where the pane is: ${place}`);
 }
 
 export function typeInto({ paneId }, text) {

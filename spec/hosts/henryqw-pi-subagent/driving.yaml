@@ -2,6 +2,7 @@ version: 2
 name: "@henryqw/pi-subagent"
 repository: [HenryQW/pi-harness, HenryQW/pi-packages]
 newest: 29.2.0
+retired: true
 # Only 2.5.1 and 2.9.2 were run. The rest is from the source of 27.0.0 and 29.2.0.
 evidence: read
 # From 27.5.0 a bad config only warns, so that line does not claim `strict-roles`.

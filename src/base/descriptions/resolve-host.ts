@@ -6,7 +6,7 @@ import type { HostDescription, LearntReading } from "../../../spec/generated/hos
 export interface Host extends Omit<HostDescription, "version" | "releases"> {
   /** The version whose facts these are. */
   release: string;
-  /** Says so when the version asked for is past the newest described. */
+  /** Says so when the version asked for is past the newest described, or the host is retired. */
   note?: string;
 }
 
@@ -18,8 +18,11 @@ export function resolveHost(description: HostDescription, version: string = desc
   const overrides = releases
     .filter(({ range }) => satisfies(release, range, { includePrerelease: true }))
     .map(({ range: _range, ...overridden }) => overridden);
-  const note = `${description.name} ${version} is past the newest described version, and is judged as ${release}.`;
-  return Object.assign(facts, ...overrides, { release }, isPastNewest ? { note } : {});
+  // A later release shows that somebody has taken it up again.
+  const note = isPastNewest
+    ? `${description.name} ${version} is past the newest described version, and is judged as ${release}.`
+    : description.retired && `${description.name} is retired: ${description.newest} was its last release.`;
+  return Object.assign(facts, ...overrides, { release }, note ? { note } : {});
 }
 
 export function packageNameOf(host: Pick<HostDescription, "name" | "package">): string {

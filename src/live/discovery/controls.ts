@@ -113,10 +113,8 @@ async function tryById(trials: TrialLaunches, control: ChildControl): Promise<Tr
   const [job] = trial.jobs;
   const [use] = job?.scheduled?.uses ?? [];
   if (!job?.child || !use) return { said: trial.said };
-  // The stand-in has no terminal, so a key that is sent to a pane does nothing.
-  const isClaimed = isAccepted(use) && !trials.launch.standIn;
   return {
-    shown: hasEffect(control, job, trial) ? "effect" : isClaimed ? "claim" : undefined,
+    shown: hasEffect(control, job, trial) ? "effect" : isAccepted(use) ? "claim" : undefined,
     said: use.text ?? "",
   };
 }

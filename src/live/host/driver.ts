@@ -14,7 +14,6 @@ import { answerDialog, type Dialog, dialogsVariable } from "../../rig/dialogs.ts
 import type { Ledgers } from "../../rig/ledgers.ts";
 import { namesOwnedBy } from "../../rig/owned-names.ts";
 import { type PaneKind, paneOf, paneProblem } from "../../rig/panes.ts";
-import { herdrStandIn } from "../../rig/pi-environment.ts";
 import type { PiSession } from "../../rig/pi-session.ts";
 import type { PiSetup } from "../../rig/pi-setup.ts";
 import { defaultModel, type ModelChoices, scriptedProvider } from "../../rig/scripted-model.ts";
@@ -326,7 +325,6 @@ export class Driver {
     const session = setup.spawn({
       args: [user.distrustsProject ? "--no-approve" : "--approve", ...(own?.args ?? [])],
       env: {
-        ...((host.launch?.standIn || own?.pane === "herdr") && herdrStandIn(setup.scratch)),
         ...Object.fromEntries(
           Object.entries({ ...host.env, ...(!user.distrustsProject && host.projectEnv) }).map(
             ([name, value]) => [name, this.expand(value)],
@@ -337,7 +335,8 @@ export class Driver {
         ...arrangeUsersSetUp(setup.scratch, user),
         [dialogsVariable]: JSON.stringify(this.answers(projectRoles)),
       },
-      inTmux: (own?.pane ?? host.launch?.multiplexer) === "tmux" && !paneProblem("tmux"),
+      inTmux: (own?.pane ?? host.launch?.multiplexer) === "tmux",
+      inHerdr: host.launch?.standIn !== undefined || own?.pane === "herdr",
       notesReads: this.isDiscovering,
     });
     session.answer = (dialog) => this.answer(dialog);

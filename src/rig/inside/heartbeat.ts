@@ -2,11 +2,13 @@
 import { openSync, writeSync } from "node:fs";
 import timers from "node:timers";
 import timerPromises from "node:timers/promises";
+import { isatty } from "node:tty";
 import { quietAfter } from "../../../spec/deadlines.ts";
 import type { Heartbeat, PendingTimer } from "./probe-protocol.ts";
 
 const beatMs = 20;
 const maxTimers = 100;
+const hasTerminal = isatty(0);
 const busyShare = 0.3;
 
 /** Only Linux shows a thread at work from outside. Windows counts time in ticks of 16 ms, so this looks back five beats. */
@@ -32,13 +34,14 @@ export function startHeartbeat(file: string, callerOf: () => string | undefined)
   function note(handle: object, delay: unknown, isInterval: boolean): void {
     const ms = Number(delay) || 0;
     const caller = ms <= quietAfter.owed.timerMs && callerOf();
-    if (!caller) return;
+    // In a terminal, Pi waits a moment for the terminal's answers before it takes up its task.
+    if (!caller && !(hasTerminal && ms <= quietAfter.refused.timerMs)) return;
     const [setAt, key] = [Date.now(), `${caller} ${ms}`];
     // A loop that sleeps is a poll too.
     const repeats = isInterval || setAt - (lastSet.get(key) ?? 0) < 2 * ms + 1000;
     if (lastSet.size > 10 * maxTimers) lastSet.clear();
     lastSet.set(key, setAt);
-    pending.set(handle, { ms, setAt, repeats });
+    if (caller || !repeats) pending.set(handle, { ms, setAt, repeats });
   }
 
   timers

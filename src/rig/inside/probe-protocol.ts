@@ -32,6 +32,12 @@ export const readsInputEvent = "rolecall:reads-input";
 /** Names the file that stands for the screen. Unlike rolecall's other variables, it reaches no child. */
 export const screenVariable = "PI_ROLECALL_SCREEN";
 
+/** Names the socket of the tmux server in which the stand-in for Herdr opens its panes. */
+export const herdrVariable = "ROLECALL_HERDR";
+
+/** Where the stand-in for Herdr says that the parent runs. */
+export const parentsPane = { pane_id: "w1:p1", tab_id: "w1:t1", workspace_id: "w1" };
+
 export interface PendingTimer {
   ms: number;
   setAt: number;

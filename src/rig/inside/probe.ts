@@ -5,6 +5,7 @@ import { type ExtensionAPI, type ExtensionCommandContext, VERSION } from "@earen
 import type { Answers, PackListener, SeenRequests } from "../../../spec/generated/operations.ts";
 import { messageOf } from "../../base/errors.ts";
 import { askPack } from "./ask-pack.ts";
+import reportToHerdr from "./herdr-reporter.ts";
 import { noteIntervals, runIntervals } from "./intervals.ts";
 import { playPack } from "./pack-listeners.ts";
 import {
@@ -47,6 +48,7 @@ const state = holder.rolecallProbe;
 
 export default function probe(pi: ExtensionAPI): void {
   noteIntervals();
+  reportToHerdr(pi);
   // Node saves compiled code only as it exits, and this Pi will be killed.
   module.flushCompileCache?.();
   const screen = process.env[screenVariable];

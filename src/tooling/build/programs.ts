@@ -8,7 +8,7 @@ export function buildPrograms(): Promise<Metafile>[] {
   const inPi = "src/rig/inside";
   return [
     bundle({
-      entryPoints: [`${inPi}/early-dialogs.ts`, `${inPi}/herdr-stand-in.ts`],
+      entryPoints: ["early-dialogs", "herdr-reporter", "herdr-stand-in"].map((name) => `${inPi}/${name}.ts`),
       outdir: "dist/in-pi",
       banner: {},
     }),

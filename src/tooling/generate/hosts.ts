@@ -38,7 +38,7 @@ function mergedDescription(folder: string): HostDescription {
 function hostsPage(hosts: HostDescription[]): string {
   const rows = hosts.map((host) => [
     `\`${host.name}\``,
-    host.newest,
+    host.retired ? `${host.newest}, and now retired` : host.newest,
     host.measuredOn?.join(", ") || "none: read only",
     host.profiles.join(", "),
     host.locations.map((location) => `\`${location.path}\``).join(", "),

@@ -29,6 +29,7 @@ export async function planDirect(
   ask?: ChooseAccess,
 ): Promise<void> {
   const host = namedHost(`${name}@${to}`);
+  const changedBefore = plan.rewrites.size;
   const roles = survey.files.filter((path) => path.endsWith(".md") && isRole(path, survey, plan));
   for (const path of roles) planRoleKeys(path, readerOf(host), plan);
   const texts = survey.files.filter((file) => textFiles.test(file));
@@ -60,6 +61,8 @@ export async function planDirect(
     const advice = `After the upgrade, /subagent roles lists the Roles and their errors. Add roleDefaults to ${configFileName} only then, as ${from.split(".")[0]}.x blocks on it. Code that parses worker results must expect a header line.`;
     plan.say("note", folder, advice);
   }
+  if (host.note && plan.rewrites.size > changedBefore)
+    plan.say("note", survey.root, `${host.note} rolecall convert can take its Roles to another host.`);
 }
 
 async function openTasks(paths: string[], host: Host, { run }: Plan): Promise<OpenTask[]> {
