@@ -43,7 +43,7 @@ runs:
   steps:
     - name: Build rolecall
       shell: bash
-      run: test -f "$GITHUB_ACTION_PATH/dist/rolecall.js" || (cd "$GITHUB_ACTION_PATH" && npm ci --include=dev)
+      run: test -f "$GITHUB_ACTION_PATH/dist/rolecall.js" || (cd "$GITHUB_ACTION_PATH" && npm ci --include=dev --ignore-scripts && npm run build)
     - name: Install Pi
       if: inputs.command != 'check'
       shell: bash
@@ -163,7 +163,7 @@ runs:
         exit "$worst"
     - name: Keep the traces of failures
       if: ${{ !cancelled() && steps.run.outputs.artifact }}
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v7
       with:
         name: ${{ steps.run.outputs.artifact }}
         path: ${{ steps.run.outputs.folder }}

@@ -33,6 +33,8 @@ const forPiSubagents = {
   peerDependencies: undefined,
 };
 
+const gated = pack({ scripts: { prepublishOnly: "rolecall check" } });
+
 const showing = (call: string): ExampleFiles => ({ ...owl, "prompts/look.md": `Call subagent(${call}).\n` });
 const copyingTo = (folder: string): ExampleFiles => ({
   ...owl,
@@ -81,6 +83,15 @@ export const packCodes = {
     command: "check",
     bad: pack({ keywords: [] }),
     good: pack(),
+  },
+  "gate-skipped": {
+    severity: "warning",
+    summary: "A script runs rolecall before publishing, and npm is set to run no scripts.",
+    reason:
+      "With `ignore-scripts` in the project's `.npmrc` or in yours, `npm publish` skips `prepublishOnly` without a word, so a release that would fail goes out.",
+    command: "check",
+    bad: { ...gated, ".npmrc": "ignore-scripts=true\n" },
+    good: gated,
   },
   "host-peer": {
     severity: "warning",
@@ -131,7 +142,7 @@ export const packCodes = {
     severity: "error",
     summary: "npm would leave out a file that the pack needs.",
     reason:
-      "The pack works from its checkout and is empty once installed. `files`, .npmignore or .gitignore excludes the file. It is a warning where npm 12 and its earlier releases read `files` differently.",
+      "The pack works from its checkout and is empty once installed. `files`, .npmignore or .gitignore excludes the file. It is a warning where npm 12 and its earlier releases read `files` differently, except in a gate, which is judged by the npm that runs it.",
     command: "check",
     bad: pack({ files: ["extension.js"] }),
     good: pack({ files: ["extension.js", "roles"] }),

@@ -91,10 +91,16 @@ async function initAction(
   const pinned = revisionNames()
     .slice(-1)
     .flatMap((name) => ["--revision", name]);
-  const { files, completed, advice, test, adapter } = starters[kind](folder, flags, pinned);
+  const { files, completed, caveat, advice, test, adapter } = starters[kind](folder, flags, pinned);
   const written = writeNewFiles(folder, files, completed);
   const command = commandLine(["test", ...test, ...pinned, ...(adapter ? ["--", ...adapter] : [])]);
-  const lines = [...written.map((path) => `Wrote ${path}`), "", advice, `  ${command}`];
+  const lines = [
+    ...written.map((path) => `Wrote ${path}`),
+    "",
+    ...(caveat ? [caveat, ""] : []),
+    advice,
+    `  ${command}`,
+  ];
   print(lines.map(printable).join("\n"));
 }
 

@@ -1,6 +1,5 @@
-import { isAbsolute } from "node:path";
 import type { CheckReport } from "../../spec/generated/check-report.ts";
-import { shownPath } from "../base/files/paths.ts";
+import { pathInRepository } from "../base/files/paths.ts";
 import { printableLines } from "../base/printable.ts";
 
 const commands = { error: "error", warning: "warning", info: "notice" } as const;
@@ -18,7 +17,7 @@ export function githubAnnotations({
       // GitHub takes columns only within one line.
       const columns = (endLine ?? line) === line ? { col: column, endColumn } : {};
       const place = {
-        file: isAbsolute(file) ? shownPath(file, process.cwd()) : file,
+        file: pathInRepository(file) || file,
         line,
         endLine,
         ...columns,

@@ -1,9 +1,8 @@
-import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
 import { compatCodes } from "../../spec/combinations/compat-codes.ts";
 import { explanations, isCode } from "../../spec/diagnostics/index.ts";
 import type { CheckReport } from "../../spec/generated/check-report.ts";
-import { pathBelow } from "../base/files/paths.ts";
+import { pathInRepository } from "../base/files/paths.ts";
 import { printableJson } from "../base/printable.ts";
 import { ownVersion } from "../package-root.ts";
 import { explanationBlocks } from "./explanation-markdown.ts";
@@ -13,7 +12,7 @@ const levels = { error: "error", warning: "warning", info: "note" } as const;
 // GitHub rejects a whole file that has more.
 const mostResults = 25_000;
 
-/** SARIF 2.1.0, with paths relative to the working folder where they lie below it. */
+/** SARIF 2.1.0, with paths relative to the repository where they lie in it. */
 export function sarif({
   diagnostics: all,
   unknownHost,
@@ -86,7 +85,7 @@ function literal(text: string): string {
 }
 
 function uriOf(file: string): string {
-  const path = isAbsolute(file) ? pathBelow(process.cwd(), file) : file;
+  const path = pathInRepository(file);
   return path
     ? path
         .replace(/\p{Cs}/gu, "\ufffd")

@@ -308,3 +308,40 @@ test("the library refuses options that plain JavaScript lets through", async () 
   ])
     await expect(call).rejects.toThrow(UsageError);
 });
+
+const gate = { prepublishOnly: "rolecall test host ." };
+const noScripts = "ignore-scripts=true\n";
+
+test.for([
+  ["in a host's folder", { "p/.npmrc": "\ufeff; Safe\r\nignore-scripts = true\r\n" }, gate, true],
+  ["in the user's file", { "home/.npmrc": noScripts }, gate, true],
+  [
+    "at the root of its workspace",
+    { ".npmrc": noScripts, "package.json": { workspaces: ["./*"] } },
+    gate,
+    true,
+  ],
+  [
+    "of a gate that another script runs",
+    { "p/.npmrc": noScripts },
+    { prepack: "npm test", test: "npx rolecall check" },
+    true,
+  ],
+  [
+    "that the project overrules",
+    { "home/.npmrc": noScripts, "p/.npmrc": "ignore-scripts=false" },
+    gate,
+    false,
+  ],
+  ["in a folder above that is no workspace", { ".npmrc": noScripts }, gate, false],
+  [
+    "beside no gate",
+    { "p/.npmrc": noScripts },
+    { prepack: "npm run prepack", test: "rolecall check" },
+    false,
+  ],
+])("ignore-scripts %s", async ([, files, scripts, isSkipped]) => {
+  const root = folderWith({ ...files, "p/package.json": { name: "my-host", scripts } });
+  const report = await checkIn(join(root, "p"), { home: join(root, "home"), allowEmpty: true });
+  expect(brief(report)).toEqual(isSkipped ? ["package.json gate-skipped"] : []);
+});

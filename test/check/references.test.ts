@@ -260,3 +260,25 @@ test.for([
   const cwd = folderWith({ "package.json": manifest, "roles/owl.md": role(""), ...others });
   expect(brief(await check({ cwd }))).toEqual(expected);
 });
+
+test.for([
+  ["12.2.3", saying("^error file-not-published: npm would")],
+  ["10.9.11", []],
+])(
+  "in a gate, a pack is judged by the npm that publishes it: %s",
+  async ([version, expected], { onTestFinished }) => {
+    vi.stubEnv("npm_lifecycle_event", "prepublishOnly").stubEnv(
+      "npm_config_user_agent",
+      `npm/${version} node/v22`,
+    );
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const pi = { extensions: [], subagents: { agents: ["roles"] } };
+    const manifest = { name: "p", version: "1.0.0", keywords: ["pi-package"], pi, files: ["roles/owl.md"] };
+    const cwd = folderWith({
+      "package.json": manifest,
+      "roles/owl.md": role(""),
+      "roles/.npmignore": "owl.md",
+    });
+    expect(brief(await check({ cwd }))).toEqual(expected);
+  },
+);

@@ -58,6 +58,30 @@ test.each([
   expect((await rolecall(["check", "--format", "json"], { cwd })).json().diagnostics).toEqual([]);
 });
 
+test.each([
+  ["file:../my rolecall.tgz", "file:.github/my rolecall.tgz", "npm install", false],
+  ["file:..", undefined, "npm install", true],
+  ["github:me/rolecall#v1", "github:me/rolecall#v1", "npm install --allow-git=root", false],
+  ["git+file:///rolecall", "git+file:///rolecall", "npm install --allow-git=root", true],
+  ["https://example.com/r.tgz", "https://example.com/r.tgz", "npm install --allow-remote=root", false],
+  ["^0.2.0", "^0.2.0", "npm install", false],
+])(
+  "with rolecall from %s, the workflow can install it, or the author is told",
+  async (from, to, install, isTold) => {
+    const tarball = Buffer.from([0x1f, 0x8b, 0xff]);
+    const manifest = { devDependencies: { "pi-rolecall": from } };
+    const root = folderWith({ "pack/package.json": manifest, "my rolecall.tgz": tarball });
+    const cwd = join(root, "pack");
+    const { stdout } = await rolecall(["init", "pack"], { cwd });
+    expect(manifestIn(cwd).devDependencies["pi-rolecall"]).toBe(to ?? `file:${root}`);
+    expect(readFileSync(join(cwd, ".github/workflows/rolecall.yml"), "utf8")).toContain(`run: ${install}\n`);
+    expect(stdout).toContain(`Run ${install} there`);
+    expect(stdout.includes("The workflow cannot reach")).toBe(isTold);
+    const copies = globSync("**/*.tgz", { cwd, dot: true, absolute: true }).map((file) => readFileSync(file));
+    expect(copies).toEqual(to?.startsWith("file:") ? [tarball] : []);
+  },
+);
+
 /** Starts Pi with a new pack installed, and gives the role files that there are while it runs and after it. */
 async function copiesOf(hosts, scope, installedHost, files = {}) {
   const root = folderWith({ "host/package.json": { name: installedHost, pi: { extensions: [] } } });

@@ -63,72 +63,97 @@ const project = {
     }));`,
 };
 
-async function install(context, source, major, flags = []) {
-  const cwd = folderWith(project);
-  const home = folderWith();
-  const nodes = [nodeFolder(context, major), process.env.PATH];
-  await output("npm", ["install", ...quietly, ...flags, sources[source]], {
-    cwd,
-    env: { PATH: nodes.join(delimiter) },
-  });
-  const bins = [join(cwd, "node_modules/.bin"), join(cwd, "global/bin")];
+const npmVersions = { 10: "10.9.11", 12: "12.2.3" };
+
+/** The folder of that npm's command, which runs on whichever Node is first on PATH. */
+async function npmFolder(major) {
+  const cwd = join(workshop, `npm-${major}`);
+  if (mkdirSync(cwd, { recursive: true }))
+    await output("npm", ["install", ...quietly, "--prefix", cwd, `npm@${npmVersions[major]}`], { cwd });
+  return join(cwd, "node_modules/.bin");
+}
+
+async function install(context, { source, node, npm, isGlobal = false }) {
+  const cwd = mkdtempSync(join(workshop, "a project "));
+  cpSync(folderWith(project), cwd, { recursive: true });
+  const home = mkdtempSync(join(workshop, "home-"));
+  const programs = [await npmFolder(npm), nodeFolder(context, node), process.env.PATH].join(delimiter);
+  const flags = [
+    ...(isGlobal ? ["--global", "--prefix", "global"] : ["--save-dev"]),
+    ...(source === "git" ? ["--allow-git=root"] : []),
+    // Without it, an npm before 12 links to a clone that it then deletes.
+    ...(source === "git" && isGlobal ? ["--install-links"] : []),
+  ];
+  await output("npm", ["install", ...quietly, ...flags, sources[source]], { cwd, env: { PATH: programs } });
   const env = {
-    PATH: [...bins, ...nodes].join(delimiter),
+    PATH: [join(cwd, isGlobal ? "global/bin" : "node_modules/.bin"), programs].join(delimiter),
     HOME: home,
     PI_CODING_AGENT_DIR: home,
     PI_OFFLINE: "1",
     ROLECALL_CACHE_DIR: join(repository, "node_modules/.cache/rolecall"),
   };
-  expect(await output("node", ["--version"], { cwd, env })).toMatch(new RegExp(`^v${major}\\.`));
+  expect(await output("node", ["--version"], { cwd, env })).toMatch(new RegExp(`^v${node}\\.`));
+  expect(await output("npm", ["--version"], { cwd, env })).toBe(`${npmVersions[npm]}\n`);
   return { cwd, env };
 }
 
-async function expectCommandsToWork(place) {
-  const json = async (...args) =>
-    JSON.parse(await output("rolecall", [...args, "--pi", piPath(), "--format", "json"], place));
-  const checked = await run("rolecall", ["check", "--host", "pi-herdr-agents@1.3"], place);
-  expect(checked).toMatchObject({ code: 1, stdout: expect.stringContaining("tools-limit-ignored") });
-
-  const undescribed = join(repository, "conformance/small-hosts/shapes/plain");
-  const host = await json("test", "host", undescribed, "--filter", "/as-documented");
-  expect(host.subject.describedAs).toBeUndefined();
-  expect(host.summary.pass).toBeGreaterThan(0);
-  expect(host.versions.node).not.toMatch(/^20\./);
-  await output("rolecall", ["init", "pack", "my-roles"], place);
-  expect((await json("test", "pack", "my-roles")).summary.pass).toBeGreaterThan(10);
+const usual = { source: "tarball", node: 20, npm: 10 };
+const made = {};
+/** One installation serves every test that changes nothing in it. */
+function installed(context) {
+  made.usual ??= install(context, usual);
+  return made.usual;
 }
 
-test.for([
-  ["tarball", 20],
-  ["git", 22],
-])(
-  "from the %s on Node %i, the commands and the library work, and no Pi comes along",
-  async ([source, major], context) => {
-    const place = await install(context, source, major);
-    const installed = readdirSync(join(place.cwd, "node_modules")).filter((name) => !name.startsWith("."));
-    expect(
-      installed.filter(
-        (name) => !name.startsWith("@") || readdirSync(join(place.cwd, "node_modules", name)).length > 0,
-      ),
-    ).toEqual(["jiti", "pi-rolecall"]);
-    await expectCommandsToWork(place);
-    expect(JSON.parse(await output("node", ["library.mjs"], place))).toEqual({
-      codes: ["tools-limit-ignored"],
-      statuses: expect.arrayContaining(["pass"]),
-      schemaKeys: expect.arrayContaining(["name", "tools"]),
-      requiresTheSame: true,
-    });
+const reportOf = async (place, ...args) =>
+  JSON.parse(await output("rolecall", [...args, "--pi", piPath(), "--format", "json"], place));
+
+// CI takes two of these, which differ in everything. Each from git installs all the build's tools, and builds.
+const inCi = [usual, { source: "git", node: 22, npm: 12, isGlobal: true }];
+const grid = ["tarball", "git"].flatMap((source) =>
+  [20, 22].flatMap((node) =>
+    [10, 12].flatMap((npm) => [
+      { source, node, npm },
+      { source, node, npm, isGlobal: true },
+    ]),
+  ),
+);
+const title = ({ source, node, npm, isGlobal }) =>
+  `a ${isGlobal ? "global" : "local"} install from ${source} on Node ${node} with npm ${npm}`;
+
+test.for(grid.map((way) => [title(way), way]))(
+  "%s gives a verdict on a host that has no description",
+  async ([name, way], context) => {
+    context.skip(
+      !process.env.ROLECALL_ALL_INSTALLS && !inCi.map(title).includes(name),
+      "it takes minutes; set ROLECALL_ALL_INSTALLS=1",
+    );
+    const place = await (name === title(usual) ? installed(context) : install(context, way));
+    const undescribed = join(repository, "conformance/small-hosts/shapes/plain");
+    const filter = "delegation/answer-arrives/plain";
+    const host = await reportOf(place, "test", "host", undescribed, "--filter", filter);
+    expect(host.subject.describedAs).toBeUndefined();
+    expect(host.results).toMatchObject([{ id: filter, status: "pass" }]);
+    expect(host.versions.node).not.toMatch(/^20\./);
   },
 );
 
-test.for([
-  ["tarball", 22, []],
-  // Without it, npm links to a clone that it then deletes.
-  ["git", 20, ["--install-links"]],
-])("a global install from the %s works on Node %i", async ([source, major, flags], context) => {
-  await expectCommandsToWork(
-    await install(context, source, major, ["--global", "--prefix", "global", ...flags]),
-  );
+test("on Node 20 the commands and the library work, and no Pi comes along", async (context) => {
+  const place = await installed(context);
+  const modules = join(place.cwd, "node_modules");
+  const isPackage = (name) => !name.startsWith(".") && readdirSync(join(modules, name)).length > 0;
+  expect(readdirSync(modules).filter(isPackage)).toEqual(["jiti", "pi-rolecall"]);
+  const checked = await run("rolecall", ["check", "--host", "pi-herdr-agents@1.3"], place);
+  expect(checked).toMatchObject({ code: 1, stdout: expect.stringContaining("tools-limit-ignored") });
+  expect(JSON.parse(await output("node", ["library.mjs"], place))).toEqual({
+    codes: ["tools-limit-ignored"],
+    statuses: expect.arrayContaining(["pass"]),
+    schemaKeys: expect.arrayContaining(["name", "tools"]),
+    requiresTheSame: true,
+  });
+  const pack = join(workshop, "my-roles");
+  await output("rolecall", ["init", "pack", pack], place);
+  expect((await reportOf(place, "test", "pack", pack)).summary.pass).toBeGreaterThan(10);
 });
 
 test.for(writtenPages.filter((page) => page.includes("/tutorials/")))(
@@ -154,10 +179,11 @@ test.for(writtenPages.filter((page) => page.includes("/tutorials/")))(
 );
 
 test("pi install accepts each reference host, and Pi then loads it", async (context) => {
-  const place = await install(context, "tarball", 22);
+  const place = await installed(context);
+  const PATH = [nodeFolder(context, 22), place.env.PATH].join(delimiter);
   for (const name of ["role-packs", "direct", "artifacts"]) {
     const home = folderWith();
-    const inHome = { cwd: place.cwd, env: { ...place.env, HOME: home, PI_CODING_AGENT_DIR: home } };
+    const inHome = { cwd: place.cwd, env: { ...place.env, PATH, HOME: home, PI_CODING_AGENT_DIR: home } };
     const folder = (await output("rolecall", ["where", `reference:${name}`], inHome)).trim();
     expect(folder).toContain(join(place.cwd, "node_modules"));
     await output("node", [piPath(), "install", folder], inHome);
@@ -196,7 +222,7 @@ test.for(piVersions)(
 );
 
 test("the types hold without skipLibCheck, for import and for require", async (context) => {
-  const place = await install(context, "tarball", 22);
+  const place = await installed(context);
   const usage = `
     import { check, type Diagnostic } from "pi-rolecall";
     import { startPi, testHost } from "pi-rolecall/testing";

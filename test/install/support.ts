@@ -53,9 +53,7 @@ export async function snapshotInto(folder) {
 export async function pack(snapshot, destination) {
   const modules = join(snapshot, "node_modules");
   symlinkSync(join(repository, "node_modules"), modules, "junction");
-  const [{ filename }] = JSON.parse(
-    await output("npm", ["pack", "--json", "--pack-destination", destination], { cwd: snapshot }),
-  );
+  const printed = await output("npm", ["pack", "--pack-destination", destination], { cwd: snapshot });
   rmSync(modules);
-  return join(destination, filename);
+  return join(destination, printed.trim().split("\n").at(-1));
 }

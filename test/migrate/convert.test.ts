@@ -308,3 +308,12 @@ test.for(piVersions)("Pi %s lists the model of every alias", (version) => {
   );
   for (const { model } of modelAliases.values()) expect(models).toContain(`"${model.split("/")[1]}"`);
 });
+
+test("whoever converts to a retired host is told so", async () => {
+  const cwd = folderWith({ "a.md": role("tools: Read") });
+  const said = async (to) =>
+    (await rolecall(["convert", "a.md", "--from", claude, "--to", to, "--out", "out", "--force"], { cwd }))
+      .stdout;
+  expect(await said(henry)).toContain(`${henry} is retired`);
+  expect(await said(herdr)).not.toContain("retired");
+});

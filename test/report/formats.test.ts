@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
 import { explanations } from "../../spec/diagnostics/index.ts";
@@ -144,6 +145,19 @@ const oddRole = () =>
   });
 const checkOddRole = (format) =>
   rolecall(["check", "my roles", "--host", "pi-herdr-agents@1.3.0", "--format", format], { cwd: oddRole() });
+
+test("in a subfolder, SARIF and annotations give paths from the top of the repository", async () => {
+  const role = "---\nname: a\ndescription: x\ntools: [read]\n---\nBody\n";
+  const cwd = join(folderWith({ ".git/HEAD": "", "packs/owl/a.md": role, "b.md": role }), "packs/owl");
+  const run = (format) =>
+    rolecall(["check", "a.md", "../../b.md", "--host", "pi-herdr-agents", "--format", format], { cwd });
+  const expected = new Set(["packs/owl/a.md", "b.md"]);
+  for (const [format, path] of [
+    ["sarif", /(?<="uri": ")[^"]+/g],
+    ["github", /(?<= file=)[^,]+/g],
+  ])
+    expect(new Set((await run(format)).stdout.match(path))).toEqual(expected);
+});
 
 test("check prints valid SARIF with encoded paths", async () => {
   const run = await checkOddRole("sarif");

@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { type JsonObject, parseSavedObject } from "../json.ts";
 
 /** The folders that stand for `{cwd}`, `{agentDir}` and `{home}`. */
@@ -81,6 +81,12 @@ export function selfAndAncestors(folder: string): string[] {
 export function pathBelow(folder: string, path: string): string | undefined {
   const steps = path.startsWith(folder + sep) ? path.slice(folder.length + 1) : relative(folder, path);
   return steps.split(sep, 1)[0] === ".." || isAbsolute(steps) ? undefined : steps.replaceAll(sep, "/");
+}
+
+/** A report's path as a forge knows it: from the top of the repository, or else of `cwd`. Undefined for any other. */
+export function pathInRepository(file: string, cwd = process.cwd()): string | undefined {
+  const top = selfAndAncestors(cwd).find((folder) => isPresent(join(folder, ".git")));
+  return pathBelow(top ?? cwd, resolve(cwd, file));
 }
 
 /** A path as reports show it. */

@@ -9,13 +9,14 @@ import type { Host } from "../../base/descriptions/resolve-host.ts";
 import { CannotRunError } from "../../base/errors.ts";
 import type { PiPackage } from "../../base/installed/pi-package.ts";
 import type { JsonObject } from "../../base/json.ts";
-import { Children } from "../../rig/children.ts";
+import { type Child, Children } from "../../rig/children.ts";
 import { answerDialog, type Dialog, dialogsVariable } from "../../rig/dialogs.ts";
 import type { Ledgers } from "../../rig/ledgers.ts";
 import { namesOwnedBy } from "../../rig/owned-names.ts";
 import { type PaneKind, paneOf, paneProblem } from "../../rig/panes.ts";
 import type { PiSession } from "../../rig/pi-session.ts";
 import type { PiSetup } from "../../rig/pi-setup.ts";
+import { isAlive } from "../../rig/process-tree.ts";
 import { defaultModel, type ModelChoices, scriptedProvider } from "../../rig/scripted-model.ts";
 import { TargetFailure } from "../../rig/target.ts";
 import { arrangeUsersSetUp } from "./users-set-up.ts";
@@ -137,7 +138,10 @@ export class Driver {
 
   async beginCase(): Promise<void> {
     const { setup, host } = this;
-    if (this.leftovers === "process" || this.children.all.some(({ held }) => held)) await this.stop();
+    // A child may stay in its pane for good, and its host would go on polling it through every later case.
+    const staysInPane = ({ pid }: Child): boolean => Boolean(host.launch?.standIn && pid && isAlive(pid));
+    if (this.leftovers === "process" || this.children.all.some((child) => child.held || staysInPane(child)))
+      await this.stop();
     if (this.own) {
       await this.stop();
       this.own = undefined;

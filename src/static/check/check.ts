@@ -1,7 +1,8 @@
-import { resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { kindNames } from "../../../spec/check-constants.ts";
 import type { CheckReport, Diagnostic } from "../../../spec/generated/check-report.ts";
 import { countBySeverity, wholeFile } from "../../base/diagnostics/finding.ts";
+import { jsonSource } from "../../base/diagnostics/json-source.ts";
 import { withSeverities } from "../../base/diagnostics/project-settings.ts";
 import { disk, type Files } from "../../base/diagnostics/source.ts";
 import { toDiagnostics } from "../../base/diagnostics/to-diagnostics.ts";
@@ -10,6 +11,7 @@ import { isFolder, pathBelow, resolveTyped, shownPath } from "../../base/files/p
 import { groupBy } from "../../base/group-by.ts";
 import { knownHosts } from "../../base/installed/learnt-hosts.ts";
 import { inProject } from "../../base/installed/set-up.ts";
+import { parseSavedObject } from "../../base/json.ts";
 import { shellLine } from "../../base/phrases.ts";
 import { roleFoldersIn } from "../roles/locations.ts";
 import type { Baseline } from "./baseline.ts";
@@ -66,12 +68,31 @@ export async function checkIn(files: Files, options: CheckOptions): Promise<Chec
       ),
     );
   }
-  const checked = withoutRepeats(results.flat());
+  const checked = await withSkippedGates(withoutRepeats(results.flat()), expanded.flat(), run);
   const isWholeProject =
     !options.paths?.length && !run.isKindForced && !offers.some(({ kind }) => kind === kinds.pack);
   const leftOut = isWholeProject ? await usersRoles(checked, run) : [];
   if (!options.allowEmpty) for (const paths of expanded) assertSomethingChecked(paths, checked, run, leftOut);
   return buildReport(checked, run, baseline, leftOut);
+}
+
+/** Any package may have a gate, and not only a pack. */
+async function withSkippedGates(checked: FileResult[], paths: string[], run: Run): Promise<FileResult[]> {
+  const all = new Map(checked.map((result) => [result.file, result]));
+  const manifests = paths.map((path) =>
+    isFolder(path) && !run.isKindForced ? join(path, "package.json") : path,
+  );
+  for (const path of new Set(manifests.filter((each) => basename(each) === "package.json"))) {
+    const source = run.files.has(path) && !run.settings.isIgnored(path) ? run.files.read(path) : undefined;
+    if (!source?.text?.includes("rolecall")) continue;
+    const { skippedGate } = await import("../packs/skipped-gate.ts");
+    const [file, json] = [shownPath(path, run.cwd), jsonSource(source)];
+    const findings = skippedGate(dirname(path), parseSavedObject(source.text) ?? {}, json, run.home);
+    const result = all.get(file) ?? { file, selection: { hosts: [] }, diagnostics: [] };
+    const diagnostics = [...result.diagnostics, ...toDiagnostics(findings, file, source.text)];
+    if (findings.length > 0) all.set(file, { ...result, diagnostics });
+  }
+  return [...all.values()];
 }
 
 /** The user's own roles run in the project too. They are none of its files, so they are neither repaired nor counted. */

@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { peekJson } from "../../base/files/paths.ts";
 import { isObject, type JsonObject } from "../../base/json.ts";
-import { ownVersion, packagePath } from "../../package-root.ts";
 
 // All that `npm init` and `npm install` write.
 const npmKeys = [
@@ -36,11 +35,11 @@ export function blankManifest(folder: string): JsonObject | undefined {
   return isBlank ? manifest : undefined;
 }
 
-/** `model` as the manifest of a new pack whose release `gate` must pass. What `blank` says is kept. */
+/** `model` as the manifest of a new pack whose release `gate` must pass, and which takes rolecall from `range`. What `blank` says is kept. */
 export function packManifest(
   model: JsonObject,
   folder: string,
-  gate: string,
+  { gate, range }: { gate: string; range: string },
   blank: JsonObject = {},
 ): JsonObject {
   const { license: _license, ...shared } = model;
@@ -52,10 +51,10 @@ export function packManifest(
   // npm's default `main` names no file, and a pack's users have no use for rolecall.
   const { main: _main, dependencies, devDependencies, ...kept } = blank;
   const tools = {
-    "pi-rolecall": ownSource(),
     ...Object(model.devDependencies),
     ...Object(dependencies),
     ...Object(devDependencies),
+    "pi-rolecall": range,
   };
   return {
     ...shared,
@@ -68,13 +67,4 @@ export function packManifest(
     type: model.type,
     scripts: { ...scripts, prepublishOnly: [scripts.prepublishOnly, gate].filter(Boolean).join(" && ") },
   };
-}
-
-/** Where npm gets this rolecall: from the tarball or repository that it came from, else from the registry. */
-function ownSource(): string {
-  const project = packagePath("../..");
-  const { dependencies, devDependencies } = peekJson(join(project, "package.json")) ?? {};
-  const source = String({ ...Object(dependencies), ...Object(devDependencies) }["pi-rolecall"]);
-  if (source.startsWith("file:")) return `file:${resolve(project, source.slice("file:".length))}`;
-  return source.includes(":") ? source : `^${ownVersion()}`;
 }

@@ -11,6 +11,7 @@ import type { JsonObject } from "../../base/json.ts";
 import { packagePath } from "../../package-root.ts";
 import { wayOf } from "../packs/pack-hosts.ts";
 import { readerOf } from "../roles/dialects/reader.ts";
+import { ownSource } from "./own-source.ts";
 import { blankManifest, packManifest } from "./pack-manifest.ts";
 import type { Starter } from "./starters.ts";
 
@@ -66,25 +67,27 @@ export function starterPack(folder: string, names: string[], pinned: string[]): 
     hosts.filter(isPackage),
     Object.keys(extensions),
   );
+  const { range, install, files, caveat } = ownSource(folder, blank);
   const manifest = packManifest(
     base,
     folder,
-    gate.map((command) => `rolecall ${command}`).join(" && "),
+    { gate: gate.map((command) => `rolecall ${command}`).join(" && "), range },
     blank,
   );
   const ofRepository = Object.entries({
-    ".github/workflows/rolecall.yml": starterFile("pack-workflow.yml"),
+    ".github/workflows/rolecall.yml": starterFile("pack-workflow.yml").replace("npm install", install),
     ".gitignore": "node_modules\n",
   }).filter(([name]) => !isPresent(join(folder, name)));
   return {
     files: {
       ...extensions,
+      ...files,
       ...Object.fromEntries([...contents, ...ofRepository]),
       "package.json": `${JSON.stringify(manifest, null, 2)}\n`,
     },
     completed: blank && "package.json",
-    advice:
-      "Run npm install there, and put your own roles and skills in place of the examples. npm publish will stop unless rolecall check passes, and this too:",
+    caveat,
+    advice: `Run ${install} there, and put your own roles and skills in place of the examples. Unless npm is set to ignore-scripts, npm publish will stop until rolecall check passes, and this too:`,
     test: ["pack", folder, ...(runs[0] ?? [])],
   };
 }

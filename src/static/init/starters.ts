@@ -14,10 +14,11 @@ export interface StarterOptions {
 }
 
 export interface Starter {
-  /** Text by path below the folder. */
-  files: Record<string, string>;
+  /** Content by path below the folder. */
+  files: Record<string, string | Uint8Array>;
   /** The one of them that takes the place of an existing file, whose content it keeps. */
   completed?: string;
+  caveat?: string;
   advice: string;
   /** The arguments of `rolecall test` that try it. */
   test: string[];

@@ -2,9 +2,10 @@ import { lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf, UsageError } from "../../base/errors.ts";
 import { replaceFile } from "../../base/files/write-file.ts";
+import type { Starter } from "./starters.ts";
 
 /** Writes all of these files or none, and replaces none but `completed`. Returns their paths. */
-export function writeNewFiles(folder: string, files: Record<string, string>, completed?: string): string[] {
+export function writeNewFiles(folder: string, files: Starter["files"], completed?: string): string[] {
   const written: string[] = [];
   try {
     const fresh = Object.entries(files).filter(([name]) => name !== completed);
@@ -25,7 +26,7 @@ export function writeNewFiles(folder: string, files: Record<string, string>, com
     }
     if (completed === undefined) return written;
     const path = join(folder, completed);
-    replaceFile(path, files[completed] ?? "");
+    replaceFile(path, String(files[completed]));
     return [...written, path];
   } catch (error) {
     for (const path of written) rmSync(path, { force: true });

@@ -38,6 +38,9 @@ export function readManifest(folder: string, readers: Reader[]): Manifest {
   return { json, faults, isLostOn };
 }
 
+/** The scripts that can stop `npm publish`. */
+export const runBeforePublishing = ["prepublishOnly", "prepack", "prepare"];
+
 export function atKey(manifest: JsonObject, dottedKey: string): unknown {
   return atPointer(manifest, `/${dottedKey.replaceAll(".", "/")}`);
 }

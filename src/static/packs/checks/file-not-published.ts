@@ -5,7 +5,7 @@ import { groupBy } from "../../../base/group-by.ts";
 import { listed } from "../../../base/phrases.ts";
 import { walkMarkdown } from "../../roles/walk.ts";
 import { roleFilesFor } from "../find-pack.ts";
-import { asNpm12Reads, leftUnpublished } from "../published-files.ts";
+import { leftUnpublished, publishingNpm } from "../published-files.ts";
 import { installScriptDoubt, stringsAt } from "../read-manifest.ts";
 import type { PackToCheck } from "./index.ts";
 
@@ -25,7 +25,7 @@ export async function fileNotPublished({ pack, json, readers, settings }: PackTo
     ),
   ]);
   const older = await leftUnpublished(pack, [...needed]);
-  const newer = await leftUnpublished({ folder, manifest: asNpm12Reads(folder, manifest) }, [...needed]);
+  const newer = await leftUnpublished(pack, [...needed], publishingNpm() ?? 12);
   const npmOf = (file: string): string =>
     !newer.missing.includes(file) ? "npm before 12" : older.missing.includes(file) ? "npm" : "npm 12";
   const doubt = installScriptDoubt(manifest);
