@@ -117,6 +117,11 @@ const Subject = closed(
     name: text("Its name."),
     version: optional(text("Its version.")),
     commit: optional(text("Its Git commit, where its folder is the top of a checkout.")),
+    repository: optional(
+      text("That checkout's `origin`, such as `github.com/owner/name`, if it is on a known Git host.", {
+        pattern: "^[a-z][a-z.]*(/[\\w.~-]+){2,}$",
+      }),
+    ),
     hasChanges: optional(flag("Its files differ from that commit.")),
     describedAs: optional(text("The host description and version that drove it.")),
     with: optional(names("The packages beside it, with their versions.")),
@@ -173,6 +178,7 @@ export default closed(
     versions: closed(
       {
         rolecall: text("rolecall."),
+        build: optional(text("A hash of rolecall's sources, which tells apart the builds of one version.")),
         node: text("Node."),
         pi: optional(text("Pi, if it ran.")),
         revision: optional(text("The spec revision, if one was chosen.")),

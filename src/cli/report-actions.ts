@@ -11,6 +11,7 @@ import { selectCases } from "../live/runner/cases/plan-cases.ts";
 import { compareReports, comparisonDoubt } from "../live/runner/results/compare-reports.ts";
 import { comparisonText } from "../report/comparison-text.ts";
 import { matrixFiles } from "../report/matrix/files.ts";
+import { readSavedReport } from "../report/matrix/rows.ts";
 import { type TestFormat, testRenderers } from "../report/renderers.ts";
 import { tracesPage } from "../report/timeline/pages.ts";
 import {
@@ -77,7 +78,7 @@ export function compareAction(
 }
 
 export function matrixAction(reports: string[], { out }: { out: string }): void {
-  for (const [name, content] of matrixFiles(reports.map(readReport))) {
+  for (const [name, content] of matrixFiles(reports.map(readSavedReport))) {
     try {
       mkdirSync(out, { recursive: true });
       writeFileSync(join(out, name), content);

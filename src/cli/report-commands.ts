@@ -40,7 +40,7 @@ export function addReportCommands(program: Command): void {
     .command("matrix")
     .summary("make an HTML page and badges from saved test reports")
     .description("Make an HTML page and badges from saved test reports.")
-    .argument("<reports...>", "saved reports, one for each column")
+    .argument("<reports...>", "saved reports, one for each row")
     .requiredOption("--out <dir>", "where to write index.html and the badges")
     .addHelpText("after", examples("matrix reports/*.json --out site"))
     .action(async (files, flags) => (await import("./report-actions.ts")).matrixAction(files, flags));

@@ -36,7 +36,7 @@ function causeOf({ requirement, message, evidence, needsWarmPi }: CaseResult): s
 }
 
 /** The first sentence, and a short last one. A long sentence quotes the host, and so do many in a row. */
-function gistOf(message: string): string {
+export function gistOf(message: string): string {
   const [line = ""] = message.trim().split("\n");
   // A full stop in a quotation ends no sentence of ours.
   const unquoted = line.replace(/"(?:[^"\\]|\\.)*"/g, (quotation) => "_".repeat(quotation.length));

@@ -7,7 +7,7 @@ const require = createRequire(packagePath("test/report-tools/package.json"));
 interface Browser {
   newPage(options: { viewport: { width: number; height: number } }): Promise<{
     goto(url: string): Promise<unknown>;
-    locator(selector: string): { screenshot(options: { path: string }): Promise<unknown> };
+    screenshot(options: { path: string }): Promise<unknown>;
   }>;
   close(): Promise<void>;
 }

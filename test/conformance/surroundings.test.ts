@@ -20,12 +20,14 @@ test.each([
     ["init", "-q"],
     ["add", "."],
     ["commit", "-qm", "Start"],
+    ["remote", "add", "origin", "https://ann:secret@github.com/ann/mine.git"],
   ])
     git(...args);
   writeFileSync(join(cwd, file), text);
-  const { stdout } = await rolecall(["test", "host", "--pi", piPath(), "--filter", "host-loads/starts"], {
-    cwd,
-  });
+  const args = ["test", "host", "--pi", piPath(), "--filter", "host-loads/starts", "--format", "json"];
+  const report = (await rolecall(args, { cwd })).json();
+  expect(report.subject.repository).toBe("github.com/ann/mine");
+  const { stdout } = await rolecall(["report", "saved.json"], { cwd: folderWith({ "saved.json": report }) });
   expect(stdout).toContain(`commit ${String(git("rev-parse", "HEAD")).slice(0, 7)}`);
   expect(stdout.includes("with uncommitted changes")).toBe(isMarked);
 });

@@ -12,7 +12,7 @@ import { declared } from "./pi-resources.ts";
 
 /** A hash of rolecall's sources, which the bundler puts in. */
 declare const rolecallBuild: string | undefined;
-const build = typeof rolecallBuild === "string" ? rolecallBuild : "unbundled";
+export const build = typeof rolecallBuild === "string" ? rolecallBuild : "unbundled";
 
 function stateFolder(): string {
   const { ROLECALL_STATE_DIR, XDG_STATE_HOME, LOCALAPPDATA } = process.env;

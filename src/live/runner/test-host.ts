@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import hostedGitInfo from "hosted-git-info";
 import type { Feature } from "../../../spec/generated/case-file.ts";
 import type { TestReport } from "../../../spec/generated/test-report.ts";
 import { type IdentifyOptions, identify } from "../../base/installed/identity.ts";
@@ -107,7 +108,7 @@ export function testHost(location: string, options: TestHostOptions = {}): Promi
   });
 }
 
-function commitOf(folder: string): Pick<TestReport["subject"], "commit" | "hasChanges"> {
+function commitOf(folder: string): Pick<TestReport["subject"], "commit" | "repository" | "hasChanges"> {
   if (!existsSync(join(folder, ".git"))) return {};
   const git = (...args: string[]) =>
     spawnSync("git", ["--no-optional-locks", ...args], { cwd: folder, encoding: "utf8" });
@@ -118,5 +119,12 @@ function commitOf(folder: string): Pick<TestReport["subject"], "commit" | "hasCh
   const isOutput = (entry: string): boolean =>
     entry.startsWith("?? ") && statSync(join(folder, entry.slice(3)), { throwIfNoEntry: false })?.size === 0;
   const hasChanges = status !== 0 || stdout.split("\0").some((entry) => entry !== "" && !isOutput(entry));
-  return { commit, ...(hasChanges && { hasChanges }) };
+  // Not package.json's, which a fork often leaves as it was. The address itself may hold a password.
+  const origin = hostedGitInfo.fromUrl(git("remote", "get-url", "origin").stdout.trim());
+  const repository = origin?.user && `${origin.domain}/${origin.user}/${origin.project}`;
+  return {
+    commit,
+    ...(repository && /^[\w.~/-]+$/.test(repository) && { repository }),
+    ...(hasChanges && { hasChanges }),
+  };
 }

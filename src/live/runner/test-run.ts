@@ -4,6 +4,7 @@ import type { CaseResult, Subject, TestReport } from "../../../spec/generated/te
 import { randomInputs } from "../../../spec/random-defaults.ts";
 import { tellsOfFullDisk } from "../../base/errors.ts";
 import { realPath } from "../../base/files/paths.ts";
+import { build } from "../../base/installed/remembered.ts";
 import { ownVersion } from "../../package-root.ts";
 import { type Pi, untestedPiNotes } from "../../rig/find-pi.ts";
 import { traceSaver } from "../../rig/save-traces.ts";
@@ -172,6 +173,7 @@ function unjudgedIds(known: SuiteCase[], selected: SuiteCase[], { profiles }: Te
 function versionsOf(pi: Pi | undefined, { revision }: TestOptions): TestReport["versions"] {
   return {
     rolecall: ownVersion(),
+    build,
     node: pi?.node.version ?? process.versions.node,
     ...(pi && { pi: pi.version }),
     ...(revision && { revision }),

@@ -1,45 +1,41 @@
 import { makeBadge } from "badge-maker";
-import type { CaseResult, ProfileVerdict, TestReport } from "../../../spec/generated/test-report.ts";
+import type { CaseResult, ProfileVerdict } from "../../../spec/generated/test-report.ts";
 import { groupBy } from "../../base/group-by.ts";
 import { printable } from "../../base/printable.ts";
 import { subjectTitle } from "../test-facts.ts";
-import { scoreOf } from "./scores.ts";
+import type { Row } from "./rows.ts";
+import { scoreOf, worstFirst } from "./scores.ts";
 
-const worstFirst: ProfileVerdict["verdict"][] = ["failing", "partial", "conformant"];
-const colors = { low: "#b42318", fair: "#946200", high: "#1a7f37", none: "#59636e" };
+const colors = { failing: "#b42318", partial: "#946200", conformant: "#1a7f37" };
 
 const xmlText = (text: string): string => printable(text).replace(/[\p{Cs}\ufffe\uffff]/gu, "\ufffd");
 
-function worstVerdict(reports: TestReport[]): ProfileVerdict["verdict"] {
-  const verdicts = reports.flatMap(({ summary }) => summary.profiles.map(({ verdict }) => verdict));
-  return worstFirst.find((verdict) => verdicts.includes(verdict)) ?? "partial";
-}
-
-function worstOfEach(reports: TestReport[]): CaseResult[] {
-  const ran = reports.flatMap(({ results }) => results.filter(({ status }) => status !== "not-applicable"));
-  return [...groupBy(ran, ({ id }) => id).values()].flatMap(
-    (all) => all.find(({ status }) => status !== "pass") ?? all[0] ?? [],
-  );
+/** A case of one's own is in no profile, and a run may have judged only some profiles, so the results count too. */
+function worstVerdict(rows: Row[], results: CaseResult[]): ProfileVerdict["verdict"] {
+  const verdicts = rows.flatMap(({ report }) => report.summary.profiles.map(({ verdict }) => verdict));
+  const { grade } = scoreOf(results);
+  if (grade === "failed" || verdicts.includes("failing")) return "failing";
+  return grade === "kept" && verdicts.length > 0 && !verdicts.includes("partial") ? "conformant" : "partial";
 }
 
 /** One badge for a host's reports on any number of Pi versions. The worst of them speaks. */
-export function badge(reports: [TestReport, ...TestReport[]]): string {
-  const musts = reports.flatMap(({ results }) =>
-    results.filter(({ level, status }) => level === "MUST" && status !== "not-applicable"),
+export function badge(rows: [Row, ...Row[]]): string {
+  const label = xmlText(subjectTitle(rows[0].report));
+  if (rows.every(({ whyNotRun }) => whyNotRun))
+    return makeBadge({ label, message: "not run", color: "#59636e" });
+  const byCase = groupBy(
+    rows.flatMap(({ results }) => results),
+    ({ id }) => id,
   );
-  const ids = new Set(musts.map(({ id }) => id));
-  const unproved = new Set(musts.filter(({ status }) => status !== "pass").map(({ id }) => id));
-  const verdict = worstVerdict(reports);
-  const { passed, judged, grade } = scoreOf(worstOfEach(reports));
-  const pis = [...new Set(reports.flatMap(({ versions }) => versions.pi ?? []))];
+  const results = [...byCase.values()].map((all) => worstFirst(all)[0] ?? all[0]);
+  const musts = results.filter(({ level }) => level === "MUST");
+  const verdict = worstVerdict(rows, results);
+  const { passed, judged } = scoreOf(results);
+  const pis = [...new Set(rows.flatMap(({ report }) => report.versions.pi ?? []))];
   const message = [
     `${passed}/${judged} passed`,
-    `${verdict}, ${ids.size - unproved.size}/${ids.size} MUST`,
+    `${verdict}, ${scoreOf(musts).passed}/${musts.length} MUST`,
     pis.length > 0 ? `Pi ${pis.join(", ")}` : "adapter",
   ];
-  return makeBadge({
-    label: xmlText(subjectTitle(reports[0])),
-    message: xmlText(message.join(" · ")),
-    color: colors[grade],
-  });
+  return makeBadge({ label, message: xmlText(message.join(" · ")), color: colors[verdict] });
 }

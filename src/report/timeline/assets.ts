@@ -1,6 +1,5 @@
-export const style = `
-body { max-width: 72rem; overflow-wrap: anywhere; }
-h2 { font-size: 1.1rem; }
+/** For any page with entries that open to a timeline. */
+export const timelineStyle = `
 summary { cursor: pointer; padding: .2rem 0; }
 .entry { border-top: 1px solid var(--line); }
 .entry > summary { padding: .45rem 0; }
@@ -37,6 +36,10 @@ summary { cursor: pointer; padding: .2rem 0; }
   .events > li > :is(small, b) { margin-right: .4rem; }
 }
 `;
+
+export const style = `
+body { max-width: 72rem; overflow-wrap: anywhere; }
+h2 { font-size: 1.1rem; }${timelineStyle}`;
 
 export const script = `
 const form = document.forms[0];

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { type BuildOptions, build, type Metafile } from "esbuild";
+import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 import { globSync } from "tinyglobby";
 import { once } from "../../base/once.ts";
 import { packagePath } from "../../package-root.ts";
@@ -11,7 +11,7 @@ const requireShim =
 
 /** The same in each bundle of one commit, so that the command, the extension and the editor share what they remember. */
 const hashOfSources = once(() => {
-  const files = globSync(["{src,spec}/**/*.{ts,yaml}", "package.json"], {
+  const files = globSync(["{src,spec,conformance/cases}/**/*.{ts,yaml}", "package.json"], {
     cwd: packagePath(),
     ignore: ["**/node_modules", "**/generated"],
   });
@@ -19,6 +19,16 @@ const hashOfSources = once(() => {
   for (const file of files.sort()) hash.update(readFileSync(packagePath(file)));
   return hash.digest("hex");
 });
+
+/** A flat badge is measured in 11px Verdana. The widths of badge-maker's other fonts would be a tenth of the tarball. */
+const withoutUnusedFonts: Plugin = {
+  name: "without-unused-fonts",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /anafanafo.data.(helvetica|verdana-10px)/ }, () => ({
+      contents: "[[0, 127, 7]]",
+      loader: "json",
+    })),
+};
 
 /** Bundles for Node 20, with every library inside except what Pi or npm supplies. */
 export async function bundle(options: BuildOptions): Promise<Metafile> {
@@ -34,6 +44,7 @@ export async function bundle(options: BuildOptions): Promise<Metafile> {
     logLevel: "warning",
     ...options,
     define: { rolecallBuild: JSON.stringify(hashOfSources()), ...options.define },
+    plugins: [withoutUnusedFonts, ...(options.plugins ?? [])],
     metafile: true,
   });
   return metafile;
