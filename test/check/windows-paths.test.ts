@@ -34,7 +34,7 @@ vi.mock("node:fs", async (original) => {
 });
 vi.mock("tinyglobby", async (original) => ({
   ...(await original()),
-  glob: async (pattern) => [pattern.replace("**", "sub").replace("*", "a")],
+  globSync: (pattern) => [pattern.replace("**", "sub").replace("*", "a")],
 }));
 
 const home = "C:\\Users\\Zoë";
@@ -65,6 +65,6 @@ test.for([
   ["C:\\Program Files (x86)\\**\\*.md", "C:\\Program Files (x86)\\sub\\a.md"],
   ["D:/[team]/roles/*.md", "D:\\[team]\\roles\\a.md"],
   ["\\\\server\\share\\roles\\*.md", "\\\\server\\share\\roles\\a.md"],
-])("the pattern %s is matched below its folder", async ([pattern, match]) => {
-  expect(await expandArgument(pattern, { cwd: home })).toEqual([match]);
+])("the pattern %s is matched below its folder", ([pattern, match]) => {
+  expect(expandArgument(pattern, { cwd: home })).toEqual([match]);
 });

@@ -8,7 +8,7 @@ import type { Finding, Span } from "./finding.ts";
 
 const excerptWidth = 100;
 
-function severityOf(finding: Finding): Severity {
+export function severityOf(finding: Finding): Severity {
   return finding.severity ?? explanations[finding.code].severity;
 }
 

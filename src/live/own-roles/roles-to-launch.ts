@@ -10,10 +10,10 @@ import { atPointer } from "../../base/json-pointer.ts";
 import { catalogReport } from "../../static/catalog/list-roles.ts";
 import { isRoleFile } from "../../static/packs/role-files.ts";
 import { stemOf } from "../../static/roles/check-role.ts";
-import { LimitError } from "../../static/roles/dialects/yaml.ts";
+import { withinLimits } from "../../static/roles/dialects/yaml.ts";
 import { splitLocation } from "../../static/roles/locations.ts";
 import { type MeantRole, meantModel, meantRole, meantValues } from "../../static/roles/meant-role.ts";
-import { type Outline, outlineOf } from "../../static/roles/outline.ts";
+import { outlineOf } from "../../static/roles/outline.ts";
 import { walkMarkdown } from "../../static/roles/walk.ts";
 import { toolsKeyOf } from "../host/role-text.ts";
 import { redacted } from "../set-up/secrets.ts";
@@ -108,7 +108,7 @@ function ofRole(role: CatalogRole, override: JsonObject, hasRunners: boolean): R
 
 export function ofFile(path: string, host?: Host): RoleToLaunch {
   const { text = "", decoded = text } = readSource(path);
-  const outline = outlineWithinLimits(decoded);
+  const outline = withinLimits(() => outlineOf(decoded));
   const meant = meantRole(decoded, outline, stemOf(path), host?.write && toolsKeyOf(host.write));
   // The copy of a user's role lacks what looks like a secret.
   const lines = meant.lines.filter((line) => redacted(line) === line);
@@ -123,13 +123,4 @@ export function ofFile(path: string, host?: Host): RoleToLaunch {
       meantValues(outline, /^runner$/).some((runner) => runner.includes("external")),
     isOwn: true,
   };
-}
-
-function outlineWithinLimits(text: string): Outline | undefined {
-  try {
-    return outlineOf(text);
-  } catch (error) {
-    if (error instanceof LimitError) return undefined;
-    throw error;
-  }
 }

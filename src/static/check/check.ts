@@ -53,7 +53,7 @@ export async function checkIn(files: Files, options: CheckOptions): Promise<Chec
   const candidates = kindsNamed(options.kind);
   // Every argument is resolved before any file is repaired.
   const expanded = options.paths?.length
-    ? await Promise.all(options.paths.map((path) => expandArgument(path, run)))
+    ? options.paths.map((path) => expandArgument(path, run))
     : [[currentProject(run)]];
   const offers = [...new Set(expanded.flat())].flatMap((path) =>
     kindsFor(path, candidates, run).map((kind) => ({ kind, path })),

@@ -1,4 +1,5 @@
 import { dirname, join, resolve } from "node:path";
+import { globSync, isDynamicPattern } from "tinyglobby";
 import { settingsFileName } from "../../../spec/check-constants.ts";
 import { allHosts } from "../../base/descriptions/named-host.ts";
 import { disk, type Files } from "../../base/diagnostics/source.ts";
@@ -19,14 +20,13 @@ export function currentProject(run: Run): string {
 }
 
 /** The paths that an argument names: itself where it exists, else what it matches as a glob. */
-export async function expandArgument(
+export function expandArgument(
   argument: string,
   { cwd, home, files = disk }: { cwd: string; home?: string; files?: Files },
-): Promise<string[]> {
+): string[] {
   if (argument === "") throw new UsageError("An empty path does not exist.");
   const path = resolveTyped(cwd, argument, home);
   if (files.has(path)) return [withOwnName(path)];
-  const { glob, isDynamicPattern } = await import("tinyglobby");
   // Folders that exist are no part of the pattern, whatever their names hold: "Program Files (x86)", "C:".
   const base = selfAndAncestors(dirname(path)).find(isFolder) ?? cwd;
   const pattern = pathBelow(base, path);
@@ -34,7 +34,7 @@ export async function expandArgument(
   const ignore = ["node_modules", ".git"]
     .filter((name) => !pattern.includes(name))
     .map((name) => `**/${name}/**`);
-  const found = await glob(pattern, {
+  const found = globSync(pattern, {
     cwd: base,
     dot: true,
     onlyFiles: false,

@@ -3,7 +3,7 @@ import type { Host } from "../../base/descriptions/resolve-host.ts";
 import { readSource } from "../../base/diagnostics/source.ts";
 import { toDiagnostics } from "../../base/diagnostics/to-diagnostics.ts";
 import { checkRole, stemOf } from "../roles/check-role.ts";
-import type { Reading } from "../roles/dialects/read-role.ts";
+import { type Reading, readingOf } from "../roles/dialects/read-role.ts";
 import { type Reader, readerOf } from "../roles/dialects/reader.ts";
 
 /**
@@ -20,8 +20,8 @@ export function checkPackRoles(files: string[], hosts: Host[], isInPack: boolean
 
 /** Undefined where the file cannot be read. */
 export function readingOn(file: string, reader: Reader): Reading | undefined {
-  const context = { readers: [reader], stem: stemOf(file), isInPack: false };
-  return checkRole(readSource(file), context).readings.get(reader.id);
+  const { text } = readSource(file);
+  return text === undefined ? undefined : readingOf(text, reader, stemOf(file));
 }
 
 /** The name under which this host offers the file's role. Undefined where it refuses the file. */

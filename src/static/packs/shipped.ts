@@ -4,7 +4,7 @@ import { packageNameOf } from "../../base/descriptions/resolve-host.ts";
 import { extensionTexts, registeredTools } from "../../base/installed/extension-texts.ts";
 import { resourcesOf } from "../../base/installed/pi-resources.ts";
 import { skillsOfPackage } from "../../base/installed/skills.ts";
-import { once } from "../../base/once.ts";
+import { once, oncePer } from "../../base/once.ts";
 import { stemOf } from "../roles/check-role.ts";
 import { splitNames } from "../roles/dialects/lists.ts";
 import type { Reader } from "../roles/dialects/reader.ts";
@@ -13,15 +13,7 @@ import { neededPackages } from "./dependencies.ts";
 import { type Pack, roleFilesFor } from "./find-pack.ts";
 import { readingOn } from "./pack-roles.ts";
 
-const known = new WeakMap<Pack, Shipped>();
-
-export function shippedBy(pack: Pack): Shipped {
-  const shipped = known.get(pack) ?? readShipped(pack);
-  known.set(pack, shipped);
-  return shipped;
-}
-
-function readShipped(pack: Pack): Shipped {
+export const shippedBy = oncePer((pack: Pack): Shipped => {
   const { folder, copied } = pack;
   const hosts = allHosts().map(packageNameOf);
   const needsOthers = neededPackages(pack).some((name) => /\bpi\b/.test(name) && !hosts.includes(name));
@@ -50,4 +42,4 @@ function readShipped(pack: Pack): Shipped {
     })),
     tools: once(() => registeredTools(extensions())),
   };
-}
+});

@@ -11,6 +11,7 @@ import {
 } from "../../../spec/profiles/catalog/vocabulary.ts";
 import type { Span } from "../../base/diagnostics/finding.ts";
 import { isObject } from "../../base/json.ts";
+import { oncePer } from "../../base/once.ts";
 import { bare } from "../../base/suggest.ts";
 import { limitKindOf, meantNames, meantText, yamlValue } from "./meaning.ts";
 import type { Entry, Outline } from "./outline.ts";
@@ -97,16 +98,8 @@ export function negatedTools(names: string[]): string[] {
   return names.flatMap((name) => negatedTool(name) ?? []);
 }
 
-const found = new WeakMap<Outline, Limit[]>();
-
 /** Limits that are no key of their own: a damaged line, or one that has slipped into another key's value. */
-export function unreadLimits(outline: Outline): Limit[] {
-  const limits = found.get(outline) ?? findUnread(outline);
-  found.set(outline, limits);
-  return limits;
-}
-
-function findUnread({ lines, entries, strays }: Outline): Limit[] {
+export const unreadLimits = oncePer(({ lines, entries, strays }: Outline): Limit[] => {
   const strayStarts = new Set(strays.map(({ start }) => start));
   const hasList = entries.some(({ key }) => limitKindOf(key) === "allow");
   return lines.flatMap(({ text, start, end }, index): Limit[] => {
@@ -123,7 +116,7 @@ function findUnread({ lines, entries, strays }: Outline): Limit[] {
       !strayStarts.has(start) && ((hasList && limit.kind === "allow") || !names.some(isToolWord));
     return isProse ? [] : [{ kind: limit.kind, names, start, end }];
   });
-}
+});
 
 /** Without what cannot be seen, and without quotes. */
 function plain(text: string): string {

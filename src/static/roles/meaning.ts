@@ -1,6 +1,6 @@
 import { allowListKeys, denyListKeys, piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { isObject } from "../../base/json.ts";
-import { once } from "../../base/once.ts";
+import { once, oncePer } from "../../base/once.ts";
 import { bare, closestWord } from "../../base/suggest.ts";
 import { readYaml, type YamlResult } from "./dialects/yaml.ts";
 import type { Entry, Outline } from "./outline.ts";
@@ -12,22 +12,16 @@ export function writtenValue(entry: Entry, { text }: Outline): string {
 }
 
 // Each host asks for each value, and each value with an alias asks for the whole block.
-const parsed = new WeakMap<Entry | Outline, YamlResult>();
-
-function parsedOnce(part: Entry | Outline, parse: () => YamlResult): YamlResult {
-  const result = parsed.get(part) ?? parse();
-  parsed.set(part, result);
-  return result;
-}
+const wholeYaml = oncePer(({ block }: Outline) => readYaml(block));
 
 /** The value as YAML, apart from the faults of other keys. */
-export function yamlValue(entry: Entry, outline: Outline): YamlResult {
+export const yamlValue = oncePer((entry: Entry, outline: Outline): YamlResult => {
   const usesAlias = /(^|[\s[,])\*\w/.test(writtenValue(entry, outline));
-  const whole = usesAlias ? parsedOnce(outline, () => readYaml(outline.block)).value : undefined;
+  const whole = usesAlias ? wholeYaml(outline).value : undefined;
   if (isObject(whole)) return { value: whole[entry.key] };
-  const { value, error } = parsedOnce(entry, () => readYaml(`key: ${writtenValue(entry, outline)}`));
+  const { value, error } = readYaml(`key: ${writtenValue(entry, outline)}`);
   return isObject(value) ? { value: value.key } : { error };
-}
+});
 
 function withoutComment(text: string): string {
   return text.replace(/(^|\s)#.*/g, "").trim();
@@ -60,15 +54,7 @@ export interface MeantNames {
   isCertain: boolean;
 }
 
-const named = new WeakMap<Entry, MeantNames>();
-
-export function meantNames(entry: Entry, outline: Outline): MeantNames {
-  const result = named.get(entry) ?? readNames(entry, outline);
-  named.set(entry, result);
-  return result;
-}
-
-function readNames(entry: Entry, outline: Outline): MeantNames {
+export const meantNames = oncePer((entry: Entry, outline: Outline): MeantNames => {
   const written = writtenValue(entry, outline);
   const { value, error } = isPlainLine(entry)
     ? { value: withoutComment(written), error: undefined }
@@ -79,7 +65,7 @@ function readNames(entry: Entry, outline: Outline): MeantNames {
   const names = items.flatMap((item) => (typeof item === "object" ? [] : splitByHand(String(item))));
   const isCutOff = error !== undefined && /^[[{]/.test(written) && !/[\]}]$/.test(withoutComment(written));
   return { names, isCertain: !isCutOff && items.every((item) => typeof item !== "object") };
-}
+});
 
 function splitByHand(text: string): string[] {
   return text.split(/[,\n，、]/).flatMap((item) => {

@@ -1,6 +1,6 @@
-import { type Code, explanations } from "../../../spec/diagnostics/index.ts";
-import type { Severity } from "../../../spec/generated/check-report.ts";
+import type { Code } from "../../../spec/diagnostics/index.ts";
 import type { Finding } from "../../base/diagnostics/finding.ts";
+import { severityOf } from "../../base/diagnostics/to-diagnostics.ts";
 import { groupBy } from "../../base/group-by.ts";
 import type { Analysis } from "./analyse.ts";
 import type { Reader } from "./dialects/reader.ts";
@@ -10,8 +10,6 @@ const formCodes: Code[] = ["file-empty", "file-encoding", "file-unreadable", "li
 
 /** Without a near miss to suggest, these are most likely the unknown host's own words. */
 const vocabularyCodes: Code[] = ["unknown-key", "unknown-tool", "invalid-value"];
-
-const severityOf = ({ severity, code }: Finding): Severity => severity ?? explanations[code].severity;
 
 /** What is wrong on every known host, as one finding of each host for each faulty line, and without repairs. */
 export function commonFindings({ findings, text, outline }: Analysis, readers: Reader[]): Finding[] {

@@ -11,7 +11,8 @@ import { groupBy } from "../../../base/group-by.ts";
 import { isObject, parseObject } from "../../../base/json.ts";
 import { atPointer, stepsOf } from "../../../base/json-pointer.ts";
 import { quoted } from "../../../base/phrases.ts";
-import { didYouMean, isPlainSlip } from "../../../base/suggest.ts";
+import { didYouMean } from "../../../base/suggest.ts";
+import { keySlips } from "../../roles/checks/unknown-key.ts";
 import type { Reader } from "../../roles/dialects/reader.ts";
 
 const effect = "list and launch no role at all";
@@ -50,7 +51,8 @@ export class SettingsLayer {
     }
     const { subagents } = parseObject(this.json.text) ?? {};
     if (!isObject(subagents)) return;
-    this.noteSlips(Object.keys(subagents));
+    for (const { path, ...slip } of keySlips(subagents, keysOf("SubagentsSection")))
+      this.note(path, { ...slip, code: "config-key-unknown", severity: "warning" });
     // The host passes over these where they are no maps.
     const settings = {
       subagents: {
@@ -74,22 +76,6 @@ export class SettingsLayer {
 
   diagnostics(): Diagnostic[] {
     return toDiagnostics(this.findings, this.file, this.json.text);
-  }
-
-  /** The section has keys that rolecall does not model, so only a plain slip for one that it does is named. */
-  private noteSlips(keys: string[]): void {
-    const known = keysOf("SubagentsSection");
-    for (const key of keys.filter((each) => !known.includes(each))) {
-      const meant = known.find((each) => isPlainSlip(key, each));
-      if (meant)
-        this.note([key], {
-          code: "config-key-unknown",
-          severity: "warning",
-          cause: `${quoted(key)} is not a known key.`,
-          effect: "ignore it",
-          hint: `Did you mean "${meant}"?`,
-        });
-    }
   }
 
   private explain(problems: SchemaProblem[]): void {

@@ -7,8 +7,7 @@ import { bareParse } from "../../../base/diagnostics/json-source.ts";
 import { describeProblems } from "../../../base/formats/schema-problems.ts";
 import { groupBy } from "../../../base/group-by.ts";
 import { isObject } from "../../../base/json.ts";
-import { quoted } from "../../../base/phrases.ts";
-import { closestWord, isPlainSlip } from "../../../base/suggest.ts";
+import { keySlips } from "../../roles/checks/unknown-key.ts";
 import type { OwnConfigFormat } from "../kinds/own-configs.ts";
 import type { JsonFinding } from "./json-files.ts";
 
@@ -36,19 +35,6 @@ export function ownConfigFindings(config: unknown, format: OwnConfigFormat, host
       effect: isFatal ? `${withoutFile}, or not load at all` : effect,
     }),
   );
-  const slips = Object.keys(isObject(config) ? config : {}).flatMap((key): JsonFinding[] => {
-    const meant = closestWord(key, keys);
-    if (meant === undefined || meant === key || !isPlainSlip(key, meant)) return [];
-    const cause = `${quoted(key)} is not a known key.`;
-    return [
-      {
-        code: "config-key-ignored",
-        path: [key],
-        cause,
-        effect: "ignore it",
-        hint: `Did you mean "${meant}"?`,
-      },
-    ];
-  });
-  return [...invalid, ...slips];
+  const slips = keySlips(isObject(config) ? config : {}, keys);
+  return [...invalid, ...slips.map((slip): JsonFinding => ({ ...slip, code: "config-key-ignored" }))];
 }

@@ -29,7 +29,7 @@ export const eventsKind: Kind = {
       isFolder(path) && basename(path) !== artifactFiles.log
         ? artifactFoldersIn(path).flatMap((folder) => [
             ...ofLog(join(folder, artifactFiles.log)),
-            ...numberedOutputs(folder, run),
+            ...ofNumberedOutputs(folder, run),
           ])
         : ofLog(path),
     );
@@ -62,8 +62,11 @@ function artifactRootsBelow(folder: string): string[] {
   );
 }
 
-function numberedOutputs(folder: string, run: Run): FileResult[] {
-  const names = namesIn(folder).filter((name) => v1.snapshotPattern.test(name));
+export const numberedOutputs = (folder: string): string[] =>
+  namesIn(folder).filter((name) => v1.snapshotPattern.test(name));
+
+function ofNumberedOutputs(folder: string, run: Run): FileResult[] {
+  const names = numberedOutputs(folder);
   if (names[0] === undefined) return [];
   const finding: Finding = {
     code: "snapshot-v1",

@@ -1,7 +1,7 @@
 import { isAbsolute, join } from "node:path";
 import { LineReader } from "../../../../reference/artifacts/index.ts";
-import { artifactFiles, outcomes, v1 } from "../../../../spec/profiles/artifacts/protocol.ts";
-import { isPresent, namesIn } from "../../../base/files/paths.ts";
+import { artifactFiles, outcomes } from "../../../../spec/profiles/artifacts/protocol.ts";
+import { isPresent } from "../../../base/files/paths.ts";
 import { isObject, parseSavedObject } from "../../../base/json.ts";
 import { isV1 } from "../../check/artifacts/bad-row.ts";
 import type { Plan } from "../plan.ts";
@@ -35,11 +35,6 @@ export function oldRowsIn(log: string): OldRows {
   };
   while (reader.next(visitor));
   return rows;
-}
-
-export function numberedOutputs(folder: string): string[] {
-  const names = namesIn(folder).filter((name) => v1.snapshotPattern.test(name));
-  return names.map((name) => join(folder, name));
 }
 
 /** A sentence on where a subagent's latest answer is. */

@@ -3,9 +3,10 @@ import { artifactFiles, v1 } from "../../../../spec/profiles/artifacts/protocol.
 import { stateFileNames } from "../../../../spec/profiles/delivery/protocol.ts";
 import { messageOf } from "../../../base/errors.ts";
 import { endsIn } from "../../../base/files/spelling.ts";
+import { numberedOutputs } from "../../check/kinds/events.ts";
 import type { Plan } from "../plan.ts";
 import type { Survey } from "../survey.ts";
-import { answerPlace, numberedOutputs, oldRowsIn } from "./old-log.ts";
+import { answerPlace, oldRowsIn } from "./old-log.ts";
 import { planState } from "./plan-state.ts";
 
 /** Logs and outputs are only read. */
@@ -21,7 +22,7 @@ export function planArtifacts({ root, files, isHostNamed }: Survey, plan: Plan):
 
 function noteOldArtifacts(folder: string, plan: Plan): void {
   const log = join(folder, artifactFiles.log);
-  const outputs = numberedOutputs(folder);
+  const outputs = numberedOutputs(folder).map((name) => join(folder, name));
   try {
     const { count, total, firstLine } = oldRowsIn(log);
     if (count > 0) {

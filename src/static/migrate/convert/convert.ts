@@ -53,7 +53,7 @@ export async function convert(options: ConvertOptions): Promise<ConvertReport> {
   const chosen = options.to ?? (await usersHost(undefined, places, ["convert", "--to"])).host;
   const route = routeOf({ ...options, from: await hostOf(options.from), to: await hostOf(chosen) });
   if (isPresent(out) && !isFolder(out)) throw new UsageError(`--out ${options.out} is not a folder.`);
-  const sources = await sourceFiles(options.paths, out, cwd);
+  const sources = sourceFiles(options.paths, out, cwd);
   const realSources = new Set(sources.map(realPath));
   /** The file that took each name and each output. */
   const taken = new Map<string, string>();
@@ -112,8 +112,8 @@ function roleReader(choice: HostChoice, remark: string): Reader {
   return reader;
 }
 
-async function sourceFiles(paths: string[], out: string, cwd: string): Promise<string[]> {
-  const named = (await Promise.all(paths.map((path) => expandArgument(path, { cwd })))).flat();
+function sourceFiles(paths: string[], out: string, cwd: string): string[] {
+  const named = paths.flatMap((path) => expandArgument(path, { cwd }));
   // What an earlier run wrote below a source folder is no source.
   const isInOut = (path: string): boolean => pathBelow(out, path) !== undefined;
   const below = (folder: string): string[] =>

@@ -8,13 +8,14 @@ import { readSource } from "../../../base/diagnostics/source.ts";
 import { endsIn } from "../../../base/files/spelling.ts";
 import { quoted } from "../../../base/phrases.ts";
 import { stemOf } from "../../roles/check-role.ts";
+import { readingOf } from "../../roles/dialects/read-role.ts";
 import { readerOf } from "../../roles/dialects/reader.ts";
 import { roleFolderAbove } from "../../roles/locations.ts";
 import { Plan } from "../plan.ts";
 import { isLooseRoleFolder, type Survey } from "../survey.ts";
 import { planLoadRoles } from "./load-roles.ts";
 import { type ChooseAccess, type OpenTask, planRequests } from "./requests.ts";
-import { planRoleKeys, readWithinLimits } from "./role-keys.ts";
+import { planRoleKeys } from "./role-keys.ts";
 import { accessOf, type ToldAccess } from "./told-access.ts";
 
 const { host: name, from, to } = upgrades.direct;
@@ -82,7 +83,7 @@ function isRole(path: string, { root, isHostNamed }: Survey, plan: Plan): boolea
   const folder = dirname(path);
   if (roleFolderAbove(folder, old, run) === folder) return true;
   if (allHosts().some((host) => roleFolderAbove(folder, host, run))) return false;
-  const reading = readWithinLimits(readSource(path).text ?? "", readerOf(old), stemOf(path));
+  const reading = readingOf(readSource(path).text ?? "", readerOf(old), stemOf(path));
   if (isHostNamed && (root === path || root === folder || isLooseRoleFolder(folder, root, run)))
     return reading?.frontmatter?.fields.has("name") ?? false;
   if (!reading?.refusals.every(({ code }) => code === "retired-key")) return false;

@@ -3,36 +3,24 @@ import { locator } from "../../../base/formats/position.ts";
 import { quoted } from "../../../base/phrases.ts";
 import { didYouMean } from "../../../base/suggest.ts";
 import { stemOf } from "../../roles/check-role.ts";
-import { type Reading, readRole } from "../../roles/dialects/read-role.ts";
+import { readingOf } from "../../roles/dialects/read-role.ts";
 import type { Reader } from "../../roles/dialects/reader.ts";
-import { LimitError } from "../../roles/dialects/yaml.ts";
 import { limitKindOf, oneLine } from "../../roles/meaning.ts";
 import { type Entry, outlineOf } from "../../roles/outline.ts";
 import { applyEdit } from "../../roles/rewrite.ts";
 import { heldBack } from "../../roles/widening.ts";
 import type { Plan } from "../plan.ts";
 
-export function readWithinLimits(text: string, reader: Reader, stem: string): Reading | undefined {
-  try {
-    // The outline has limits of its own.
-    outlineOf(text);
-    return readRole(text, reader, { stem, isInPack: false });
-  } catch (error) {
-    if (error instanceof LimitError) return undefined;
-    throw error;
-  }
-}
-
 /** Removes the keys that the new release refuses. Where that would change another value, `check` reports them instead. */
 export function planRoleKeys(path: string, reader: Reader, plan: Plan): void {
   const { text, fault } = plan.read(path);
   if (text === undefined || fault) return;
-  const frontmatterOf = (version: string) => readWithinLimits(version, reader, stemOf(path))?.frontmatter;
+  const frontmatterOf = (version: string) => readingOf(version, reader, stemOf(path))?.frontmatter;
   const before = frontmatterOf(text);
   if (!before || before.error) return;
   const outline = outlineOf(text);
   if (!outline) return;
-  const tools = readWithinLimits(text, reader, stemOf(path))?.tools ?? null;
+  const tools = readingOf(text, reader, stemOf(path))?.tools ?? null;
   // A key that withholds a listed tool stays, so that the host refuses the Role until its author has chosen.
   const holding = heldBack(outline, tools, (key) => reader.keys.has(key)).map(({ by }) => by);
   const isIdle = ({ key, start, end }: Entry): boolean =>

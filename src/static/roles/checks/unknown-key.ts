@@ -1,5 +1,5 @@
 import { foreignKeys } from "../../../../spec/profiles/catalog/vocabulary.ts";
-import type { Finding } from "../../../base/diagnostics/finding.ts";
+import type { Finding, Unplaced } from "../../../base/diagnostics/finding.ts";
 import { quoted } from "../../../base/phrases.ts";
 import { closestWord, isPlainSlip } from "../../../base/suggest.ts";
 import { modelledChild } from "../dialects/read-role.ts";
@@ -35,4 +35,16 @@ export function unknownKey(onHost: KeyOnHost): Finding | undefined {
     hint: meant && `Did you mean "${meant}"?`,
     repairs: meant && isPlainSlip(key, meant) ? [{ ...keySpan, text: meant }] : [],
   };
+}
+
+/** Settings have keys that rolecall does not model, so only a plain slip for one that it does is named. */
+export function keySlips(
+  settings: object,
+  known: readonly string[],
+): (Omit<Unplaced, "code"> & { path: string[] })[] {
+  return Object.keys(settings).flatMap((key) => {
+    const meant = known.includes(key) ? undefined : known.find((each) => isPlainSlip(key, each));
+    const cause = `${quoted(key)} is not a known key.`;
+    return meant ? { path: [key], cause, effect: "ignore it", hint: `Did you mean "${meant}"?` } : [];
+  });
 }

@@ -2,6 +2,7 @@ import { parentModelWord } from "../../../../spec/dialects/parts/conversion.ts";
 import type { Unplaced } from "../../../base/diagnostics/finding.ts";
 import type { Model } from "../../../base/installed/models.ts";
 import type { Surroundings } from "../../../base/installed/surroundings.ts";
+import { once, oncePer } from "../../../base/once.ts";
 import { quoted } from "../../../base/phrases.ts";
 import { didYouMean, isPlainSlip } from "../../../base/suggest.ts";
 import { habitsOf, type Reader } from "../dialects/reader.ts";
@@ -19,7 +20,7 @@ export function unknownModel(
   const name = written.trim().toLowerCase();
   if (!findsModels || name === "" || name === parentModelWord) return undefined;
   const models = surroundings.models();
-  if (isFound(name, findsModels, models)) return undefined;
+  if (finders(models)[findsModels](name)) return undefined;
 
   const shipped = surroundings.shippedModels();
   const [provider = "", id] = name.split(/\/(.*)/);
@@ -57,14 +58,10 @@ export function unknownModel(
 }
 
 // Most roles of a set-up name one of a few models.
-const answers = new WeakMap<Model[], Map<string, boolean>>();
-
-function isFound(name: string, how: "by-id" | "by-part", models: Model[]): boolean {
-  const known = answers.get(models) ?? new Map<string, boolean>();
-  const answer = known.get(how + name) ?? models.some(how === "by-id" ? hasId(name) : hasParts(name));
-  answers.set(models, known.set(how + name, answer));
-  return answer;
-}
+const finders = oncePer((models: Model[]) => ({
+  "by-id": once((name: string) => models.some(hasId(name))),
+  "by-part": once((name: string) => models.some(hasParts(name))),
+}));
 
 /** Without letter case, the kind of separator and a date at the end. */
 function plain(name: string): string {

@@ -13,6 +13,7 @@ import { habitsOf, type Reader } from "./reader.ts";
 import { isSilentWhenIncomplete, namePrefix, type Placement, type Refusal, refusalsOf } from "./refusals.ts";
 import type { Frontmatter } from "./syntaxes/syntax.ts";
 import { flagValue, isValidValue } from "./values.ts";
+import { withinLimits } from "./yaml.ts";
 
 /** What one host makes of one file. It loads the role only where `refusals` is empty. */
 export interface Reading {
@@ -51,6 +52,15 @@ export function readRole(text: string, reader: Reader, placement: Placement): Re
       : withoutFrontmatter(reader, placement),
     frontmatter,
   };
+}
+
+/** The same outside any pack. Undefined for such text. */
+export function readingOf(text: string, reader: Reader, stem: string): Reading | undefined {
+  return withinLimits(() => {
+    // The outline has limits of its own.
+    outlineOf(text);
+    return readRole(text, reader, { stem, isInPack: false });
+  });
 }
 
 /** The values are those that the author meant, as a launch does not show how the host spells them. */

@@ -12,6 +12,7 @@ import type {
 import { hostId } from "../../../base/descriptions/named-host.ts";
 import { type Host, learntOf } from "../../../base/descriptions/resolve-host.ts";
 import { UsageError } from "../../../base/errors.ts";
+import { oncePer } from "../../../base/once.ts";
 import { inSubfolder, noList, without } from "../learnt/forms.ts";
 import { outcomeOf } from "../learnt/outcomes.ts";
 import { firstLine } from "./syntaxes/first-line.ts";
@@ -60,13 +61,7 @@ const contract = {
 
 const contractPacks: PackRules = { strictIdentity: true, replacesBuiltins: false, duplicates: "unavailable" };
 
-const readers = new WeakMap<Host, Reader>();
-
-export function readerOf(host: Host): Reader {
-  const reader = readers.get(host) ?? withLearnt(newReader(host));
-  readers.set(host, reader);
-  return reader;
-}
+export const readerOf = oncePer((host: Host): Reader => withLearnt(newReader(host)));
 
 function newReader(host: Host): Reader {
   const { dialect, parser, refuses, toolRules, scan } = {

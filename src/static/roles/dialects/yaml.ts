@@ -8,6 +8,16 @@ export class LimitError extends Error {
   override name = "LimitError";
 }
 
+/** Undefined where the text is past them. */
+export function withinLimits<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof LimitError) return undefined;
+    throw error;
+  }
+}
+
 export interface YamlResult {
   value?: unknown;
   /** It is a list or a single value, a written `null` included, and no map or empty text. */
