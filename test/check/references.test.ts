@@ -92,6 +92,20 @@ test.for([
   expect(await found(subagents, `model: ${model}`, files)).toEqual(expected);
 });
 
+const heron = "anthropic/claude-heron";
+
+test.for([
+  [`model: ${heron}`, { defaultProvider: "anthropic", defaultModel: "claude-heron" }, 1],
+  [`model: ${heron}`, { enabledModels: [heron] }, 1],
+  ["", { subagents: { defaultModel: heron } }, 1],
+  ["", { subagents: { defaultModel: "anthropic/claude-haiku-4-5" } }, 0],
+  ["model: inherit", { subagents: { defaultModel: heron, disableBuiltins: true } }, 0],
+])("with %j, the settings %j make no model exist", async ([lines, settings, count]) => {
+  vi.stubEnv("PATH", installed("latest", ".bin"));
+  const findings = await found(subagents, lines, { "app/.pi/settings.json": settings });
+  expect(findings).toEqual(Array(count).fill(expect.stringMatching(/^warning unknown-model.*heron/)));
+});
+
 const piCode = "node_modules/@earendil-works/pi-coding-agent";
 
 test.for([

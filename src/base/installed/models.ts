@@ -6,7 +6,6 @@ import type { Places } from "../files/paths.ts";
 import { isFile, isFolder, namesIn, peekJson, peekText, realPath, selfAndAncestors } from "../files/paths.ts";
 import type { JsonObject } from "../json.ts";
 import { isObject } from "../json.ts";
-import { trustedSettingsFiles } from "./pi-settings.ts";
 
 export interface Model {
   provider: string;
@@ -45,17 +44,10 @@ function placesOfPi({ agentDir }: Places): string[] {
   ];
 }
 
-/** The user's own, those that Pi has fetched, and those that the settings choose. */
+/** The user's own, and those that Pi has fetched. A default in the settings shows nothing: Pi passes over one that it lacks. */
 export function usersModels(places: Places): Model[] {
-  const chosen = trustedSettingsFiles(places).flatMap((file) => {
-    const { defaultProvider, defaultModel, enabledModels = [] } = peekJson(file) ?? {};
-    return [defaultModel ? `${defaultProvider}/${defaultModel}` : [], enabledModels].flat().map(String);
-  });
   return [
     ...Object.entries(ownProviders(places)).flatMap(([provider, value]) => modelsIn(value, provider)),
-    ...chosen
-      .map((name) => /^([^/*]+)\/([^*]+)$/.exec(name))
-      .flatMap((match) => (match ? { provider: match[1] ?? "", id: match[2] ?? "" } : [])),
     ...modelsIn(peekJson(join(places.agentDir, "models-store.json"))),
   ];
 }

@@ -32,7 +32,8 @@ export function withOverrides(
 ): CatalogRole[] {
   const provider = layers.map(({ file }) => peekJson(file)?.defaultProvider).findLast(Boolean);
   const overrides = layers.flatMap((layer) => overridesIn(layer, provider));
-  checkReferences(overrides, roles, reader, new Surroundings(places));
+  const surroundings = new Surroundings(places);
+  checkReferences(overrides, roles, reader, surroundings);
   const strongest = (key: keyof SubagentsSection & string): SettingsLayer | undefined =>
     layers.findLast(({ section }) => section[key] !== undefined);
   const bulk = strongest("disableBuiltins");
@@ -43,7 +44,7 @@ export function withOverrides(
       effect: "offer no built-in role but those with an override",
     });
 
-  return roles.flatMap((original) => {
+  const offered = roles.flatMap((original) => {
     const role = { ...original };
     const own = overrides.filter(({ name }) => name === role.name);
     // An override spares a built-in role from a switch in the same file or a weaker one.
@@ -84,6 +85,10 @@ export function withOverrides(
       set(role, "thinking", undefined, { layer: quiet, path: ["disableThinking"] });
     return [role];
   });
+  const heir = offered.find(({ setBy }) => setBy?.model?.key === "subagents.defaultModel");
+  const ofDefault = heir?.model && unknownModel(heir.model, heir.name, reader, surroundings);
+  if (ofDefault) strongest("defaultModel")?.note(["defaultModel"], ofDefault);
+  return offered;
 }
 
 /** The parent is taken to be on Pi's default provider. An empty override counts as none. */
