@@ -1,7 +1,27 @@
 import { chmodSync } from "node:fs";
-import type { Metafile } from "esbuild";
+import { relative, resolve } from "node:path";
+import type { Metafile, Plugin } from "esbuild";
 import { packagePath } from "../../package-root.ts";
 import { bundle } from "./bundle.ts";
+
+/**
+ * esbuild makes a chunk for each set of entries that share a file, which cut `check` into 70 that Node loads one by
+ * one. With every lazy import reaching all of `check`, a few are left.
+ */
+const checkInOnePiece: Plugin = {
+  name: "check-in-one-piece",
+  setup(build) {
+    build.onResolve({ filter: /^\..*\.ts$/ }, ({ kind, path, resolveDir }) =>
+      kind === "dynamic-import"
+        ? { path: relative(packagePath(), resolve(resolveDir, path)), namespace: "lazy" }
+        : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+      contents: `import "./src/static/check/check.ts"; export * from ${JSON.stringify(packagePath(path))};`,
+      resolveDir: packagePath(),
+    }));
+  },
+};
 
 /** The command and the library. Splitting lets each command load only its own code. */
 export async function buildTools(): Promise<Metafile> {
@@ -15,6 +35,7 @@ export async function buildTools(): Promise<Metafile> {
     },
     outdir: "dist",
     splitting: true,
+    plugins: [checkInOnePiece],
     // Less to read at start-up; names stay, for stack traces.
     minifyWhitespace: true,
     minifySyntax: true,
