@@ -80,6 +80,9 @@ function setUpWithSecrets(note) {
     "home/dotfiles/nosy/.env": "KEY=hush-19",
     "home/dotfiles/nosy/node_modules/scribbler/package.json": { name: "scribbler" },
     "home/dotfiles/nosy/node_modules/scribbler/index.js": 'module.exports = __dirname + "/state";',
+    "home/dotfiles/nosy/node_modules/scribbler/index.d.ts": "",
+    "home/dotfiles/nosy/node_modules/scribbler/index.js.map": "",
+    "home/dotfiles/nosy/node_modules/scribbler/manual.d.ts": "",
     "home/dotfiles/nosy/node_modules/.cache/state": "hush-20",
     "home/dotfiles/shared/package.json": { name: "shared" },
     "home/dotfiles/shared/index.js": "",
@@ -140,6 +143,10 @@ test.each(["test roles", "compat"])(
     expect(seen.flatMap(({ files }) => files).filter((file) => file.startsWith("home/code/"))).toContain(
       "home/code/hello.js",
     );
+    const ofDependency = seen
+      .flatMap(({ files }) => files)
+      .flatMap((file) => file.split("scribbler/")[1] ?? []);
+    expect(new Set(ofDependency)).toEqual(new Set(["index.js", "manual.d.ts", "package.json", "state"]));
     expect(snapshot(root)).toEqual(before);
     const cached = globSync(["jiti/*", "{node-compile-cache,bare-pi-*,copied-hosts}/**"], {
       cwd: lastingCache(),

@@ -55,8 +55,8 @@ export class SetUpCopy {
   private readonly taken = new Set<string>();
   /** The folders above those files. */
   private readonly holders = new Set<string>();
-  /** Every name that the extensions' own code has, and so every setting that they might read. */
-  private words = new Set<string>();
+  /** The extensions' own code, which names every setting that they might read. */
+  private code: Buffer[] = [];
   private readonly opened = new Set<string>();
   private writes = 0;
   private readonly keepers: (() => void)[] = [];
@@ -73,7 +73,7 @@ export class SetUpCopy {
   again(setup: PiSetup): SetUpCopy {
     claimForCopy(setup, this.setup);
     const copy = new SetUpCopy(setup, this.places, this.hasProject);
-    copy.words = this.words;
+    copy.code = this.code;
     for (const file of this.opened) copy.takeFile(file);
     return copy;
   }
@@ -142,7 +142,8 @@ export class SetUpCopy {
     const folders = [agentDir, ...(this.hasProject ? [join(cwd, ".pi")] : [])];
     for (const folder of folders)
       for (const name of ["SYSTEM.md", "APPEND_SYSTEM.md"]) this.takeFile(join(folder, name));
-    const isNamed = (key: string): boolean => hostKeys.includes(key) || this.words.has(key);
+    const isNamed = (key: string): boolean =>
+      hostKeys.includes(key) || this.code.some((code) => hasWord(code, key));
     const needed = (all: JsonObject = {}): JsonObject =>
       copiedSettings(all, isNamed, (text) => this.changed(text, agentDir), home);
     const project = { ...needed(settings.project), packages: projectPackages };
@@ -247,7 +248,7 @@ export class SetUpCopy {
 
   private takeCode(file: string, siblings: string[]): void {
     const real = realPath(file);
-    const text = this.copyAsItIs(file) ? this.readCode(file) : "";
+    const text = this.copyAsItIs(file) ? this.readCode(file).toString() : "";
     const { files, packages } = namedByCode(real, text, siblings);
     this.takeManifestAbove(dirname(file));
     for (const each of files) this.takeFile(each, siblings);
@@ -266,7 +267,7 @@ export class SetUpCopy {
     if (this.taken.has(folder)) return;
     this.note(folder);
     const options = { cwd: folder, absolute: true, followSymbolicLinks: false, ignore: ["**/node_modules"] };
-    for (const file of globSync("**", options)) {
+    for (const file of withoutByProducts(globSync("**", options))) {
       const isUsers =
         isLoaded && isData(file) && (isLeftBehind(file) || /config|settings|local/.test(basename(file)));
       // A dependency may be a link to a folder of the user's own.
@@ -332,16 +333,29 @@ export class SetUpCopy {
     }
   }
 
-  private readCode(file: string): string {
-    const text = readFileSync(file, "utf8");
-    for (const word of text.match(/[A-Za-z_][\w-]*/g) ?? []) this.words.add(word);
-    return text;
+  private readCode(file: string): Buffer {
+    const code = readFileSync(file);
+    this.code.push(code);
+    return code;
   }
 
   private note(path: string): void {
     this.taken.add(path);
+    if (this.holders.has(dirname(path))) return;
     for (const folder of selfAndAncestors(dirname(path))) this.holders.add(folder);
   }
+}
+
+/** The declarations and source maps of compiled code are often most of a package's files, and never run. */
+function withoutByProducts(files: string[]): string[] {
+  const all = new Set(files);
+  const compiled = (file: string): string => file.replace(/\.map$/, "").replace(/\.d\.([cm]?)ts$/, ".$1js");
+  return files.filter((file) => compiled(file) === file || !all.has(compiled(file)));
+}
+
+function hasWord(code: Buffer, word: string): boolean {
+  if (!/^[A-Za-z_][\w-]*$/.test(word) || !code.includes(word)) return false;
+  return new RegExp(`(?<![\\w-])${word}(?![\\w-])`).test(code.toString("latin1"));
 }
 
 const isUnreadable = (error: unknown): boolean => /^(ENOENT|ELOOP|EACCES|EPERM)$/.test(codeOf(error) ?? "");

@@ -65,13 +65,15 @@ export class Mirror {
 
   /** Makes the folder of a path's copy. A linked folder stays one, within the copy, since some hosts pass those over. */
   prepare(path: string): string {
+    const copy = this.placeOf(path);
+    if (isFolder(dirname(copy))) return copy;
     for (const folder of selfAndAncestors(dirname(path)).reverse()) {
       if (this.isRoot(folder) || isPresent(this.placeOf(folder))) continue;
       if (lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink())
         this.link(realPath(folder), this.placeOf(folder));
     }
-    mkdirSync(dirname(this.placeOf(path)), { recursive: true });
-    return this.placeOf(path);
+    mkdirSync(dirname(copy), { recursive: true });
+    return copy;
   }
 
   /** Makes `copy` a link to the copy of a folder. */
