@@ -1,4 +1,4 @@
-import { clean, type Explanation, piSubagents, scoutWith } from "./explanation.ts";
+import { clean, type Explanation, piSubagents, scoutWith, tintinweb } from "./explanation.ts";
 
 const overriding = (name: string): string =>
   `{ "subagents": { "agentOverrides": { "${name}": { "thinking": "low" } } } }\n`;
@@ -33,6 +33,15 @@ export const referenceCodes = {
       ...scoutWith("subagentOnlyExtensions: ../guard.ts"),
       ".pi/guard.ts": "export default () => {};\n",
     },
+  },
+  "key-overridden": {
+    severity: "warning",
+    summary: "A flag of the role takes away what another of its keys asks for.",
+    reason:
+      "On @tintinweb/pi-subagents, a child with `isolated: true` gets no skill, no extension and no role to delegate to, whichever the file names. To keep out extensions alone, write `extensions: false`.",
+    command: tintinweb,
+    bad: scoutWith("isolated: true", "skills: true"),
+    good: scoutWith("extensions: false", "skills: true"),
   },
   "not-checked": {
     severity: "info",

@@ -18,7 +18,7 @@ export const toolCodes = {
     severity: "error",
     summary: "The child gets tools that the role withholds.",
     reason:
-      "The host does not see the limit: it is in a form that the host cannot read, under another host's key, or empty where empty means no limit. A `*` pattern that adds a writing tool to named ones is a warning, and so is a hook that the host never runs.",
+      "The host does not see the limit: it is in a form that the host cannot read, under another host's key, or empty where empty means no limit. A `*` pattern that adds a writing tool to named ones is a warning, and so are a hook that the host never runs and the denial of a tool that only an extension could add.",
     fixable: true,
     command: oldHerdr,
     bad: scoutWith("tools:", "  - read", "  - grep"),
@@ -55,7 +55,8 @@ export const toolCodes = {
   "tool-name-case": {
     severity: "error",
     summary: "A tool's name is in the wrong letter case.",
-    reason: "Pi's tools have lower-case names. `Read` matches none, so the child goes without it.",
+    reason:
+      "Pi's tools have lower-case names. `Read` matches none, so the child goes without it. It is a warning where the child loses nothing by that.",
     fixable: true,
     command: piSubagents,
     bad: scoutWith("tools: Read, Grep"),

@@ -39,7 +39,9 @@ export default Type.Object(
     ),
     inherit_context: flag("Whether the child starts with the parent's conversation.", { default: false }),
     run_in_background: flag("Whether the parent goes on without waiting."),
-    isolated: flag("Whether the child runs without extension tools.", { default: false }),
+    isolated: flag("Whether the child runs without extensions, skills and children of its own.", {
+      default: false,
+    }),
     memory: choice(["user", "project", "local"], "Where the role keeps its memory."),
     isolation: Type.Unsafe({
       enum: ["worktree", "off", "none", "no", false],

@@ -32,11 +32,7 @@ test.for([
   [example, role("model: own/tiny:high\nthinking: high"), "5:1 info unknown-key"],
   ["pi-subagents", role("effort: high"), "4:1 warning unknown-key"],
   ["pi-subagents", role("disallowedTools: grep"), "4:1 info unknown-key"],
-  [
-    "pi-subagents",
-    role("tools: read, find\ndisallowedTools: Glob"),
-    "5:1 info unknown-key, 5:1 error tools-limit-ignored",
-  ],
+  ["pi-subagents", role("tools: read, find\ndisallowedTools: Glob"), "5:1 error tools-limit-ignored"],
   [old, role("spawning: False"), "4:11 warning invalid-value"],
   [old, role("disable-model-invocation: True"), ""],
   [old, role("tools: none"), "4:8 warning tool-keyword"],

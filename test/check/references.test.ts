@@ -31,6 +31,14 @@ test.for([
   ["tools: read\nextensions: false", []],
   ["tools: read\nisolated: true", []],
   ["tools: read, ext:patch", []],
+  ["tools: read, ext:patch\nisolated: true", saying(/warning key-overridden.*selectors in "tools"/)],
+  ["isolated: true\nextensions: [patch]", saying(/warning key-overridden.*"extensions"/)],
+  [
+    "isolated: true\nskills: true\nallowed_subagents: all",
+    saying(/overrides "skills"/, /overrides "allowed_/),
+  ],
+  ["isolated: true\nskills: false\nextensions: []", []],
+  ["isolated: false\nskills: true", []],
   ["tools: read\ndisallowed_tools: patch_file", []],
   ["tools: all", []],
   ["allowed-tools: read", saying("error tools-limit-ignored", "warning extension-tools-unlisted")],
@@ -41,6 +49,41 @@ test.for([
   ],
 ])("on @tintinweb/pi-subagents, beside an extension with a tool, %j", async ([lines, expected]) => {
   expect(await found(tintinweb, lines, patcher)).toEqual(expected);
+});
+
+test.for([
+  [tintinweb, "tools: read, Read\nisolated: true", saying("^warning tool-name-case")],
+  [tintinweb, "tools: ls, Read\ndisallowed_tools: read\nisolated: true", saying("^warning tool-name-case")],
+  [tintinweb, "tools: ls, Read\nisolated: true", saying("^error tool-name-case")],
+  [subagents, "tools: read, Read", saying("^error tool-name-case")],
+  [subagents, "tools: read\nexcludeTools: [bash]", saying("^warning list-misread")],
+  [subagents, "excludeTools: []", saying("^warning list-misread")],
+  [subagents, "excludeTools: [bash]", saying("^error tools-limit-ignored")],
+  [subagents, "tools: read\nexcludeTools: [subagent]", saying("^error tools-limit-ignored")],
+  [subagents, "disallowedTools: Bash(rm:*)", saying("^error tools-limit-ignored")],
+  [subagents, "disallowedTools: none", saying("unknown-key")],
+  [subagents, "disallowedTools: WebFetch", saying("^warning tools-limit-ignored.*if an extension adds it")],
+  [subagents, "tools: find\ndisallowedTools: Glob", saying('^error tools-limit-ignored.*keep "find"')],
+  [
+    subagents,
+    "tools: ls\ndisallowedTools: read\nskills: knots",
+    saying("unknown-key", '^error tools-limit-ignored.*"read"'),
+  ],
+  [subagents, "tools: ls\ndisallowedTools: read\nskills: tides", saying("unknown-key", "unknown-skill")],
+  [subagents, "tools: ls\nexcludeTools: [read]\nskills: knots", saying("^error tools-limit-ignored")],
+  [subagents, "tools: ls\nexcludeTools: read\nskills: knots", []],
+  [subagents, "tools: ls\nskills: knots", []],
+  [tintinweb, "disallowedTools: patch_file", saying("^error tools-limit-ignored")],
+  [tintinweb, "disallowedTools: patch_file\nisolated: true", saying("^warning tools-limit-ignored")],
+  [
+    tintinweb,
+    "tools: read\ndisallowedTools: patch_file",
+    saying("unknown-key", "^error tools-limit-ignored"),
+  ],
+])("on %s, %j is an error only if the child differs", async ([host, lines, expected]) => {
+  expect(await found(host, lines, { ...patcher, "agent/skills/knots/SKILL.md": role("", "knots") })).toEqual(
+    expected,
+  );
 });
 
 test("an extension's tool is not taken for another agent's of that name", async () => {

@@ -18,6 +18,7 @@ test.each([
   ["tools: read\nextensions: false", ofExtension, "warning extension-tools-unlisted patch_file"],
   ["tools: edit\nmemory: project", { tools: ["edit", "write"] }, "info tools-implied write"],
   ["tools: read\nmemory: project", { tools: ["read", "write"] }, "error tools-limit-ignored write"],
+  ["tools: edit, -write\nmemory: user", { tools: ["edit", "write"] }, "error tools-limit-ignored write"],
   ["tools: ls\nskills: tides\ndeny-tools: read", { tools: ["ls", "read"] }, "error tools-limit-ignored read"],
   ["tools: read, Grep", { tools: ["read"] }, "warning tools-missing grep"],
   ["tools: read, tide", { tools: ["read"], extensionTools: ["tide"] }, "warning tools-missing tide"],

@@ -65,8 +65,12 @@ export interface DialectHabits {
   extensionPathKeys?: string[];
   /** A child in the foreground fails without a listed tool, and has none from the parent's extensions. */
   needsToolsInForeground?: boolean;
+  /** A child with a skill that the host finds gets `read`, unless its list is empty. */
+  skillsBringRead?: boolean;
   /** The key for a memory, which brings the tools to keep it. */
   memoryKey?: string;
+  /** Flags that take away what these other keys ask for. Of the tool list, they take the selectors. */
+  overrides?: Record<string, string[]>;
   /** Keys that the host parses and does not act on. */
   idleKeys?: string[];
   /** The tool list governs only Pi's own tools. These keys keep those of extensions out as well. */
@@ -88,6 +92,7 @@ const piSubagents: DialectHabits = {
   skillKeys: ["skills", "skill"],
   extensionPathKeys: ["extensions", "subagentOnlyExtensions"],
   needsToolsInForeground: true,
+  skillsBringRead: true,
 };
 
 /** By dialect. One that is absent has none. */
@@ -111,6 +116,16 @@ export const dialectHabits: Record<string, DialectHabits> = {
     rolesKey: "allowed_subagents",
     skillKeys: ["skills"],
     memoryKey: "memory",
+    overrides: {
+      isolated: [
+        "skills",
+        "inherit_skills",
+        "extensions",
+        "inherit_extensions",
+        "allowed_subagents",
+        "tools",
+      ],
+    },
     extensionToolsOffBy: { extensions: "false" },
     narrowsExtensionTools: {
       extensions: "^(?!true$)",

@@ -8,7 +8,7 @@ import {
 } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { listed, quoted } from "../../base/phrases.ts";
 import { fitsPattern } from "./dialects/lists.ts";
-import { editingTools, withheldBy } from "./limits.ts";
+import { editingTools, negatedTools, withheldBy } from "./limits.ts";
 import type { MeantRole } from "./meant-role.ts";
 
 const roleParts = ["tools", "model", "thinking", "skills", "prompt"] as const;
@@ -130,7 +130,7 @@ export function toolsBeyond(
 ): Record<"withheld" | "unlisted" | "implied", string[]> {
   const { limits, skills, hasMemory, hasExtensions } = role;
   const names = listedNames(role);
-  const denied = withheldBy(denialsOf(role), tools);
+  const denied = withheldBy([...denialsOf(role), { kind: "deny", names: negatedTools(names) }], tools);
   const known = tools.filter((tool) => builtInTools.includes(tool) || extensionTools.includes(tool));
   const unallowed = withheldBy(limits, known);
   const beyond = known.filter(

@@ -29,6 +29,7 @@ const contentCodes: Code[] = [
   "unknown-skill",
   "unknown-extension",
   "unknown-role",
+  "key-overridden",
   "not-checked",
   "extension-tools-unlisted",
   "tools-implied",

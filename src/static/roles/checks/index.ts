@@ -12,6 +12,7 @@ import { fenceFaults, openingFenceMissing } from "./frontmatter-fence.ts";
 import { frontmatterMissing } from "./frontmatter-missing.ts";
 import { forbiddenExtension, invalidValue } from "./invalid-value.ts";
 import { keyForm } from "./key-form.ts";
+import { keyOverridden } from "./key-overridden.ts";
 import { listForm } from "./list-form.ts";
 import { listMisread } from "./list-misread.ts";
 import { nameMismatch } from "./name-mismatch.ts";
@@ -47,6 +48,7 @@ const contentChecks = [
   wideningPattern,
   forbiddenExtension,
   unknownReference,
+  keyOverridden,
 ];
 
 /** The frontmatter as a whole. These pass over a key that has a fault already. */

@@ -2,7 +2,7 @@
 import type { Finding } from "../../../base/diagnostics/finding.ts";
 import { listed, quoted } from "../../../base/phrases.ts";
 import { isEveryToolWord, isSelector } from "../dialects/lists.ts";
-import { deniedTools, modelledTools } from "../dialects/read-role.ts";
+import { deniedTools, modelledChild, modelledTools } from "../dialects/read-role.ts";
 import { habitsOf } from "../dialects/reader.ts";
 import type { FileOnHost } from "../file-on-host.ts";
 import { type Difference, judgeRole } from "../judge-role.ts";
@@ -29,10 +29,8 @@ export function toolsDiffer(onHost: FileOnHost, found: Finding[]): Finding[] {
     (tool) => !denied.includes(tool),
   );
   const tools = modelledTools(reading, reader, context.surroundings?.defaultTools());
-  const differences = judgeRole(
-    { ...role, limits },
-    { tools: tools?.concat(extensionTools), extensionTools },
-  );
+  const added = [...extensionTools, ...toolsOfSkills(onHost, found)];
+  const differences = judgeRole({ ...role, limits }, { tools: tools?.concat(added), extensionTools });
   const namesOf = (code: Difference["code"]): string[] =>
     differences.find((each) => each.code === code)?.names ?? [];
 
@@ -45,11 +43,14 @@ export function toolsDiffer(onHost: FileOnHost, found: Finding[]): Finding[] {
     );
   const findings = limits.flatMap((limit): Finding[] => {
     const { entry, start, end } = limit;
-    const kept = withheldAmong(namesOf("tools-limit-ignored"), limit);
+    // Only a denial could have kept out what the host adds to a list.
+    const kept = withheldAmong(namesOf("tools-limit-ignored"), limit).filter(
+      (tool) => limit.kind === "deny" || !added.includes(tool),
+    );
     if (
       kept.length === 0 ||
       causesAt(limit).some(
-        ({ code, severity }) => !/^(unknown-tool|tool-name-case)$/.test(code) && severity !== "info",
+        ({ code, severity }) => !/^(unknown-(tool|key)|tool-name-case)$/.test(code) && severity !== "info",
       )
     )
       return [];
@@ -108,6 +109,14 @@ export function toolsDiffer(onHost: FileOnHost, found: Finding[]): Finding[] {
     });
   }
   return findings;
+}
+
+/** What the host adds to a list for the skills that it finds. */
+function toolsOfSkills({ role, reading, reader }: FileOnHost, found: Finding[]): string[] {
+  if (!habitsOf(reader).skillsBringRead || !reading.tools?.length) return [];
+  const skills = modelledChild(reading, reader).skills?.filter((name) => role.skills.includes(name)) ?? [];
+  const hasSkill = skills.length > found.filter(({ code }) => code === "unknown-skill").length;
+  return hasSkill && ![...reading.tools, ...deniedTools(reading, reader)].includes("read") ? ["read"] : [];
 }
 
 /** On some hosts a list limits only Pi's own tools, unless the role also chooses its extensions. */

@@ -1,5 +1,6 @@
 import {
   foreignTools,
+  noToolWords,
   piDefaultTools,
   piTools,
   toolGuards,
@@ -8,8 +9,9 @@ import {
 import type { Finding, Unplaced } from "../../../base/diagnostics/finding.ts";
 import { listed, quoted } from "../../../base/phrases.ts";
 import { closestWord } from "../../../base/suggest.ts";
-import { isEveryToolWord, matchedTools } from "../dialects/lists.ts";
-import { deniedTools, givenTools, isOff } from "../dialects/read-role.ts";
+import { isEveryToolWord, knownTools, matchedTools } from "../dialects/lists.ts";
+import { deniedTools, givenTools, isOff, modelledTools } from "../dialects/read-role.ts";
+import { habitsOf } from "../dialects/reader.ts";
 import {
   everyTool,
   type FileOnHost,
@@ -17,12 +19,12 @@ import {
   type KeyOnHost,
   type ListComparison,
 } from "../file-on-host.ts";
-import { limitIn, negatedTools, unreadLimits, withheldAmong } from "../limits.ts";
+import { limitIn, negatedTool, negatedTools, unreadLimits, withheldAmong } from "../limits.ts";
 import { limitKindOf, meantNames } from "../meaning.ts";
 import { type Entry, lineEndOf, valueSpan } from "../outline.ts";
 import { listForms, rewrites } from "../rewrite.ts";
 import { inPiSpelling, knownSpelling, nameSpan } from "../tool-names.ts";
-import { guardIn, reaches } from "../widening.ts";
+import { guardIn, narrowsExtensionTools, reaches } from "../widening.ts";
 import { listFinding } from "./list-form.ts";
 import { listMisread } from "./list-misread.ts";
 
@@ -140,7 +142,9 @@ function misplacedLimit(entry: Entry, onHost: FileOnHost): Finding | undefined {
   if (kind === undefined) return undefined;
   const { names, isCertain } = meantNames(entry, onHost.outline);
   const isAllowList = kind === "allow";
-  const effect = isAllowList ? widening(names, onHost) : survival(names, onHost);
+  const { effect, severity } = isAllowList
+    ? { effect: widening(names, onHost) }
+    : unreadDenial(names, onHost);
   if (!effect) return undefined;
   const { denyKey, deniesHostToolsOnly } = onHost.reader.tools;
   const rightKey = isAllowList ? onHost.reader.toolsKey : deniesHostToolsOnly ? undefined : denyKey;
@@ -154,9 +158,25 @@ function misplacedLimit(entry: Entry, onHost: FileOnHost): Finding | undefined {
   const hint = rightKey ? `Put the names under "${rightKey}"${isInUse ? " too" : ""}.` : listThem(onHost);
   return {
     ...ignoredKey(entry, effect, hint),
+    severity,
     ...(canRename && { key: rightKey }),
     repairs: isInUse ? renames.map((edit) => ({ ...edit, text: written + edit.text })) : renames,
   };
+}
+
+/** It only warns where nothing shows that the child has such a tool. */
+function unreadDenial(names: string[], onHost: FileOnHost): Partial<Finding> {
+  const { outline, reader, context } = onHost;
+  const habits = habitsOf(reader);
+  const tools = names
+    .filter((name) => !noToolWords.includes(name) && !negatedTool(name))
+    .map((name) => foreignTools.get(name.toLowerCase()) ?? name);
+  const hasExtensions = !habits.needsToolsInForeground && !narrowsExtensionTools(outline, habits);
+  const known = [...knownTools(reader), ...((hasExtensions && context.surroundings?.extensionTools()) || [])];
+  const effect = survival(tools, onHost);
+  if (!effect || survivors(tools, onHost).some((name) => known.some((tool) => reaches(name, tool))))
+    return { effect };
+  return { effect: `${effect}, if an extension adds it`, severity: "warning" };
 }
 
 /** Another program's way to forbid tools, such as `readonly: true`, which this host ignores. */
@@ -179,8 +199,18 @@ function idleGuard(entry: Entry, { outline, reading, reader }: FileOnHost): Find
   return { ...ignoredKey(entry, effect, hint), severity: "warning" };
 }
 
-function misreadDenial({ lost }: ListComparison, onHost: KeyOnHost): Finding | undefined {
-  const misread = lost.length > 0 ? listMisread(onHost) : undefined;
+function misreadDenial(list: ListComparison, onHost: KeyOnHost): Finding | undefined {
+  const { lost } = list;
+  const misread = listMisread(onHost);
+  const given = modelledTools(onHost.reading, onHost.reader, onHost.context.surroundings?.defaultTools());
+  // A host may add tools of its own to a list, and `read` for a skill.
+  const isIdle = (tool: string): boolean =>
+    piTools.includes(tool) &&
+    given?.includes(tool) === false &&
+    !(tool === "read" && onHost.role.skills.length > 0);
+  if (misread && list.isCertain && recased(lost, onHost).every(isIdle))
+    return { ...misread, severity: "warning" };
+  if (lost.length === 0) return undefined;
   return (
     misread && {
       ...misread,

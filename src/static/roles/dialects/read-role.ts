@@ -122,7 +122,11 @@ export function isOff(tool: string, { tools }: Reading, reader: Reader, defaults
 /** Undefined where a learnt host's samples do not tell. */
 export function modelledTools(reading: Reading, reader: Reader, defaults?: string[]): string[] | undefined {
   if (reading.learnt && !reading.tools) return undefined;
-  return givenTools(reading, reader).filter((tool) => !isOff(tool, reading, reader, defaults));
+  const isMiscased = (name: string): boolean =>
+    !piTools.includes(name) && piTools.includes(name.toLowerCase());
+  return givenTools(reading, reader).filter(
+    (tool) => !isMiscased(tool) && !isOff(tool, reading, reader, defaults),
+  );
 }
 
 /** What the judge compares with the role, where no child is launched. */
