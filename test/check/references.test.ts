@@ -86,6 +86,26 @@ test.for([
   );
 });
 
+const replaced = (code) => `^info ${code}.*an override in Pi's settings replaces this`;
+
+test.for([
+  ["tools: [grep]", { tools: ["ls"] }, saying(replaced("list-misread"))],
+  ["allowed-tools: read", { tools: ["ls"] }, saying(replaced("tools-limit-ignored"))],
+  [
+    "skills: [knots]\ntools: [grep]",
+    { skills: false },
+    saying(replaced("list-misread"), "^error list-misread"),
+  ],
+  ["tools: read\ndisallowedTools: bash", { tools: "inherit" }, saying("^error tools-limit-ignored")],
+  ["tools: read\nreadonly: true", { tools: ["write"] }, saying("^error tools-limit-ignored")],
+  ["disallowedTools: bash", { tools: ["read"] }, saying("^info unknown-key")],
+  ["disallowedTools: bash", { excludeTools: ["bash"] }, saying(replaced("tools-limit-ignored"))],
+  ["tools: read\nexcludeTools: bash", { tools: "inherit", excludeTools: false }, []],
+])("on pi-subagents, %j is judged under the override %j", async ([lines, owl, expected]) => {
+  const files = { "agent/settings.json": { subagents: { agentOverrides: { owl } } } };
+  expect(await found(subagents, lines, files)).toEqual(expected);
+});
+
 test("an extension's tool is not taken for another agent's of that name", async () => {
   const files = { "agent/extensions/web.ts": 'export default (pi) => pi.registerTool({ name: "search" });' };
   expect(await found(tintinweb, "tools: search", files)).toEqual(saying("^info unknown-tool"));

@@ -3,6 +3,8 @@ import { ownPackageName } from "../../../spec/check-constants.ts";
 import type { SkillSearch } from "../../../spec/dialects/parts/conversion.ts";
 import type { Places } from "../files/paths.ts";
 import { isPresent, peekJson } from "../files/paths.ts";
+import { isObject, type JsonObject } from "../json.ts";
+import { atPointer } from "../json-pointer.ts";
 import { once } from "../once.ts";
 import { registeredTools } from "./extension-texts.ts";
 import { hostOfPackage, hostOfSource } from "./host-of-package.ts";
@@ -36,6 +38,19 @@ export class Surroundings {
   );
 
   readonly defaultTools = once(() => defaultTools(this.places));
+
+  private readonly overrides = once(() => {
+    const settings = trustedSettingsFiles(this.places).map(peekJson);
+    const provider = settings.map((each) => each?.defaultProvider).findLast(Boolean);
+    const pointers = ["/subagents/agentOverrides", `/subagents/agentOverridesByProvider/${provider}`];
+    return settings.flatMap((each) => pointers.map((pointer) => atPointer(each, pointer))).filter(isObject);
+  });
+
+  /** The keys of this role that the settings of pi-subagents replace. */
+  overrideOf(role: string): JsonObject | undefined {
+    const own = this.overrides().flatMap((byRole) => (Object.hasOwn(byRole, role) ? [byRole[role]] : []));
+    return own.length > 0 ? Object.assign({}, ...own.filter(isObject)) : undefined;
+  }
 
   readonly extensionTools = once(() => registeredTools(this.extensions()));
 

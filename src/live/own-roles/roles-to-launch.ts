@@ -3,10 +3,9 @@ import { join } from "node:path";
 import type { CatalogRole } from "../../../spec/generated/roles-report.ts";
 import type { Host } from "../../base/descriptions/resolve-host.ts";
 import { disk, readSource } from "../../base/diagnostics/source.ts";
-import { isFolder, type Places, peekJson } from "../../base/files/paths.ts";
-import { piSettingsFiles } from "../../base/installed/pi-settings.ts";
-import { isObject, type JsonObject } from "../../base/json.ts";
-import { atPointer } from "../../base/json-pointer.ts";
+import { isFolder, type Places } from "../../base/files/paths.ts";
+import { Surroundings } from "../../base/installed/surroundings.ts";
+import type { JsonObject } from "../../base/json.ts";
 import { catalogReport } from "../../static/catalog/list-roles.ts";
 import { isRoleFile } from "../../static/packs/role-files.ts";
 import { stemOf } from "../../static/roles/check-role.ts";
@@ -44,13 +43,13 @@ export async function rolesToLaunch(
     return { folders, roles: lastOfEachName(roleFilesIn(folders).map((file) => ofFile(file, host))) };
   }
   const { roles, folders, diagnostics } = await catalogReport(disk, host, places, []);
-  const overrides = piSettingsFiles(places).map((file) =>
-    atPointer(peekJson(file), "/subagents/agentOverrides"),
-  );
-  const overrideOf = (name: string): JsonObject =>
-    Object.assign({}, ...overrides.filter(isObject).map((byName) => byName[name]));
+  const surroundings = new Surroundings(places);
   const listed = roles.map((role) =>
-    ofRole(role, host.settingsKeys ? overrideOf(role.name) : {}, host.refuses?.runnerProfile === true),
+    ofRole(
+      role,
+      (host.settingsKeys && surroundings.overrideOf(role.name)) || {},
+      host.refuses?.runnerProfile === true,
+    ),
   );
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   const faulty = errors.map(({ file }) => file).filter((file) => file.endsWith(".md"));

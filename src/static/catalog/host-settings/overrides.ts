@@ -6,10 +6,10 @@ import { type Places, peekJson } from "../../../base/files/paths.ts";
 import { Surroundings } from "../../../base/installed/surroundings.ts";
 import { quoted } from "../../../base/phrases.ts";
 import { didYouMean } from "../../../base/suggest.ts";
+import { overridingTools } from "../../roles/checks/overridden.ts";
 import { vainDenial } from "../../roles/checks/tools-limit-ignored.ts";
 import { unknownModel } from "../../roles/checks/unknown-model.ts";
 import { missingSkill } from "../../roles/checks/unknown-reference.ts";
-import { isSelector } from "../../roles/dialects/lists.ts";
 import type { Reader } from "../../roles/dialects/reader.ts";
 import type { SettingsLayer } from "./settings-layer.ts";
 
@@ -109,17 +109,10 @@ function overridesIn(layer: SettingsLayer, provider: unknown): Override[] {
 function applyOverride(role: CatalogRole, { layer, path, values }: Override, reader: Reader): void {
   const { description, tools, excludeTools, model, thinking } = values;
   const at = (key: keyof RoleOverride): Setting => ({ layer, path: [...path, key] });
-  const tidy = (names: string[] | false): string[] =>
-    (names || []).map((name) => name.trim()).filter(Boolean);
   if (description !== undefined) set(role, "description", description.trim(), at("description"));
-  if (tools !== undefined)
-    set(
-      role,
-      "tools",
-      tools === "inherit" ? null : tidy(tools).filter((name) => !isSelector(name, reader)),
-      at("tools"),
-    );
-  if (excludeTools !== undefined) set(role, "deniedTools", tidy(excludeTools), at("excludeTools"));
+  if (tools !== undefined) set(role, "tools", overridingTools(tools, reader), at("tools"));
+  if (excludeTools !== undefined)
+    set(role, "deniedTools", overridingTools(excludeTools, reader) ?? [], at("excludeTools"));
   if (model !== undefined) set(role, "model", model || undefined, at("model"));
   if (thinking !== undefined) set(role, "thinking", thinking || undefined, at("thinking"));
 }

@@ -16,6 +16,7 @@ import { keyOverridden } from "./key-overridden.ts";
 import { listForm } from "./list-form.ts";
 import { listMisread } from "./list-misread.ts";
 import { nameMismatch } from "./name-mismatch.ts";
+import { underOverride } from "./overridden.ts";
 import { withRefusals } from "./refused.ts";
 import { strayLine } from "./stray-line.ts";
 import { toolKeyword } from "./tool-keyword.ts";
@@ -73,7 +74,7 @@ export function runChecks(text: string, file: File, outline: Outline | undefined
         effect,
       },
     ];
-  if (reading.frontmatter && !reading.frontmatter.error) return checkKeys(onHost);
+  if (reading.frontmatter && !reading.frontmatter.error) return underOverride(onHost, checkKeys);
   const findings = reading.frontmatter ? yamlSyntax(onHost) : fenceFaults(onHost);
   return findings.map((finding) => ({ ...finding, severity: "error", effect }));
 }
