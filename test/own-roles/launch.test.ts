@@ -1,13 +1,11 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { delimiter, dirname, join, relative, resolve } from "node:path";
-import fc from "fast-check";
+import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { check, listRoles, testRoles } from "../../src/index.ts";
 import { ScriptedModel } from "../../src/rig/scripted-model.ts";
 import { folderWith, repository, rolecall } from "../support/cli.ts";
 import { piPath, realHosts } from "../support/real-packages.ts";
 import { validatorOf } from "../support/schemas.ts";
-import { launchable, roleNames } from "./launchable-arbitrary.ts";
+import { compareOn, hosts, pathWithPi } from "./agreement.ts";
 
 const agent = "home/.pi/agent";
 const role = (name, lines) =>
@@ -283,84 +281,11 @@ test("a host's fallback role is not taken for the one that it dropped", async ()
   expect([code, json().roles]).toMatchObject([1, [{ name: "owl", launched: false }]]);
 });
 
-// The long run: ROLECALL_SET_UPS=20 ROLECALL_SEED=3 npx vitest run test/own-roles -t generated
-const sampling = {
-  seed: Number(process.env.ROLECALL_SEED ?? 2),
-  numRuns: Number(process.env.ROLECALL_SET_UPS ?? 1),
-  unbiased: true,
-};
-const generated = ["pi-subagents", "@tintinweb/pi-subagents"].flatMap((host) =>
-  fc.sample(launchable(host), sampling).map((each, index) => ({ host, index, ...each })),
-);
-
-test.for(generated)("on generated set-up $index of $host, check and test roles agree", async (setUp) => {
-  const { host, files, cwd, packages } = setUp;
-  const settings = { ...files[`${agent}/settings.json`], packages: [realHosts()[host], ...packages] };
-  const root = folderWith({ ...files, [`${agent}/settings.json`]: settings });
-  const places = { cwd: join(root, cwd), home: join(root, "home"), agentDir: join(root, agent) };
-  vi.stubEnv("PATH", [dirname(piPath()), process.env.PATH].join(delimiter));
+// `npm run agree` tries 200 for each host.
+test.for(hosts)("on a generated set-up of %s, check and test roles agree", async (host) => {
+  vi.stubEnv("PATH", pathWithPi);
   onTestFinished(() => vi.unstubAllEnvs());
-  const shown = await listRoles({ host, ...places });
-  const live = await testRoles({ ...places, names: roleNames, pi: piPath() });
-  const checked = async (path) =>
-    (await check({ ...places, hosts: [host], paths: [path] })).diagnostics.map((each) => ({
-      ...each,
-      file: resolve(places.cwd, each.file),
-    }));
-  const ofSettings = shown.diagnostics.filter(({ file }) => file.endsWith("settings.json"));
-
-  for (const { name, launched, tools, model, thinking, path } of live.roles) {
-    const aliased = shown.roles.filter(({ aliases }) => aliases?.includes(name));
-    const meant =
-      shown.roles.find((each) => each.name === name) ?? (aliased.length === 1 ? aliased[0] : undefined);
-    const ofFile = path ? await checked(path) : [];
-    const mayNotKnow = [...ofFile, ...ofSettings].some(
-      ({ code, message }) =>
-        code === "not-checked" || (code === "unknown-tool" && message.includes("unless an extension")),
-    );
-    const faults = (diagnostics) =>
-      diagnostics.filter(
-        ({ severity, file, message }) =>
-          severity !== "info" &&
-          (file === path ||
-            (!file.endsWith(".md") && message.includes(`"${name}"`)) ||
-            message.match(/holds for .*/)?.[0].includes(`"${name}"`)),
-      );
-    const [said, seen] = [faults([...ofFile, ...ofSettings]), faults(live.diagnostics)];
-    const has = (found, codes) => found.some(({ code }) => codes.test(code));
-    const story = JSON.stringify(
-      { name, text: files[relative(root, path ?? root)], meant, said, seen, tools },
-      null,
-      1,
-    );
-    const agree = (what, left, right) => expect.soft(left, `${what}: ${story}`).toEqual(right);
-
-    if (!meant || path !== meant.path) {
-      if (!meant) agree("is not listed", has(seen, /role-not-launched|role-unproved/), true);
-      continue;
-    }
-    if (seen.length > 0 && !mayNotKnow) agree("has a fault", said.length > 0, true);
-    if (seen.length === 0)
-      agree(
-        "has no error",
-        said.filter(({ severity }) => severity === "error"),
-        [],
-      );
-    if (!launched) continue;
-    for (const codes of [/tools-limit-ignored/, /extension-tools-unlisted/])
-      agree(codes.source, has(said, codes), has(seen, codes));
-    if (!mayNotKnow && has(seen, /skill-missing/))
-      agree("lacks a skill", has(said, /unknown-(skill|key)|list-/), true);
-    if (has(said, /unknown-skill/)) agree("lacks no skill", has(seen, /skill-missing/), true);
-    if (said.length + seen.length > 0 || mayNotKnow) continue;
-    const isKept = (tool) => !meant.deniedTools?.includes(tool);
-    if (meant.tools)
-      agree(
-        "tools",
-        meant.tools.filter(isKept).filter((tool) => !tools.includes(tool)),
-        [],
-      );
-    if (meant.model?.includes("/")) agree("model", meant.model.replace(/:\w+$/, ""), model);
-    if (meant.thinking && !meant.model?.includes(":")) agree("thinking", meant.thinking, thinking);
-  }
+  const roles = await compareOn(host, 1);
+  expect(roles.filter(({ disagreements }) => disagreements.length > 0)).toEqual([]);
+  expect(roles.some(({ child }) => child.launched)).toBe(true);
 });

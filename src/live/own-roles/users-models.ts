@@ -36,7 +36,8 @@ function modelsOf(providers: unknown): ModelInPi[] {
 
 /** A provider that an extension registers comes before models.json, and would get the child's request. */
 export function displaceExtensionProviders(setup: PiSetup, providers: string[]): void {
-  const file = join(setup.scratch.root, "users-models.js");
+  // Pi would load its compiler for a `.js` file.
+  const file = join(setup.scratch.root, "users-models.mjs");
   const code = `export default function (pi) {
   const displace = () => ${JSON.stringify(providers)}.forEach((name) => pi.unregisterProvider(name));
   displace();
