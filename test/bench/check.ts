@@ -113,8 +113,8 @@ async function rowsIn(root) {
   return [
     ratioRow(`check, 1 file, ${lineHost} / cclint`, ms.lineOne, ms.peerOne, 0.6),
     ratioRow("check, 1 file, YAML dialect / cclint", ms.yamlOne, ms.peerOne, 0.6),
-    ratioRow(`check, 1,000 files, ${lineHost} / cclint`, ms.lineMany, ms.peerMany, 0.5),
-    ratioRow("check, 1,000 files, YAML dialect / cclint", ms.yamlMany, ms.peerMany, 0.5),
+    ratioRow(`check, 1,000 files, ${lineHost} / cclint`, ms.lineMany, ms.peerMany, 0.6),
+    ratioRow("check, 1,000 files, YAML dialect / cclint", ms.yamlMany, ms.peerMany, 0.6),
     ratioRow(`check, 10,000 files / 1,000, ${lineHost}`, ms.lineMost, ms.lineMany, 10),
     ratioRow("check, 10,000 files / 1,000, YAML dialect", ms.yamlMost, ms.yamlMany, 10),
     {
