@@ -2,7 +2,8 @@
 import { expect, test } from "vitest";
 import { namedCalls } from "../../src/live/host/calls-by-id.ts";
 import { idCalls, likeness, roleCalls } from "../../src/live/ranking/calls.ts";
-import { childControlCalls } from "../../src/live/ranking/controls.ts";
+import { callControlCalls, childControlCalls, visibleIdPlaces } from "../../src/live/ranking/controls.ts";
+import { idIn } from "../../src/live/ranking/recipes.ts";
 import { toolWords } from "../../src/live/ranking/words.ts";
 
 /** A key that ends in `?` is optional. */
@@ -154,4 +155,28 @@ test.each([
   ["Runs a shell command, such as `ls -l`.", undefined],
 ])("the example in %j gives the line %j", (description, line) => {
   expect(first({ ...tool("crew", { command: "string" }), description })?.arguments.command).toBe(line);
+});
+
+test("a launch never has an action that ends something, whichever form of the call comes first", () => {
+  const cancel = object({ action: { const: "cancel" }, id: "string" });
+  const union = { ...tool("subagent", {}), parameters: { anyOf: [cancel, object(job)] } };
+  expect(first(union).arguments).toEqual({ agent: "{role}", task: "{task}" });
+  expect(first(tool("subagent", { action: { enum: ["cancel", "go"] }, ...job })).arguments.action).toBe("go");
+});
+
+test.each([
+  ["callModel", "model", "A model. Ignored when an agent is selected.", undefined],
+  ["callModel", "model", "A model. It is ignored when resuming.", "rolecall/{value}"],
+  ["checkout", "isolation", "Runs it in a git worktree.", "worktree"],
+  ["checkout", "isolation", "Runs it in a container.", undefined],
+])("the control %s, by a text %s described as %j, is tried with %j", (control, key, description, value) => {
+  const own = tool("subagent", { ...job, [`${key}?`]: { type: "string", description } });
+  expect(callControlCalls(first(own), own, control)[0]?.arguments[key]).toBe(value);
+});
+
+test.each([
+  [{ text: "The password is marmalade-00016. (name: lookout-01)" }, "lookout-01"],
+  [{ text: "Started lookout &2.", details: { id: "subagent-2" } }, "2"],
+])("the likeliest id in %j is %s", (result, id) => {
+  expect(idIn(result, visibleIdPlaces(result, { name: "id" })[0])).toBe(id);
 });

@@ -645,3 +645,15 @@ cases:
           jobs: [{ role: reader, child: [{ fails: true }] }]
           schedule: [{ launches: [0] }, { wakes: 0 }]
     then: { controlsHold: wakes }
+
+  - id: delegation/child-retries/overloaded-once
+    requirement: delegation/child-retries
+    only: live
+    given:
+      roles: [{ name: reader }]
+      parent: { recovers: true }
+    when:
+      - delegate:
+          owesRetry: true
+          jobs: [{ role: reader, child: [{ stumbles: overloaded }, { says: "{answer}" }] }]
+    then: { answers: {} }

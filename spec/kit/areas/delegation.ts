@@ -127,6 +127,7 @@ const delegateInput = {
   jobs: list(Job, "The tasks.", { minItems: 1 }),
   inBackground: optional(yes("The call of a list of tasks also has the host's switch for the background.")),
   padded: optional(yes("The call has an empty text or list for each parameter that it does not need.")),
+  owesRetry: optional(yes("A child that does not recover from `stumbles` is judged all the same.")),
   lacksFolder: optional(yes("In the mode `elsewhere`, the folder does not exist.")),
   asks: optional(
     closed(

@@ -56,6 +56,14 @@
   text: A child can have any model and thinking level that Pi has, whatever the model's id and wherever its provider comes from.
   source: rolecall, from hosts' own fixes
 
+- id: delegation/child-retries
+  profile: delegation
+  subject: host
+  level: SHOULD
+  area: results
+  text: Where the user has Pi ask an overloaded provider again, one such error does not fail a task.
+  source: rolecall, from hosts' own fixes
+
 - id: delegation/key-reaches-child
   profile: delegation
   subject: host

@@ -152,7 +152,7 @@ export class DelegationRun {
     const isLongList = mode === "parallel" && children.tasks.length > usualAtOnce;
     if ((isLongList || this.input.inBackground) && outcome.refused)
       throw new NotApplicable(`The host refuses such a list of tasks: ${this.heard.slice(0, 200)}`);
-    if (children.tasks.some(({ resumesAt }) => resumesAt))
+    if (!this.input.owesRetry && children.tasks.some(({ resumesAt }) => resumesAt))
       throw new NotApplicable("The child did not ask its model again after the error.");
     return { ...outcome, ...(recipe.result === "unknown" && { isAnswerUnseen: true }) };
   }

@@ -31,8 +31,8 @@ export function requiredOf(schema: unknown): string[] {
 /** A harmless value. Of an enum, it is the one that `wanted` matches. */
 export function valueFor(key: string, schema: JsonObject, wanted = toolWords.launch): unknown {
   const choices = choicesOf(schema);
-  if (choices.length > 0)
-    return choices.find((choice) => wanted.test(choice)) ?? schema.default ?? choices[0];
+  const harmless = choices.find((choice) => !toolWords.endsThings.test(choice));
+  if (choices.length > 0) return choices.find((choice) => wanted.test(choice)) ?? schema.default ?? harmless;
   if (schema.default !== undefined) return schema.default;
   if (hasType(schema, "string")) {
     if (/^model/i.test(key)) return defaultModel;
@@ -50,7 +50,11 @@ export function valueFor(key: string, schema: JsonObject, wanted = toolWords.lau
   );
 }
 
-export function withRequired(schema: unknown, given: JsonObject, wanted = toolWords.launch): JsonObject {
+export function withRequired(whole: unknown, given: JsonObject, wanted = toolWords.launch): JsonObject {
+  // Of several forms of a call, only the one that takes these parameters says what else it needs.
+  const takesAll = ({ properties }: JsonObject): boolean =>
+    isObject(properties) && Object.keys(given).every((key) => key in properties);
+  const schema = branchesOf(whole).find(takesAll) ?? whole;
   const required = propertiesOf(schema).filter(
     ([key]) => requiredOf(schema).includes(key) && !(key in given),
   );
