@@ -21,7 +21,8 @@ cases:
     uses: [inherits]
     given:
       roles: [{ name: reader }]
-      parent: { moreModels: ["mirror/mirror/free:8b", "mirror/free:8b"], provider: mirror, model: "mirror/free:8b" }
+      parent:
+        { moreModels: ["mirror/mirror/free:8b", "mirror/free:8b"], provider: mirror, model: "mirror/free:8b" }
     when:
       - delegate: { jobs: [{ role: reader }] }
     then: { runsOn: { model: "mirror/mirror/free:8b" } }

@@ -126,7 +126,9 @@ function answers(
     if (!job.child && job.scheduled && jobs.length < delegation.jobs.length) return holds;
     if (!job.child) return noChild(seen, job.role);
     if (job.said === undefined && seen.step("delegate")?.owesRetry)
-      return fails(`One passing error of its provider ended the child. The parent was told ${lastWord(delegation)}.`);
+      return fails(
+        `One passing error of its provider ended the child. The parent was told ${lastWord(delegation)}.`,
+      );
     const times = delegation.told.filter(({ text }) => text.includes(job.answer)).length;
     if (atMostOnce && job.stopped === undefined && !heardIn(delegation).includes(job.answer))
       return unknown("The answer did not come even once.");
