@@ -7,11 +7,6 @@ import { scratchParent } from "./scratch.ts";
 
 export type PaneKind = "tmux" | "herdr";
 
-const kinds: Record<PaneKind, { name: string; needs: string[] }> = {
-  tmux: { name: "tmux", needs: ["tmux", "bash"] },
-  herdr: { name: "Herdr", needs: ["tmux", "bash"] },
-};
-
 export const paneOf = ({
   multiplexer,
   standIn,
@@ -20,10 +15,10 @@ export const paneOf = ({
 /** What keeps such a pane from opening, and the next step. It completes "The host asks for …". */
 export function paneProblem(kind: PaneKind | undefined): string | undefined {
   if (!kind) return undefined;
-  const { name, needs } = kinds[kind];
+  const name = kind === "herdr" ? "Herdr" : kind;
   if (process.platform === "win32")
     return `${name}, whose panes rolecall cannot open on Windows. Run it in WSL.`;
-  const missing = needs.find((program) => !which.sync(program, { nothrow: true }));
+  const missing = ["tmux", "bash"].find((program) => !which.sync(program, { nothrow: true }));
   if (missing === kind) return `${name}, which is not installed. Install it, and run this again.`;
   if (missing) return `${name}, whose panes need ${missing}. Install ${missing}, and run this again.`;
   // That of a server which the host starts by itself, which is longer than ours.

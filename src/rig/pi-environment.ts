@@ -40,13 +40,9 @@ export function piEnvironment(scratch: Scratch, pi: Pi): NodeJS.ProcessEnv {
 /** Node would pass on the user's own HOMEDRIVE and HOMEPATH, and packages take the other two for granted. */
 function windowsHome(home: string): NodeJS.ProcessEnv {
   if (process.platform !== "win32") return { USERPROFILE: home };
-  return {
-    USERPROFILE: home,
-    HOMEDRIVE: home.slice(0, 2),
-    HOMEPATH: home.slice(2),
-    APPDATA: join(home, "AppData", "Roaming"),
-    LOCALAPPDATA: join(home, "AppData", "Local"),
-  };
+  const data = { APPDATA: join(home, "AppData/Roaming"), LOCALAPPDATA: join(home, "AppData/Local") };
+  for (const folder of Object.values(data)) mkdirSync(folder, { recursive: true });
+  return { USERPROFILE: home, HOMEDRIVE: home.slice(0, 2), HOMEPATH: home.slice(2), ...data };
 }
 
 /** Puts the stand-in for `herdr` on Pi's PATH, and returns what a Herdr pane would have set. */

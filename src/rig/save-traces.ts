@@ -3,9 +3,9 @@ import { homedir } from "node:os";
 import { join, sep } from "node:path";
 import type { Trace } from "../../spec/generated/trace.ts";
 import { CannotRunError, messageOf, UsageError } from "../base/errors.ts";
+import { separators } from "../base/files/paths.ts";
 import { putScratchFile } from "../base/files/write-file.ts";
 import { mapStrings } from "../base/json.ts";
-import { separators } from "./scratch.ts";
 
 /** A package may lie in the user's home, and a trace is for sharing. */
 export const withoutUser = (text: string): string =>

@@ -4,15 +4,12 @@ import { tmpdir } from "node:os";
 import { dirname, join, sep } from "node:path";
 import { deflateSync } from "node:zlib";
 import { CannotRunError, codeOf, messageOf, tellsOfFullDisk } from "../base/errors.ts";
-import { realPath } from "../base/files/paths.ts";
+import { realPath, separators } from "../base/files/paths.ts";
 import { cleanupOnExit } from "./cleanup.ts";
 import { Recorder } from "./recorder.ts";
 import { NotObservable } from "./target.ts";
 
 export const tmuxConfiguration = ".tmux.conf";
-
-/** What stands between the steps of a path. On Windows it is a backslash, a slash, or in JSON two backslashes. */
-export const separators = sep === "/" ? [sep] : [sep + sep, sep, "/"];
 
 // Windows holds the files of a killed process for a moment.
 const removal = { recursive: true, force: true, maxRetries: sep === "/" ? 5 : 15, retryDelay: 20 };

@@ -12,7 +12,7 @@ import { piPath } from "../support/real-packages.ts";
 
 const action = parse(readFileSync(join(repository, "action.yml"), "utf8"));
 
-test("actionlint accepts the action, the manual's workflow, and the action's steps", (context) => {
+test("actionlint accepts the action, the manual's workflow, our own, and the action's steps", (context) => {
   const actionlint = fromConda(context, "actionlint");
   const shellcheck = fromConda(context, "shellcheck");
   const manual = readFileSync(join(repository, "docs/gating.md"), "utf8").match(
@@ -37,7 +37,9 @@ test("actionlint accepts the action, the manual's workflow, and the action's ste
     });
   };
   const local = manual.replace(/OWNER\/rolecall@\S+/g, "./action");
-  expect([lint(local), lint(stringify(asWorkflow))]).toMatchObject([
+  const own = readFileSync(join(repository, ".github/workflows/tests.yml"), "utf8");
+  expect([lint(local), lint(own), lint(stringify(asWorkflow))]).toMatchObject([
+    { status: 0, stdout: "" },
     { status: 0, stdout: "" },
     { status: 0, stdout: "" },
   ]);

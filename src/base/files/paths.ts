@@ -1,6 +1,7 @@
 import { lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { pathToFileURL } from "node:url";
 import { type JsonObject, parseSavedObject } from "../json.ts";
 
 /** The folders that stand for `{cwd}`, `{agentDir}` and `{home}`. */
@@ -87,6 +88,15 @@ export function pathBelow(folder: string, path: string): string | undefined {
 export function pathInRepository(file: string, cwd = process.cwd()): string | undefined {
   const top = selfAndAncestors(cwd).find((folder) => isPresent(join(folder, ".git")));
   return pathBelow(top ?? cwd, resolve(cwd, file));
+}
+
+/** What stands between the steps of a path. On Windows it is a backslash, a slash, or in JSON two backslashes. */
+export const separators = sep === "/" ? [sep] : [sep + sep, sep, "/"];
+
+/** With any of those separators, or as a stack has it, in a URL. */
+export function mentionsPath(text: string, path: string): boolean {
+  const spellings = separators.map((each) => path.replace(/[\\/]/g, (found) => (sep === "/" ? found : each)));
+  return [...spellings, pathToFileURL(path).href].some((spelling) => text.includes(spelling));
 }
 
 /** A path as reports show it. */

@@ -2,6 +2,7 @@ import type { CompatDiagnostic } from "../../../spec/generated/compat-report.ts"
 import { describedHosts } from "../../../spec/generated/hosts.ts";
 import { discoveryApiVersion } from "../../../spec/profiles/role-packs/protocol.ts";
 import { hostBySignature } from "../../base/descriptions/recognise-host.ts";
+import { mentionsPath } from "../../base/files/paths.ts";
 import { ownerOf } from "../../base/installed/pi-package.ts";
 import { isObject } from "../../base/json.ts";
 import { namesOwnedBy } from "../../rig/owned-names.ts";
@@ -132,7 +133,7 @@ async function askHost(
 }
 
 function fromNotice(notice: string, members: Member[]): CompatDiagnostic {
-  const owners = members.filter(({ folder }) => notice.includes(folder));
+  const owners = members.filter(({ folder }) => mentionsPath(notice, folder));
   return /^(Error in .* on |Event handler error)/.test(notice)
     ? diagnostic("error", "extension-error", owners, notice)
     : diagnostic("info", "pi-notice", owners, notice);

@@ -105,7 +105,7 @@ export function withFiller(text: string): string {
 /** Each bash for Windows spells a folder in a way of its own, which cannot be compared with Pi's. */
 function forThisShell(args: object): object {
   const asksFolder = process.platform === "win32" && "command" in args && args.command === "pwd -P";
-  return asksFolder ? { ...args, command: 'node.exe -p "process.cwd()"' } : args;
+  return asksFolder ? { ...args, command: 'exec node.exe -p "process.cwd()"' } : args;
 }
 
 /** Plays the model of every child of one delegation. */

@@ -4,6 +4,7 @@ import type { ChildAct, Delegation, Mode, SeenChild } from "../../../spec/genera
 import { piExtensionTools, piTools } from "../../../spec/profiles/catalog/vocabulary.ts";
 import type { Host } from "../../base/descriptions/resolve-host.ts";
 import { readSource } from "../../base/diagnostics/source.ts";
+import { mentionsPath } from "../../base/files/paths.ts";
 import { listed } from "../../base/phrases.ts";
 import type { CommandInPi, ModelInPi, ToolInPi } from "../../rig/inside/probe-protocol.ts";
 import { NotObservable, TargetFailure } from "../../rig/target.ts";
@@ -153,7 +154,7 @@ function hasSkill(
       .map((line) => line.trim())
       .filter((line) => line && !lines.includes(line))
       .sort((left, right) => right.length - left.length);
-    return sent.includes(file) || (longest !== undefined && sent.includes(longest));
+    return mentionsPath(sent, file) || (longest !== undefined && sent.includes(longest));
   });
 }
 

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { CompatDiagnostic } from "../../../spec/generated/compat-report.ts";
+import { mentionsPath } from "../../base/files/paths.ts";
 import { ownerOf } from "../../base/installed/pi-package.ts";
 import type { JsonObject } from "../../base/json.ts";
 import type { PiSession } from "../../rig/pi-session.ts";
@@ -118,7 +119,7 @@ function blame(
     .split("\n")
     .filter((line) => /^\s+at /.test(line))
     .join("\n");
-  const culprit = members.find(({ folder }) => stack.includes(folder)) ?? lastStarted;
+  const culprit = members.find(({ folder }) => mentionsPath(stack, folder)) ?? lastStarted;
   const message = `${culprit?.name ?? "Something"} keeps Pi from starting. ${failure.message}`;
   return [{ culprit, diagnostic: diagnostic("error", "package-fails", culprit ? [culprit] : [], message) }];
 }

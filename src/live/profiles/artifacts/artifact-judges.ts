@@ -1,10 +1,10 @@
-import { join } from "node:path";
 import { artifactFiles } from "../../../../spec/profiles/artifacts/protocol.ts";
 import { isObject, type JsonObject } from "../../../base/json.ts";
 import { failsWith, type Judgement } from "../judgement.ts";
 import type { Judges, Seen, SeenSubagent } from "../seen.ts";
 import { fileIn } from "../seen-file.ts";
 import { differences } from "./edits.ts";
+import { below } from "./places.ts";
 import { invalidRecords } from "./records.ts";
 import { SeenCast } from "./subagents.ts";
 
@@ -91,7 +91,7 @@ function verifiedSnapshot(
   { eventId, output }: JsonObject,
 ): string | undefined {
   if (!isObject(output)) return undefined;
-  const path = join(folder, artifactFiles.snapshots, `${eventId}.md`);
+  const path = below(folder, artifactFiles.snapshots, `${eventId}.md`);
   const { bytes, part } = fileIn(seen, path, "text");
   const isIntact =
     output.path === path && bytes === output.bytes && part?.sha256 === String(output.sha256).toLowerCase();

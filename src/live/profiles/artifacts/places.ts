@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import type { ArtifactPlaces } from "../../../../spec/generated/operations.ts";
 import { mapStrings } from "../../../base/json.ts";
 
@@ -15,5 +15,9 @@ export function withPids<T>(value: T): T {
 export function placeOf({ receiptLedger, stateFile }: ArtifactPlaces, folder: string, path: string): string {
   const named = { ledger: receiptLedger, state: stateFile, lock: stateFile.replace(/\.json$/, ".lock") };
   const [, name, rest = ""] = /^(?:\{(ledger|state|lock)\})?(.*)$/.exec(path) ?? [];
-  return name ? named[name as keyof typeof named] + rest : join(folder, rest);
+  return name ? named[name as keyof typeof named] + rest : below(folder, rest);
 }
+
+/** In a trace, a path that starts with a placeholder has slashes on every system. */
+export const below = (folder: string, ...steps: string[]): string =>
+  (folder.startsWith("{") ? posix.join : join)(folder, ...steps);

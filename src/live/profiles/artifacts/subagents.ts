@@ -6,6 +6,7 @@ import { TargetFailure } from "../../../rig/target.ts";
 import type { CaseRun } from "../case-run.ts";
 import type { Seen, SeenSubagent } from "../seen.ts";
 import { contentOf, fileIn, rowsOf, sha256 } from "../seen-file.ts";
+import { below } from "./places.ts";
 
 export const otherSession = "another-session";
 
@@ -29,7 +30,7 @@ export function newSubagent(name: string, id: string, folder: string): Subagent 
   };
 }
 
-export const logOf = ({ folder }: SeenSubagent): string => join(folder, artifactFiles.log);
+export const logOf = ({ folder }: SeenSubagent): string => below(folder, artifactFiles.log);
 
 /** The subagents of one case by their names, for its steps and for its judges. */
 abstract class Cast<Each extends SeenSubagent> {
