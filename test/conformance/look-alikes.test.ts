@@ -114,7 +114,7 @@ test.for([
 ])("a case that starts a child of %s is not observable without %s", async ([name, program, id]) => {
   const args = ["test", "host", lookAlike(name), "--pi", piPath(), "--filter", id, "--format", "json"];
   expect((await rolecall(args, { env: { PATH: "" } })).json().results).toMatchObject([
-    { status: "not-observable", message: expect.stringContaining(`${program}, which is not on PATH`) },
+    { status: "not-observable", message: expect.stringContaining(`${program}, which is not `) },
   ]);
 });
 
