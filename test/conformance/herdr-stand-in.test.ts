@@ -78,6 +78,19 @@ test("a pane shows what it runs, and closing it ends even a program that ignores
   expect(isAlive(job.pid)).toBe(false);
 });
 
+test("a Pi that does not report is known by its screen, and its end is the end of its turn", () => {
+  const { run, ask, refusal } = standIn();
+  const id = ask("tab", "create").root_pane.pane_id;
+  const likePi =
+    'process.title = "pi"; console.log("\\u280b", "Working"); process.stdin.once("data", () => process.exit(1))';
+  expect(refusal("agent", "get", id)).toBe("agent_not_found");
+  run("pane", "run", id, `'${process.execPath}' -e '${likePi}'`);
+  ask("pane", "wait-output", id, "--match", "\u280b Working", "--timeout", "20000");
+  expect(ask("agent", "get", id).agent).toMatchObject({ agent: "pi", agent_status: "working" });
+  expect(ask("agent", "prompt", id, "Go", "--wait").agent.agent_status).toBe("done");
+  expect(ask("agent", "list").agents).toMatchObject([{ pane_id: "w1:p1" }]);
+});
+
 test("what is not simulated fails and is noted, and what is cosmetic is neither", () => {
   const { unsimulated, run } = standIn();
   expect(run("pane", "report-metadata", "w1:p1", "--token", "task=x")).toMatchObject({

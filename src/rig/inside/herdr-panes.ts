@@ -111,17 +111,19 @@ export class Pane {
   get reportingAgent(): Agent | undefined {
     const reports = textOf(this.file("reports")).split("\n").slice(0, -1);
     const pid = Number.parseInt(reports.at(-1) ?? "", 10);
-    const history = reports.flatMap((line) => (line.split(`${pid} `)[1] as AgentStatus | undefined) ?? []);
+    const history = reports
+      .filter((line) => line.startsWith(`${pid} `))
+      .map((line) => line.split(" ")[1] as AgentStatus);
     return pid && isAlive(pid) ? { pid, history, status: history.at(-1) ?? "idle" } : undefined;
   }
 
-  /** Any other Pi is known as Herdr knows it: by its process, and by a word on the screen. */
+  /** Any other Pi is known as Herdr knows it: by its process, and by the word beside its spinner. */
   get agent(): Agent | undefined {
     const reporting = this.reportingAgent;
     const pid = reporting ? undefined : this.job.find(({ name }) => name === "pi")?.pid;
     if (!pid) return reporting;
     const worked = this.file(`worked-${pid}`);
-    const isWorking = /\bWorking\b/.test(this.read("visible", false));
+    const isWorking = /[\u2800-\u28ff] Working/.test(this.read("visible", false));
     if (isWorking) writeFileSync(worked, "");
     const history: AgentStatus[] = ["idle"];
     if (existsSync(worked)) history.push("working");

@@ -124,8 +124,8 @@ async function openPane(place: Partial<PaneRecord>) {
   return paneInfo(await Pane.open(option("cwd") ?? parentsInfo.cwd, options("env"), place));
 }
 
-async function until<T>(awaited: string, look: () => T, timeoutMs = Infinity): Promise<NonNullable<T>> {
-  const deadline = Date.now() + Number(option("timeout") ?? timeoutMs);
+async function until<T>(awaited: string, look: () => T): Promise<NonNullable<T>> {
+  const deadline = Date.now() + Number(option("timeout") ?? Infinity);
   for (; ; await delay(pollMs)) {
     const found = look();
     if (found) return found;
