@@ -23,7 +23,8 @@ export const compatCodes = {
   "child-cannot-resolve": "A child Pi does not load a pack that its parent has.",
   "host-unsupported": "A package's peer range excludes the installed host.",
   "pi-unsupported": "A package's peer range excludes the installed Pi.",
-  "pi-untested": "Pi is newer than those with which this rolecall was tested.",
+  "pi-untested":
+    "Pi is newer than those with which this rolecall was tested, or runs on Bun, where less is guarded.",
   "peer-untested":
     "A role pack allows the installed host or Pi, but is not known to have been tested with it.",
   "extension-error": "A package threw in one of its handlers.",

@@ -1,6 +1,5 @@
-import { spawnSync } from "node:child_process";
 import { delimiter, dirname } from "node:path";
-import coerce from "semver/functions/coerce.js";
+import spawn from "cross-spawn";
 import gte from "semver/functions/gte.js";
 import which from "which";
 import { oldestNodeForPi } from "../../spec/pi.ts";
@@ -15,14 +14,18 @@ export interface NodeProgram {
 
 export const ownNode: NodeProgram = { path: process.execPath, version: process.versions.node };
 
-function nodeAt(path: string): NodeProgram {
-  const { stdout } = spawnSync(path, ["--version"], { encoding: "utf8", timeout: 20_000 });
-  return { path, version: coerce(stdout)?.version ?? "0.0.0" };
+/** A version manager's shim would not work in the scratch home, so the Node behind it names itself. */
+function nodeAt(program: string): NodeProgram {
+  const args = ["-p", "[process.versions.node, process.execPath].join()"];
+  const { stdout } = spawn.sync(program, args, { encoding: "utf8", timeout: 20_000 });
+  const [, version = "0.0.0", path = program] = stdout?.match(/^(\d+\.\d+\.\d+)[^,]*,(.*)/m) ?? [];
+  return { path, version };
 }
 
-/** This Node if Pi can run on it, else a newer one: beside Pi's executable, as a version manager has it, or on PATH. */
-export function findNodeFor(piExecutable: string): NodeProgram {
-  if (runsPi(ownNode)) return ownNode;
+/** The first on which Pi can run: its wrapper's, this Node, one beside its executable, or one on PATH. */
+export function findNodeFor(piExecutable: string, ofWrapper = ownNode): NodeProgram {
+  const known = [ofWrapper, ownNode].find(runsPi);
+  if (known) return known;
   const path = [dirname(piExecutable), process.env.PATH].join(delimiter);
   const newer = which.sync("node", { path, all: true, nothrow: true })?.map(nodeAt).find(runsPi);
   if (newer) return newer;

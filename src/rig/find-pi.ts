@@ -1,51 +1,65 @@
-import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import spawn from "cross-spawn";
 import coerce from "semver/functions/coerce.js";
 import lt from "semver/functions/lt.js";
 import gtr from "semver/ranges/gtr.js";
 import which from "which";
 import { newestTestedPi, oldestPi, piPackageName } from "../../spec/pi.ts";
 import { CannotRunError } from "../base/errors.ts";
-import { selfAndAncestors } from "../base/files/paths.ts";
-import { parseObject } from "../base/json.ts";
+import { isFile, peekText, realPath, selfAndAncestors } from "../base/files/paths.ts";
 import { packagePath } from "../package-root.ts";
 import { findNodeFor, type NodeProgram, ownNode } from "./find-node.ts";
-import { Scratch } from "./scratch.ts";
+import { type PiRun, piHolding, runMark } from "./inside/installed-pi.ts";
+import { preloading } from "./inside/runtime.ts";
 
 const howToGetPi = `Install it with "npm install --global ${piPackageName}", or name a pi executable with --pi PATH.`;
+const wrapperSeconds = 20;
 
 export interface Pi {
   /** The program and its first arguments. */
   command: string[];
-  /** The Node that runs it, and that its children find first on their PATH. */
+  /** Has its package.json and examples. */
+  folder: string;
+  /** The Node that its children find first on their PATH, and that runs it unless Bun does. */
   node: NodeProgram;
+  /** The version of the Bun that runs it, as in the standalone binary. */
+  bun?: string;
+  /** What its wrapper gives it. */
+  env?: NodeJS.ProcessEnv;
   version: string;
 }
 
 /** `--pi`, else the Pi installed in the current project or beside rolecall, else the one on PATH. */
 export function findPi(chosen?: string): Pi {
   const executable = chosen === undefined ? defaultExecutable() : chosenExecutable(chosen);
-  const pi = asNodePackage(executable) ?? asProgram(executable);
-  if (lt(coerce(pi.version) ?? "0.0.0", oldestPi)) {
-    throw new CannotRunError(
-      `${executable} is Pi ${pi.version}, and rolecall needs Pi ${oldestPi} or newer. ${howToGetPi}`,
-    );
-  }
+  const pi = asNodePackage(executable) ?? behindWrapper(executable);
+  assertNewEnough(executable, pi.version);
   return pi;
 }
 
-/** What a report must say of a Pi that is newer than the tested ones. Nothing for any other. */
-export function untestedPiNotes({ version }: Pick<Pi, "version">): string[] {
-  return gtr(coerce(version) ?? "0.0.0", newestTestedPi)
-    ? [`Pi ${version} is newer than ${newestTestedPi}, the newest with which this rolecall was tested.`]
-    : [];
+/** What a report must say of a Pi that differs from the tested ones. Nothing for any other. */
+export function untestedPiNotes({ version, bun }: Pick<Pi, "version" | "bun">): string[] {
+  return [
+    gtr(coerce(version) ?? "0.0.0", newestTestedPi) &&
+      `Pi ${version} is newer than ${newestTestedPi}, the newest with which this rolecall was tested.`,
+    bun &&
+      `This Pi runs on Bun ${bun}, where a package may behave otherwise than on Node. rolecall refuses remote connections through fetch and node:net there, but not through WebSocket or Bun's own functions.`,
+  ].flatMap((note) => note || []);
+}
+
+function assertNewEnough(executable: string, version: string): void {
+  if (lt(coerce(version) ?? "0.0.0", oldestPi))
+    throw new CannotRunError(
+      `${executable} is Pi ${version}, and rolecall needs Pi ${oldestPi} or newer. ${howToGetPi}`,
+    );
 }
 
 function chosenExecutable(chosen: string): string {
-  const found = statSync(chosen, { throwIfNoEntry: false })?.isFile()
-    ? chosen
-    : which.sync(chosen, { nothrow: true });
+  // On Windows, npm's `pi` and `pi.ps1` are for other shells, and `pi.cmd` lies beside them.
+  const forWindows = process.platform === "win32" ? [chosen.replace(/(\.ps1)?$/i, ".cmd")] : [];
+  const found = [...forWindows, chosen].find(isFile) ?? which.sync(chosen, { nothrow: true });
   if (!found) throw new CannotRunError(`There is no pi executable at ${chosen}. ${howToGetPi}`);
   return resolve(found);
 }
@@ -57,49 +71,64 @@ function defaultExecutable(): string {
     .find(existsSync);
   const found = installed ?? which.sync("pi", { nothrow: true });
   if (!found) throw new CannotRunError(`Pi is not installed. ${howToGetPi}`);
-  return found;
+  return resolve(found);
 }
 
 /** Pi's script is run with a Node of our choice, whatever its first line would find on PATH. */
 function asNodePackage(executable: string): Pi | undefined {
-  const real = realpathSync(executable);
-  // On Windows, npm puts a .cmd file beside the package in place of a link into it.
-  const besideShim = /\.(cmd|ps1)$/i.test(real)
-    ? ["node_modules", ".."].map((step) => join(dirname(real), step, piPackageName))
-    : [];
-  for (const folder of [...selfAndAncestors(dirname(real)), ...besideShim]) {
-    const file = join(folder, "package.json");
-    const { name, version, bin } = (existsSync(file) && parseObject(readFileSync(file, "utf8"))) || {};
-    const script = /\.[cm]?js$/.test(real)
-      ? real
-      : join(folder, String((bin as { pi?: string } | undefined)?.pi));
-    if (name === piPackageName && existsSync(script)) {
-      const node = findNodeFor(executable);
-      return { command: [node.path, script], node, version: String(version) };
-    }
-  }
-  return undefined;
+  // On Windows, npm writes a .cmd file in place of a link.
+  const linked = /\.cmd$/i.test(executable)
+    ? peekText(executable)?.match(/"%dp0%\\([^"]+\.js)" %\*/)?.[1]
+    : undefined;
+  const real = realPath(linked ? join(dirname(executable), ...linked.split("\\")) : executable);
+  const found = /\.([cm]?js|json)$/.test(real) ? piHolding(real) : undefined;
+  if (!found) return undefined;
+  const { folder, version } = found;
+  const node = findNodeFor(executable);
+  return { command: [node.path, real.endsWith(".json") ? found.script : real], folder, node, version };
 }
 
-function asProgram(executable: string): Pi {
-  const scratch = new Scratch(false);
-  const env = {
-    PATH: process.env.PATH,
-    SystemRoot: process.env.SystemRoot,
-    HOME: scratch.home,
-    USERPROFILE: scratch.home,
-    TMPDIR: scratch.root,
-    PI_OFFLINE: "1",
-  };
-  const { stdout } = spawnSync(executable, ["--version"], {
-    env,
+/** A shim or launcher may need the user's home, so it runs once, there. The scratch home gets what it leads to. */
+function behindWrapper(executable: string): Pi {
+  const { runtime, args, versions, ...found } = askWrapper(executable);
+  if (versions.bun) return { ...found, command: [runtime, ...args], node: ownNode, bun: versions.bun };
+  const node = findNodeFor(executable, { path: runtime, version: versions.node });
+  return { ...found, command: [node.path, ...args], node };
+}
+
+function askWrapper(executable: string): PiRun {
+  const { stdout, stderr, status, signal, error } = spawn.sync(executable, ["--version"], {
+    env: { ...process.env, ...preloading(packagePath("dist/in-pi/tell-pi.cjs")), PI_OFFLINE: "1" },
     encoding: "utf8",
-    timeout: 20_000,
+    timeout: wrapperSeconds * 1000,
     killSignal: "SIGKILL",
+    windowsHide: true,
   });
-  scratch.remove();
-  const version = stdout?.match(/^(?:pi )?(\d+\.\d+\.\d+\S*)\s*$/)?.[1];
+  const told = stdout?.match(new RegExp(`^${runMark}(\\S+)`, "m"))?.[1];
+  if (told) return JSON.parse(decodeURIComponent(told));
+
+  const said = stripVTControlCharacters(`${stdout ?? ""}\n${stderr ?? ""}`).trim();
+  const quoted = said ? `It said: ${said.slice(0, 1500)}\n` : "It said nothing. ";
+  if (status !== 0) {
+    const ending = signal ? `was killed by ${signal}` : `exited with code ${status}`;
+    const problem = error?.message.includes("ETIMEDOUT")
+      ? `gave no answer for ${wrapperSeconds} s`
+      : error && `could not be run (${error.message})`;
+    throw new CannotRunError(
+      `"${executable} --version" ${problem || ending}. ${quoted}Mend that command, or name another pi executable with --pi PATH.`,
+    );
+  }
+  const version = said.match(/^(?:pi )?(\d+\.\d+\.\d+\S*)$/m)?.[1];
   if (!version)
-    throw new CannotRunError(`${executable} is not Pi: it gives no Pi version for --version. ${howToGetPi}`);
-  return { command: [executable], node: ownNode, version };
+    throw new CannotRunError(
+      `${executable} is not Pi: it gives no Pi version for --version. ${quoted}${howToGetPi}`,
+    );
+  if (version === "0.0.0")
+    throw new CannotRunError(
+      `${executable} gives the version 0.0.0, as Pi's binary does without its package.json. Keep it in the folder that it came in, and link to it.`,
+    );
+  assertNewEnough(executable, version);
+  throw new CannotRunError(
+    `${executable} gives the version ${version}, but rolecall cannot see into the process that it runs. It may replace NODE_OPTIONS or BUN_OPTIONS, run Pi in a container, or run another package than ${piPackageName}. Name Pi's own script or binary with --pi PATH.`,
+  );
 }

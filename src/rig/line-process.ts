@@ -44,6 +44,8 @@ export interface LineProcessOptions {
 export class LineProcess extends EventEmitter<{ stdout: [line: string]; stderr: [line: string] }> {
   /** Settles once the process is gone. */
   readonly ended: Promise<void>;
+  /** rolecall has ended it, or asked it to quit, before it failed. */
+  wasDismissed = false;
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly options: LineProcessOptions;
   private readonly kill: () => void;
@@ -147,6 +149,7 @@ export class LineProcess extends EventEmitter<{ stdout: [line: string]; stderr: 
     const problem = signal && signalProblem(signal);
     if (problem) throw problem;
     this.isQuitting = true;
+    this.wasDismissed ||= this.isRunning;
     if (signal) this.child.kill(signal);
     else this.child.stdin.end();
     await this.within("quitting", this.ended).catch((error) => {
@@ -162,6 +165,7 @@ export class LineProcess extends EventEmitter<{ stdout: [line: string]; stderr: 
 
   async stop(): Promise<void> {
     this.child.ref();
+    this.wasDismissed ||= this.isRunning;
     this.fail("exited", `${this.options.label} was stopped.`);
     await this.ended;
   }

@@ -37,6 +37,8 @@ export class Parent {
   /** The request that its model has not answered yet, which keeps the turn open. */
   private held?: ModelRequest;
   private isHolding = false;
+  /** Why its last message broke off. */
+  private modelError?: unknown;
 
   constructor(session: PiSession, model: ScriptedModel) {
     this.session = session;
@@ -54,8 +56,7 @@ export class Parent {
     await session.probe("activateTools", { names: inactive });
     this.listen();
     this.isHolding = true;
-    await session.prompt(ownPrompt, "starting a turn");
-    return session.until("starting a turn", () => this.held);
+    return session.proving("turn", this.untilAsked());
   }
 
   async endTurn(): Promise<void> {
@@ -99,7 +100,10 @@ export class Parent {
       session.recorder.add({ kind: "call", tool, arguments: args });
     request.reply({ toolCall });
     const doing = `running the tool ${all[0]?.tool}`;
-    const results = (await session.process.within(doing, Promise.all(ends))).map(toToolResult);
+    const ended = session.process.within(doing, Promise.all(ends));
+    // Others watch for the end of a call, so it is not held up. The set-up tells a failed proof when it closes.
+    session.proving("call", ended).catch(() => {});
+    const results = (await ended).map(toToolResult);
     // A tool can end the turn itself, and then no request follows.
     await session.until(doing, () => this.held || !this.isBusy);
     this.isHolding = this.held !== undefined;
@@ -132,6 +136,17 @@ export class Parent {
     this.held = undefined;
   }
 
+  private async untilAsked(): Promise<ModelRequest> {
+    const { session } = this;
+    this.modelError = undefined;
+    await session.prompt(ownPrompt, "starting a turn");
+    return session.until("starting a turn", () => {
+      if (this.modelError && !this.isBusy && !this.lastRequest)
+        session.process.fail("reported-error", `Pi did not reach the scripted model: ${this.modelError}`);
+      return this.held;
+    });
+  }
+
   private listen(): void {
     this.model.onParent = (request) => {
       this.lastRequest = request;
@@ -146,6 +161,7 @@ export class Parent {
   private observe({ type, message }: JsonObject): void {
     if (type === "agent_start" || type === "agent_settled") this.isBusy = type === "agent_start";
     if (type !== "message_end" || !isObject(message)) return;
+    if (message.role === "assistant") this.modelError = message.errorMessage;
     const text = textOf(message.content);
     if (message.role === "toolResult")
       this.tell({ text, isError: message.isError === true, tool: String(message.toolName) }, message);

@@ -1,9 +1,20 @@
-import { accessSync, chmodSync, constants, existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { quote } from "shell-quote";
+import { CannotRunError } from "../base/errors.ts";
 import { packagePath } from "../package-root.ts";
 import type { Pi } from "./find-pi.ts";
 import { parentsPane } from "./inside/probe-protocol.ts";
+import { preloading } from "./inside/runtime.ts";
 import type { Scratch } from "./scratch.ts";
 
 // Windows cannot start programs without these. Nothing else of the user's environment is passed on.
@@ -12,9 +23,13 @@ const systemVariables = ["SystemRoot", "ComSpec", "PATHEXT", "ProgramFiles", "Pr
 export function piEnvironment(scratch: Scratch, pi: Pi): NodeJS.ProcessEnv {
   const temporary = temporaryFolder(join(scratch.root, "tmp"), lastingCache());
   addProgram(scratch, "pi", pi.command);
+  const { NODE_OPTIONS, BUN_OPTIONS } = preloading(packagePath("dist/in-pi/preload.cjs"));
   return {
+    ...pi.env,
     ...Object.fromEntries(systemVariables.map((name) => [name, process.env[name]])),
-    PATH: [join(scratch.root, "bin"), dirname(pi.node.path), process.env.PATH].join(delimiter),
+    PATH: [join(scratch.root, "bin"), dirname(pi.node.path), pi.env?.PATH ?? process.env.PATH].join(
+      delimiter,
+    ),
     HOME: scratch.home,
     ...windowsHome(scratch.home),
     TMPDIR: temporary,
@@ -29,7 +44,9 @@ export function piEnvironment(scratch: Scratch, pi: Pi): NodeJS.ProcessEnv {
     GIT_CEILING_DIRECTORIES: dirname(scratch.root),
     // Pi turns this cache on for itself, but not for a program that only imports it.
     NODE_COMPILE_CACHE: join(temporary, "node-compile-cache"),
-    NODE_OPTIONS: `--require ${JSON.stringify(packagePath("dist/in-pi/preload.cjs"))}`,
+    NODE_OPTIONS,
+    // A tail call would take its caller off the stack, by which the preload tells a package from Pi.
+    ...(pi.bun && { BUN_OPTIONS, BUN_JSC_useTailCalls: "0" }),
     PI_CODING_AGENT_DIR: scratch.agentDir,
     PI_OFFLINE: "1",
     PI_SKIP_VERSION_CHECK: "1",
@@ -62,6 +79,15 @@ function addProgram(scratch: Scratch, name: string, command: string[]): void {
   if (existsSync(file)) return;
   scratch.write(file, `#!/bin/sh\nexec ${quote(command)} "$@"\n`, "kept");
   chmodSync(file, 0o755);
+  try {
+    accessSync(file, constants.X_OK);
+  } catch {
+    // A host would get whichever comes next on PATH.
+    rmSync(file);
+    throw new CannotRunError(
+      `No program may run in ${dirname(scratch.root)}, where rolecall puts the ${name} that a host starts. Set TMPDIR to a folder that is not mounted with noexec.`,
+    );
+  }
   if (process.platform !== "win32") return;
   const quoted = command.map((part) => `"${part.replaceAll("%", "%%")}"`).join(" ");
   // cmd reads a script in the console's code page, and 65001 is UTF-8.

@@ -12,12 +12,14 @@ import {
   probeCommand,
   replyMark,
 } from "./inside/probe-protocol.ts";
+import { withOptionsOfBoth } from "./inside/runtime.ts";
 import { Ledgers } from "./ledgers.ts";
 import { LineProcess } from "./line-process.ts";
 import { paneProblem } from "./panes.ts";
 import { Parent, type Told } from "./parent.ts";
 import { herdrStandIn, piEnvironment } from "./pi-environment.ts";
 import { type Panes, PrivateTmux } from "./private-tmux.ts";
+import type { Proof } from "./proof.ts";
 import { isQuiet } from "./quiet.ts";
 import type { Recorder } from "./recorder.ts";
 import type { Scratch } from "./scratch.ts";
@@ -28,6 +30,7 @@ export interface PiSessionOptions extends Panes {
   pi: Pi;
   scratch: Scratch;
   model: ScriptedModel;
+  proof?: Proof;
   timeoutMs: number;
   args?: string[];
   env?: NodeJS.ProcessEnv;
@@ -68,6 +71,7 @@ export class PiSession extends EventEmitter<{
   answer?: (dialog: Dialog) => DialogValue | Promise<DialogValue>;
   private notices: string[] = [];
   private lastId = 0;
+  private readonly proof?: Proof;
   private readonly timeoutMs: number;
   private readonly blindMs: number;
 
@@ -75,6 +79,7 @@ export class PiSession extends EventEmitter<{
     pi,
     scratch,
     model,
+    proof,
     timeoutMs,
     args = [],
     env,
@@ -85,8 +90,7 @@ export class PiSession extends EventEmitter<{
     super();
     const ledgers = new Ledgers(scratch, notesReads);
     const usual = { ...piEnvironment(scratch, pi), ...(inHerdr && herdrStandIn(scratch)) };
-    const NODE_OPTIONS = [usual.NODE_OPTIONS, env?.NODE_OPTIONS ?? []].flat().join(" ");
-    const tmux = new PrivateTmux(scratch, { ...usual, ...ledgers.env, ...env, NODE_OPTIONS });
+    const tmux = new PrivateTmux(scratch, withOptionsOfBoth({ ...usual, ...ledgers.env }, env));
     const hasPanes = (inTmux || inHerdr) && !paneProblem("tmux");
     if (hasPanes) tmux.start({ inTmux, inHerdr });
     this.process = new LineProcess({
@@ -102,6 +106,7 @@ export class PiSession extends EventEmitter<{
     });
     this.ledgers = ledgers;
     this.recorder = scratch.recorder;
+    this.proof = proof;
     this.timeoutMs = timeoutMs;
     this.blindMs = hasPanes ? paneMs : 0;
     const record = (): void => ledgers.record();
@@ -217,10 +222,30 @@ export class PiSession extends EventEmitter<{
     return this.process.quit(signal);
   }
 
-  async probe<Name extends keyof ProbeCalls>(
+  probe<Name extends keyof ProbeCalls>(
     name: Name,
     input: ProbeInput<Name>,
     doing = `answering "${name}"`,
+  ): Promise<ProbeOutput<Name>> {
+    return this.proving(name, this.askProbe(name, input, doing));
+  }
+
+  /** For a step that a plain Pi can take too. Its failure stands only if the rig is known to manage that step. */
+  async proving<T>(step: string, work: Promise<T>): Promise<T> {
+    try {
+      const result = await work;
+      this.proof?.shown.add(step);
+      return result;
+    } catch (error) {
+      if (error instanceof TargetFailure && !this.process.wasDismissed) await this.proof?.doubt(step);
+      throw error;
+    }
+  }
+
+  private async askProbe<Name extends keyof ProbeCalls>(
+    name: Name,
+    input: ProbeInput<Name>,
+    doing: string,
   ): Promise<ProbeOutput<Name>> {
     const id = ++this.lastId;
     const reply = this.next("probeReply", (candidate) => candidate.id === id);

@@ -4,6 +4,7 @@ import type { JsonObject } from "../base/json.ts";
 import { packagePath } from "../package-root.ts";
 import type { Pi } from "./find-pi.ts";
 import { PiSession, type PiSessionOptions } from "./pi-session.ts";
+import { Proof } from "./proof.ts";
 import { Scratch } from "./scratch.ts";
 import { type ModelChoices, ScriptedModel, scriptedModelIds, scriptedProvider } from "./scripted-model.ts";
 import type { TargetOptions } from "./target.ts";
@@ -32,20 +33,25 @@ export class PiSetup {
   /** Whether every Pi notes the paths that its packages look for. */
   notesReads = false;
   private readonly sessions = new Set<PiSession>();
+  /** Absent in the plain set-up on which it is made. */
+  private readonly proof?: Proof;
   private isStopped = false;
 
-  private constructor(options: LiveOptions, model: ScriptedModel) {
+  private constructor(options: LiveOptions, model: ScriptedModel, proof?: Proof) {
     this.options = options;
     this.model = model;
+    this.proof = proof;
     this.scratch = new Scratch(options.keepScratch, options.movesAgentFolder);
     this.scratch.recorder.onTrace = options.onTrace;
-    const piFolder = options.pi.command.at(-1)?.replace(/[\\/]dist[\\/].*/, "") ?? "";
-    this.scratch.names.push(["{pi}", piFolder], ["{node}", options.pi.node.path]);
+    this.scratch.names.push(["{pi}", options.pi.folder], ["{node}", options.pi.node.path]);
     this.setModels();
   }
 
   static async create(options: LiveOptions): Promise<PiSetup> {
-    return new PiSetup(options, await ScriptedModel.start());
+    const { pi, timeoutMs } = options;
+    const openPlain = async (): Promise<PiSetup> =>
+      new PiSetup({ pi, timeoutMs, keepScratch: false }, await ScriptedModel.start());
+    return new PiSetup(options, await ScriptedModel.start(), Proof.of(pi, openPlain));
   }
 
   setModels(choices?: ModelChoices): void {
@@ -77,12 +83,13 @@ export class PiSetup {
   /** Spawns Pi without waiting for it, for a caller that wants its notices even if it fails to start. */
   spawn(extra: StartOptions = {}): PiSession {
     if (this.isStopped) throw new CannotRunError("The run was ended, so Pi cannot start again.");
-    const { scratch, model } = this;
+    const { scratch, model, proof } = this;
     const notesReads = this.notesReads || extra.notesReads;
     const session = new PiSession({
       ...this.options,
       scratch,
       model,
+      proof,
       args: ["--approve"],
       ...extra,
       notesReads,
@@ -111,6 +118,7 @@ export class PiSetup {
     await Promise.all([...this.sessions].map((session) => session.process.stop()));
   }
 
+  /** Throws if the rig has failed on a plain Pi, whatever was made of that meanwhile. */
   async close(): Promise<void> {
     await this.stop();
     this.model.close();
@@ -119,6 +127,7 @@ export class PiSetup {
     } finally {
       this.scratch.remove();
     }
+    await this.proof?.trial;
   }
 
   private writeJson(name: string, value: object): void {

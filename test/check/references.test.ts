@@ -174,9 +174,11 @@ const piCode = "node_modules/@earendil-works/pi-coding-agent";
 test.for([
   ["pnpm", `exec node "$basedir/global/5/${piCode}/dist/cli.js" "$@"`, "bin/global/5", "unknown-model"],
   ["the installer", 'exec node "$here/pi-launcher.js"', "install/releases/1.10.0", "unknown-model"],
+  ["Homebrew", `PI_SKIP_VERSION_CHECK=1 exec "ROOT/cellar/${piCode}/dist/cli.js"`, "cellar", "unknown-model"],
   ["an unknown wrapper", "exec other", "elsewhere", "info not-checked"],
 ])("with the pi of %s, a misspelt model does not pass in silence", async ([, line, folder, words]) => {
-  const root = folderWith({ "bin/pi": `#!/bin/sh\n${line}\n`, "install/current-version": "1.10.0\n" });
+  const root = folderWith({ "bin/pi": "", "install/current-version": "1.10.0\n" });
+  writeFileSync(join(root, "bin/pi"), `#!/bin/sh\n${line.replace("ROOT", root)}\n`);
   mkdirSync(join(root, folder), { recursive: true });
   symlinkSync(installed("latest", ""), join(root, folder, "node_modules"));
   vi.stubEnv("PATH", join(root, "bin"));

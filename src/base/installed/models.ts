@@ -39,8 +39,8 @@ function placesOfPi({ agentDir }: Places): string[] {
   });
   return [
     ...(named ?? []).map((path) => realPath(path.replace("$basedir", () => dirname(program ?? "")))),
-    ...managed,
     ...(program ? [program] : []),
+    ...managed,
   ];
 }
 

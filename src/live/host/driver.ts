@@ -18,7 +18,7 @@ import type { PiSession } from "../../rig/pi-session.ts";
 import type { PiSetup } from "../../rig/pi-setup.ts";
 import { isAlive } from "../../rig/process-tree.ts";
 import { defaultModel, type ModelChoices, scriptedProvider } from "../../rig/scripted-model.ts";
-import { TargetFailure } from "../../rig/target.ts";
+import { NotObservable, TargetFailure } from "../../rig/target.ts";
 import { arrangeUsersSetUp } from "./users-set-up.ts";
 
 /** Where a launch in the mode `elsewhere` is to work. */
@@ -165,6 +165,10 @@ export class Driver {
 
   /** Gives the case a Pi of its own, in which the user has made these choices. */
   async actAs(user: GivenParent): Promise<void> {
+    if (user.isEmbedded && this.setup.options.pi.command.length === 1)
+      throw new NotObservable(
+        "No program can embed Pi's standalone binary. Use a Pi from npm for this case.",
+      );
     await this.stop();
     this.setUser(user);
   }

@@ -1,5 +1,5 @@
 import { cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import satisfies from "semver/functions/satisfies.js";
 import type { GivenPackage } from "../../../spec/generated/case-file.ts";
 import { knownHost } from "../../base/installed/identity.ts";
@@ -54,11 +54,8 @@ function install(run: CaseRun, given: GivenPackage, folder: string): string {
 }
 
 function piExample({ setup }: CombinationTarget): string {
-  const script = setup.options.pi.command.at(-1) ?? "";
-  const found = [".", "..", "../.."]
-    .map((up) => join(dirname(script), up, "examples/extensions/subagent"))
-    .find(existsSync);
-  if (!found) throw new NotObservable("This Pi was installed without its examples.");
+  const found = join(setup.options.pi.folder, "examples/extensions/subagent");
+  if (!existsSync(found)) throw new NotObservable("This Pi was installed without its examples.");
   return found;
 }
 

@@ -8,7 +8,9 @@ export function abortOnChunk(): void {
   globalThis.AbortController = new Proxy(AbortController, {
     construct(target, args, newTarget) {
       const controller = Reflect.construct(target, args, newTarget);
-      if (new Error().stack?.split("\n")[2]?.includes("runWithLifecycle")) runs.enterWith(controller);
+      // Bun gives the proxy a frame of its own.
+      const caller = new Error().stack?.split("\n")[process.versions.bun ? 3 : 2];
+      if (caller?.includes("runWithLifecycle")) runs.enterWith(controller);
       return controller;
     },
   });

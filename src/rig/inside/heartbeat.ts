@@ -11,13 +11,37 @@ const maxTimers = 100;
 const hasTerminal = isatty(0);
 const busyShare = 0.3;
 
-/** Only Linux shows a thread at work from outside. Windows counts time in ticks of 16 ms, so this looks back five beats. */
-function watchAllThreads(): () => boolean {
+/** Tells whether the process has been at work since the last beat. */
+type Watch = () => boolean;
+
+function watchEventLoop(): Watch {
+  let used = performance.eventLoopUtilization();
+  return () => {
+    const before = used;
+    used = performance.eventLoopUtilization();
+    const hasRequests = process.getActiveResourcesInfo().some((kind) => /Req|ConnectWrap/.test(kind));
+    return hasRequests || performance.eventLoopUtilization(used, before).utilization > busyShare;
+  };
+}
+
+/** On a busy machine, a process that is at work may get little time. Its beat then comes late. */
+function watchLateness(): Watch {
+  let at = 0;
+  return () => {
+    const before = at;
+    at = performance.now();
+    return at - before > 2 * beatMs;
+  };
+}
+
+function watchAllThreads(): Watch {
+  // Windows counts time in ticks of 16 ms.
+  const beats = process.platform === "linux" ? 1 : 5;
   const samples: { at: number; usedMs: number }[] = [];
   return () => {
     const { user, system } = process.cpuUsage();
     const latest = { at: performance.now(), usedMs: (user + system) / 1000 };
-    const oldest = samples.push(latest) > 5 ? samples.shift() : undefined;
+    const oldest = samples.push(latest) > beats ? samples.shift() : undefined;
     return !oldest || latest.usedMs - oldest.usedMs > busyShare * (latest.at - oldest.at);
   };
 }
@@ -28,8 +52,10 @@ export function startHeartbeat(file: string, callerOf: () => string | undefined)
   const lastSet = new Map<string, number>();
   const descriptor = openSync(file, "w");
   let workedAt = Date.now();
-  let used = performance.eventLoopUtilization();
-  const hasComputed = process.platform === "linux" ? undefined : watchAllThreads();
+  // Bun tells nothing of its event loop, and only Linux shows a thread at work from outside.
+  const watches = process.versions.bun
+    ? [watchAllThreads(), watchLateness()]
+    : [watchEventLoop(), ...(process.platform === "linux" ? [] : [watchAllThreads()])];
 
   function note(handle: object, delay: unknown, isInterval: boolean): void {
     const ms = Number(delay) || 0;
@@ -46,15 +72,7 @@ export function startHeartbeat(file: string, callerOf: () => string | undefined)
 
   timers
     .setInterval(() => {
-      const now = performance.eventLoopUtilization();
-      const hasRequests = process.getActiveResourcesInfo().some((kind) => /Req|ConnectWrap/.test(kind));
-      if (
-        hasComputed?.() ||
-        hasRequests ||
-        performance.eventLoopUtilization(now, used).utilization > busyShare
-      )
-        workedAt = Date.now();
-      used = now;
+      if (watches.map((watch) => watch()).includes(true)) workedAt = Date.now();
       for (const handle of pending.keys())
         if ("_destroyed" in handle && handle._destroyed) pending.delete(handle);
       const beat: Heartbeat = { at: Date.now(), workedAt, timers: [...pending.values()].slice(-maxTimers) };

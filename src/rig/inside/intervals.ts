@@ -29,6 +29,8 @@ const pendingWork = (): number =>
 
 /** Calls each interval of this period, and tells how many there were once the work that they began is over. */
 export async function runIntervals(period: number): Promise<number> {
+  // Bun does not tell when that is, so there the poll must be waited for.
+  if (process.versions.bun) return 0;
   const due = [...(shared.rolecallIntervals?.values() ?? [])].filter(({ periodMs }) => periodMs === period);
   const before = pendingWork();
   await Promise.all(due.map(({ callback }) => callback()));

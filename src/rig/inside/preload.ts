@@ -1,4 +1,4 @@
-// Node loads this first in Pi and in every Node process below it. It guards against accidents; it is no sandbox.
+// Loads first in Pi and in every Node or Bun process below it. It guards against accidents; it is no sandbox.
 import { ChildProcess } from "node:child_process";
 import fs, { appendFileSync } from "node:fs";
 import { Socket } from "node:net";
@@ -10,15 +10,19 @@ import { abortOnChunk } from "./aborts.ts";
 import { listenForHabits } from "./habits.ts";
 import { startHeartbeat } from "./heartbeat.ts";
 import { watchForLacks } from "./lacks.ts";
-import { refuseRemoteConnections } from "./loopback-only.ts";
-import { abortsVariable, habits, type ProcessEvent, splitCharacter } from "./probe-protocol.ts";
+import { fetchingOnlyLoopback, refuseRemoteConnections } from "./loopback-only.ts";
+import { abortsVariable, habits, type ProcessEvent, preloadMark, splitCharacter } from "./probe-protocol.ts";
+import { inBunBinary, withoutPreload } from "./runtime.ts";
 
-const { ROLECALL_DETACHED, ROLECALL_PROCESSES, ROLECALL_READS, ROLECALL_SCRATCH, NODE_OPTIONS } = process.env;
-const inherited = Object.entries(process.env).filter(([name]) => /^(ROLECALL_|PI_OFFLINE$)/.test(name));
+const { ROLECALL_DETACHED, ROLECALL_PROCESSES, ROLECALL_READS, ROLECALL_SCRATCH } = process.env;
+const inherited = Object.entries(process.env).filter(([name]) =>
+  /^(ROLECALL_(?!READS)|(PI_OFFLINE|NODE_OPTIONS|BUN_OPTIONS|BUN_JSC_useTailCalls)$)/.test(name),
+);
 
 const maxNoteLength = 4000;
 const maxNotesOfErrors = 20;
 
+Object.assign(globalThis, { [preloadMark]: true });
 process.env.ROLECALL_PID = String(process.pid);
 process.env.ROLECALL_STARTED = String(performance.timeOrigin);
 // Only the parent's reads are of interest.
@@ -38,16 +42,21 @@ function noteProcess(event: ProcessEvent & { isNode?: true }): void {
 
 const commandLine = (words: string[]): string => words.join(" ").slice(0, maxNoteLength);
 
+const ofRuntime = /node:(?!internal\/deps)|<anonymous>\)|[( ](native|unknown|internal)(:|\)|$)/;
+
 /** The place in a package's code from which a patched function was called. Undefined for Pi's own calls. */
 function callerOf(): string | undefined {
   const frames = new Error().stack?.split("\n").slice(1) ?? [];
-  const caller = frames.find(
-    (frame) => !frame.includes(__filename) && !/node:(?!internal\/deps)|<anonymous>\)/.test(frame),
-  );
-  return /pi-coding-agent[\\/]dist[\\/]|undici/.test(caller ?? "") ? undefined : (caller ?? "unknown");
+  const caller = frames.find((frame) => !frame.includes(__filename) && !ofRuntime.test(frame)) ?? "unknown";
+  return /pi-coding-agent[\\/]dist[\\/]|undici/.test(caller) || inBunBinary.test(caller) ? undefined : caller;
 }
 
 refuseRemoteConnections(Socket.prototype);
+if (process.versions.bun) {
+  globalThis.fetch = fetchingOnlyLoopback(fetch);
+  // A host may hand these flags to its child.
+  process.execArgv = withoutPreload(process.execArgv, __filename);
+}
 if (process.env[abortsVariable]) abortOnChunk();
 try {
   if (ROLECALL_PROCESSES && isMainThread) {
@@ -62,13 +71,18 @@ if (ROLECALL_SCRATCH && process.platform !== "win32") listenForHabits(resolve(RO
 
 if (ROLECALL_SCRATCH) watchForLacks(ROLECALL_SCRATCH, (lack) => note(process.env.ROLECALL_LACKS, lack));
 
+/** Bun pushes plain arrays of bytes. */
+const bytesOf = (chunk: unknown): Buffer | undefined =>
+  chunk instanceof Uint8Array ? Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length) : undefined;
+
 function splitOutput(output: Readable): void {
   const push = output.push.bind(output);
   output.push = (chunk: unknown, encoding?: BufferEncoding): boolean => {
-    if (!Buffer.isBuffer(chunk) || !chunk.includes(splitCharacter)) return push(chunk, encoding);
-    const middle = chunk.indexOf(splitCharacter) + 2;
-    push(chunk.subarray(0, middle));
-    return output.push(chunk.subarray(middle));
+    const bytes = bytesOf(chunk);
+    if (!bytes?.includes(splitCharacter)) return push(chunk, encoding);
+    const middle = bytes.indexOf(splitCharacter) + 2;
+    push(bytes.subarray(0, middle));
+    return output.push(bytes.subarray(middle));
   };
 }
 
@@ -77,7 +91,7 @@ function noteErrors(pid: number, errors: Readable): void {
   let notes = 0;
   errors.push = (chunk: unknown, encoding?: BufferEncoding): boolean => {
     if (chunk && notes++ < maxNotesOfErrors)
-      noteProcess({ kind: "stderr", pid, text: String(chunk).slice(0, maxNoteLength) });
+      noteProcess({ kind: "stderr", pid, text: String(bytesOf(chunk) ?? chunk).slice(0, maxNoteLength) });
     return push(chunk, encoding);
   };
 }
@@ -92,9 +106,12 @@ const spawner = ChildProcess.prototype as ChildProcess & { spawn(options: SpawnO
 const { spawn } = spawner;
 spawner.spawn = function (this: ChildProcess, options) {
   // A host that gives its children a clean environment would take this file away from them.
-  for (const [name, value] of [...inherited, ["NODE_OPTIONS", NODE_OPTIONS]]) {
-    const isMissing = !options.envPairs?.some((pair) => pair.startsWith(`${name}=`));
-    if (isMissing && name !== "ROLECALL_READS") options.envPairs?.push(`${name}=${value}`);
+  const bunsKey = Object.getOwnPropertySymbols(options).find(({ description }) => description === "bunEnv");
+  if (bunsKey)
+    Reflect.set(options, bunsKey, { ...Object.fromEntries(inherited), ...Reflect.get(options, bunsKey) });
+  for (const [name, value] of inherited) {
+    if (!options.envPairs?.some((pair) => pair.startsWith(`${name}=`)))
+      options.envPairs?.push(`${name}=${value}`);
   }
   const result = spawn.call(this, options);
   const { pid } = this;

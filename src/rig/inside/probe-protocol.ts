@@ -6,6 +6,9 @@ export const probeCommand = "rolecall-probe";
 /** Starts a reply on standard error, where it is ordered after whatever the package printed. */
 export const replyMark = "\x1erolecall:";
 
+/** A global that the preload sets. */
+export const preloadMark = "rolecallPreload";
+
 /** Marks the model requests of the session that rolecall drives, as opposed to its children. */
 export const parentHeader = "x-rolecall-parent";
 export const pidHeader = "x-rolecall-pid";

@@ -13,6 +13,7 @@ import {
   type ProbeInput,
   type ProbeOutput,
   parentHeader,
+  preloadMark,
   probeCommand,
   readsInputEvent,
   replyMark,
@@ -62,7 +63,13 @@ export default function probe(pi: ExtensionAPI): void {
   let duringShutdown: (() => Promise<void>) | undefined;
 
   const handlers: Handlers = {
-    hello: () => ({ pi: VERSION, node: process.versions.node }),
+    hello() {
+      if (!(preloadMark in globalThis))
+        throw new Error(
+          "Its process has not loaded rolecall's preload, which guards the network and watches children.",
+        );
+      return { pi: VERSION, node: process.versions.node };
+    },
     names: () => ({
       tools: pi.getAllTools().map(({ name, description, parameters, sourceInfo }) => ({
         name,

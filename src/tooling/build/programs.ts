@@ -14,8 +14,9 @@ export function buildPrograms(): Promise<Metafile>[] {
     }),
     buildProbe(`${inPi}/probe.ts`),
     bundle({
-      entryPoints: [`${inPi}/preload.ts`],
-      outfile: "dist/in-pi/preload.cjs",
+      entryPoints: [`${inPi}/preload.ts`, `${inPi}/tell-pi.ts`],
+      outdir: "dist/in-pi",
+      outExtension: { ".js": ".cjs" },
       format: "cjs",
       banner: {},
     }),
