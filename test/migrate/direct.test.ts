@@ -195,7 +195,7 @@ test("a role's name in --access does not reach another role's task of that name,
   const access = ["scout=read", "Café=write", "implementor=read", "write"];
   const { text, notes } = await migrated(folderWith({ "a.json": request({ tasks }) }), { access });
   expect(JSON.parse(text("a.json")).tasks.map((each) => each.access)).toEqual(["write", "read", "write"]);
-  expect(notes).toEqual(matching(/--access names "implementor"/));
+  expect(notes).toEqual(matching(/--access names "implementor"/, /is retired/));
 });
 
 test("--access goes by task name, then role, then the rest; and a pipe is never asked", async () => {
