@@ -21,7 +21,7 @@ import type { TestReport } from "../../spec/generated/test-report.ts";
 import { UsageError } from "../base/errors.ts";
 import { putScratchFile } from "../base/files/write-file.ts";
 import { groupBy } from "../base/group-by.ts";
-import { mapStrings } from "../base/json.ts";
+import { isObject } from "../base/json.ts";
 import { summarise } from "../live/runner/results/summary.ts";
 import { packagePath } from "../package-root.ts";
 import { matrixFiles } from "../report/matrix/files.ts";
@@ -157,15 +157,21 @@ const onlyLoading = (passedOn: string[]): string[] =>
 /** Keeps the paths of whoever runs this out of the page, even one that a long message cut short. */
 function withoutPaths<Data>(data: Data, { folder }: Host): Data {
   const real = existsSync(folder) ? realpathSync(folder) : folder;
-  return mapStrings(data, (text) =>
+  const hidden = (text: string): string =>
     text
       .replaceAll(real, "{package}")
       .replaceAll(folder, "{package}")
       .replace(/(?<![\w.}:/-])(?:file:\/\/|~)?\/[^\s"']*\/(?=node_modules\/|dist\/in-pi\/)/g, "")
       .replaceAll(packagePath(), "")
       .replaceAll(join(tmpdir(), "rolecall-"), "{temp}/rolecall-")
-      .replace(/(?<=\s)\/[^\s"\\]* (?=\[…\])/g, ""),
-  );
+      .replace(/(?<=\s)\/[^\s"\\]* (?=\[…\])/g, "");
+  return JSON.parse(JSON.stringify(data), (_key, value) => {
+    if (typeof value === "string") return hidden(value);
+    // A key may be a path too.
+    return isObject(value)
+      ? Object.fromEntries(Object.entries(value).map(([key, item]) => [hidden(key), item]))
+      : value;
+  });
 }
 
 function savedOf(host: Host, versions: Versions): SavedReport {
