@@ -121,7 +121,7 @@ test("on two versions of Pi, the action keeps each report, the traces of failure
   };
   expect(runAction(host, inputs, temporary)).toMatchObject({
     status: 1,
-    summary: expect.stringMatching(/Pi 1\.10\.0.*Pi 1\.0\.3/s),
+    summary: expect.stringMatching(/Pi 1\.11\.0.*Pi 1\.0\.3/s),
   });
   const [, folder] = readFileSync(join(temporary, "out"), "utf8").match(
     /^folder=(.*)\nartifact=rolecall-\w+$/m,
