@@ -118,7 +118,7 @@ test("a child with a process of its own is seen to be killed and to be stopped",
     "!in-a-chain",
   );
   const { results } = (await testHost(shape("child-process"), [...chosen, "--format", "json"])).json();
-  expect(results.map(({ status }) => status)).toEqual(Array(5).fill("pass"));
+  expect(results.map(({ status }) => status)).toEqual(Array(6).fill("pass"));
 });
 
 test("a namesake gets neither the claims nor the release of the host whose name it has", async () => {
@@ -285,7 +285,7 @@ test.each([
   const args = [
     "--description",
     join(folder, "host.json"),
-    ...filters("child-follows-parent"),
+    ...filters("child-follows-parent", "!in-the-background"),
     "--format",
     "json",
   ];

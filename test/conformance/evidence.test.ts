@@ -18,7 +18,11 @@ const asDocumented = "catalog/tool-limit-kept/as-documented";
 
 test("a limit that is lost only in a warm Pi fails, with the trace in which it happened", async () => {
   const trace = folderWith();
-  const filters = ["task-arrives/in-parallel", "limit-in-every-mode/parallel", "role-sets-model/in-parallel"];
+  const filters = [
+    "task-arrives/in-parallel",
+    "delegation/limit-in-every-mode/parallel",
+    "role-sets-model/in-parallel",
+  ];
   const report = await run(broken("warm-parallel-unlimited"), filters, { trace });
   const own = resultOf(report, "delegation/limit-in-every-mode/parallel");
   expect(own).toMatchObject({ status: "fail", needsWarmPi: true });
@@ -101,7 +105,7 @@ test("a launch tool that always throws is the finding", async () => {
 test("neither a file that is no role nor Pi's own list of skills shows a key", async () => {
   const report = await run(shape("ships-a-persona"), [
     "delegation/role-sets-model/thinking",
-    "skills-arrive",
+    "skills-arrive/two-skills",
   ]);
   expect(Object.values(statuses(report))).toEqual(["not-applicable", "not-applicable"]);
   expect(report.features.filter(({ status }) => status === "absent").map(({ name }) => name)).toEqual([
@@ -125,7 +129,7 @@ test.each(["deny-list-only", "read-only-switch"])("%s is judged on the means tha
   const filters = [
     asDocumented,
     "catalog/tool-limit-kept/block-list",
-    "limit-in-every-mode/parallel",
+    "delegation/limit-in-every-mode/parallel",
     "without-that-key",
   ];
   const report = await run(shape(name), filters);

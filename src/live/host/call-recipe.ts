@@ -4,6 +4,7 @@ import type { LaunchRecipe, ModeRecipe } from "../../../spec/generated/host-desc
 import type { JsonObject } from "../../base/json.ts";
 import type { ToolInPi } from "../../rig/inside/probe-protocol.ts";
 import { type Input, NotApplicable, NotObservable } from "../../rig/target.ts";
+import { leastTurns } from "../ranking/controls.ts";
 import { recipeFor } from "../ranking/recipes.ts";
 import { choicesOf, hasType, propertiesOf } from "../ranking/schemas.ts";
 
@@ -12,6 +13,8 @@ export function callRecipe(launch: LaunchRecipe, input: Input<"delegate">): Mode
   if (asks) {
     const call = launch.controls?.[asks.control];
     if (!call) throw new NotObservable(`No call with the control "${asks.control}" is known.`);
+    if (asks.control === "turnBudget" && launch.finishTool && input.jobs[0]?.child?.length === leastTurns)
+      throw new NotApplicable("A child of this host needs a further turn to hand in its answer.");
     return { ...launch, ...call };
   }
   const recipe = (schedule && !mode && recipeFor(launch, "background")) || recipeFor(launch, mode);

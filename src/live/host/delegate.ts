@@ -44,7 +44,7 @@ export class DelegationRun {
   expectsAnswer = true;
   session: PiSession;
   readonly launch: LaunchRecipe;
-  private readonly driver: Driver;
+  readonly driver: Driver;
   private readonly input: Input<"delegate">;
   private schedule?: Schedule;
   private readonly calls: Call[] = [];
@@ -127,7 +127,7 @@ export class DelegationRun {
       if (mode === "resumed") await this.launchAndResume(recipe);
       else if (moves) await this.schedule?.play(moves);
       else if (meanwhile && meanwhile !== "follow-up")
-        this.stopped = await interrupt(this, recipe, meanwhile, this.input.early);
+        this.stopped = await interrupt(this, recipe, meanwhile, this.input);
       else await this.follow(recipe, children.tasks, await this.makeCalls(recipe, children.tasks));
       if (fetches) await this.schedule?.fetchMissing();
       if (fetches) await this.fetchMissing();
@@ -149,12 +149,22 @@ export class DelegationRun {
     }
     const outcome = this.outcome(driver.notices.slice(noticesBefore));
     for (const { obstacle } of children.tasks) if (obstacle) throw obstacle;
-    const isLongList = mode === "parallel" && children.tasks.length > usualAtOnce;
-    if ((isLongList || this.input.inBackground) && outcome.refused)
-      throw new NotApplicable(`The host refuses such a list of tasks: ${this.heard.slice(0, 200)}`);
+    this.requireWholeList();
     if (!this.input.owesRetry && children.tasks.some(({ resumesAt }) => resumesAt))
       throw new NotApplicable("The child did not ask its model again after the error.");
     return { ...outcome, ...(recipe.result === "unknown" && { isAnswerUnseen: true }) };
+  }
+
+  /** A host may refuse a long list or some of its tasks, and any list in the background. */
+  private requireWholeList(): void {
+    const { mode, inBackground } = this.input;
+    const { tasks } = this.children;
+    const started = tasks.filter(({ startedAt }) => startedAt).length;
+    const isLong = mode === "parallel" && tasks.length > usualAtOnce;
+    if (started === tasks.length || !(isLong || (inBackground && started === 0))) return;
+    const said = this.heard.slice(0, 200);
+    if (started === 0 && this.isRefused) throw new NotApplicable(`The host refuses such a list: ${said}`);
+    throw new NotObservable(`${started} of ${tasks.length} tasks started, which may be a refusal: ${said}`);
   }
 
   outcome(notices: string[] = []): Delegation {

@@ -19,7 +19,7 @@ import type { PiSetup } from "../../rig/pi-setup.ts";
 import { isAlive } from "../../rig/process-tree.ts";
 import { defaultModel, type ModelChoices, scriptedProvider } from "../../rig/scripted-model.ts";
 import { NotObservable, TargetFailure } from "../../rig/target.ts";
-import { arrangeUsersSetUp } from "./users-set-up.ts";
+import { arrangeUsersSetUp, withUsualNames } from "./users-set-up.ts";
 
 /** Where a launch in the mode `elsewhere` is to work. */
 export const otherFolder = "{cwd}/harbour";
@@ -245,8 +245,8 @@ export class Driver {
     const { cwd, root } = scratch;
     // The scratch folder's own path may hold a drive, a space or any letter.
     const named = /(\{(agentDir|home|cwd|packs|scratch)\}|(?<![\w./-]))[\w./-]{1,400}\.(md|txt|log|json)\b/g;
-    const paths = (scratch.abbreviate(text).replaceAll(sep, "/").match(named) ?? []).map((path) =>
-      path.startsWith("{") ? scratch.expand(path) : path,
+    const paths = (withUsualNames(scratch.abbreviate(text)).replaceAll(sep, "/").match(named) ?? []).map(
+      (path) => path.replace(/^\{\w+\}/, (place) => scratch.expand(place)),
     );
     // A path may start from the folder that the call has named.
     const folders = [cwd, this.expand(otherFolder)];

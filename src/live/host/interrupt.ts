@@ -4,7 +4,7 @@ import type { ModeRecipe } from "../../../spec/generated/host-description.ts";
 import type { ParentEvent } from "../../../spec/generated/operations.ts";
 import { hasSettled } from "../../base/has-settled.ts";
 import { paneOf } from "../../rig/panes.ts";
-import { NotObservable } from "../../rig/target.ts";
+import { type Input, NotObservable } from "../../rig/target.ts";
 import { answersLater } from "../ranking/recipes.ts";
 import type { Stage } from "./schedule.ts";
 import type { Task } from "./scripted-children.ts";
@@ -23,19 +23,21 @@ export async function interrupt(
   stage: WholeStage,
   recipe: ModeRecipe,
   event: ParentEvent,
-  early = false,
+  { early, mode }: Input<"delegate">,
 ): Promise<Map<Task, boolean>> {
   const { session } = stage;
   const { tasks } = stage.children;
+  // A call in the foreground waits for its child, even where the answer then comes as a message.
+  const isDetached = answersLater(recipe) && mode !== "foreground";
   const { sessionFile } = await session.request({ type: "get_state" }, "naming its session");
   // From outside Pi, the load of the machine would decide how far the host has got.
   if (early) await session.probe("abortNextCall", {});
   const called = stage.makeCalls(recipe, tasks);
   const hasReturned = hasSettled(called);
-  if (answersLater(recipe)) await called;
+  if (isDetached) await called;
   else await session.until("starting a child", () => hasReturned() || tasks.some(isWaiting));
   // The others may be in a queue.
-  const isPast = (): boolean => !early && !answersLater(recipe) && hasReturned();
+  const isPast = (): boolean => !early && !isDetached && hasReturned();
   await stage.untilChildren(tasks, (task) => isWaiting(task) || isPast(), early ? "possible" : "expected");
   if (!early && !tasks.some(isWaiting)) {
     await stage.follow(recipe, tasks, await called);
@@ -44,7 +46,7 @@ export async function interrupt(
 
   const stopped = await untilStopped(stage, stage.act(event));
   const haveRunOn = [...stopped.values()].includes(false);
-  if (event === "quit" && !(haveRunOn && answersLater(recipe))) return stopped;
+  if (event === "quit" && !(haveRunOn && isDetached)) return stopped;
   const ids = await called;
   const returns = event === "quit" || (event === "new-session" && typeof sessionFile === "string");
   if (event === "quit") await comeBack(stage);

@@ -11,13 +11,15 @@ import type {
 import { hasSettled } from "../../base/has-settled.ts";
 import type { Call, ToolResult } from "../../rig/parent.ts";
 import type { PiSession } from "../../rig/pi-session.ts";
-import { NotApplicable } from "../../rig/target.ts";
+import { NotApplicable, NotObservable } from "../../rig/target.ts";
 import { childControls } from "../ranking/controls.ts";
 import { answersLater, callOf, idIn, isRefusal } from "../ranking/recipes.ts";
+import type { Driver } from "./driver.ts";
 import type { ScriptedChildren, Task } from "./scripted-children.ts";
 
 /** The parts of a delegation that a schedule uses. */
 export interface Stage {
+  readonly driver: Driver;
   readonly session: PiSession;
   readonly launch: LaunchRecipe;
   readonly children: ScriptedChildren;
@@ -163,8 +165,11 @@ export class Schedule {
     const asked = parent.lastRequest;
     task.cue();
     progress.hasWoken = await stage.until(() => parent.lastRequest !== asked, "a turn of the parent", "owed");
-    if (!progress.hasWoken && stage.launch.controls?.wait)
+    if (progress.hasWoken) return;
+    if (stage.launch.controls?.wait)
       throw new NotApplicable("The host does not wake the parent, which can wait for its child instead.");
+    const problem = stage.driver.features.get("wait");
+    if (problem instanceof NotObservable) throw problem;
   }
 
   private async use(control: UsedControl, task: Task): Promise<void> {
@@ -190,6 +195,9 @@ export class Schedule {
         Object.assign(use, { text: result?.text, isError: result?.isError, after: stateOf(task) });
     }
     await this.asParent(make(progress));
+    // A host may keep a message until the child is ready, and needs a moment then.
+    if (control === "write" && use.before === "queued")
+      await stage.until(() => false, "the child", "possible");
     if (control === "stop" && progress.uses.includes(use) && !task.endedAt) await this.untilStopped([task]);
   }
 

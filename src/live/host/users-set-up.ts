@@ -42,16 +42,22 @@ export function arrangeUsersSetUp(scratch: Scratch, user: GivenParent): NodeJS.P
   };
 }
 
+const [oddAgentDir, oddTemporary] = ["{scratch}/Ada's agent", "{scratch}/a b'c"];
+
+/** For a text whose paths have placeholders. Nothing else shows where a path with a space ends. */
+export const withUsualNames = (text: string): string =>
+  text.replaceAll(oddAgentDir, "{agentDir}").replaceAll(oddTemporary, "{scratch}/tmp");
+
 /** Links leave the files where they are. */
 function oddlyNamed(scratch: Scratch): NodeJS.ProcessEnv {
   const link = (target: string, name: string): string => {
-    const path = scratch.expand(`{scratch}/${name}`);
+    const path = scratch.expand(name);
     if (!existsSync(path)) symlinkSync(target, path, "junction");
     return path;
   };
-  const temporary = link(scratch.expand("{scratch}/tmp"), "a b'c");
+  const temporary = link(scratch.expand("{scratch}/tmp"), oddTemporary);
   return {
-    PI_CODING_AGENT_DIR: link(scratch.agentDir, "Ada's agent"),
+    PI_CODING_AGENT_DIR: link(scratch.agentDir, oddAgentDir),
     TMPDIR: temporary,
     TMP: temporary,
     TEMP: temporary,

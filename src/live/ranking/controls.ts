@@ -21,6 +21,7 @@ export const childControls = ["stop", "wait", "inspect", "write"] as const;
 export type ChildControl = (typeof childControls)[number];
 
 const timeLimitSeconds = 5;
+export const leastTurns = 2;
 
 export function childControlCalls(tools: ToolInPi[], control: ChildControl): (Template & { idKey: IdKey })[] {
   if (control === "write") return idCalls(tools, toolWords.writesToChild, true);
@@ -93,7 +94,8 @@ const valuesFor: Record<CallControl, (key: string, schema: JsonObject) => unknow
     keyWords.thinking.test(key) && hasType(schema, "string") ? ["{value}"] : [],
   callTools: (key, schema) =>
     keyWords.tools.test(key) ? [hasType(schema, "array") ? ["{value}"] : "{value}"] : [],
-  turnBudget: (key, schema) => (keyWords.turns.test(key) ? [Math.max(2, Number(schema.minimum ?? 0))] : []),
+  turnBudget: (key, schema) =>
+    keyWords.turns.test(key) ? [Math.max(leastTurns, Number(schema.minimum ?? 0))] : [],
   timeLimit(key, { description, minimum = 0 }) {
     const unit = /ms$/i.test(key) || /millisecond|\bms\b/i.test(String(description)) ? 1000 : 1;
     const isKnown = unit > 1 || /second/i.test(`${key} ${description}`);
