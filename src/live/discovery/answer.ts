@@ -62,6 +62,10 @@ export async function withAnswerRoute<Recipe extends ModeRecipe>(
   if (isInResult || (hasWaited && hasAnswerInFile)) return { ...recipe, result: "tool" };
   if (hasAnswer || hasAnswerInFile) return { ...recipe, result: "message" };
 
+  async function brings(changed: Recipe, expectsAnswer?: boolean): Promise<boolean> {
+    const again = await retry(changed, expectsAnswer);
+    return again.hasAnswer || (again.hasAnswerInFile && trials.launch.answerInFile === true);
+  }
   const tools = await trials.tools();
   const fetchers = idCalls(tools, toolWords.collects, false);
   const rank = (call: object): number => Number(/status/i.test(JSON.stringify(call)));
@@ -69,18 +73,18 @@ export async function withAnswerRoute<Recipe extends ModeRecipe>(
     const places = recipe.idAt || recipe.idPattern ? [{}] : idPlaces(result ?? { text: "" }, idKey);
     for (const place of places.slice(0, 2)) {
       const fetching = { ...recipe, ...place, collect, result: "message" };
-      if ((await retry(fetching)).hasAnswer) return fetching;
+      if (await brings(fetching)) return fetching;
     }
   }
   if (hasWaited) return { ...recipe, result: "tool" };
   const later = { ...recipe, result: "message" };
-  if ((await retry(later, true)).hasAnswer) return later;
+  if (await brings(later, true)) return later;
   const bare = tools.filter(
     (tool) => isHarmless(tool) && tool.name !== recipe.tool && requiredOf(tool.parameters).length === 0,
   );
   for (const { name } of bare.slice(0, 3)) {
     const fetching = { ...later, collect: { tool: name } };
-    if ((await retry(fetching)).hasAnswer) return fetching;
+    if (await brings(fetching)) return fetching;
   }
   // The answer is lost only where no call is left that rolecall may have made wrongly, or failed to make.
   const { multiplexer, standIn } = trials.launch;
