@@ -1,6 +1,6 @@
 // Discovery's ranking, on tools that are reduced to their names and types. Nothing is started here.
 import { expect, test } from "vitest";
-import { namedCalls } from "../../src/live/host/calls-by-id.ts";
+import { fetchingCalls, namedCalls } from "../../src/live/host/calls-by-id.ts";
 import { idCalls, likeness, roleCalls } from "../../src/live/ranking/calls.ts";
 import { callControlCalls, childControlCalls, visibleIdPlaces } from "../../src/live/ranking/controls.ts";
 import { idIn } from "../../src/live/ranking/recipes.ts";
@@ -179,4 +179,11 @@ test.each([
   [{ text: "Started lookout &2.", details: { id: "subagent-2" } }, "2"],
 ])("the likeliest id in %j is %s", (result, id) => {
   expect(idIn(result, visibleIdPlaces(result, { name: "id" })[0])).toBe(id);
+});
+
+test("a missing answer is waited for only where the host names that action", () => {
+  const tools = [tool("subagent", { action: { enum: ["status", "wait"] }, id: "string" })];
+  const actions = (heard) => fetchingCalls(tools, heard).map((call) => call.arguments.action);
+  expect(actions("Run 308de45f has ended.")).toEqual(["status"]);
+  expect(actions('Run 308de45f has ended. Use { action: "wait", id }.')).toEqual(["status", "wait"]);
 });

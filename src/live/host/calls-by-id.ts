@@ -26,8 +26,9 @@ const idsIn = (text: string): string[] =>
 
 /** Each likely tool with each word that looks like an id. A host refuses the wrong ones, which does no harm. */
 export function fetchingCalls(tools: ToolInPi[], heard: string): Call[] {
-  return idCalls(tools, toolWords.fetches, false)
-    .slice(0, maxTools)
+  // A wait may block, so it is made only where the host has named that action.
+  const named = idCalls(tools, toolWords.waits, false).filter(({ arguments: { action } }) => heard.includes(`"${action}"`));
+  return [...idCalls(tools, toolWords.fetches, false).slice(0, maxTools), ...named]
     .flatMap((template) => idsIn(heard).map((id) => callOf(template, { id })));
 }
 

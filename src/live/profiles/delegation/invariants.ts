@@ -65,12 +65,14 @@ function answers(seen: Seen): Judgement {
     );
   });
   const delegated = seen.all("delegate").flatMap(({ input, output: delegate }) => {
-    const { mode, meanwhile, schedule, asks, jobs } = input as unknown as DelegateStep;
+    const { mode, meanwhile, schedule, asks, jobs, inBackground, fetches } = input as unknown as DelegateStep;
     const isPlain = jobs.every(({ child = [] }) =>
       child.every((act) => JSON.stringify(act) === '{"says":"{answer}"}'),
     );
     // A chain owes only its last answer, which the user's act or a sibling's end may rightly take away.
     if (!isPlain || meanwhile || schedule || asks || mode === "chain" || delegate.isAnswerUnseen) return [];
+    // The news of a list may only say how to get its answers.
+    if (inBackground && !fetches) return [];
     return delegate.jobs.flatMap(({ role, child, answer }) => {
       if (!child || !plainFileOf(seen, everything(child))) return [];
       const hasCome = heardIn(delegate, true).includes(answer);
