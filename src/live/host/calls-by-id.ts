@@ -27,9 +27,12 @@ const idsIn = (text: string): string[] =>
 /** Each likely tool with each word that looks like an id. A host refuses the wrong ones, which does no harm. */
 export function fetchingCalls(tools: ToolInPi[], heard: string): Call[] {
   // A wait may block, so it is made only where the host has named that action.
-  const named = idCalls(tools, toolWords.waits, false).filter(({ arguments: { action } }) => heard.includes(`"${action}"`));
-  return [...idCalls(tools, toolWords.fetches, false).slice(0, maxTools), ...named]
-    .flatMap((template) => idsIn(heard).map((id) => callOf(template, { id })));
+  const named = idCalls(tools, toolWords.waits, false).filter(({ arguments: { action } }) =>
+    heard.includes(`"${action}"`),
+  );
+  return [...idCalls(tools, toolWords.fetches, false).slice(0, maxTools), ...named].flatMap((template) =>
+    idsIn(heard).map((id) => callOf(template, { id })),
+  );
 }
 
 /** The calls that a text asks its reader to make, such as `get_rest({ id: "a1", page: 2 })`. None gives a child work. */
