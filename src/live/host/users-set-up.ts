@@ -1,5 +1,5 @@
 // What a user's Pi has and a bare one lacks.
-import { existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { GivenParent } from "../../../spec/generated/case-file.ts";
 import { embedderVariable } from "../../rig/inside/probe-protocol.ts";
@@ -52,7 +52,7 @@ export const withUsualNames = (text: string): string =>
 function oddlyNamed(scratch: Scratch): NodeJS.ProcessEnv {
   const link = (target: string, name: string): string => {
     const path = scratch.expand(name);
-    if (!existsSync(path)) symlinkSync(target, path, "junction");
+    if (!existsSync(path)) scratch.link(path, target, "junction");
     return path;
   };
   const temporary = link(scratch.expand("{scratch}/tmp"), oddTemporary);
