@@ -228,3 +228,13 @@ test.for([
   const packages = [folderWith({ "package.json": manifest, ...files })];
   await expect(startPi({ packages, pi: piPath() })).rejects.toThrow(cause);
 });
+
+test("Pi is not quiet while it waits to ask a provider again", async () => {
+  await using pi = await start("child-process", {
+    settings: { retry: { enabled: true, baseDelayMs: 2500 } },
+  });
+  const call = pi.call("delegate", job);
+  await (await pi.nextChild()).fail("The server is overloaded", { status: 503 });
+  await (await pi.nextChild()).reply("There are seven.");
+  expect((await call).text).toBe("There are seven.");
+});

@@ -48,7 +48,10 @@ const ofRuntime = /node:(?!internal\/deps)|<anonymous>\)|[( ](native|unknown|int
 function callerOf(): string | undefined {
   const frames = new Error().stack?.split("\n").slice(1) ?? [];
   const caller = frames.find((frame) => !frame.includes(__filename) && !ofRuntime.test(frame)) ?? "unknown";
-  return /pi-coding-agent[\\/]dist[\\/]|undici/.test(caller) || inBunBinary.test(caller) ? undefined : caller;
+  const isPisOwn = /pi-coding-agent[\\/]dist[\\/]|undici/.test(caller) || inBunBinary.test(caller);
+  // Pi sleeps before it asks a provider again, and is not quiet meanwhile.
+  const isRetrying = frames.some((frame) => /at sleep\d* \(/.test(frame));
+  return isPisOwn && !isRetrying ? undefined : caller;
 }
 
 refuseRemoteConnections(Socket.prototype);
