@@ -71,7 +71,8 @@ export class PiSetup {
       defaultProvider: scriptedProvider,
       defaultModel: model,
       ...users,
-      retry: { enabled: this.recovers, baseDelayMs: 10 },
+      // A host that ends its child at the first error must have the time to do so.
+      retry: { enabled: this.recovers, baseDelayMs: 1000 },
       compaction: { enabled: this.recovers },
       cacheWarming: "off",
       ...own,

@@ -56,7 +56,7 @@ export const toolWords = {
   /** A host that runs a list of tasks at once. */
   parallel: /parallel|batch|many|fan/i,
   /** A host with a second tool for the background. */
-  background: /dispatch|spawn|background|async|start/i,
+  background: /dispatch|spawn|background|async|start|(^|_)bg(_|$)/i,
   /** A host with a second tool for the foreground. */
   foreground: /run|sync|foreground/i,
 };

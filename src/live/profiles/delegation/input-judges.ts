@@ -214,7 +214,9 @@ export const inputJudges = {
       const missing = names.filter((name) => !got.includes(name) || (names.some(isWhole) && !isWhole(name)));
       const onlyNamed = names.find((name) => !isWhole(name) && !new RegExp(`${name}[\\\\/]SKILL`).test(got));
       if (missing.length === 0 && onlyNamed)
-        return unknown(`The child got the name of the skill "${onlyNamed}", but neither its text nor its path.`);
+        return unknown(
+          `The child got the name of the skill "${onlyNamed}", but neither its text nor its path.`,
+        );
       return holdsIf(
         missing.length === 0,
         `The child would work without the skill "${missing[0]}", which its role names.`,
