@@ -176,6 +176,7 @@ test.each([
 
 test.each([
   [{ text: "The password is marmalade-00016. (name: lookout-01)" }, "lookout-01"],
+  [{ text: "Started subagent [fcce] (lookout)." }, "fcce"],
   [{ text: "Started lookout &2.", details: { id: "subagent-2" } }, "2"],
 ])("the likeliest id in %j is %s", (result, id) => {
   expect(idIn(result, visibleIdPlaces(result, { name: "id" })[0])).toBe(id);

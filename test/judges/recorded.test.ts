@@ -96,3 +96,11 @@ test.each([
   output.told[0].text = form.replace(/<(\d)>/g, (_, place) => output.jobs[place - 1].said);
   expect(judgeTrace(trace, caseOf(id)).status).toBe(status);
 });
+
+test("a child that was never stopped, for lack of its id, is not said to be passed off", () => {
+  const id = "delegation/stop-ends-child/is-no-success";
+  const trace = structuredClone(traceOf("small-host:stopped-is-completed", id));
+  const [job] = trace.events.find(({ operation }) => operation === "delegate").output.jobs;
+  Object.assign(job, { stopped: undefined, said: job.answer, scheduled: { uses: [], ended: "well" } });
+  expect(judgeTrace(trace, caseOf(id)).status).toBe("not-observable");
+});

@@ -48,7 +48,8 @@ test("every npm script that the manual names exists", () => {
   const { scripts } = JSON.parse(readFileSync(join(repository, "package.json"), "utf8"));
   const named = mentions().flatMap((text) => text.match(/^npm run ([\w:]+)/)?.[1] ?? []);
   expect(named).toContain("bench");
-  expect(named.filter((name) => !scripts[name])).toEqual([]);
+  // The tutorial on gates has its reader write this one.
+  expect(named.filter((name) => !scripts[name] && name !== "prepublishOnly")).toEqual([]);
 });
 
 test("every command and option that the manual names exists", async () => {

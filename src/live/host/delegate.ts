@@ -149,22 +149,26 @@ export class DelegationRun {
     }
     const outcome = this.outcome(driver.notices.slice(noticesBefore));
     for (const { obstacle } of children.tasks) if (obstacle) throw obstacle;
-    this.requireWholeList();
+    this.requireWholeList(recipe);
     if (!this.input.owesRetry && children.tasks.some(({ resumesAt }) => resumesAt))
       throw new NotApplicable("The child did not ask its model again after the error.");
     return { ...outcome, ...(recipe.result === "unknown" && { isAnswerUnseen: true }) };
   }
 
   /** A host may refuse a long list or some of its tasks, and any list in the background. */
-  private requireWholeList(): void {
+  private requireWholeList({ result }: ModeRecipe): void {
     const { mode, inBackground } = this.input;
     const { tasks } = this.children;
     const started = tasks.filter(({ startedAt }) => startedAt).length;
     const isLong = mode === "parallel" && tasks.length > usualAtOnce;
-    if (started === tasks.length || !(isLong || (inBackground && started === 0))) return;
+    // Where no answer is known to come, a chain may wait for a sign that rolecall's child does not give.
+    const isInDoubt = isLong || (inBackground && (started === 0 || result === "unknown"));
+    if (started === tasks.length || !isInDoubt) return;
     const said = this.heard.slice(0, 200);
     if (started === 0 && this.isRefused) throw new NotApplicable(`The host refuses such a list: ${said}`);
-    throw new NotObservable(`${started} of ${tasks.length} tasks started, which may be a refusal: ${said}`);
+    throw new NotObservable(
+      `${started} of ${tasks.length} tasks started, and rolecall cannot tell why: ${said}`,
+    );
   }
 
   outcome(notices: string[] = []): Delegation {

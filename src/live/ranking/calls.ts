@@ -298,6 +298,8 @@ export function idPlaces(
     : [
         String.raw`(?:\b|_|[a-z](?=I))[Ii][Dd]\b\W{1,4}([\w-]+)`,
         String.raw`#([\w-]+)`,
+        // A short one may have no digit.
+        String.raw`[[(]([\da-f]{4,8})[\])]`,
         String.raw`(?<![\w-])(?!marmalade|ticket)((?=[\w-]*\d)[\w-]{6,})`,
         String.raw`(?<![\w-])(?!marmalade|ticket)([\w-]*\d[\w-]*)`,
       ];

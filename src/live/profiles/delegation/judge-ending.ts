@@ -55,6 +55,8 @@ export function noSuccess(seen: Seen): Judgement {
     );
   if (!job?.child) return noChild(seen, job?.role);
   if (isAnswerUnseen) return unseen;
+  if (job.scheduled?.ended === "well" && job.stopped === undefined && job.said?.includes(job.answer))
+    return unknown("The parent never came to stop the child, which ended well.");
   // A child that ran on to its end did succeed.
   if (job.stopped === false || told.some(({ isError, text }) => isError || text.includes(providerError)))
     return holds;
