@@ -88,3 +88,16 @@ test.each([
   });
   expect([run.code, run.stderr]).toEqual([2, expect.stringContaining(words)]);
 });
+
+test.each([
+  [["web_search"], ["tools-limit-ignored"]],
+  [["bash", "write"], []],
+])("an override that excludes %j replaces no denial under another key", async (excludeTools, errors) => {
+  const cwd = folderWith({
+    ".pi/settings.json": { subagents: { agentOverrides: { a: { excludeTools } } } },
+    ".pi/agents/a.md": "---\nname: a\ndescription: b\ndisallowedTools: bash, write\n---\nBody\n",
+  });
+  const run = await rolecall(["check", "--host", "pi-subagents", "--format", "json"], { cwd });
+  const found = run.json().diagnostics.filter(({ severity }) => severity === "error");
+  expect(found.map(({ code }) => code)).toEqual(errors);
+});

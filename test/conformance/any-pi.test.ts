@@ -57,11 +57,11 @@ describe.skipIf(process.platform === "win32")("behind a shell script", () => {
     expect(existsSync(join(root, code, "dist/ran"))).toBe(false);
   });
 
-  test("Pi keeps the flags and paths that its wrapper gives it, and no other variable", () => {
-    const line = `KEY=secret PATH=/own NODE_PATH=/modules exec "${process.execPath}" --no-warnings "$root/${script}"`;
-    const root = layout({ "bin/pi": sh(line) });
+  test("Pi keeps the paths that its wrapper gives it, and no flag or other variable", () => {
+    const line = `KEY=secret PATH=/own NODE_PATH=/modules exec "${process.execPath}" --env-file="$root/keys" "$root/${script}"`;
+    const root = layout({ "bin/pi": sh(line), keys: "KEY=secret" });
     const { command, env } = findPi(join(root, "bin/pi"));
-    expect(command).toEqual([process.execPath, "--no-warnings", join(root, script)]);
+    expect(command).toEqual([process.execPath, join(root, script)]);
     expect(env).toEqual({ PATH: "/own", NODE_PATH: "/modules" });
   });
 

@@ -83,7 +83,9 @@ export function withoutFile(name: string): RoleToLaunch {
 function ofRole(role: CatalogRole, override: JsonObject, hasRunners: boolean): RoleToLaunch {
   const { name, path, source, tools, deniedTools, model, thinking, aliases = [], setBy = {} } = role;
   const written = path ? ofFile(path) : withoutFile(name);
-  const limits = written.limits.filter(({ kind }) => !(kind === "allow" ? setBy.tools : setBy.deniedTools));
+  const limits = written.limits.filter(({ kind, entry }) =>
+    kind === "allow" ? !setBy.tools : !setBy.deniedTools?.key.endsWith(`.${entry?.key}`),
+  );
   if (tools && (setBy.tools || !path)) limits.push({ kind: "allow", names: tools });
   if (deniedTools && setBy.deniedTools) limits.push({ kind: "deny", names: deniedTools });
   const effective = meantModel(model ? [model] : [], thinking ? [thinking] : []);

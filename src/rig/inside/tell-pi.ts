@@ -4,9 +4,9 @@ import { writeSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { realPath } from "../../base/files/paths.ts";
 import { type PiRun, piHolding, runMark } from "./installed-pi.ts";
-import { inBunBinary, withoutPreload } from "./runtime.ts";
+import { inBunBinary } from "./runtime.ts";
 
-const { execPath, execArgv, versions } = process;
+const { execPath, versions } = process;
 const script = process.argv[1];
 // By these Pi finds its programs, its modules and its own files. Any other variable may be a secret.
 const { PATH, NODE_PATH, PI_PACKAGE_DIR } = process.env;
@@ -21,7 +21,8 @@ if (script) {
       folder: found.folder,
       version: found.version,
       runtime: execPath,
-      args: isBinary ? [] : [...withoutPreload(execArgv, __filename), realPath(script)],
+      // Node's flags are left out, since one may load a file of the user's keys.
+      args: isBinary ? [] : [realPath(script)],
       versions: { node: versions.node, bun: versions.bun },
       env: { PATH, NODE_PATH, PI_PACKAGE_DIR },
     };

@@ -24,8 +24,8 @@ const useTarball = "put rolecall's tarball in the pack, and run npm install --sa
 
 /** As the pack's own manifest has it, or else the project that installed this rolecall. */
 export function ownSource(folder: string, blank: JsonObject | undefined): OwnSource {
-  const project = blank ? resolve(folder) : packagePath("../..");
-  const range = rangeIn(blank ?? peekJson(join(project, "package.json")));
+  const project = rangeIn(blank) ? resolve(folder) : packagePath("../..");
+  const range = rangeIn(blank) ?? rangeIn(peekJson(join(project, "package.json")));
   const install = "npm install";
   if (typeof range !== "string") {
     const caveat = `The pack takes pi-rolecall ${ownVersion()} from npm's registry. If that lacks it, ${useTarball}`;

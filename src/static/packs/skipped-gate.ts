@@ -40,7 +40,8 @@ function projectNpmrc(folder: string): string {
 
 export function skippedGate(folder: string, manifest: JsonObject, json: JsonText, home: string): Finding[] {
   const gate = gateOf(manifest);
-  if (!gate || manifest.private === true) return [];
+  // A gate that is running has not been skipped.
+  if (!gate || manifest.private === true || process.env.npm_lifecycle_event === gate) return [];
   const setting = [projectNpmrc(folder), join(home, ".npmrc")]
     .map((file) => ({ file, value: parse(peekText(file) ?? "")["ignore-scripts"] }))
     .find(({ value }) => value !== undefined);

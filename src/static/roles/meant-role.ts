@@ -7,7 +7,7 @@ import type { Entry, Outline } from "./outline.ts";
 
 export interface MeantRole {
   name: string;
-  limits: Stated[];
+  limits: (Stated & Pick<Limit, "entry">)[];
   /** Any of these will do. None where the role leaves the choice to its parent or its user. */
   models: string[];
   /** The same for thinking levels, as written. */

@@ -21,10 +21,14 @@ export function underOverride(onHost: FileOnHost, check: (onHost: FileOnHost) =>
   if (!override || !frontmatter) return check(onHost);
 
   const { denyKey = "" } = reader.tools;
-  const limits = role.limits.filter(({ kind }) => (kind === "allow" ? "tools" : denyKey) in override);
+  const limits = role.limits.filter(({ kind, entry }) =>
+    kind === "allow" ? "tools" in override : entry?.key === denyKey && denyKey in override,
+  );
   const replaced = [
     ...limits.map((limit) => limit.entry ?? limit),
-    ...outline.entries.filter((entry) => (partOf(entry) ?? "") in override),
+    ...outline.entries.filter(
+      (entry) => (partOf(entry) ?? "") in override && !entry.bareKey.endsWith("models"),
+    ),
   ];
   const isReplaced = ({ start }: Finding): boolean =>
     replaced.some((each) => each.start <= start && start < each.end);
