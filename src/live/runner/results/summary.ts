@@ -77,8 +77,11 @@ function exitCodeOf(run: Run, profiles: ProfileVerdict[]): number {
     return exitCode.failed;
 
   const unlisted = results.filter(({ baselineReason }) => baselineReason === undefined);
-  const hasGap = unlisted.some(
-    ({ status, level }) => status === "error" || (status === "not-observable" && level === "MUST"),
+  // A SHOULD that waits for another case weighs no more than its failure would.
+  const hasGap = unlisted.some((result) =>
+    result.status === "error"
+      ? !result.blockedBy || counts(result)
+      : result.status === "not-observable" && result.level === "MUST",
   );
   return hasGap || isInDoubt || provesNothing(results) ? exitCode.inconclusive : exitCode.ok;
 }
