@@ -2,7 +2,7 @@
 import { fileURLToPath } from "node:url";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { messageOf } from "../base/errors.ts";
-import { resolveTyped } from "../base/files/paths.ts";
+import { isFile, resolveTyped } from "../base/files/paths.ts";
 import { claimParent, isChildProcess } from "./parent.ts";
 import { Session } from "./session.ts";
 import { placeSkill, skillName } from "./skill-file.ts";
@@ -81,6 +81,9 @@ export default function rolecall(pi: ExtensionAPI): void {
 /** As Pi's own tools resolve it. Undefined for a file that no host reads. */
 function writtenPath(typed: unknown, { cwd }: ExtensionContext): string | undefined {
   if (typeof typed !== "string" || !/\.(md|markdown|json)$/i.test(typed)) return undefined;
-  const path = typed.replace(/[\u00a0\u2000-\u200a\u202f\u205f\u3000]/g, " ").replace(/^@/, "");
-  return resolveTyped(cwd, path.startsWith("file://") ? fileURLToPath(path) : path);
+  // Before 1.11, Pi drops a leading @ and makes every space a plain one.
+  const tidied = typed.replace(/[\u00a0\u2000-\u200a\u202f\u205f\u3000]/g, " ").replace(/^@/, "");
+  return [typed, tidied]
+    .map((path) => resolveTyped(cwd, path.startsWith("file://") ? fileURLToPath(path) : path))
+    .find(isFile);
 }

@@ -51,6 +51,7 @@ export class Parent {
   async startTurn(inactive: string[] = []): Promise<ModelRequest> {
     const { session } = this;
     if (this.held) return this.held;
+    session.recorder.noteSign();
     await this.untilIdle();
     // Any call of the probe also marks this session's requests as the parent's.
     await session.probe("activateTools", { names: inactive });
@@ -150,6 +151,7 @@ export class Parent {
   private listen(): void {
     this.model.onParent = (request) => {
       this.lastRequest = request;
+      if (this.isHolding) this.session.recorder.noteSign();
       if (!this.isHolding) return acknowledge(request);
       this.held = request;
       void request.closed.then(() => {

@@ -184,8 +184,12 @@ export class PiSession extends EventEmitter<{
   async request(command: JsonObject, doing: string): Promise<JsonObject> {
     const id = String(++this.lastId);
     const response = this.nextRecord((record) => record.type === "response" && record.id === id);
+    // Pi is not quiet while rolecall is giving it something to do. Asking for its state is only a poll.
+    const noteSign = (): unknown => command.type === "get_state" || this.recorder.noteSign();
+    noteSign();
     this.process.send({ id, ...command });
     const { success, error, data } = await this.process.within(doing, response);
+    noteSign();
     if (!success) throw new TargetFailure("reported-error", `Pi reported an error while ${doing}: ${error}`);
     return (data ?? {}) as JsonObject;
   }

@@ -115,7 +115,7 @@ test("neither a file that is no role nor Pi's own list of skills shows a key", a
 });
 
 test("a host that gives a child only its parent's tools widens nothing, and should say what it drops", async () => {
-  const filters = [asDocumented, "limit-in-every-mode/parallel", "tool-that-the-parent-lacks"];
+  const filters = [asDocumented, "delegation/limit-in-every-mode/parallel", "tool-that-the-parent-lacks"];
   const { results, summary } = await run(shape("parents-tools"), filters);
   expect(results.map(({ level, status }) => `${level} ${status}`)).toEqual([
     "MUST pass",

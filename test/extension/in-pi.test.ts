@@ -53,7 +53,8 @@ test("settings, a manifest and a second role of one name are checked, and no oth
   for (const path of ["config.json", "web/package.json"])
     expect(await write(pi, path, "{"), path).toMatch(untouched);
 
-  expect(await write(pi, `@${pi.path("{agentDir}/agents/hawk.md")}`, lossy)).toContain("tools-limit-ignored");
+  expect(await write(pi, "@.pi/agents/hawk.md", lossy)).toMatch(untouched);
+  expect(await write(pi, pi.path("{agentDir}/agents/hawk.md"), lossy)).toContain("tools-limit-ignored");
   expect(await write(pi, ".pi/agents/twin.md", role("owl", "tools: ls"))).toContain("duplicate-name");
   expect(await write(pi, ".pi/subagents.json", '{ "maxConcurrent": 0 }')).toContain("config-invalid");
   const manifest = { name: "pack", version: "1.0.0", pi: { subagents: { agents: ["./absent"] } } };
