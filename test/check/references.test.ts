@@ -99,7 +99,7 @@ test.for([
   ["tools: read\ndisallowedTools: bash", { tools: "inherit" }, saying("^error tools-limit-ignored")],
   ["tools: read\nreadonly: true", { tools: ["write"] }, saying("^error tools-limit-ignored")],
   ["disallowedTools: bash", { tools: ["read"] }, saying("^info unknown-key")],
-  ["disallowedTools: bash", { excludeTools: ["bash"] }, saying(replaced("tools-limit-ignored"))],
+  ["disallowedTools: bash", { excludeTools: ["bash"] }, saying("^info unknown-key")],
   ["tools: read\nexcludeTools: bash", { tools: "inherit", excludeTools: false }, []],
 ])("on pi-subagents, %j is judged under the override %j", async ([lines, owl, expected]) => {
   const files = { "agent/settings.json": { subagents: { agentOverrides: { owl } } } };
