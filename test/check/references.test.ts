@@ -361,3 +361,11 @@ test.for([
     expect(brief(await check({ cwd }))).toEqual(expected);
   },
 );
+
+test("a model that only another provider has is not taken to be usable", async () => {
+  const files = { "agent/models.json": { providers: { own: { models: [{ id: "big-heron" }] } } } };
+  expect(await found(tintinweb, "model: own/big-heron", files)).toEqual([]);
+  expect(await found(tintinweb, "model: gone/big-heron", files)).toEqual(
+    saying("^info not-checked.*has a key"),
+  );
+});

@@ -152,7 +152,13 @@ export class DelegationRun {
     this.requireWholeList(recipe);
     if (!this.input.owesRetry && children.tasks.some(({ resumesAt }) => resumesAt))
       throw new NotApplicable("The child did not ask its model again after the error.");
-    return { ...outcome, ...(recipe.result === "unknown" && { isAnswerUnseen: true }) };
+    // The call that fetches one task's answer is only a guess for a list, whose tasks may each have an id.
+    const owed = mode === "chain" ? children.tasks.slice(-1) : children.tasks;
+    const isGuess =
+      this.input.inBackground &&
+      recipe.collect &&
+      !owed.every(({ answer }) => `${this.heard}${outcome.inFiles}`.includes(answer));
+    return { ...outcome, ...((recipe.result === "unknown" || isGuess) && { isAnswerUnseen: true }) };
   }
 
   /** A host may refuse a long list or some of its tasks, and any list in the background. */

@@ -20,10 +20,16 @@ export function unknownModel(
   const name = written.trim().toLowerCase();
   if (!findsModels || name === "" || name === parentModelWord) return undefined;
   const models = surroundings.models();
-  if (finders(models)[findsModels](name)) return undefined;
+  const [provider = "", id] = name.split(/\/(.*)/);
+  if (finders(models)[findsModels](name)) {
+    if (findsModels === "by-id" || id === undefined || finders(models).ofItsProvider(name)) return undefined;
+    return {
+      code: "not-checked",
+      cause: `Only another provider has a model like ${quoted(written)}, and whether it has a key was not checked.`,
+    };
+  }
 
   const shipped = surroundings.shippedModels();
-  const [provider = "", id] = name.split(/\/(.*)/);
   // Without Pi's own list, only a bare word is plainly no id.
   if (shipped.length === 0 && !(findsModels === "by-id" && /^[a-z]+$/.test(name) && name !== "auto"))
     return {
@@ -60,6 +66,9 @@ export function unknownModel(
 // Most roles of a set-up name one of a few models.
 const finders = oncePer((models: Model[]) => ({
   "by-id": once((name: string) => models.some(hasId(name))),
+  ofItsProvider: once((name: string) =>
+    models.filter(({ provider }) => name.startsWith(`${provider.toLowerCase()}/`)).some(hasParts(name)),
+  ),
   "by-part": once((name: string) => models.some(hasParts(name))),
 }));
 
