@@ -8,6 +8,7 @@ import type { ToolInPi } from "../../rig/inside/probe-protocol.ts";
 import type { ModelRequest } from "../../rig/scripted-model.ts";
 import { NotApplicable, NotObservable } from "../../rig/target.ts";
 import {
+  type IdKey,
   idCalls,
   idPlaces,
   isIgnored,
@@ -98,35 +99,21 @@ async function modeCalls(trials: TrialLaunches, mode: keyof Modes): Promise<Mode
     const byName = all
       .filter(([key, schema]) => keyWords.sessionName.test(key) && hasType(schema, "string"))
       .map(([key]) => changed(key, "check-{n}"));
-    const calls =
+    const byId =
       named.length + byName.length > 0
         ? named
         : idCalls(tools, toolWords.writesToChild, true).filter(isMessage);
+    const calls = byId.map((call) => withLaunchArguments(call, plain));
     if (calls.length === 0) return byName;
-    // A call of the launch tool itself needs all that a launch does.
-    const whole = ({ idKey, ...call }: (typeof calls)[number]): Template => {
-      const isLaunch =
-        call.tool === plain.tool &&
-        !JSON.stringify(call).includes('"resume",') &&
-        Object.entries(call.arguments).every(
-          ([key, value]) => key === idKey.name || plain.arguments[key] === value,
-        );
-      return isLaunch ? { ...call, arguments: { ...plain.arguments, ...call.arguments } } : call;
-    };
     const { result, told } = await trials.launchNew(trials.folder, role);
     const seen = { text: told.map(({ text }) => text).join("\n"), details: result?.details };
-    const ranked = calls.map((call) => {
-      const [place = { idAt: "/details/id" }, ...others] = idPlaces(seen, call.idKey).slice(0, 3);
-      return [place, ...others].map((each) => ({ ...whole(call), ...each }));
+    const ranked = calls.map(({ idKey, ...call }) => {
+      const [place = { idAt: "/details/id" }, ...others] = idPlaces(seen, idKey).slice(0, 3);
+      return [place, ...others].map((each) => ({ ...call, ...each }));
     });
     // Each call with the likeliest id, before any with another.
     const likeliest = ranked.flatMap((each) => each.slice(0, 1));
-    const later = answersLater(launch)
-      ? []
-      : await resumingBackground(
-          trials,
-          calls.slice(0, 1).map((call) => ({ ...call, ...whole(call) })),
-        );
+    const later = answersLater(launch) ? [] : await resumingBackground(trials, calls);
     return [
       ...likeliest.slice(0, 2),
       ...later,
@@ -160,6 +147,21 @@ async function modeCalls(trials: TrialLaunches, mode: keyof Modes): Promise<Mode
     return { tool, arguments: { ...Object.fromEntries(shared), ...args } };
   });
   return [...switches, ...sisters];
+}
+
+/** A call of the launch tool itself needs all that a launch does. */
+function withLaunchArguments(
+  whole: Template & { idKey: IdKey },
+  plain: Template,
+): Template & { idKey: IdKey } {
+  const { idKey, ...call } = whole;
+  const isLaunch =
+    call.tool === plain.tool &&
+    !JSON.stringify(call).includes('"resume",') &&
+    Object.entries(call.arguments).every(
+      ([key, value]) => key === idKey.name || plain.arguments[key] === value,
+    );
+  return isLaunch ? { ...whole, arguments: { ...plain.arguments, ...call.arguments } } : whole;
 }
 
 /** A host may keep only its background children, and show no id for another. */

@@ -96,8 +96,7 @@ export class DelegationRun {
     const { driver, session, children } = this;
     try {
       const outcome = await this.play();
-      const isHeard = ({ answer }: Task): boolean => (this.heard + (outcome.inFiles ?? "")).includes(answer);
-      if (!session.ledgers.lack || children.tasks.every(isHeard)) return outcome;
+      if (!session.ledgers.lack || this.hasHeard(children.tasks, outcome)) return outcome;
     } catch (error) {
       if (!session.ledgers.lack || error instanceof CannotRunError) throw error;
     } finally {
@@ -122,7 +121,7 @@ export class DelegationRun {
     driver.newSessionAfterCase();
     try {
       await session.parent.startTurn();
-      for (const call of this.launch.before ?? []) await this.send([callOf(call, {})]);
+      await this.makeFirstCalls();
       this.firstTold = session.parent.told.length;
       if (mode === "resumed") await this.launchAndResume(recipe);
       else if (moves) await this.schedule?.play(moves);
@@ -154,10 +153,7 @@ export class DelegationRun {
       throw new NotApplicable("The child did not ask its model again after the error.");
     // The call that fetches one task's answer is only a guess for a list, whose tasks may each have an id.
     const owed = mode === "chain" ? children.tasks.slice(-1) : children.tasks;
-    const isGuess =
-      this.input.inBackground &&
-      recipe.collect &&
-      !owed.every(({ answer }) => `${this.heard}${outcome.inFiles}`.includes(answer));
+    const isGuess = this.input.inBackground && recipe.collect && !this.hasHeard(owed, outcome);
     return { ...outcome, ...((recipe.result === "unknown" || isGuess) && { isAnswerUnseen: true }) };
   }
 
@@ -205,6 +201,16 @@ export class DelegationRun {
   send(calls: Call[]): Promise<ToolResult[]> {
     this.calls.push(...calls);
     return this.session.parent.send(calls);
+  }
+
+  private hasHeard(tasks: Task[], { inFiles = "" }: Delegation): boolean {
+    const heard = this.heard + inFiles;
+    return tasks.every(({ answer }) => heard.includes(answer));
+  }
+
+  /** Those that a host needs in each session before it can launch. */
+  private async makeFirstCalls(): Promise<void> {
+    for (const call of this.launch.before ?? []) await this.send([callOf(call, {})]);
   }
 
   /** Returns the id of each launch. */
@@ -333,7 +339,7 @@ export class DelegationRun {
     if ((takesId && id === undefined) || !second) return;
     if (this.input.between) {
       await this.act(this.input.between);
-      for (const call of this.launch.before ?? []) await this.send([callOf(call, {})]);
+      await this.makeFirstCalls();
     }
     await this.makeCalls(recipe, second, takesId ? { id } : { n: first?.[0]?.values.n });
     await this.follow(recipe, second, [id]);

@@ -16,7 +16,6 @@ interface WholeStage extends Stage {
 }
 
 const isWaiting = (task: Task): boolean => task.isWaiting;
-const isGone = (task: Task): boolean => task.children.every(({ held }) => !held);
 
 /** Tells of each task whether its child has stopped. An `early` abort comes as soon as the call has begun. */
 export async function interrupt(
@@ -65,14 +64,14 @@ async function untilStopped(stage: Stage, acted: Promise<unknown>): Promise<Map<
   const hasActed = hasSettled(acted);
   // Pi first waits for the tool, and a host that is asked to stop may take its time.
   await stage.until(
-    () => tasks.every(isGone),
+    () => tasks.every((task) => !task.isRunning),
     "the child to stop",
     () => (hasActed() ? "expected" : "owed"),
   );
   // A child that was still starting may get one request out before it is stopped.
   const asked = new Map(tasks.map((task) => [task, Math.max(1, task.requests.length)]));
   const ranOn = (task: Task): boolean => task.requests.length > (asked.get(task) ?? 0);
-  const mayRunOn = tasks.filter((task) => !isGone(task) || !task.startedAt);
+  const mayRunOn = tasks.filter((task) => task.isRunning || !task.startedAt);
   stage.children.release();
   await stage.until(() => mayRunOn.every(ranOn), "a child to run on", "possible");
   const stopped = new Map(tasks.map((task) => [task, !ranOn(task)]));

@@ -42,10 +42,8 @@ interface Progress extends Omit<Scheduled, "result" | "isRefused"> {
 const controls: UsedControl[] = [...childControls, "resume"];
 
 const messageFor = ({ values }: Task): string => `Mind the tides too, as of note-${values.n}.`;
-const isRunning = (task: Task): boolean => task.children.some(({ held }) => held);
 /** A child between two requests holds none either. */
-const isGone = (task: Task): boolean =>
-  !isRunning(task) && task.children.some(({ hasDropped }) => hasDropped);
+const isGone = (task: Task): boolean => !task.isRunning && task.children.some(({ hasDropped }) => hasDropped);
 const wasToldToStop = ({ uses }: Progress): boolean => uses.some(({ control }) => control === "stop");
 const stateOf = ({ startedAt, endedAt }: Task): ControlUse["before"] =>
   endedAt ? "ended" : startedAt ? "running" : "queued";
@@ -88,7 +86,7 @@ export class Schedule {
   get isOver(): boolean {
     const isDone = ([task, { askedAtStop, isCutOff, uses }]: [Task, Progress]): boolean =>
       !isCutOff &&
-      !isRunning(task) &&
+      !task.isRunning &&
       (task.endedAt ?? askedAtStop) !== undefined &&
       uses.every(({ text }) => text !== undefined);
     return this.isParentFree() && [...this.progress].every(isDone);
@@ -148,7 +146,7 @@ export class Schedule {
 
   private async cue(task: Task, atOnce = false): Promise<void> {
     const { length } = task.requests;
-    const wasRunning = isRunning(task);
+    const wasRunning = task.isRunning;
     task.cue();
     if (!wasRunning || atOnce) return;
     await this.stage.until(() => task.requests.length > length, "what comes of a turn", "refused");
@@ -158,7 +156,7 @@ export class Schedule {
     const { stage } = this;
     const { parent } = stage.session;
     const progress = this.progress.get(task);
-    if (!progress || !isRunning(task) || !this.isParentFree()) return;
+    if (!progress || !task.isRunning || !this.isParentFree()) return;
     parent.release();
     // A host may keep the turn open until its children have ended.
     await stage.until(() => !parent.isBusy, "the end of the parent's turn", "refused");

@@ -81,6 +81,11 @@ export class Task {
     this.cues--;
   }
 
+  /** A child of it waits for its model. */
+  get isRunning(): boolean {
+    return this.children.some(({ held }) => held);
+  }
+
   /** Its child has ended well, and said the answer. */
   get isAnswered(): boolean {
     return this.endedAt !== undefined && !this.hasFailed && this.said?.includes(this.answer) === true;
@@ -218,7 +223,7 @@ export class ScriptedChildren {
     // A chain, or children within children, may rightly take a deadline each.
     if (!task.startedAt) this.driver.noteProgress();
     task.startedAt ??= Date.now();
-    task.ranTwice ||= task.children.some(({ held }) => held) || undefined;
+    task.ranTwice ||= task.isRunning || undefined;
     task.children.push(child);
     this.playing.set(child, { task });
     this.onStart?.(request);
@@ -298,7 +303,7 @@ export class ScriptedChildren {
     task.isWaiting = true;
     if (until === "for-the-event") await Promise.race([this.released, task.untilCued()]);
     else if (until === "until-quiet")
-      await this.until(() => !task.children.some(({ held }) => held), {
+      await this.until(() => !task.isRunning, {
         for: "the child's end",
         wait: "owed",
       });

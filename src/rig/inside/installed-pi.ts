@@ -13,7 +13,7 @@ export interface InstalledPi {
 /** How a wrapper ran Pi, as that Pi's process tells it. */
 export interface PiRun extends Omit<InstalledPi, "script"> {
   runtime: string;
-  /** The runtime's flags, and Pi's script. None for the standalone binary. */
+  /** Pi's script. None for the standalone binary. */
   args: string[];
   versions: { node: string; bun?: string };
   env: NodeJS.ProcessEnv;

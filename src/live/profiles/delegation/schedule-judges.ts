@@ -77,10 +77,12 @@ const controlJudges = {
   wakes: ({ name, hasWoken }: Launched) =>
     hasWoken === undefined
       ? []
-      : holdsIf(
-          hasWoken,
-          `The child of ${name} ended, and the idle parent was not woken. It has no call with which to wait, so it must poll.`,
-        ),
+      : [
+          holdsIf(
+            hasWoken,
+            `The child of ${name} ended, and the idle parent was not woken. It has no call with which to wait, so it must poll.`,
+          ),
+        ],
   ids: (job: Launched) =>
     job.uses.map((use) =>
       holdsIf(
@@ -162,7 +164,7 @@ function failureHolds(job: Launched, all: Launched[], { told }: Delegation): Jud
 export const scheduleJudges = {
   controlsHold(seen: Seen, name) {
     const judgements = launchedIn(seen.latest("delegate")).flatMap((job) =>
-      [controlJudges[name](job)].flat().map((judgement) => about(job.name, judgement)),
+      controlJudges[name](job).map((judgement) => about(job.name, judgement)),
     );
     return judgements.length > 0
       ? allOf(judgements)

@@ -7,11 +7,11 @@ import { hostValue, type KeyOnHost } from "../file-on-host.ts";
 import { meantNames } from "../meaning.ts";
 
 /** What the role asks for under one key, and takes away again by a flag. */
-export function keyOverridden(subject: KeyOnHost): Finding[] {
-  const { entry, outline, reader, reading } = subject;
+export function keyOverridden(onHost: KeyOnHost): Finding[] {
+  const { entry, outline, reader, reading } = onHost;
   const { key, keySpan } = entry;
   return Object.entries(habitsOf(reader).overrides ?? {}).flatMap(([flag, keys]): Finding[] => {
-    if (!keys.includes(key) || !flagValue(flag, hostValue(flag, subject), reader)) return [];
+    if (!keys.includes(key) || !flagValue(flag, hostValue(flag, onHost), reader)) return [];
     const asksForMore = (name: string): boolean =>
       key === reader.toolsKey ? isSelector(name, reader) : !/^(false|none)$/i.test(name);
     if (!meantNames(entry, outline).names.some(asksForMore)) return [];
