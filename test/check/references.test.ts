@@ -271,6 +271,8 @@ test.for([
   [subagents, "tools: tide_table", saying("unknown-tool.*that the role itself names")],
   [subagents, "extensions: ./guard.ts", saying("unknown-extension")],
   [tintinweb, "skills: knots", saying("does not look where it is")],
+  [tintinweb, "skills: knots\nprompt_mode: append", []],
+  [tintinweb, "skills: nots\nprompt_mode: append", saying("unknown-skill")],
   [tintinweb, "tools: read", saying("every extension that the user has")],
 ])("in a pack for %s, a role with %j", async ([host, lines, expected]) => {
   expect(await inPack(host, lines)).toEqual(expected);

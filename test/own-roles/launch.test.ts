@@ -281,6 +281,28 @@ test("a host's fallback role is not taken for the one that it dropped", async ()
   expect([code, json().roles]).toMatchObject([1, [{ name: "owl", launched: false }]]);
 });
 
+test("a child is judged by the file that wins its name, whatever is wrong with those that lose", async () => {
+  const faulty = (name) => role(name, "tools\n  - read").replace("of the yard", "that lost");
+  const pack = (name) => ({ name, pi: { skills: ["./skills"], subagents: { agents: ["./roles"] } } });
+  const root = folderWith({
+    [`${agent}/settings.json`]: { packages: [realHosts()["pi-subagents"], "~/first", "~/second"] },
+    "home/first/package.json": pack("first"),
+    "home/second/package.json": pack("second"),
+    "home/first/roles/fox.md": role("fox", "tools: read"),
+    "home/second/roles/fox.md": faulty("fox"),
+    "home/first/roles/owl.md": faulty("owl"),
+    "project/.pi/agents/owl.md": role("owl", "tools: read"),
+  });
+  const { code, json } = await run(root, "fox", "owl");
+  expect([code, json().roles]).toMatchObject([
+    0,
+    [
+      { path: join(root, "home/first/roles/fox.md"), tools: ["read"] },
+      { path: join(root, "project/.pi/agents/owl.md"), tools: ["read"] },
+    ],
+  ]);
+});
+
 // `npm run agree` tries 200 for each host.
 test.for(hosts)("on a generated set-up of %s, check and test roles agree", async (host) => {
   vi.stubEnv("PATH", pathWithPi);

@@ -54,6 +54,8 @@ export interface DialectHabits {
   /** A model is found by its whole id, or by any part of one. Absent where that is not known. */
   findsModels?: "by-id" | "by-part";
   findsSkills?: SkillSearch;
+  /** The key and value by which a child gets its parent's prompt, and so Pi's list of skills. */
+  parentsPromptBy?: [key: string, value: string];
   /** The skills without which a role does not start: any, or only these, which no child ever gets. */
   fatalSkills?: "any" | string[];
   /** A name outside Pi's rules for skills stops the launch. */
@@ -113,6 +115,7 @@ export const dialectHabits: Record<string, DialectHabits> = {
     implied: { ...unattended, promptMode: "replace" },
     findsModels: "by-part",
     findsSkills: "fixed-folders",
+    parentsPromptBy: ["prompt_mode", "append"],
     rolesKey: "allowed_subagents",
     skillKeys: ["skills"],
     memoryKey: "memory",

@@ -3,10 +3,10 @@ import { join } from "node:path";
 import type { CatalogRole } from "../../../spec/generated/roles-report.ts";
 import type { Host } from "../../base/descriptions/resolve-host.ts";
 import { disk, readSource } from "../../base/diagnostics/source.ts";
-import { isFolder, type Places } from "../../base/files/paths.ts";
+import { isFolder, type Places, pathBelow } from "../../base/files/paths.ts";
 import { Surroundings } from "../../base/installed/surroundings.ts";
 import type { JsonObject } from "../../base/json.ts";
-import { catalogReport } from "../../static/catalog/list-roles.ts";
+import { layeredCatalog } from "../../static/catalog/list-roles.ts";
 import { isRoleFile } from "../../static/packs/role-files.ts";
 import { stemOf } from "../../static/roles/check-role.ts";
 import { withinLimits } from "../../static/roles/dialects/yaml.ts";
@@ -42,7 +42,8 @@ export async function rolesToLaunch(
       .map(({ base, tail }) => join(places[base], tail));
     return { folders, roles: lastOfEachName(roleFilesIn(folders).map((file) => ofFile(file, host))) };
   }
-  const { roles, folders, diagnostics } = await catalogReport(disk, host, places, []);
+  const { report, layers } = await layeredCatalog(disk, host, places, []);
+  const { roles, folders, diagnostics } = report;
   const surroundings = new Surroundings(places);
   const listed = roles.map((role) =>
     ofRole(
@@ -58,8 +59,14 @@ export async function rolesToLaunch(
   const dropped = [...new Set([...faulty, ...all])].filter((file) =>
     listed.every(({ path }) => path !== file),
   );
+  const strength = ({ path }: RoleToLaunch): number =>
+    layers.findLastIndex((roots) => roots.some((root) => path && pathBelow(root, path) !== undefined));
   // A dropped file takes the place of a weaker role of its name, since its author expects it to.
-  return { folders, roles: lastOfEachName([...listed, ...dropped.map((file) => ofFile(file))]) };
+  const expected = dropped
+    .map((file) => ofFile(file))
+    .filter((role) => listed.every((other) => other.name !== role.name || strength(other) < strength(role)))
+    .sort((left, right) => strength(left) - strength(right));
+  return { folders, roles: lastOfEachName([...listed, ...expected]) };
 }
 
 export function roleFilesIn(folders: string[]): string[] {

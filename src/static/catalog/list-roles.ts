@@ -57,12 +57,17 @@ export async function listRolesIn(files: Files, options: ListRolesOptions): Prom
   return catalogReport(files, host, places, packs);
 }
 
-export async function catalogReport(
+export async function catalogReport(...args: Parameters<typeof layeredCatalog>): Promise<RolesReport> {
+  return (await layeredCatalog(...args)).report;
+}
+
+/** Also returns the folders of each layer, weakest first. */
+export async function layeredCatalog(
   files: Files,
   host: Host,
   places: Places,
   packs: string[],
-): Promise<RolesReport> {
+): Promise<{ report: RolesReport; layers: string[][] }> {
   const reader = readerOf(host);
   const settings = await loadSettings(places.cwd);
   const own = await hostSettings(reader, places, files);
@@ -76,12 +81,10 @@ export async function catalogReport(
     // What is wrong with somebody else's package matters here only if it costs the roles.
     return { roots, diagnostics: packs.includes(folder) || manifest.isLostOn(reader) ? diagnostics : [] };
   });
-  catalog.addLayer(
-    "pack",
-    offered.flatMap(({ roots }) => roots),
-  );
-  const layers = searchedFolders(reader, places, own);
-  for (const { layer, path } of layers) catalog.addLayer(layer, isFolder(path) ? [path] : []);
+  const packRoots = offered.flatMap(({ roots }) => roots);
+  catalog.addLayer("pack", packRoots);
+  const searched = searchedFolders(reader, places, own);
+  for (const { layer, path } of searched) catalog.addLayer(layer, isFolder(path) ? [path] : []);
 
   const { roles, diagnostics: ofSettings } = own.apply(catalog.roles());
   const ofPacks = offered.flatMap(({ diagnostics }) => diagnostics);
@@ -97,14 +100,16 @@ export async function catalogReport(
   )
     .filter(({ file }) => !settings.isIgnored(file))
     .filter(eachGapOnce());
-  return {
+  const layers = [packRoots, ...searched.map(({ path }) => [path])];
+  const report: RolesReport = {
     version: 2,
     host: chosenHost(reader.host),
-    folders: [...offered.flatMap(({ roots }) => roots), ...layers.map(({ path }) => path)],
+    folders: layers.flat(),
     roles,
     diagnostics,
     summary: countBySeverity(diagnostics),
   };
+  return { report, layers };
 }
 
 function offerOf(

@@ -46,8 +46,13 @@ function skillCheck(onHost: KeyOnHost): (skill: string) => Unplaced | undefined 
   const { reader, reading, context } = onHost;
   const { folder = "", surroundings, shipped } = context;
   const paths = splitNames(hostValue("skillPath", onHost), reader) ?? [];
-  const own = paths.flatMap((path) => skillsAt(resolve(folder, path)));
-  return (skill) => missingSkill(skill, reading.name, reader, surroundings ?? shipped, own);
+  const source = surroundings ?? shipped;
+  const [key, value] = habitsOf(reader).parentsPromptBy ?? [];
+  const own = [
+    ...paths.flatMap((path) => skillsAt(resolve(folder, path))),
+    ...(source && key && hostValue(key, onHost) === value ? source.skills("as-pi").names : []),
+  ];
+  return (skill) => missingSkill(skill, reading.name, reader, source, own);
 }
 
 export function missingSkill(
