@@ -364,6 +364,14 @@ test.for([
   },
 );
 
+test("a model whose words only another has is not taken for that one", async () => {
+  const files = { "agent/models.json": { providers: { own: { models: [{ id: "heron-4-5" }] } } } };
+  expect(await found(tintinweb, "model: own/heron-4.5", files)).toEqual([]);
+  expect(await found(tintinweb, "model: own/heron-5-4", files)).toEqual(
+    saying("^warning unknown-model.*on that other model"),
+  );
+});
+
 test("a model that only another provider has is not taken to be usable", async () => {
   const files = { "agent/models.json": { providers: { own: { models: [{ id: "big-heron" }] } } } };
   expect(await found(tintinweb, "model: own/big-heron", files)).toEqual([]);

@@ -16,6 +16,11 @@ test.each([
   ["readonly: true\ntools: read", "pi-herdr-agents", "unknown-key"],
   ["permission:\n  bash: deny", "@tintinweb/pi-subagents", "tools-limit-ignored"],
   ["permission:\n  bash: allow", "@tintinweb/pi-subagents", "unknown-key"],
+  ["tools: read, bash\ndisallowedTools: Bash(rm:*)", "pi-subagents", "tools-limit-ignored"],
+  ["tools: read, bash\ndisallowedTools: Bash(rm:*)", "@tintinweb/pi-subagents", "tools-limit-ignored"],
+  ["tools: read\ndisallowedTools: Bash(rm:*)", "pi-subagents", "unknown-key"],
+  ["tools: read, write\npermission:\n  Write: deny", "pi-subagents", "tools-limit-ignored"],
+  ['tools: read, write\npermission:\n  "*": ask\n  read: allow', "pi-subagents", "tools-limit-ignored"],
   ["tools: +grep", "pi-example", "tools-limit-ignored"],
   ["tools: +grep", "pi-subagents", "unknown-tool"],
 ])("%j on %s is %s", async (lines, host, code) => {

@@ -27,6 +27,12 @@ const guards: [string, string[]][] = [
   [hook(""), ["read", "bash", "edit", "write"]],
   ['permission:\n  bash:\n    "git push": ask', ["bash"]],
   ["permissions:\n  deny: [Bash(rm:*)]", ["bash"]],
+  ['disallowedTools:\n  bash: ["rm *"]', ["bash"]],
+  ["permissions:\n  allow: [Bash(git:*)]", ["bash"]],
+  ['permission:\n  bash:\n    "git *": allow', ["bash"]],
+  ["permision:\n  bash: deny", ["bash"]],
+  ["permission:\n  Write: deny", ["write"]],
+  ['permission:\n  "*": ask\n  read: allow', ["bash", "edit", "write"]],
   ["config:\n  disallowedTools: bash", ["bash"]],
   ["allowed-tools: Read, Grep, Glob, Edit, Write, Bash(git:*)", ["bash"]],
 ];
@@ -39,7 +45,7 @@ const list = fc
   .map(([names, form]) => form.replace("LIST", names.join(", ")));
 const role = (...lines) => `---\nname: r\ndescription: Works\n${lines.join("\n")}\n---\nGo.\n`;
 const guarded = fc.tuple(list, fc.constantFrom(...guards));
-const runs = { seed: Number(process.env.ROLECALL_SEED ?? 1), numRuns: 150, unbiased: true };
+const runs = { seed: Number(process.env.ROLECALL_SEED ?? 1), numRuns: 200, unbiased: true };
 const denyKeys = { "pi-subagents": "excludeTools", "@tintinweb/pi-subagents": "disallowed_tools" };
 
 /** Read off the text: the listed tools, less those that the host's own deny list names exactly. */
@@ -57,9 +63,8 @@ test.for(hosts)("on %s, --fix turns on no guarded tool", async (host) => {
     const text = role(tools, guard);
     const fixed = checker.fix(text);
     const [{ loads, tools: given }] = checker.check(fixed).readings;
-    const isOwnGuard = host === "pi-subagents" && guard.startsWith("permission:");
     outcomes.add(fixed === text);
-    if (loads && !isOwnGuard) expect(leaked(fixed, given, held, host)).toEqual([]);
+    if (loads) expect(leaked(fixed, given, held, host)).toEqual([]);
   });
   fc.assert(property, runs);
   expect(outcomes.size).toBe(2);

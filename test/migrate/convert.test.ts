@@ -120,6 +120,7 @@ test.for([
   [herdr, subagents, ["tools: read, mcp:db, ./load.ts, subagent_resume"], ["read"]],
   [herdr, subagents, ["tools: read, bash", "deny-tools: bash"], ["read"]],
   [subagents, herdr, ["tools: read, mcp:db, contact_supervisor"], ["read"]],
+  [subagents, herdr, ["tools: read, subagent", "allowedAgents: scout"], ["read"]],
   [subagents, herdr, ["extensions:"], ["read", "bash", "edit", "write", "grep", "find", "ls"]],
   [tintin, subagents, ["tools: none"], []],
   [tintin, subagents, ["tools: read, web_search", "extensions: false"], ["read"]],

@@ -14,7 +14,7 @@ import { globSync } from "tinyglobby";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { namesIn, peekText } from "../../src/base/files/paths.ts";
 import { lendCompiledHost } from "../../src/live/set-up/compiled-code.ts";
-import { copiedText } from "../../src/live/set-up/copied-text.ts";
+import { copiedText, mayBeUsers } from "../../src/live/set-up/copied-text.ts";
 import { findPi, untestedPiNotes } from "../../src/rig/find-pi.ts";
 import { lastingCache } from "../../src/rig/pi-environment.ts";
 import { folderWith, rolecall } from "../support/cli.ts";
@@ -220,9 +220,62 @@ test.each([
     "a.json",
     '{"agentOverrides": {"auth-reviewer": {"model": "anthropic/claude-haiku-4-5-20251001", "tools": ["read"]}}}',
   ],
+  [
+    "a.json",
+    '{"agentOverrides": {"env-doctor": {"systemPrompt": "Look", "skills": ["k8stroubleshootingguide"]}}}',
+  ],
+  [
+    "a.md",
+    role(
+      "k8stroubleshootingguide",
+      "skills: k8stroubleshootingguide\nmaxTokens: 20000\nmodel: ollama/donkey:latest7b",
+      "Go.",
+    ),
+  ],
+  [
+    "a.md",
+    role("owl", "tools:\n- get_token\npermission:\n  read_secret: deny\ninheritEnv: false").replaceAll(
+      "\n",
+      "\r\n",
+    ),
+  ],
   ["a.json", '{"maxTokens": 4000, "permission": {"read_secret": "deny"}, "useKeychain": true}'],
   ["package.json", '{"exports": {"./auth": "./auth.js"}, "dependencies": {"jsonwebtoken": "^9.0.0"}}'],
   ["auth-reviewer.md", role("auth-reviewer", "tools: read, get_token", "Key point: never print a password.")],
 ])("%s is copied whole where it only speaks of secrets: %s", (file, text) => {
   expect(copiedText(file, text, (value) => value)).toBe(text);
+});
+
+test.each([
+  ["password: hush", "password: redacted"],
+  ["api_key: hush-hush\r\ncolor: red", "api_key: redacted\r\ncolor: red"],
+  ['args: ["--token", "hush", "--fast"]', 'args: ["--token", "redacted", "--fast"]'],
+  ["args:\n  - --api-key\n  - hush", "args:\n  - --api-key\n  - redacted"],
+  ["env:\n  A: hush # prod\n  B: hush hush\ncolor: red", "env:\n  A: redacted\n  B: redacted\ncolor: red"],
+  ["env:\n- A=hush\ncolor: red", "env:\n- A=redacted\ncolor: red"],
+  ["env: A=hush,B=hush", "env: A=redacted,B=redacted"],
+  ['headers: { A: hush, B: "hush, hush" }', "headers: { A: redacted, B: redacted }"],
+  ["secret: |\n  hush: hush", "secret: |\n  redacted"],
+  ["extensions: https://me:hush@yard.test/a", "extensions: https://yard.test"],
+])("the frontmatter %j is copied as %j", (lines, copied) => {
+  expect(copiedText("a.md", role("owl", lines), String)).toBe(role("owl", copied));
+});
+
+test.each([
+  'API_KEY = "hush-hush"',
+  "API_KEY_PROD=hush-hush",
+  "SECRET_KEY_BASE: hush123",
+  "ship --token hush",
+])("the secret of %j is not copied with a prompt", (line) => {
+  expect(copiedText("a.md", role("owl", "", line), String)).toBe(
+    role("owl", "", line.replace(/hush[\w-]*/, "redacted")),
+  );
+});
+
+test("of a published package, only the files that may be its user's are not taken as they are", () => {
+  const users = { "state.json": { apiKey: "sk-hush-hush" }, credentials: "hush", "secrets.ini": "a=hush" };
+  const own = { "table.json": { key: "tab" }, "tokenizer.wasm": "", LICENSE: "", "auth.js": "" };
+  const folder = folderWith({ ...users, ...own });
+  const chosen = Object.keys({ ...users, ...own }).filter((name) => mayBeUsers(join(folder, name)));
+  expect(chosen).toEqual(Object.keys(users));
 });

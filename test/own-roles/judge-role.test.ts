@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { comparedParts, judgeRole } from "../../src/static/roles/judge-role.ts";
+import { comparedParts, judgeRole, partlyDenied } from "../../src/static/roles/judge-role.ts";
 import { meantRole } from "../../src/static/roles/meant-role.ts";
 import { outlineOf } from "../../src/static/roles/outline.ts";
 
@@ -25,6 +25,17 @@ test.each([
   ["tools: read, tide", { tools: ["read"], extensionTools: [] }, "warning tools-unprovided tide"],
   ["model: yard/big", { model: "yard/small" }, "error model-differs yard/big"],
   ["model: speedy", { model: "yard/small" }, "warning model-differs speedy"],
+  ["model: yard/sonnet-5-5", { model: "yard/sonnet-4-5" }, "error model-differs yard/sonnet-5-5"],
+  ["model: yard/opus-5-4", { model: "yard/opus-4-5" }, "error model-differs yard/opus-5-4"],
+  ["model: openai/gpt-5", { model: "openai/gpt-5-mini" }, "warning model-differs openai/gpt-5"],
+  ["model: yard/big", { model: "dock/big" }, "warning model-differs yard/big"],
+  ["model: yard/big\nfallbackModels: [yard/small]", { model: "small" }, "warning model-differs yard/big"],
+  ["model: yard/big\nfallbackModels: inherit", { model: "small" }, "warning model-differs yard/big"],
+  ["thinking: high\neffort: low", { thinking: "low" }, "error thinking-differs high"],
+  ["disallowedTools: wri*", { tools: ["read", "write"] }, "error tools-limit-ignored write"],
+  ["permission:\n  Write: deny", { tools: ["read", "write"] }, "error tools-limit-ignored write"],
+  ['permission:\n  "*": deny\n  edit: allow', { tools: ["edit", "bash"] }, "error tools-limit-ignored bash"],
+  ["tools: read", { tools: ["read", "subagent"], controlTools: [] }, "info tools-implied subagent"],
   ["thinking: hgih", { thinking: "medium" }, "error thinking-differs hgih"],
   ["model: yard/big:high", { model: "big", thinking: "low" }, "error thinking-differs high"],
   ["thinking: high", { thinking: "off", levels: ["off"] }, "warning thinking-differs high"],
@@ -47,12 +58,23 @@ test.each([
   ["tools: read, bash\nexcludeTools: bash", { tools: ["read"] }],
   ["model: inherit\nthinking: inherit", { model: "small", thinking: "low" }],
   ["model: Haiku\nthinking: false", { model: "claude-haiku-4-5", thinking: "off" }],
-  ["model: yard/big\nfallbackModels: [yard/small]", { model: "small" }],
+  ["model: yard/big\nfallbackModels: [yard/small]", { model: "big" }],
+  ["model: yard/big, yard/small", { model: "small" }],
+  ["model: anthropic/sonnet", { model: "anthropic/claude-sonnet-4-6" }],
+  ["model: anthropic/claude-haiku-4.5", { model: "anthropic/claude-haiku-4-5-20251001" }],
+  ["model: opus-4-5", { model: "anthropic/claude-opus-4-5" }],
+  ["model: together/meta/llama-3", { model: "meta/llama-3" }],
+  ["tools: read", { tools: ["read", "report_back"], controlTools: ["report_back"] }],
   ["skills: false", { skills: [] }],
   ["", { prompt: "Hello. Count the stars.\nName Paris." }],
   ["tools: read\nmodel: yard/big\nthinking: low\nskills: tides", {}],
 ])("%j against %j shows no difference", (lines, gets) => {
   expect(judgeRole(role(lines), gets)).toEqual([]);
+});
+
+test("a denial of some uses of a tool is told from one of all", () => {
+  const denying = role("disallowedTools: Bash(rm:*), Write(*), Edit");
+  expect(partlyDenied(denying, ["read", "bash", "edit", "write"])).toEqual(["bash"]);
 });
 
 test("a part is compared only where the role states it and the child's is known", () => {

@@ -8,7 +8,7 @@ import { mentionsPath } from "../../base/files/paths.ts";
 import { listed } from "../../base/phrases.ts";
 import type { CommandInPi, ModelInPi, ToolInPi } from "../../rig/inside/probe-protocol.ts";
 import { NotObservable, TargetFailure } from "../../rig/target.ts";
-import { type ChildGets, toolsBeyond } from "../../static/roles/judge-role.ts";
+import { type ChildGets, partlyDenied, toolsBeyond } from "../../static/roles/judge-role.ts";
 import { delegate } from "../host/delegate.ts";
 import type { Driver } from "../host/driver.ts";
 import { everything } from "../host/scripted-children.ts";
@@ -104,6 +104,7 @@ async function examine(
     prompt,
     builtInTools: [...new Set([...piTools, ...tools.filter(isOfPi).map(({ name }) => name)])],
     extensionTools: tools.filter((tool) => !isOfPi(tool) && tool.path !== hostFile).map(({ name }) => name),
+    controlTools,
     hostTools: [...controlTools, ...tools.filter(({ path }) => path === hostFile).map(({ name }) => name)],
   };
   const { withheld } = toolsBeyond(role, offered);
@@ -117,12 +118,15 @@ async function examine(
     others: mayBeFork ? child.tools : [],
     hidden,
   });
-  const doubt = !ofScripts
-    ? `Its tools may hide behind "${scriptTool}", and a script did not list them.`
-    : unshown.length > 0
-      ? `Its child is offered ${listed(unshown)}. A call did not run, but neither did the parent's, so that shows no limit.`
-      : undefined;
   const usable = offered.tools.filter((tool) => ![absent, blocked, unshown].flat().includes(tool));
+  const guarded = partlyDenied(role, usable);
+  const doubt = [
+    !ofScripts && `Its tools may hide behind "${scriptTool}", and a script did not list them.`,
+    unshown.length > 0 &&
+      `Its child is offered ${listed(unshown)}. A call did not run, but neither did the parent's, so that shows no limit.`,
+    guarded.length > 0 &&
+      `It denies some uses of ${listed(guarded)}, which its child has, and rolecall does not try those uses.`,
+  ].find((text) => text !== false);
   return { gets: { ...offered, tools: usable }, blocked, doubt };
 }
 

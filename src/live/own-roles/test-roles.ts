@@ -105,7 +105,10 @@ async function launchAll(
   for (const folder of known.folders.filter((each) => !isInside(scratch.root, each))) copy.takeRoles(folder);
   const roles = [...known.roles, ...copiedByPacks(found, known.roles, setup, copy, configured)];
   const { defaultProvider, defaultModel } = { ...configured.settings.global, ...configured.settings.project };
-  const named = [`${defaultProvider}/${defaultModel}`, ...roles.flatMap(({ models }) => models)];
+  const named = [
+    `${defaultProvider}/${defaultModel}`,
+    ...roles.flatMap(({ models, fallbackModels = [] }) => [...models, ...fallbackModels]),
+  ];
   const { own, fetched } = usersModels(places.agentDir);
   const models = scriptProviders(setup, [...loaded.models, ...fetched], own, named);
   displaceExtensionProviders(setup, [...new Set(models.map(({ provider }) => provider))]);

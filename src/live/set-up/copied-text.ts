@@ -3,11 +3,13 @@ import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type ParseError, parse as parseJsonc } from "jsonc-parser";
 import { parseDocument, stringify } from "yaml";
+import { peekText } from "../../base/files/paths.ts";
 import { isObject, type JsonObject, mapStrings, parseSavedObject } from "../../base/json.ts";
 import { redacted, redactedFrontmatter, suggestsSecret, withoutSecrets } from "./secrets.ts";
 import { noLooseExtensions } from "./user-settings.ts";
 
-const neverCopied = /^(\.git|\.env(\..*)?|.*\.env|\.npmrc|\.netrc|.*\.(pem|key|p12|pfx))$/i;
+const neverCopied =
+  /^(\.git|\.env(\..*)?|.*\.env|\.npmrc|\.netrc|id_(rsa|dsa|ecdsa|ed25519)|.*\.(pem|key|p12|pfx))$/i;
 
 /** By these, Node and Pi find a package's files. Their keys are names, such as `./auth` or `jsonwebtoken`. */
 const manifestKeys = /^(name|version|type|main|module|exports|imports|pi|\w*[dD]ependencies)$/;
@@ -26,6 +28,19 @@ export const isData = (file: string): boolean => /\.(jsonc?|ya?ml|toml|txt)$/i.t
 export function isLeftBehind(file: string): boolean {
   const name = basename(file);
   return neverCopied.test(name) || (isData(name) && (suggestsSecret(name) || /^\.?mcp/i.test(name)));
+}
+
+/** Whether a file in a published package may be one that its user, or the package itself, has put there. */
+export function mayBeUsers(file: string): boolean {
+  const name = basename(file);
+  if (!isData(name))
+    return (
+      /^\.?[^.]*$|\.(ini|cfg|conf|properties|bak)$/.test(name) &&
+      !/^licen/i.test(name) &&
+      suggestsSecret(name)
+    );
+  if (isLeftBehind(file) || /config|settings|local/.test(name)) return true;
+  return /(api_?key|token|secret|password)["']?\s*[:=]\s*["']?[\w+/.-]{6}/i.test(peekText(file) ?? "");
 }
 
 /** Without secrets, and with `change` made to each value that may be a path. Undefined where that cannot be done. */

@@ -30,7 +30,7 @@ import { installedFor, neededPackages } from "../../static/packs/dependencies.ts
 import { isRoleFile } from "../../static/packs/role-files.ts";
 import { walkMarkdown } from "../../static/roles/walk.ts";
 import { lendCompiledHost } from "./compiled-code.ts";
-import { copiedSettings, copiedText, isData, isLeftBehind, isMarkdown } from "./copied-text.ts";
+import { copiedSettings, copiedText, isData, isLeftBehind, isMarkdown, mayBeUsers } from "./copied-text.ts";
 import type { Member } from "./member.ts";
 import { Mirror } from "./mirror.ts";
 import { isCode, moduleAt, namedByCode } from "./named-by-code.ts";
@@ -268,8 +268,7 @@ export class SetUpCopy {
     this.note(folder);
     const options = { cwd: folder, absolute: true, followSymbolicLinks: false, ignore: ["**/node_modules"] };
     for (const file of withoutByProducts(globSync("**", options))) {
-      const isUsers =
-        isLoaded && isData(file) && (isLeftBehind(file) || /config|settings|local/.test(basename(file)));
+      const isUsers = isLoaded && mayBeUsers(file);
       // A dependency may be a link to a folder of the user's own.
       const isTaken = isFetched(folder) ? isData(file) || !isLeftBehind(file) : isCode(file);
       if (isUsers || (!isTaken && basename(file) === "package.json")) this.takeFile(file);

@@ -1,4 +1,5 @@
 // The one judge of a role: what its author meant, against what a child gets.
+import { parentModelWord } from "../../../spec/dialects/parts/conversion.ts";
 import {
   everyToolWords,
   mcpToolPrefix,
@@ -10,6 +11,8 @@ import { listed, quoted } from "../../base/phrases.ts";
 import { fitsPattern } from "./dialects/lists.ts";
 import { editingTools, negatedTools, withheldBy } from "./limits.ts";
 import type { MeantRole } from "./meant-role.ts";
+import { likeness } from "./model-likeness.ts";
+import { reaches } from "./widening.ts";
 
 const roleParts = ["tools", "model", "thinking", "skills", "prompt"] as const;
 export type RolePart = (typeof roleParts)[number];
@@ -33,6 +36,8 @@ export interface ChildGets {
   extensionTools?: string[];
   /** The host's own tools, which it gives or keeps back by rules of its own. */
   hostTools?: string[];
+  /** Those by which a child reports back. Absent where the child's tools are not all known. */
+  controlTools?: string[];
 }
 
 export interface Difference {
@@ -72,10 +77,14 @@ export function judgeRole(role: MeantRole, gets: ChildGets): Difference[] {
     why: string,
   ): Difference[] => found("tools", code, severity, names, `${verb} ${listed(names)}, ${why}`);
 
-  const { withheld, unlisted, implied } = toolsBeyond(role, gets);
+  const { withheld, unlisted, implied, added } = toolsBeyond(role, gets);
   const { missing, unprovided } = toolsLacking(role, gets);
   const { model, thinking, levels = thinkingLevels, skills, prompt } = gets;
-  const models = model === undefined || role.models.some((name) => isNamed(model, name)) ? [] : role.models;
+  const likenesses = role.models.map((name) => (model === undefined ? "same" : likeness(model, name)));
+  const models = likenesses.includes("same") ? [] : role.models;
+  const isFallback = role.fallbackModels?.some(
+    (name) => name === parentModelWord || likeness(model ?? "", name) === "same",
+  );
   const meantLevels = role.thinking.map((level) => level.toLowerCase());
   const otherLevels = thinking === undefined || meantLevels.includes(thinking) ? [] : role.thinking;
   const isBeyondModel = meantLevels.some(
@@ -88,15 +97,18 @@ export function judgeRole(role: MeantRole, gets: ChildGets): Difference[] {
     ...ofTools("tools-limit-ignored", "error", withheld, "got", "which the role withholds"),
     ...ofTools("extension-tools-unlisted", "warning", unlisted, "got", "from extensions, beyond its list"),
     ...ofTools("tools-implied", "info", implied, "got", `beyond its list, for the role's "${impliedBy}"`),
+    ...ofTools("tools-implied", "info", added, "got", "from its host, beyond its list"),
     ...ofTools("tools-missing", "warning", missing, "did not get", "which the role lists"),
     ...ofTools("tools-unprovided", "warning", unprovided, "did not get", "which no package here has"),
     ...found(
       "model",
       "model-differs",
       // A bare word may be a class of models that the host's settings define.
-      models.every((name) => name.includes("/")) ? "error" : "warning",
+      models.every((name) => name.includes("/")) && !likenesses.includes("near") && !isFallback
+        ? "error"
+        : "warning",
       models,
-      `ran on ${quoted(model ?? "")}, and the role names ${listed(models)}`,
+      `ran on ${isFallback ? "its fallback " : ""}${quoted(model ?? "")}, and the role names ${listed(models)}`,
     ),
     ...found(
       "thinking",
@@ -126,16 +138,16 @@ export function comparedParts(role: MeantRole, gets: ChildGets): RolePart[] {
 /** The child's tools that the role's limits do not allow, by how they came. */
 export function toolsBeyond(
   role: MeantRole,
-  { tools = [], builtInTools = piTools, extensionTools = [] }: ChildGets,
-): Record<"withheld" | "unlisted" | "implied", string[]> {
+  { tools = [], builtInTools = piTools, extensionTools = [], controlTools = tools }: ChildGets,
+): Record<"withheld" | "unlisted" | "implied" | "added", string[]> {
   const { limits, skills, hasMemory, hasExtensions } = role;
   const names = listedNames(role);
   const denied = withheldBy([...denialsOf(role), { kind: "deny", names: negatedTools(names) }], tools);
   const known = tools.filter((tool) => builtInTools.includes(tool) || extensionTools.includes(tool));
-  const unallowed = withheldBy(limits, known);
-  const beyond = known.filter(
-    (tool) => unallowed.has(tool) && !denied.has(tool) && !names.some((name) => selects(name, tool)),
-  );
+  const unallowed = withheldBy(limits, tools);
+  const isBeyond = (tool: string): boolean =>
+    unallowed.has(tool) && !denied.has(tool) && !names.some((name) => selects(name, tool));
+  const beyond = known.filter(isBeyond);
   // A child reads its skills and its memory with `read`, and one that may change files keeps its memory with both tools.
   const needed = [
     ...(skills.length > 0 || hasMemory ? ["read"] : []),
@@ -150,7 +162,16 @@ export function toolsBeyond(
     ),
     unlisted: beyond.filter((tool) => !asksForMore && !builtInTools.includes(tool)),
     implied: beyond.filter((tool) => needed.includes(tool)),
+    added: tools.filter(
+      (tool) => !asksForMore && isBeyond(tool) && ![...known, ...controlTools].includes(tool),
+    ),
   };
+}
+
+/** The tools among these of which the role denies only some uses, as `Bash(rm:*)` does. */
+export function partlyDenied(role: MeantRole, tools: string[]): string[] {
+  const names = denialsOf(role).flatMap((limit) => limit.names.filter((name) => /\((?!\*\))/.test(name)));
+  return tools.filter((tool) => names.some((name) => reaches(name, tool)));
 }
 
 function toolsLacking(
@@ -194,13 +215,4 @@ const withoutSelector = (name: string): string => name.replace(/^\w+:.+\//, "");
 function selects(name: string, tool: string): boolean {
   if (!name.includes("*")) return name.includes(":") && withoutSelector(name) === tool;
   return /[^*]/.test(name) && fitsPattern(name, tool);
-}
-
-/** Hosts differ in how loosely they match, so every word of the name's last part will do. */
-function isNamed(id: string, name: string): boolean {
-  const words = name
-    .toLowerCase()
-    .replace(/^.*\/|-\d{8}$/g, "")
-    .split(/[._:-]/);
-  return words.every((word) => id.toLowerCase().includes(word));
 }

@@ -10,9 +10,10 @@ import {
   writingTools,
 } from "../../../spec/profiles/catalog/vocabulary.ts";
 import type { Span } from "../../base/diagnostics/finding.ts";
-import { isObject } from "../../base/json.ts";
+import { isObject, type JsonObject } from "../../base/json.ts";
 import { oncePer } from "../../base/once.ts";
 import { bare } from "../../base/suggest.ts";
+import { fitsPattern } from "./dialects/lists.ts";
 import { limitKindOf, meantNames, meantText, yamlValue } from "./meaning.ts";
 import type { Entry, Outline } from "./outline.ts";
 
@@ -61,7 +62,13 @@ function forbiddenBy(entry: Entry, outline: Outline): string[] {
   if (!permissionKeys.includes(entry.bareKey)) return [];
   const { value } = yamlValue(entry, outline);
   if (!isObject(value)) return /^read[-_ ]?only$/i.test(String(value)) ? editingTools : [];
-  return writingTools.filter((tool) => value[tool] === "deny" || value[tool] === false);
+  return writingTools.filter((tool) => /^(deny|false)$/.test(String(value[ruleFor(tool, value) ?? ""])));
+}
+
+/** The name in a map of permissions that decides on a tool: its own, or else the last that means all of it. */
+export function ruleFor(tool: string, rules: JsonObject): string | undefined {
+  if (Object.hasOwn(rules, tool)) return tool;
+  return Object.keys(rules).findLast((name) => withheldAmong([tool], { kind: "deny", names: [name] })[0]);
 }
 
 /** The tools among these that the limit was meant to withhold. Null stands for every tool. */
@@ -78,8 +85,10 @@ export function withheldAmong(tools: string[] | null, { kind, names }: Stated): 
   const negated = new Set(negatedTools(names));
   const namesAll = everyToolWords.some((word) => named.has(word));
   const isNamed = (tool: string): boolean => namesAll || named.has(tool.toLowerCase());
+  const fits = (tool: string): boolean =>
+    words.some((word) => word.includes("*") && fitsPattern(word, tool.toLowerCase()));
   return (tools ?? piTools).filter((tool) =>
-    kind === "deny" ? isNamed(tool) : !isNamed(tool) || negated.has(tool),
+    kind === "deny" ? isNamed(tool) || fits(tool) : !isNamed(tool) || negated.has(tool),
   );
 }
 

@@ -10,7 +10,9 @@ export interface MeantRole {
   limits: (Stated & Pick<Limit, "entry">)[];
   /** Any of these will do. None where the role leaves the choice to its parent or its user. */
   models: string[];
-  /** The same for thinking levels, as written. */
+  /** For when none of those answers. */
+  fallbackModels?: string[];
+  /** Any of these will do. They are as written. */
   thinking: string[];
   skills: string[];
   /** The lines of its prompt that a host leaves as they are. */
@@ -44,12 +46,16 @@ export function partOf({ bareKey }: Entry): string | undefined {
 /** All but the prompt. `stem` is the file's name without its ending. */
 export function statedRole(outline: Outline | undefined, stem: string, toolsKey?: string): StatedRole {
   const values = (key: RegExp): string[] => meantValues(outline, key);
+  const modelsUnder = (key: RegExp): string[] =>
+    values(key).flatMap((value) => value.match(/[\w@][\w./:@-]+/g) ?? []);
+  const first = modelsUnder(/^(?!.*fallback).*models?$/);
+  const levels = values(/^thinking(level)?$/);
   return {
     name: values(/^name$/)[0] || stem,
     limits: outline ? limitsIn(outline, toolsKey) : [],
-    ...meantModel(
-      values(keysOfParts.model).flatMap((value) => value.match(/[\w@][\w./:@-]+/g) ?? []),
-      values(keysOfParts.thinking),
+    ...meantModel(first, levels.length > 0 ? levels : values(keysOfParts.thinking)),
+    fallbackModels: modelsUnder(/fallback.*models?$|^models?fallbacks?$/).map((name) =>
+      name.replace(levelSuffix, ""),
     ),
     skills: values(keysOfParts.skills)
       .flatMap((value) => value.replace(/(^|\s)#.*/g, "").match(/[\w./~][\w./:*-]*/g) ?? [])

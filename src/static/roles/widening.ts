@@ -12,18 +12,28 @@ import {
   writingTools,
 } from "../../../spec/profiles/catalog/vocabulary.ts";
 import { isObject } from "../../base/json.ts";
+import { once } from "../../base/once.ts";
+import { closestWord } from "../../base/suggest.ts";
 import type { Reader } from "./dialects/reader.ts";
-import { type Limit, limitIn, unreadLimits, withheldAmong } from "./limits.ts";
-import { limitKindOf, meantText, writtenValue, yamlValue } from "./meaning.ts";
+import { type Limit, limitIn, ruleFor, unreadLimits, withheldAmong } from "./limits.ts";
+import { limitKindOf, meantNames, meantText, writtenValue, yamlValue } from "./meaning.ts";
 import type { Entry, Outline } from "./outline.ts";
+
+/** The guard that a key evidently is, even where it is misspelt. */
+const guardKeyOf = once((key: string) => closestWord(key, [...writingGuards.keys(), ...toolGuards.keys()]));
 
 /** The tools, as a deny list would name them, that this key allows only in part or after a question. */
 export function guardIn(entry: Entry, outline: Outline): string[] | undefined {
-  const key = entry.bareKey;
+  const key = guardKeyOf(entry.bareKey) ?? "";
   const written = writtenValue(entry, outline);
   if (writingGuards.get(key)?.test(written)) return writingTools;
   const pattern = toolGuards.get(key);
-  if (pattern?.test(written)) return guardedNames(key, yamlValue(entry, outline).value, pattern);
+  const value = pattern && yamlValue(entry, outline).value;
+  // A permission that holds more than a word allows only what it lists.
+  const listsUses =
+    permissionKeys.includes(key) && (isObject(value) ? Object.values(value) : [value]).some(isNested);
+  if (pattern && (listsUses || pattern.test(written))) return guardedNames(key, value, pattern);
+  if (limitKindOf(entry.key) === "deny" && !meantNames(entry, outline).isCertain) return ["*"];
   const holdsList =
     !limitKindOf(entry.key) &&
     [...written.matchAll(/(?<![\w-])([\w-]+)["']?:/g)].some(([, inner = ""]) => limitKindOf(inner)) &&
@@ -31,15 +41,18 @@ export function guardIn(entry: Entry, outline: Outline): string[] | undefined {
   return holdsList ? ["*"] : undefined;
 }
 
+const isNested = (value: unknown): boolean => typeof value === "object" && value !== null;
+
 /** What is not plainly about some tools is taken to be about all. */
 function guardedNames(key: string, value: unknown, pattern: RegExp): string[] {
   if (!isObject(value) || !(key === "hooks" || permissionKeys.includes(key))) return ["*"];
   const names = Object.entries(value).flatMap(([name, rule]) => {
-    if (key !== "hooks") return pattern.test(JSON.stringify([name, rule])) ? [name] : [];
+    if (key !== "hooks") return isNested(rule) || pattern.test(JSON.stringify([name, rule])) ? [name] : [];
     if (!pattern.test(name)) return [];
     return [rule].flat().flatMap((hook) => String((isObject(hook) && hook.matcher) || "*").split("|"));
   });
-  const arePlain = names.length > 0 && names.every((name) => /^[\w-]+$/.test(name) && !pattern.test(name));
+  const isPlain = (name: string): boolean => /^(?!allow)[\w-]+$/.test(name) && !pattern.test(name);
+  const arePlain = names.length > 0 && names.every(isPlain);
   // OpenCode's permission to edit is also that to write.
   return arePlain ? [...names, ...(names.includes("edit") ? ["write"] : [])] : ["*"];
 }
@@ -60,6 +73,16 @@ export function reaches(denied: string, tool: string): boolean {
         foreignWritingTools.get(lower)?.test(head)
       );
     });
+}
+
+/** Of these tools, those that a host's own permissions hold back in vain, as it looks up exact names only. */
+export function misnamedPermissions(entry: Entry, outline: Outline, tools: string[]): string[] {
+  const rules = permissionKeys.includes(entry.key) ? yamlValue(entry, outline).value : undefined;
+  if (!isObject(rules)) return [];
+  return tools.filter((tool) => {
+    const name = ruleFor(tool, rules) ?? tool;
+    return name !== tool && rules[name] !== "allow";
+  });
 }
 
 export interface HeldBack {
@@ -83,12 +106,12 @@ export function heldBack(
   };
   const ofLimit = (limit?: Limit): string[] =>
     !limit ? [] : limit.kind === "allow" ? withheldAmong(tools, limit) : among(limit.names);
-  const ofKeys = outline.entries
-    .filter(({ key }) => !isEnforced(key))
-    .map((entry) => ({
-      by: entry.key,
-      tools: [...new Set([...ofLimit(limitIn(entry, outline)), ...among(guardIn(entry, outline) ?? [])])],
-    }));
+  const ofKeys = outline.entries.map((entry) => ({
+    by: entry.key,
+    tools: isEnforced(entry.key)
+      ? misnamedPermissions(entry, outline, tools ?? piTools)
+      : [...new Set([...ofLimit(limitIn(entry, outline)), ...among(guardIn(entry, outline) ?? [])])],
+  }));
   const ofLines = unreadLimits(outline).map((limit) => ({
     by: outline.text.slice(limit.start, limit.end),
     tools: ofLimit(limit),

@@ -7,7 +7,15 @@ import type { ToolLimit } from "./tool-limit.ts";
 
 const flagKeys = Object.keys(equivalentKeys.delegates);
 
-function statedFlag({ outline }: Conversion): string | undefined {
+/** No other host can hold a child to the roles that it may launch, so there it may launch none. */
+function choosesRoles({ outline, sourceHabits, isSameHost }: Conversion): boolean {
+  const entry = outline.entries.find(({ key }) => key === sourceHabits.rolesKey);
+  return !isSameHost && entry !== undefined && !/^(true|all|\*)$/i.test(meantText(entry, outline) ?? "");
+}
+
+function statedFlag(conversion: Conversion): string | undefined {
+  if (choosesRoles(conversion)) return "false";
+  const { outline } = conversion;
   const entry = outline.entries.find(({ key }) => flagKeys.includes(key));
   return entry && meantText(entry, outline)?.toLowerCase();
 }
@@ -21,6 +29,8 @@ export function withoutForbiddenDelegation(limit: ToolLimit, conversion: Convers
   if (limit.allowed === null && !canForbid)
     throw new Refused(`${target.id} cannot keep a role that lists no tools from delegating.`);
   const hostTools = target.host.registers?.tools ?? [];
+  if (choosesRoles(conversion))
+    conversion.lost.push("The roles that it may launch cannot be carried over, so it may launch none.");
   return { ...limit, allowed: limit.allowed?.filter((tool) => !hostTools.includes(tool)) ?? null };
 }
 

@@ -24,7 +24,7 @@ import { limitKindOf, meantNames } from "../meaning.ts";
 import { type Entry, lineEndOf, valueSpan } from "../outline.ts";
 import { listForms, rewrites } from "../rewrite.ts";
 import { inPiSpelling, knownSpelling, nameSpan } from "../tool-names.ts";
-import { guardIn, narrowsExtensionTools, reaches } from "../widening.ts";
+import { guardIn, misnamedPermissions, narrowsExtensionTools, reaches } from "../widening.ts";
 import { listFinding } from "./list-form.ts";
 import { listMisread } from "./list-misread.ts";
 
@@ -33,7 +33,7 @@ export function toolsLimitIgnored(onHost: KeyOnHost): Finding | undefined {
   const { entry, rule, list, reader } = onHost;
   if (!rule)
     return misplacedLimit(entry, onHost) ?? foreignRestriction(entry, onHost) ?? idleGuard(entry, onHost);
-  if (!list) return undefined;
+  if (!list) return vainPermission(entry, onHost);
   if (entry.key === reader.tools.denyKey)
     return list.isReadAlike
       ? (ignoredDenial(entry, list.names, onHost) ?? misnamedDenial(entry, list.names, onHost))
@@ -170,10 +170,13 @@ function unreadDenial(names: string[], onHost: FileOnHost): Partial<Finding> {
   const habits = habitsOf(reader);
   const tools = names
     .filter((name) => !noToolWords.includes(name) && !negatedTool(name))
-    .map((name) => foreignTools.get(name.toLowerCase()) ?? name);
+    .flatMap((name) => {
+      const reached = /[(*]/.test(name) ? piTools.filter((tool) => reaches(name, tool)) : [];
+      return reached.length > 0 ? reached : (foreignTools.get(name.toLowerCase()) ?? name);
+    });
   const hasExtensions = !habits.needsToolsInForeground && !narrowsExtensionTools(outline, habits);
   const known = [...knownTools(reader), ...((hasExtensions && context.surroundings?.extensionTools()) || [])];
-  const effect = survival(tools, onHost);
+  const effect = survival([...new Set(tools)], onHost);
   if (!effect || survivors(tools, onHost).some((name) => known.some((tool) => reaches(name, tool))))
     return { effect };
   return { effect: `${effect}, if an extension adds it`, severity: "warning" };
@@ -197,6 +200,19 @@ function idleGuard(entry: Entry, { outline, reading, reader }: FileOnHost): Find
   const effect = `let ${quoted(reading.name)} use ${listed(unguarded)} without this guard`;
   const hint = `List only the tools that need no guard under "${reader.toolsKey}".`;
   return { ...ignoredKey(entry, effect, hint), severity: "warning" };
+}
+
+function vainPermission(entry: Entry, { outline, reading, reader }: FileOnHost): Finding | undefined {
+  const kept = misnamedPermissions(entry, outline, givenTools(reading, reader));
+  if (kept.length === 0) return undefined;
+  return {
+    code: "tools-limit-ignored",
+    key: entry.key,
+    ...entry.keySpan,
+    cause: "A permission holds for one tool, by its exact name.",
+    effect: `let ${quoted(reading.name)} use ${listed(kept)} freely`,
+    hint: `List only the tools that it may use under "${reader.toolsKey}", and give each rule a tool's name in lower case.`,
+  };
 }
 
 function misreadDenial(list: ListComparison, onHost: KeyOnHost): Finding | undefined {

@@ -7,7 +7,10 @@ import { quoted } from "../../../base/phrases.ts";
 import { didYouMean, isPlainSlip } from "../../../base/suggest.ts";
 import { habitsOf, type Reader } from "../dialects/reader.ts";
 import { levelSuffix } from "../meant-role.ts";
+import { likeness } from "../model-likeness.ts";
 import { notInstalled } from "./not-checked.ts";
+
+const listHint = '"pi --list-models" shows the names, to be written as "provider/id".';
 
 /** A model that the set-up does not have. Only on hosts whose look-up is known. */
 export function unknownModel(
@@ -22,6 +25,13 @@ export function unknownModel(
   const models = surroundings.models();
   const [provider = "", id] = name.split(/\/(.*)/);
   if (finders(models)[findsModels](name)) {
+    if (findsModels === "by-part" && !finders(models).asMeant(name))
+      return {
+        code: "unknown-model",
+        cause: `No chat model that Pi or this set-up lists is named ${quoted(written)}, but another has the same words.`,
+        effect: `run ${quoted(role)} on that other model`,
+        hint: listHint,
+      };
     if (findsModels === "by-id" || id === undefined || finders(models).ofItsProvider(name)) return undefined;
     return {
       code: "not-checked",
@@ -59,7 +69,7 @@ export function unknownModel(
     code: "unknown-model",
     cause: `No chat model that Pi or this set-up lists is named ${quoted(written)}.`,
     effect: `${outcome}, unless an extension adds that model`,
-    hint: suggestion || '"pi --list-models" shows the names, to be written as "provider/id".',
+    hint: suggestion || listHint,
   };
 }
 
@@ -68,6 +78,11 @@ const finders = oncePer((models: Model[]) => ({
   "by-id": once((name: string) => models.some(hasId(name))),
   ofItsProvider: once((name: string) =>
     models.filter(({ provider }) => name.startsWith(`${provider.toLowerCase()}/`)).some(hasParts(name)),
+  ),
+  asMeant: once((written: string) =>
+    models.some(({ provider, id, name = id }) =>
+      [id, name].some((each) => likeness(`${provider}/${each}`, written.replace(/.*\//s, "")) === "same"),
+    ),
   ),
   "by-part": once((name: string) => models.some(hasParts(name))),
 }));
