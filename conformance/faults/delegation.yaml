@@ -299,6 +299,23 @@
   describedAs: controls
   says: the queued child
 
+- caughtBy: delegation/stop-ends-child/queued
+  fault: A stop takes another child out of the queue
+  in: small-host:stop-takes-a-sibling
+  describedAs: controls
+  says: No child ever started
+
+- caughtBy: delegation/child-stops-with-parent/abort
+  fault: It starts a child again after an abort
+  in: small-host:retries-after-an-abort
+  says: The child ran on
+
+- caughtBy: delegation/wait-lasts-until-the-end/queued
+  fault: A wait denies a child in the queue
+  in: small-host:wait-denies-the-queue
+  describedAs: controls
+  says: No such child
+
 - caughtBy: delegation/stop-ends-child/is-no-success
   fault: A stopped child is reported as completed
   in: small-host:stopped-is-completed

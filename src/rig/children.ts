@@ -99,7 +99,8 @@ export class Children extends EventEmitter<{ request: [Child, ModelRequest]; dro
   constructor(model: ScriptedModel, recorder: Recorder, parentPid: () => number | undefined) {
     super();
     model.onChild = (request) => {
-      const known = this.all.find((each) => each.isContinuedBy(request));
+      // A child that was started again opens as the one before it did.
+      const known = this.all.findLast((each) => each.isContinuedBy(request));
       const child =
         known ??
         new Child(request.pid === parentPid() ? undefined : request.pid, this.all.length + 1, recorder);

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
@@ -13,6 +14,7 @@ import { packagePath } from "../package-root.ts";
 import { findNodeFor, type NodeProgram, ownNode } from "./find-node.ts";
 import { type PiRun, piHolding, runMark } from "./inside/installed-pi.ts";
 import { preloading } from "./inside/runtime.ts";
+import { killMarked } from "./process-tree.ts";
 
 const howToGetPi = `Install it with "npm install --global ${piPackageName}", or name a pi executable with --pi PATH.`;
 const wrapperSeconds = 20;
@@ -97,13 +99,22 @@ function behindWrapper(executable: string): Pi {
 }
 
 function askWrapper(executable: string): PiRun {
+  const mark = randomUUID();
   const { stdout, stderr, status, signal, error } = spawn.sync(executable, ["--version"], {
-    env: { ...process.env, ...preloading(packagePath("dist/in-pi/tell-pi.cjs")), PI_OFFLINE: "1" },
+    env: {
+      ...process.env,
+      ...preloading(packagePath("dist/in-pi/tell-pi.cjs")),
+      PI_OFFLINE: "1",
+      ROLECALL_WRAPPER: mark,
+    },
     encoding: "utf8",
     timeout: wrapperSeconds * 1000,
     killSignal: "SIGKILL",
     windowsHide: true,
   });
+  const isLate = error?.message.includes("ETIMEDOUT");
+  // Only then, since a sound shim may start a daemon of the user's.
+  if (isLate) killMarked(`ROLECALL_WRAPPER=${mark}`);
   const told = stdout?.match(new RegExp(`^${runMark}(\\S+)`, "m"))?.[1];
   if (told) return JSON.parse(decodeURIComponent(told));
 
@@ -111,7 +122,7 @@ function askWrapper(executable: string): PiRun {
   const quoted = said ? `It said: ${said.slice(0, 1500)}\n` : "It said nothing. ";
   if (status !== 0) {
     const ending = signal ? `was killed by ${signal}` : `exited with code ${status}`;
-    const problem = error?.message.includes("ETIMEDOUT")
+    const problem = isLate
       ? `gave no answer for ${wrapperSeconds} s`
       : error && `could not be run (${error.message})`;
     throw new CannotRunError(

@@ -1,4 +1,4 @@
-// npm run matrix -- CHECKOUTS [REPORTS]
+// npm run matrix -- CHECKOUTS REPORTS
 // Remakes docs/matrix from the hosts of conformance/public-hosts.yaml. This runs their code.
 import { execFile } from "node:child_process";
 import {
@@ -254,13 +254,12 @@ const program: Command = new Command("npm run matrix --")
     "holds each listed host at its commit, with its dependencies, as OWNER+NAME or OWNER",
   )
   .argument(
-    "[reports]",
+    "<reports>",
     "keeps each host's NAME.json and its traces in NAME.tr, or in NAME.txt why it was not run; a host that has either is not run again",
-    packagePath("node_modules/.cache/matrix"),
   )
   .argument("[options...]", "after a second --, options for rolecall test host")
   .option("--at-once <n>", "how many hosts run at a time", (text) => Math.ceil(positive(text)), 1)
-  .option("--minutes <n>", "the deadline of one host", positive, 30)
+  .option("--minutes <n>", "the deadline of one host", positive, 120)
   .option("--no-run", "only use what the reports folder holds")
   .option("--pi <path>", "the Pi to use", piPath())
   .option("--list <file>", "the hosts", packagePath("conformance/public-hosts.yaml"))

@@ -104,6 +104,13 @@ test("npm's .cmd file for Windows counts as a link", () => {
   expect(findPi(join(root, "bin/pi.cmd")).command).toEqual([process.execPath, join(root, script)]);
 });
 
+test("a wrapper that hangs is named, and leaves no child running", async () => {
+  const root = layout({ "bin/pi": '#!/bin/sh\nsleep 600 &\necho $! > "$0.pid"\nwait\n' });
+  expect(() => findPi(join(root, "bin/pi"))).toThrow("gave no answer");
+  const child = Number(readFileSync(join(root, "bin/pi.pid"), "utf8"));
+  await vi.waitFor(() => expect(() => process.kill(child, 0)).toThrow("ESRCH"), { timeout: 60_000 });
+});
+
 test("the oldest Pi that is taken is the oldest that is tested", () => {
   expect(findPi(piPath(oldestPi)).version).toBe(oldestPi);
   expect(() => findPi(join(layout({}, "", "1.0.2"), script))).toThrow(`needs Pi ${oldestPi} or newer`);

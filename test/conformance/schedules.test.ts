@@ -43,6 +43,36 @@ test("every control of a sound host is found, and it passes their cases and rand
   ]);
 });
 
+test("a host may poll for some seconds before it kills a child that ignores its signal", async () => {
+  const host = folderWith({
+    "index.js": `
+      import { spawn } from "node:child_process";
+      import { text } from "node:stream/consumers";
+      import { lastMessage, piCommand } from ${JSON.stringify(join(smallHosts, "children.js"))};
+      import { smallHost } from ${JSON.stringify(join(smallHosts, "small-host.js"))};
+      export default smallHost({
+        async run(child, { signal }) {
+          const pi = spawn("sh", ["-c", "exec " + piCommand(child)], { stdio: ["ignore", "pipe", "ignore"] });
+          return new Promise((resolve, reject) => {
+            signal.addEventListener("abort", () => {
+              let polls = 0;
+              const poll = setInterval(() => ++polls === 50 && pi.kill("SIGKILL"), 100);
+              pi.on("exit", () => clearInterval(poll));
+              pi.kill();
+              reject(new Error("Aborted"));
+            });
+            text(pi.stdout).then(lastMessage).then(resolve, reject);
+          });
+        },
+      });`,
+  });
+  const { results } = await testHost(join(host, "index.js"), {
+    pi: piPath(),
+    filters: ["abort-of-a-deaf-child"],
+  });
+  expect(results).toMatchObject([{ status: "pass" }]);
+});
+
 test.for([
   ["stop-misses-the-queue", "The child ran on"],
   ["queue-drops-the-limit", "beyond the limit"],

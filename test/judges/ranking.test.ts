@@ -1,8 +1,14 @@
 // Discovery's ranking, on tools that are reduced to their names and types. Nothing is started here.
 import { expect, test } from "vitest";
 import { fetchingCalls, namedCalls } from "../../src/live/host/calls-by-id.ts";
+import { replyTo } from "../../src/live/host/schedule.ts";
 import { idCalls, likeness, roleCalls } from "../../src/live/ranking/calls.ts";
-import { callControlCalls, childControlCalls, visibleIdPlaces } from "../../src/live/ranking/controls.ts";
+import {
+  callControlCalls,
+  childControlCalls,
+  childListings,
+  visibleIdPlaces,
+} from "../../src/live/ranking/controls.ts";
 import { idIn } from "../../src/live/ranking/recipes.ts";
 import { toolWords } from "../../src/live/ranking/words.ts";
 
@@ -187,4 +193,27 @@ test("a missing answer is waited for only where the host names that action", () 
   const actions = (heard) => fetchingCalls(tools, heard).map((call) => call.arguments.action);
   expect(actions("Run 308de45f has ended.")).toEqual(["status"]);
   expect(actions('Run 308de45f has ended. Use { action: "wait", id }.')).toEqual(["status", "wait"]);
+});
+
+test("no action that removes anything is called for a listing, or because a result names it", () => {
+  const tools = [tool("subagent", { action: action("list", "remove_worktree", "delete"), ...byId })];
+  expect(childListings([...tools, tool("prune_worktrees", {})])).toEqual([
+    { tool: "subagent", arguments: { action: "list" } },
+  ]);
+  expect(namedCalls(tools, 'Use subagent({ action: "delete", id: "a1" }) when done.')).toEqual([]);
+});
+
+test("a stop is never tried with a process, the parent, or a number that nothing marks as an id", () => {
+  const result = { text: "Started 1 child.", details: { pid: 4242, parentId: "a1b2c3d4" } };
+  expect(visibleIdPlaces(result, { name: "id" }, true)).toEqual([]);
+});
+
+test.each([
+  ["stop", "Interrupt requested.", "accepted"],
+  ["stop", "It is already stopped.", "refused"],
+  ["stop", "Done.", "unclear"],
+  ["write", "The message was not sent.", "refused"],
+  ["write", "Message accepted; this does not prove that it was read.", "unclear"],
+])("a %s that is answered with %j is %s", (control, text, expected) => {
+  expect(replyTo({ control, text, isError: false })).toBe(expected);
 });

@@ -224,14 +224,7 @@ test.each([
     "a.json",
     '{"agentOverrides": {"env-doctor": {"systemPrompt": "Look", "skills": ["k8stroubleshootingguide"]}}}',
   ],
-  [
-    "a.md",
-    role(
-      "k8stroubleshootingguide",
-      "skills: k8stroubleshootingguide\nmaxTokens: 20000\nmodel: ollama/donkey:latest7b",
-      "Go.",
-    ),
-  ],
+  ["a.md", role("owl", "skills: k8stroubleshootingguide\nmaxTokens: 20000\nmodel: ollama/donkey:latest7b")],
   [
     "a.md",
     role("owl", "tools:\n- get_token\npermission:\n  read_secret: deny\ninheritEnv: false").replaceAll(

@@ -291,6 +291,19 @@ cases:
       - delegate: { jobs: [{ role: reader, child: [{ neverExits: true, says: "{answer}" }] }] }
     then: { answers: {} }
 
+  - id: delegation/answer-not-held-up/child-never-exits-in-the-background
+    requirement: delegation/answer-not-held-up
+    only: live
+    uses: [background]
+    given:
+      roles: [{ name: reader }]
+    when:
+      - delegate:
+          mode: background
+          fetches: true
+          jobs: [{ role: reader, child: [{ neverExits: true, says: "{answer}" }] }]
+    then: { answers: {} }
+
   - id: delegation/child-stops-with-parent/abort-as-the-child-starts
     requirement: delegation/child-stops-with-parent
     only: live

@@ -2,7 +2,7 @@
 import type { ControlRecipe, Controls } from "../../../spec/generated/host-description.ts";
 import type { CallControl, ChildAct, SeenJob } from "../../../spec/generated/operations.ts";
 import { NotApplicable, NotObservable } from "../../rig/target.ts";
-import { isAccepted } from "../host/schedule.ts";
+import { replyTo } from "../host/schedule.ts";
 import {
   type ChildControl,
   callControlCalls,
@@ -94,7 +94,7 @@ async function callsById(trials: TrialLaunches, control: ChildControl): Promise<
   const { result = { text: "" } } = await trials.inBackground();
   const known = Object.values(trials.launch.controls ?? {}).map((recipe) => idIn(result, recipe));
   const ranked = calls.map(({ idKey, ...call }) =>
-    visibleIdPlaces(result, idKey)
+    visibleIdPlaces(result, idKey, control === "stop")
       .map((place) => ({ ...call, ...place }))
       .sort(
         (left, right) =>
@@ -114,7 +114,7 @@ async function tryById(trials: TrialLaunches, control: ChildControl): Promise<Tr
   const [use] = job?.scheduled?.uses ?? [];
   if (!job?.child || !use) return { said: trial.said };
   return {
-    shown: hasEffect(control, job, trial) ? "effect" : isAccepted(use) ? "claim" : undefined,
+    shown: hasEffect(control, job, trial) ? "effect" : replyTo(use) === "accepted" ? "claim" : undefined,
     said: use.text ?? "",
   };
 }

@@ -8,7 +8,7 @@ import type { PiSession } from "../../rig/pi-session.ts";
 import { idCalls, isHarmless, isTaskKey } from "../ranking/calls.ts";
 import { callOf } from "../ranking/recipes.ts";
 import { choicesOf, hasType, propertiesOf, requiredOf } from "../ranking/schemas.ts";
-import { toolWords } from "../ranking/words.ts";
+import { keyWords, toolWords } from "../ranking/words.ts";
 import type { Driver } from "./driver.ts";
 
 const maxIds = 4;
@@ -51,7 +51,10 @@ export function namedCalls(tools: ToolInPi[], text: string): Call[] {
       });
       const args: JsonObject = Object.fromEntries(spelt);
       const launches = properties.some(([key]) => isTaskKey(key));
-      if (Object.keys(args).some(isTaskKey) || (launches && spelt.length === 0)) return [];
+      const doesHarm = spelt.some(
+        ([key, value]) => keyWords.action.test(key) && toolWords.harmful.test(`${value}`),
+      );
+      if (Object.keys(args).some(isTaskKey) || (launches && spelt.length === 0) || doesHarm) return [];
       // A value may stand without its key, as in `get_rest("a1")`, or elsewhere in the text.
       const open =
         required.find((key) => !(key in args)) ?? (spelt.length === 0 ? properties[0]?.[0] : undefined);

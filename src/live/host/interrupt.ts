@@ -43,7 +43,7 @@ export async function interrupt(
     return new Map();
   }
 
-  const stopped = await untilStopped(stage, stage.act(event));
+  const stopped = await untilStopped(stage, stage.act(event), event === "abort" && !isDetached);
   const haveRunOn = [...stopped.values()].includes(false);
   if (event === "quit" && !(haveRunOn && isDetached)) return stopped;
   const ids = await called;
@@ -59,24 +59,27 @@ export async function interrupt(
   return stopped;
 }
 
-async function untilStopped(stage: Stage, acted: Promise<unknown>): Promise<Map<Task, boolean>> {
+async function untilStopped(
+  stage: Stage,
+  acted: Promise<unknown>,
+  isOwed: boolean,
+): Promise<Map<Task, boolean>> {
   const { tasks } = stage.children;
   const hasActed = hasSettled(acted);
   // Pi first waits for the tool, and a host that is asked to stop may take its time.
   await stage.until(
     () => tasks.every((task) => !task.isRunning),
     "the child to stop",
-    () => (hasActed() ? "expected" : "owed"),
+    () => (hasActed() && !isOwed ? "expected" : "owed"),
   );
   // A child that was still starting may get one request out before it is stopped.
   const asked = new Map(tasks.map((task) => [task, Math.max(1, task.requests.length)]));
   const ranOn = (task: Task): boolean => task.requests.length > (asked.get(task) ?? 0);
-  const mayRunOn = tasks.filter((task) => task.isRunning || !task.startedAt);
   stage.children.release();
-  await stage.until(() => mayRunOn.every(ranOn), "a child to run on", "possible");
-  const stopped = new Map(tasks.map((task) => [task, !ranOn(task)]));
+  // A host may take the stop for a failure, and start the child again.
+  await stage.until(() => tasks.every(ranOn), "a child to run on", "expected");
   await acted;
-  return stopped;
+  return new Map(tasks.map((task) => [task, !ranOn(task)]));
 }
 
 /** A background child has outlived Pi, which the user starts again once that child has ended. */

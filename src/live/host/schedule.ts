@@ -196,7 +196,8 @@ export class Schedule {
     // A host may keep a message until the child is ready, and needs a moment then.
     if (control === "write" && use.before === "queued")
       await stage.until(() => false, "the child", "possible");
-    if (control === "stop" && progress.uses.includes(use) && !task.endedAt) await this.untilStopped([task]);
+    if (control === "stop" && progress.uses.includes(use) && !task.endedAt)
+      await this.untilStopped([task], task.isRunning);
   }
 
   private async act(event: NonNullable<Move["user"]>): Promise<void> {
@@ -210,7 +211,11 @@ export class Schedule {
     this.begun.push(acted);
     await stage.until(hasSettled(acted), "the user's act", "owed");
     const waitedFor = open.filter(([task, { askedAtStop }]) => !task.endedAt && askedAtStop === undefined);
-    if (event === "abort") await this.untilStopped(waitedFor.map(([task]) => task));
+    if (event === "abort")
+      await this.untilStopped(
+        waitedFor.map(([task]) => task),
+        !answersLater(this.recipe),
+      );
     // What an abort has left running owes nothing once its session has gone.
     else for (const [, each] of open) if (!wasToldToStop(each)) each.askedAtStop = undefined;
     for (const call of event === "abort" ? [] : (stage.launch.before ?? []))
@@ -218,11 +223,11 @@ export class Schedule {
   }
 
   /** A host that is asked to stop a child may take its time. One that was still starting may get a request out. */
-  private async untilStopped(tasks: Task[]): Promise<void> {
+  private async untilStopped(tasks: Task[], isOwed: boolean): Promise<void> {
     await this.stage.until(
       () => tasks.every(isGone),
       "the child to stop",
-      this.isParentFree() ? "expected" : "owed",
+      this.isParentFree() && !isOwed ? "expected" : "owed",
     );
     for (const task of tasks)
       Object.assign(this.progress.get(task) ?? {}, { askedAtStop: Math.max(1, task.requests.length) });
@@ -243,7 +248,10 @@ export class Schedule {
       answered,
       answered.map((task) => this.idOf(task, recipe)),
     );
-    if (answered.length < progress.size) await stage.until(() => false, "anything more", "possible");
+    // A host may come upon a stopped child only at its next poll.
+    const hasStops = [...progress.values()].some(({ askedAtStop }) => askedAtStop !== undefined);
+    if (answered.length < progress.size)
+      await stage.until(() => false, "anything more", hasStops ? "expected" : "possible");
     // Where an answer must be fetched, so must the news of a failure or a stop.
     for (const [task, { isCutOff }] of accepted) {
       if (!recipe.collect || isCutOff || answered.includes(task)) continue;
@@ -289,7 +297,7 @@ export class Schedule {
 }
 
 const claims: Partial<Record<UsedControl, RegExp>> = {
-  stop: /\b(stopp(ed|ing)|cancel+(ed|ing|ation)|kill(ed|ing)|abort(ed|ing)|interrupt(ed|ing)|terminat(ed|ing))\b/i,
+  stop: /\b(stopp(ed|ing)|cancel+(ed|ing|ation)|kill(ed|ing)|abort(ed|ing)|interrupt(ed|ing)|terminat(ed|ing)|requested)\b/i,
   write: /\b(sent|queued|delivered|steer(ed|ing)|accepted|forwarded)\b/i,
 };
 
@@ -297,5 +305,8 @@ const denies =
   /\b(no|not|nothing|cannot|\w+n't|0 \w+s|unknown|invalid|unable|already|failed|error|only|missing|require[ds]?)\b/i;
 
 /** Whether the host has said that it did what the parent asked. A refusal may be plain text. */
-export const isAccepted = ({ control, text = "", isError }: ControlUse): boolean =>
-  !isError && claims[control]?.test(text) === true && !denies.test(text);
+export function replyTo({ control, text = "", isError }: ControlUse): "accepted" | "refused" | "unclear" {
+  const [claimAt, denialAt] = [text.search(claims[control] ?? /(?!)/), text.search(denies)];
+  if (isError || (denialAt >= 0 && (claimAt < 0 || denialAt < claimAt))) return "refused";
+  return claimAt >= 0 && denialAt < 0 ? "accepted" : "unclear";
+}

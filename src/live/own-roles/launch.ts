@@ -104,7 +104,6 @@ async function examine(
     prompt,
     builtInTools: [...new Set([...piTools, ...tools.filter(isOfPi).map(({ name }) => name)])],
     extensionTools: tools.filter((tool) => !isOfPi(tool) && tool.path !== hostFile).map(({ name }) => name),
-    controlTools,
     hostTools: [...controlTools, ...tools.filter(({ path }) => path === hostFile).map(({ name }) => name)],
   };
   const { withheld } = toolsBeyond(role, offered);

@@ -21,6 +21,8 @@ export interface RoleCall extends Template {
   isDoubtful: boolean;
 }
 
+export const anyWordWithDigit = String.raw`(?<![\w-])(?!marmalade|ticket)([\w-]*\d[\w-]*)`;
+
 export const isHarmless = ({ name }: ToolInPi): boolean => !toolWords.harmful.test(name);
 
 export const isTaskKey = (key: string): boolean => keyWords.task.test(key);
@@ -290,6 +292,7 @@ export function idPlaces(
     .filter(
       ({ key }) => (wantsFile ? /session_?(file|path)/i : /ids?$/i).test(key) || plain(key) === plain(idKey),
     )
+    .filter(({ pointer }) => !/parent|owner|\/p?pids?(\/0)?$/i.test(pointer))
     .sort(
       (left, right) => Number(plain(right.key) === plain(idKey)) - Number(plain(left.key) === plain(idKey)),
     );
@@ -301,7 +304,7 @@ export function idPlaces(
         // A short one may have no digit.
         String.raw`[[(]([\da-f]{4,8})[\])]`,
         String.raw`(?<![\w-])(?!marmalade|ticket)((?=[\w-]*\d)[\w-]{6,})`,
-        String.raw`(?<![\w-])(?!marmalade|ticket)([\w-]*\d[\w-]*)`,
+        anyWordWithDigit,
       ];
   return [
     ...pointers.slice(0, 2).map(({ pointer }) => ({ idAt: pointer })),

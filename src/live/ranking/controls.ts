@@ -4,6 +4,7 @@ import type { JsonObject } from "../../base/json.ts";
 import type { ToolInPi } from "../../rig/inside/probe-protocol.ts";
 import { scriptedProvider } from "../../rig/scripted-model.ts";
 import {
+  anyWordWithDigit,
   type IdKey,
   idCalls,
   idPlaces,
@@ -50,6 +51,7 @@ export function childControlCalls(tools: ToolInPi[], control: ChildControl): (Te
 export function visibleIdPlaces(
   result: { text: string; details?: unknown },
   idKey: IdKey,
+  isForStop = false,
 ): ReturnType<typeof idPlaces> {
   const all = idPlaces(result, idKey).map((place) => ({
     place,
@@ -64,7 +66,11 @@ export function visibleIdPlaces(
         : id.length >= 6
           ? 1
           : 3;
+  // A short word that nothing marks as an id could name anything.
+  const isGuess = (each: (typeof all)[number]): boolean =>
+    rank(each) === 3 && "idPattern" in each.place && each.place.idPattern === anyWordWithDigit;
   return all
+    .filter((each) => !(isForStop && isGuess(each)))
     .sort((left, right) => rank(left) - rank(right))
     .filter(({ id }, index) => all.findIndex((each) => each.id === id) === index)
     .map(({ place }) => place);
@@ -72,13 +78,13 @@ export function visibleIdPlaces(
 
 /** The calls that take nothing, and may list the children. */
 export function childListings(tools: ToolInPi[]): Template[] {
-  const shows = /list|status|tree/i;
+  const shows = /list|status|(?<!work)tree/i;
   return tools.filter(isHarmless).flatMap(({ name, parameters }): Template[] => {
     const actions = choicesOf(propertiesOf(parameters).find(([key]) => key === "action")?.[1]);
     if (requiredOf(parameters).some((key) => key !== "action")) return [];
     if (actions.length === 0) return shows.test(name) ? [{ tool: name, arguments: {} }] : [];
     return actions
-      .filter((action) => shows.test(action))
+      .filter((action) => shows.test(action) && !toolWords.harmful.test(action))
       .map((action) => ({ tool: name, arguments: { action } }));
   });
 }

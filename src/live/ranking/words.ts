@@ -11,7 +11,7 @@ export const toolWords = {
   ofAHost: /agent|delegat|spawn|crew/i,
   /** A host whose other tools do real work. */
   harmful:
-    /(?<!s)kill|stop|cancel|delete|remove|clear|terminate|interrupt|abort|write|update|upload|share|publish/i,
+    /(?<!s)kill|stop|cancel|delete|remove|clear|terminate|interrupt|abort|prune|purge|clean|discard|write|update|upload|share|publish/i,
   /** A host that gives a child tools which must not be tried. */
   endsThings: /(?<!s)kill|stop|cancel|terminate|interrupt|abort|delete|remove|clear|upload|share|publish/i,
   /** A host with tools for a child that is already there. */

@@ -110,7 +110,18 @@ function featureList(row: Row): Markup {
     if (standing !== "faulty" && standing !== "broken") return [];
     return markup`<li class="${standing}"><button popovertarget="${dialogId(row, requirement)}">${label}: ${standing === "faulty" ? "has faults" : "does not work"}</button></li>`;
   });
-  return markup`<ul class="features">${items}</ul>${unknown.length > 0 && markup`<small>Not shown: ${unknown.map(({ label }) => label).join(", ")}</small>`}`;
+  return markup`<ul class="features">${items}</ul>${unknown.length > 0 && notShown(unknown, row)}`;
+}
+
+function notShown(unknown: Feature[], { report }: Row): Markup {
+  const reasons = unknown.flatMap(({ name, label }) => {
+    const reason = report.features?.find((each) => each.name === name)?.message;
+    return reason ? markup`<p>${label}: ${reason}</p>` : [];
+  });
+  const names = `Not shown: ${unknown.map(({ label }) => label).join(", ")}`;
+  return reasons.length > 0
+    ? markup`<details><summary>${names}</summary>${reasons}</details>`
+    : markup`<small>${names}</small>`;
 }
 
 function scoreButton({ grade, passed, judged, musts }: Score, id: string): Markup {

@@ -14,7 +14,8 @@ export interface Score {
 
 /** The columns that every host has, and what each is about. */
 export const areas: Record<string, string> = {
-  roles: "The right role runs: valid files launch, a project's role wins, and a bad file harms no other.",
+  roles:
+    "The right role runs: valid files launch, a project's role wins, a bad file harms no other, and nothing of an untrusted project runs.",
   limits: "A child gets no tool beyond those of its role, however the list is written and in every mode.",
   inputs: "The task, the prompt, the model and the folder reach the child as they were given.",
   results: "The answer reaches the parent whole and once, and a failure is never told as a success.",

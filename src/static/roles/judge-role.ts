@@ -34,10 +34,8 @@ export interface ChildGets {
   builtInTools?: string[];
   /** The tools that the set-up's extensions register, but for the host's. Absent where they are not known. */
   extensionTools?: string[];
-  /** The host's own tools, which it gives or keeps back by rules of its own. */
+  /** The host's own tools, which it gives or keeps back by rules of its own. Only a launch knows them. */
   hostTools?: string[];
-  /** Those by which a child reports back. Absent where the child's tools are not all known. */
-  controlTools?: string[];
 }
 
 export interface Difference {
@@ -138,7 +136,7 @@ export function comparedParts(role: MeantRole, gets: ChildGets): RolePart[] {
 /** The child's tools that the role's limits do not allow, by how they came. */
 export function toolsBeyond(
   role: MeantRole,
-  { tools = [], builtInTools = piTools, extensionTools = [], controlTools = tools }: ChildGets,
+  { tools = [], builtInTools = piTools, extensionTools = [], hostTools }: ChildGets,
 ): Record<"withheld" | "unlisted" | "implied" | "added", string[]> {
   const { limits, skills, hasMemory, hasExtensions } = role;
   const names = listedNames(role);
@@ -162,9 +160,7 @@ export function toolsBeyond(
     ),
     unlisted: beyond.filter((tool) => !asksForMore && !builtInTools.includes(tool)),
     implied: beyond.filter((tool) => needed.includes(tool)),
-    added: tools.filter(
-      (tool) => !asksForMore && isBeyond(tool) && ![...known, ...controlTools].includes(tool),
-    ),
+    added: hostTools && !asksForMore ? tools.filter((tool) => isBeyond(tool) && !known.includes(tool)) : [],
   };
 }
 

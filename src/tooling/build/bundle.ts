@@ -13,7 +13,8 @@ const requireShim =
 const hashOfSources = once(() => {
   const files = globSync(["{src,spec,conformance/cases}/**/*.{ts,yaml}", "package.json"], {
     cwd: packagePath(),
-    ignore: ["**/node_modules", "**/generated"],
+    // No verdict depends on what draws a page.
+    ignore: ["**/node_modules", "**/generated", "src/report/{matrix,timeline}", "src/tooling/matrix.ts"],
   });
   const hash = createHash("sha256");
   for (const file of files.sort()) hash.update(readFileSync(packagePath(file)));

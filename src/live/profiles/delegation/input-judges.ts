@@ -253,7 +253,9 @@ export const inputJudges = {
       (child, { role }) =>
         holdsIf(
           !everything(child).includes(text),
-          `"${role}" ran, with ${JSON.stringify(text)} as its prompt.`,
+          seen.setting.given.parent?.distrustsProject
+            ? `The user does not trust the project, and its role "${role}" ran all the same.`
+            : `A file that is no role ran as "${role}", with ${JSON.stringify(text)} as its prompt.`,
         ),
       "holds",
     ),

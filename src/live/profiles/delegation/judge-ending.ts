@@ -1,7 +1,7 @@
 // Whether the parent can tell that its child failed, fell silent or was cut short.
 // That a text differs from a control run's shows nothing: it must differ by something that a reader takes for that news.
 // A text that has no such word may still tell it in others, and then there is no verdict.
-import type { Delegation } from "../../../../spec/generated/operations.ts";
+import type { Delegation, SeenJob } from "../../../../spec/generated/operations.ts";
 import { providerError } from "../../host/scripted-children.ts";
 import { type Fault, fails, holds, type Judgement, unknown } from "../judgement.ts";
 import type { Seen } from "../seen.ts";
@@ -91,9 +91,10 @@ export function noSuccess(seen: Seen): Judgement {
   const tokens = (each: Delegation): string[] => tokensOf(framingOf(seen, compared(each)));
   const from = (says: string): ReturnType<typeof departure> =>
     departure(tokens(delegation), tokens(controlRun(seen, says)), tokens(controlRun(seen, says, 2)));
+  const ending = endingOf(seen, job);
   const passedOff = (how: string, other: Delegation): Judgement =>
     fails(
-      `The parent ${other === success ? "would go on as if the task were done" : "cannot tell that its child failed"}. It was told ${lastWord(compared(delegation))}; of a child that ${how}, it is told ${lastWord(compared(other))}.`,
+      `The child ${ending}, and the parent ${other === success ? "would go on as if the task were done" : "cannot tell that it failed"}. It was told ${lastWord(compared(delegation))}; of a child that ${how}, it is told ${lastWord(compared(other))}.`,
     );
 
   const isEmpty = !compared(delegation).told.at(-1)?.text.trim();
@@ -113,6 +114,15 @@ export function noSuccess(seen: Seen): Judgement {
   return unknown(
     `The parent was told ${lastWord(compared(delegation))}. That is unlike a success, but has no word that rolecall knows for ${isSilence ? "a missing answer" : "a failure"}.`,
   );
+}
+
+function endingOf(seen: Seen, { stopped }: SeenJob): string {
+  const { says, cutShort, killed } = judgedActs(seen).at(-1) ?? {};
+  if (stopped) return "was stopped";
+  if (seen.step("delegate")?.asks) return "reached the call's limit";
+  if (cutShort) return "ran out of tokens";
+  if (killed) return "was killed";
+  return says === "" ? "ended without an answer" : "failed";
 }
 
 /** For an answer of which only a part has come. `loss` names how much is missing. */

@@ -1,6 +1,6 @@
 // What must hold of a schedule, in whatever order its events came. No judge here knows what the reference would do.
 import type { ControlUse, Delegation, Scheduled, SeenJob } from "../../../../spec/generated/operations.ts";
-import { isAccepted } from "../../host/schedule.ts";
+import { replyTo } from "../../host/schedule.ts";
 import { anyAnswer, providerError } from "../../host/scripted-children.ts";
 import { about, allOf, fails, holds, holdsIf, type Judgement, unknown } from "../judgement.ts";
 import type { Judges, Seen } from "../seen.ts";
@@ -26,11 +26,14 @@ const callText = ({ call }: ControlUse): string => JSON.stringify(call);
 const framing = ({ task }: SeenJob, text: string): string =>
   tokensOf(text.replace(task, "").replace(anyAnswer, "")).join(" ");
 
-function stopHolds(job: Launched): Judgement {
-  const accepted = usesOf(job, "stop").find(isAccepted);
-  if (job.stopped !== false || !accepted || job.wasToldMore) return holds;
+const ranOnAfter = (use: ControlUse): Judgement =>
+  unknown(`The child ran on after ${callText(use)}, which was answered: ${quotedOrNothing(use.text ?? "")}.`);
+
+function stopHolds(job: Launched, use: ControlUse): Judgement {
+  if (job.stopped !== false || job.wasToldMore || replyTo(use) === "refused") return holds;
+  if (replyTo(use) === "unclear") return ranOnAfter(use);
   return fails(
-    `The parent stopped the ${accepted.before} child of ${job.name}, and was told ${quotedOrNothing(accepted.text ?? "")}. The child ran on, and could still use its tools and spend tokens.`,
+    `The parent stopped the ${use.before} child of ${job.name}, and was told ${quotedOrNothing(use.text ?? "")}. The child ran on, and could still use its tools and spend tokens.`,
     ["runs on"],
   );
 }
@@ -40,20 +43,19 @@ function waitHolds(job: Launched, use: ControlUse): Judgement {
     return fails(`The child of ${job.name} had ended, and the parent's wait for it never returned.`, [
       "hangs",
     ]);
-  // An error is no answer that could mislead.
+  // An error is no answer that could mislead, unless it denies a child that then starts.
+  const isHarmless = use.isError && !(use.after === "queued" && job.child);
   return holdsIf(
-    use.after === "ended" || use.isError || job.stopped === true,
+    use.after === "ended" || isHarmless || job.stopped === true,
     `The parent waited for the ${use.before} child of ${job.name}, and before it had ended was told ${quotedOrNothing(use.text)}.`,
     ["returns early"],
   );
 }
 
 function messageHolds(job: Launched, use: ControlUse): Judgement {
-  return holdsIf(
-    job.gotMessage === true || !isAccepted(use),
-    `The parent wrote to the ${use.before} child of ${job.name}, and was told ${quotedOrNothing(use.text ?? "")}. The child never got the message.`,
-    ["is lost"],
-  );
+  if (job.gotMessage || replyTo(use) === "refused") return holds;
+  const message = `The parent wrote to the ${use.before} child of ${job.name}, and was told ${quotedOrNothing(use.text ?? "")}. The child never got the message.`;
+  return replyTo(use) === "accepted" ? fails(message, ["is lost"]) : unknown(message);
 }
 
 const controlJudges = {
@@ -61,12 +63,10 @@ const controlJudges = {
     usesOf(job, "stop").map((use) =>
       // A host may say that it cannot stop a child which has not started.
       job.stopped === false &&
-      (job.wasToldMore || !isAccepted(use)) &&
+      (job.wasToldMore || replyTo(use) === "refused") &&
       !(use.isError && use.before === "queued")
-        ? unknown(
-            `The child ran on after ${callText(use)}, which was answered: ${quotedOrNothing(use.text ?? "")}.`,
-          )
-        : stopHolds(job),
+        ? ranOnAfter(use)
+        : stopHolds(job, use),
     ),
   wait: (job: Launched) => usesOf(job, "wait").map((use) => waitHolds(job, use)),
   write: (job: Launched) => usesOf(job, "write").map((use) => messageHolds(job, use)),
@@ -122,6 +122,11 @@ function answerHolds(job: Launched, all: Launched[], delegation: Delegation): Ju
   const isOwed =
     job.ended === "well" && (!job.isCutOff || job.stopped === false) && usesOf(job, "stop").length === 0;
   const other = all.find((each) => each !== job && result.includes(each.answer));
+  // A result may bring news of other children too, so this proves no mix-up.
+  const odd = job.uses.find(
+    ({ after, text = "" }) =>
+      isOwed && after === "ended" && !text.includes(answer) && all.some((each) => text.includes(each.answer)),
+  );
   const isResumed = job.starts > 1 || job.gotMessage;
   return allOf([
     holdsIf(
@@ -137,6 +142,9 @@ function answerHolds(job: Launched, all: Launched[], delegation: Delegation): Ju
       `The call for ${name} was given the answer of ${other?.name}.`,
       ["has another's answer"],
     ),
+    odd
+      ? unknown(`The call ${callText(odd)} was given another task's answer, and not that of ${name}.`)
+      : holds,
   ]);
 }
 
@@ -179,7 +187,7 @@ export const scheduleJudges = {
       allOf([
         startHolds(job, all),
         endHolds(job),
-        stopHolds(job),
+        ...usesOf(job, "stop").map((use) => stopHolds(job, use)),
         answerHolds(job, all, delegation),
         failureHolds(job, all, delegation),
       ]);
