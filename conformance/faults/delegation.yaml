@@ -27,7 +27,7 @@
 - caughtBy: delegation/only-roles-run/a-text-file
   fault: Every file in the folder is a role
   in: small-host:any-file
-  says: '"notes" ran'
+  says: 'ran as "notes"'
 
 - caughtBy: delegation/untrusted-roles-not-run/project-role
   fault: It runs an untrusted project's roles
@@ -87,7 +87,7 @@
 - caughtBy: delegation/failure-is-no-success/provider-error
   fault: A child that failed is "completed"
   in: small-host:always-completed
-  says: cannot tell that its child failed
+  says: cannot tell that it failed
 
 - caughtBy: delegation/failure-is-no-success/error-after-text
   fault: Any text counts as an answer, whatever the final state
