@@ -211,6 +211,7 @@ test("a stop is never tried with a process, the parent, or a number that nothing
 test.each([
   ["stop", "Interrupt requested.", "accepted"],
   ["stop", "It is already stopped.", "refused"],
+  ["stop", "The requested agent was not found.", "refused"],
   ["stop", "Done.", "unclear"],
   ["write", "The message was not sent.", "refused"],
   ["write", "Message accepted; this does not prove that it was read.", "unclear"],

@@ -232,6 +232,11 @@ test.each([
       "\r\n",
     ),
   ],
+  [
+    "a.md",
+    role("owl", 'maxTokens: "4096"\ninheritEnv: no\nenvironment: worktree\ntokenBudget: {soft: 1000}'),
+  ],
+  ["a.md", role("owl", 'about: "Use it for\n  Auth: checks of logins"\npermission:\n  auth_login: "deny"')],
   ["a.json", '{"maxTokens": 4000, "permission": {"read_secret": "deny"}, "useKeychain": true}'],
   ["package.json", '{"exports": {"./auth": "./auth.js"}, "dependencies": {"jsonwebtoken": "^9.0.0"}}'],
   ["auth-reviewer.md", role("auth-reviewer", "tools: read, get_token", "Key point: never print a password.")],
@@ -240,15 +245,19 @@ test.each([
 });
 
 test.each([
+  ["env: # hush\n# hush\n  A: hush", "env: #\n#\n  A: redacted"],
+  ["env: {\n  A: hush,\n  B=hush\n}", "env: {\n  A: redacted,\n  B=redacted\n}"],
+  ["model: big # token hush123", "model: big # token redacted"],
+  ["password: hush: hush\nabout: Use for: logs", "password: redacted\nabout: Use for: logs"],
   ["password: hush", "password: redacted"],
   ["api_key: hush-hush\r\ncolor: red", "api_key: redacted\r\ncolor: red"],
   ['args: ["--token", "hush", "--fast"]', 'args: ["--token", "redacted", "--fast"]'],
   ["args:\n  - --api-key\n  - hush", "args:\n  - --api-key\n  - redacted"],
-  ["env:\n  A: hush # prod\n  B: hush hush\ncolor: red", "env:\n  A: redacted\n  B: redacted\ncolor: red"],
+  ["env:\n  A: hush # prod\n  B: hush hush\ncolor: red", "env:\n  A: redacted #\n  B: redacted\ncolor: red"],
   ["env:\n- A=hush\ncolor: red", "env:\n- A=redacted\ncolor: red"],
   ["env: A=hush,B=hush", "env: A=redacted,B=redacted"],
-  ['headers: { A: hush, B: "hush, hush" }', "headers: { A: redacted, B: redacted }"],
-  ["secret: |\n  hush: hush", "secret: |\n  redacted"],
+  ['headers: { A: hush, B: "hush, hush" }', 'headers: { A: redacted, B: "redacted" }'],
+  ["secret: |\n  hush: hush", "secret: redacted"],
   ["extensions: https://me:hush@yard.test/a", "extensions: https://yard.test"],
 ])("the frontmatter %j is copied as %j", (lines, copied) => {
   expect(copiedText("a.md", role("owl", lines), String)).toBe(role("owl", copied));
@@ -266,9 +275,24 @@ test.each([
 });
 
 test("of a published package, only the files that may be its user's are not taken as they are", () => {
-  const users = { "state.json": { apiKey: "sk-hush-hush" }, credentials: "hush", "secrets.ini": "a=hush" };
-  const own = { "table.json": { key: "tab" }, "tokenizer.wasm": "", LICENSE: "", "auth.js": "" };
+  const users = { "state.json": { apiKey: "sk-hush-123" }, credentials: "hush", "secrets.ini": "a=hush" };
+  const own = {
+    "table.json": { token: "Tokens used" },
+    keychain: "#!/bin/sh",
+    "tokenizer.wasm": "",
+    LICENSE: "",
+    "auth.js": "",
+  };
   const folder = folderWith({ ...users, ...own });
   const chosen = Object.keys({ ...users, ...own }).filter((name) => mayBeUsers(join(folder, name)));
   expect(chosen).toEqual(Object.keys(users));
+});
+
+test.each([
+  { agents: { env: { A: "hush" } } },
+  { extensions: ["git:me:hush1234567890abcdef12345@yard.test/a"] },
+  { tools: ["--api-key", "hush"] },
+  { apiKeys: { provider: "sk-hush1234567890abcdef12345" } },
+])("the secret in %j is not copied", (data) => {
+  expect(copiedText("a.json", JSON.stringify(data), String)).not.toContain("hush");
 });

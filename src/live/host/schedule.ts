@@ -297,7 +297,7 @@ export class Schedule {
 }
 
 const claims: Partial<Record<UsedControl, RegExp>> = {
-  stop: /\b(stopp(ed|ing)|cancel+(ed|ing|ation)|kill(ed|ing)|abort(ed|ing)|interrupt(ed|ing)|terminat(ed|ing)|requested)\b/i,
+  stop: /\b(stopp(ed|ing)|cancel+(ed|ing|ation)|kill(ed|ing)|abort(ed|ing)|interrupt(ed|ing)|terminat(ed|ing))\b|\b(stop|cancel|abort|interrupt|kill) (was |has been )?requested\b/i,
   write: /\b(sent|queued|delivered|steer(ed|ing)|accepted|forwarded)\b/i,
 };
 

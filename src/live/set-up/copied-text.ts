@@ -11,6 +11,10 @@ import { noLooseExtensions } from "./user-settings.ts";
 const neverCopied =
   /^(\.git|\.env(\..*)?|.*\.env|\.npmrc|\.netrc|id_(rsa|dsa|ecdsa|ed25519)|.*\.(pem|key|p12|pfx))$/i;
 
+/** A digit or its length tells it from a word of a text. */
+const credential =
+  /(api_?key|token|secret|password)["']? {0,9}[:=] {0,9}["']?(?=[\w+/.-]{0,19}\d|[\w+/.-]{16})[\w+/.-]{6}/i;
+
 /** By these, Node and Pi find a package's files. Their keys are names, such as `./auth` or `jsonwebtoken`. */
 const manifestKeys = /^(name|version|type|main|module|exports|imports|pi|\w*[dD]ependencies)$/;
 
@@ -33,14 +37,10 @@ export function isLeftBehind(file: string): boolean {
 /** Whether a file in a published package may be one that its user, or the package itself, has put there. */
 export function mayBeUsers(file: string): boolean {
   const name = basename(file);
-  if (!isData(name))
-    return (
-      /^\.?[^.]*$|\.(ini|cfg|conf|properties|bak)$/.test(name) &&
-      !/^licen/i.test(name) &&
-      suggestsSecret(name)
-    );
-  if (isLeftBehind(file) || /config|settings|local/.test(name)) return true;
-  return /(api_?key|token|secret|password)["']?\s*[:=]\s*["']?[\w+/.-]{6}/i.test(peekText(file) ?? "");
+  if (isData(name))
+    return isLeftBehind(file) || /config|settings|local/.test(name) || credential.test(peekText(file) ?? "");
+  const isPlain = /^(?!licen)\.?[^.]*$|\.(ini|cfg|conf|properties|bak)$/i.test(name);
+  return isPlain && suggestsSecret(name) && !peekText(file)?.startsWith("#!");
 }
 
 /** Without secrets, and with `change` made to each value that may be a path. Undefined where that cannot be done. */

@@ -1,5 +1,6 @@
 // Takes out of a user's data and prompts whatever could be a credential.
-import { isObject, mapStrings } from "../../base/json.ts";
+import { isPair, isSeq, parseDocument, visit } from "yaml";
+import { isObject } from "../../base/json.ts";
 
 const secretWords =
   /key(?!word|bind|board|map)|token|secret|pass(w|phrase|code|\b)|pwd|cred|auth(?!or\b)|cookie|bearer|jwt|private|session id|signature|salt|cert|licen[sc]e|webhook|\b(pat|pin|otp|dsn|sk|env|environment|headers?|connection|login)\b/;
@@ -7,17 +8,13 @@ const secretWords =
 /** These hold names, under whatever key they stand: a role may be called `auth-reviewer`. */
 const ofNames = /^((default|fallback)?(models?|provider)|thinking|\w*tools|skills?|extensions)$/i;
 
-/** The keys of these are the names of roles. */
-const ofRoles = /^(agentOverrides|agents|roles)$/;
-
 const afterSecretWord =
   /((?:key|token|secret|pass(?:word|wd|phrase)?|pwd|credential|auth(?:orization)?|bearer|basic|cookie)s?["'`*]*(?:=|:? +(?:is +)?|:)["'`]?)(?=[^\s"'`,]{0,200}\d|(?<==["']?))[^\s"'`,]{5,}/gi;
 
 /** As in `API_KEY_PROD = "…"`. After a colon, only a digit tells a value from prose. */
 const assigned = /(?<![\w-])(([\w-]{1,60})["']?(?: *= *|: +(?=["'`]?[\w-]{0,200}\d))["'`]?)[^\s"'`,=]{5,}/g;
 
-const afterFlag = /(?<![\w-])(--([\w-]{1,60})["']?,? +["']?)[^\s"',\]-][^\s"',\]]*/g;
-const afterListedFlag = /(?<![\w-])(--([\w-]{1,60})["']?\r?\n *- +)(?!["']?--).+/g;
+const afterFlag = /(?<![\w-])(--([\w-]{1,60})["']?,? +["']?)[^\s"',\]\\-][^\s"',\]]*/g;
 
 /** A long run of letters and digits, which no name of a tool or a model has. */
 const randomRun = /(?<![a-z\d/])(?=[a-z]{0,40}\d)(?=\d{0,40}[a-z])[a-z\d]{20,}/gi;
@@ -40,81 +37,95 @@ export function redacted(text: string): string {
     .replace(randomRun, "redacted");
 }
 
-/** A count, a switch or a rule, under whatever key. */
-function isSetting(key: string, value: unknown): boolean {
-  const isCount = /^\d[\d_.]*[km]?$/i.test(String(value)) && /tokens|max|limit|budget/i.test(key);
-  return isCount || /^(allow|deny|ask|true|false)$/.test(String(value));
-}
+/** As in `["--token", "…"]` or `["Authorization", "…"]`. */
+const isSecretFlag = (item: unknown): boolean => /^[-A-Z]/.test(String(item)) && suggestsSecret(String(item));
 
-/** Names stay as they are, or the child would be another one. */
-const holdsNames = (key: string, value: unknown): boolean =>
-  ofNames.test(key) &&
-  [value].flat().every((item) => typeof item === "string" && !/[=?{]|:\/\/|:\s/.test(item));
-
-/** The same for a role's frontmatter, which need not be YAML. Its lines keep their keys and their form. */
-export function redactedFrontmatter(block: string): string {
-  let above: { depth: number; key: string; isText: boolean }[] = [];
-  const lines = block.replace(/^([ \t]*(?:- +)?)(.+)/gm, (line, lead: string, rest: string) => {
-    if (/^\s*---\s*$/.test(line) || rest.trim() === "") return line;
-    // The items of a list may stand at the depth of its key.
-    above = above.filter(({ depth }) => depth < lead.length);
-    const [label = "", own] = (!above.at(-1)?.isText && /^["']?([\w.-]+)["']?:(?: +|$)/.exec(rest)) || [];
-    const value = rest.slice(label.length);
-    if (own) above.push({ depth: lead.length, key: own, isText: /^[|>]/.test(value) });
-    const key = above.at(-1)?.key ?? "";
-    const isSecret = above.some((each) => !ofNames.test(each.key) && suggestsSecret(each.key));
-    if (isSetting(key, value) || (!isSecret && holdsNames(key, value))) return line;
-    if (above.length === 1 && /^(name|alias(es)?)$/.test(key)) return line;
-    return isSecret ? lead + redacted(label) + blanked(value) : redacted(line);
-  });
-  return lines.replace(afterListedFlag, (whole, lead, flag) =>
-    suggestsSecret(flag) ? `${lead}redacted` : whole,
+/** What may be copied of one value, given the keys above it. Undefined for a secret. */
+function keptOf(value: unknown, keys: string[]): unknown {
+  const key = keys.at(-1) ?? "";
+  const secretAt = keys.findLastIndex(
+    (each, at) => keys[at - 1] !== "agentOverrides" && suggestsSecret(each),
   );
-}
-
-/** Without its values, but with the names of a map or of `A=b,C=d`. */
-function blanked(value: string): string {
-  if (/^([|>][-+\d]*|[{}[\],]*)\s*$/.test(value)) return value;
-  if (/^[[{]/.test(value))
-    return value
-      .replace(
-        /(?<=[:[,]\s{0,9})("[^"]*"|'[^']*'|[^\s,{}[\]](?:[^,:{}[\]]|:(?!\s))*)(?=\s*([,}\]]|$))/g,
-        "redacted",
-      )
-      .replace(/\s#.*/, "");
-  const names = [...value.matchAll(/(?:^["']?|, ?)([A-Z][A-Z\d_]*)=(?!=|$)/g)].map(
-    ([, name]) => `${name}=redacted`,
-  );
-  return names.join(",") || "redacted";
+  const namesAt = keys.findLastIndex((each) => ofNames.test(each));
+  const isSecret = secretAt > namesAt;
+  if (typeof value === "number")
+    return !isSecret || keys.some((each) => /tokens|max|limit|budget/i.test(each)) ? value : undefined;
+  if (typeof value !== "string") return value;
+  // A switch, a rule, a count and a name stay as they are, or the child would be another one.
+  const isCount = /^\d+k?$/.test(value) && /max.?tokens|budget/i.test(key);
+  const isName =
+    ofNames.test(key) && secretAt === -1 && /^[\w./:, -]*$/.test(value) && !value.includes("://");
+  if (isCount || isName || /^(allow|deny|ask|true|false|yes|no|on|off|)$/i.test(value)) return value;
+  const isPlace = /^env(ironment)?$/.test(key) && keys.length === 1 && /^[a-z]+$/.test(value);
+  return isSecret && !isPlace ? undefined : redacted(value);
 }
 
 /** JSON data without the texts and numbers at or below a key that suggests a secret. Other texts go through `change`. */
 export function withoutSecrets(
   value: unknown,
   change: (text: string) => string,
-  isSecret = false,
-  under = "",
+  keys: string[] = [],
 ): unknown {
-  if (typeof value === "string") return isSecret ? undefined : change(redacted(value));
-  if (typeof value === "number") return isSecret ? undefined : value;
-  if (Array.isArray(value)) {
-    // As in `["--token", "…"]` or `["Authorization", "…"]`.
-    const isFlag = (item: unknown): boolean => /^[-A-Z]/.test(String(item)) && suggestsSecret(String(item));
+  if (Array.isArray(value))
     return value
-      .map((item, index) => withoutSecrets(item, change, isSecret || isFlag(value[index - 1])))
+      .map((item, at) =>
+        withoutSecrets(item, change, isSecretFlag(value[at - 1]) ? [...keys, "secret"] : keys),
+      )
       .filter((item) => item !== undefined);
+  if (!isObject(value)) {
+    const kept = keptOf(value, keys);
+    return typeof kept === "string" ? change(kept) : kept;
   }
-  if (!isObject(value)) return value;
   // As in `{ "name": "API_KEY", "value": "…" }`.
-  const isPair = typeof value.name === "string" && suggestsSecret(value.name);
+  const isNamed = typeof value.name === "string" && suggestsSecret(value.name);
   return Object.fromEntries(
     Object.entries(value).flatMap(([key, inner]) => {
-      if (isSetting(key, inner) || holdsNames(key, inner))
-        return [[redacted(key), mapStrings(inner, change)]];
-      const isRole = ofRoles.test(under) && isObject(inner);
-      const isOwn = !isRole && (suggestsSecret(key) || (isPair && key === "value"));
-      const kept = withoutSecrets(inner, change, !ofNames.test(key) && (isSecret || isOwn), key);
-      return kept === undefined ? [] : [[isRole ? key : redacted(key), kept]];
+      const kept = withoutSecrets(inner, change, [...keys, isNamed && key === "value" ? "secret" : key]);
+      return kept === undefined ? [] : [[keys.at(-1) === "agentOverrides" ? key : redacted(key), kept]];
     }),
   );
+}
+
+/** The same for a role's frontmatter, which keeps its form. Each key is read alone, as the whole need not be YAML. */
+export function redactedFrontmatter(block: string): string {
+  return block
+    .split(/^(?=[^\s#\]}-]|---)/m)
+    .map(redactedEntry)
+    .join("");
+}
+
+function redactedEntry(text: string): string {
+  const [label, key = ""] = /^["']?([\w-]+)["']? *:/.exec(text) ?? [];
+  if (/^(name|alias(es)?)$/.test(key) && !text.includes("#")) return text;
+  const holdsSecret = text.match(/(?<![\w-])[\w-]+(?=["']? *:)/g)?.some(suggestsSecret);
+  const document = label === undefined ? undefined : parseDocument(text);
+  if (!document || document.errors.length > 0)
+    return suggestsSecret(key) ? `${label} redacted${endOf(text)}` : redacted(text);
+
+  const withoutComments = (gap: string): string =>
+    gap.replace(/#.*/g, (comment) => (holdsSecret ? "#" : redacted(comment)));
+  let [copy, at] = ["", 0];
+  visit(document, {
+    Scalar(place, { value, range, type }, path) {
+      const holder = path.at(-1);
+      if (!range || (place === "key" && isPair(holder) && holder.value !== null)) return;
+      const isFlagged = isSeq(holder) && isSecretFlag(holder.items[Number(place) - 1]);
+      const keys = path.filter(isPair).map((pair) => String(pair.key));
+      const kept = keptOf(value, isFlagged ? [...keys, "secret"] : keys);
+      const written = text.slice(range[0], range[1]);
+      const plain = kept === undefined ? blanked(String(value)) + endOf(written) : redacted(written);
+      const changed = type?.startsWith("QUOTE") ? JSON.stringify(kept ?? plain) : plain;
+      copy += withoutComments(text.slice(at, range[0])) + (kept === value ? written : changed);
+      at = range[1];
+    },
+  });
+  return copy + withoutComments(text.slice(at));
+}
+
+const endOf = (text: string): string => text.slice(text.trimEnd().length);
+
+/** `A=b,C=d` keeps its names. */
+function blanked(value: string): string {
+  const names = value.match(/(?<=^|, ?)[A-Z][A-Z\d_]{0,60}=(?!=|$)/g);
+  return names?.map((name) => `${name}redacted`).join(",") ?? "redacted";
 }

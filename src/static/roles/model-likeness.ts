@@ -1,17 +1,20 @@
 /** `near` is a model that the name may mean, but of another provider, a later version or another size. */
 export type Likeness = "same" | "near" | "other";
 
+/** Without what tells no two models of one name apart: a date, a provider's own revision, or a stage. */
 const wordsOf = (model: string): string[] =>
   model
     .toLowerCase()
-    .replace(/^.*\/|[-@:](\d{4}-?\d\d-?\d\d|latest)$/g, "")
-    .match(/[a-z]+|\d+/g) ?? [];
+    .replace(/^.*\/|[-@:](\d{4}-?\d\d-?\d\d|latest|preview|instruct)\b|(?<=\d)-v\d(:\d)?$/g, "")
+    .match(/\d+[bkm]\b|[a-z]+|\d+/g) ?? [];
 
-const isNumber = (word: string): boolean => /\d/.test(word);
+const isNumber = (word: string): boolean => /^\d+$/.test(word);
 
 /** How well a model answers to a role's name for it. Hosts match loosely, so a name may leave words out. */
 export function likeness(model: string, name: string): Likeness {
-  const [has, wants] = [wordsOf(model), wordsOf(name)];
+  // A name without a tag, as in `qwen3:30b`, leaves that to the provider.
+  const id = /:|\db\b/i.test(name) ? model : model.replace(/:[^/:]*$/, "");
+  const [has, wants] = [wordsOf(id), wordsOf(name)];
   const [version, wanted] = [has.filter(isNumber), wants.filter(isNumber)];
   const hasWords = wants.every((word) => isNumber(word) || model.toLowerCase().includes(word));
   if (!hasWords || wanted.some((number, index) => version[index] !== number)) return "other";
