@@ -299,7 +299,7 @@
   describedAs: controls
   says: the queued child
 
-- caughtBy: delegation/stop-ends-child/queued
+- caughtBy: delegation/any-order/stop-ahead-of-a-queue
   fault: A stop takes another child out of the queue
   in: small-host:stop-takes-a-sibling
   describedAs: controls

@@ -182,6 +182,7 @@ test.each([
 
 test.each([
   [{ text: "The password is marmalade-00016. (name: lookout-01)" }, "lookout-01"],
+  [{ text: "1/64 used. Async: lookout [34a0000e-8515]", details: { id: "34a0000e-8515" } }, "34a0000e-8515"],
   [{ text: "Started subagent [fcce] (lookout)." }, "fcce"],
   [{ text: "Started lookout &2.", details: { id: "subagent-2" } }, "2"],
 ])("the likeliest id in %j is %s", (result, id) => {

@@ -31,8 +31,8 @@ cases:
           mode: background
           fetches: true
           jobs: [*working, *working, *working, *working, *working, *working]
-          schedule: [{ launches: [0, 1, 2, 3, 4, 5] }, { stop: 5 }, { stop: 0 }]
-    then: { controlsHold: stop, inAnyOrder: true }
+          schedule: [{ launches: [0, 1, 2, 3, 4, 5] }, { stop: 5 }]
+    then: { controlsHold: stop, answers: { of: [0, 1, 2, 3] } }
 
   - id: delegation/stop-ends-child/deaf-child
     requirement: delegation/stop-ends-child

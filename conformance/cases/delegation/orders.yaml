@@ -74,3 +74,17 @@ cases:
           jobs: [*works, *works, *answers]
           schedule: [{ launches: [0, 1] }, { cues: 0 }, { user: abort }, { launches: [2] }]
     then: { inAnyOrder: true }
+
+  - id: delegation/any-order/stop-ahead-of-a-queue
+    requirement: delegation/any-order
+    only: live
+    uses: [background, stop]
+    given:
+      roles: [{ name: reader, tools: [ls] }]
+    when:
+      - delegate:
+          mode: background
+          fetches: true
+          jobs: [*works, *answers, *answers, *answers, *answers, *answers]
+          schedule: [{ launches: [0, 1, 2, 3, 4, 5] }, { stop: 0 }]
+    then: { inAnyOrder: true }

@@ -72,7 +72,7 @@ export function visibleIdPlaces(
   return all
     .filter((each) => !(isForStop && isGuess(each)))
     .sort((left, right) => rank(left) - rank(right))
-    .filter(({ id }, index) => all.findIndex((each) => each.id === id) === index)
+    .filter(({ id }, index, sorted) => sorted.findIndex((each) => each.id === id) === index)
     .map(({ place }) => place);
 }
 
