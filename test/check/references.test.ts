@@ -286,12 +286,39 @@ test.for([
     [],
   ],
   [subagents, 'subagent({\n  // The bird\n  agent: "heron",\n  task })', saying('unknown-role.*"heron"')],
+  [subagents, 'subagent({ agent: "Owl" }) subagent({ agent: "role" })', saying('unknown-role.*"Owl"')],
+  [subagents, 'subagent({ agent: "role-checker" })', saying("unknown-role")],
   [subagents, 'subagent({ chain: [{ agent: "heron" }] })', saying('call-refused.*"chain"', "unknown-role")],
   [subagents, 'subagent({ agent: ["owl"], task: "Look" })', saying('"agent" must be of the type string')],
   [tintinweb, 'Agent({ subagent_type: "owl", prompt: "Look" })', saying('it lacks "description"')],
   [tintinweb, 'Agent({ subagent_type: "explore", ... })', []],
 ])("in a pack for %s, a skill that shows %j", async ([host, text, expected]) => {
   expect(await inPack(host, "", text)).toEqual(expected);
+});
+
+test("calls are also read in prompts that a pattern names, and in a skill at the top of a pack", async () => {
+  const call = 'subagent({ agent: "heron" })';
+  const pi = { prompts: ["./prompts/*.md"], skills: ["./"], subagents: { agents: ["./roles"] } };
+  const cwd = folderWith({
+    "package.json": { name: "birds", version: "1.0.0", keywords: ["pi-package"], pi },
+    "roles/owl.md": role(""),
+    "prompts/go.md": call,
+    "SKILL.md": `---\nname: knots\ndescription: Ties\n---\n${call}\n`,
+  });
+  const { diagnostics } = await check({ cwd, hosts: [subagents], home: folderWith() });
+  const files = diagnostics.filter(({ code }) => code === "unknown-role").map(({ file }) => file);
+  expect(files.sort()).toEqual(["SKILL.md", join("prompts", "go.md")]);
+});
+
+test("a folder without roles does not hide the one that a pack copies", async () => {
+  const cwd = folderWith({
+    "package.json": { name: "birds", version: "1.0.0", pi: { extensions: ["./main.js"] } },
+    "main.js": 'copyFileSync(role, join(getAgentDir(), "agents"));',
+    "roles/notes.txt": "",
+    "agents/owl.md": role("allowed-tools: read"),
+  });
+  const { diagnostics } = await check({ cwd, hosts: [tintinweb], home: folderWith() });
+  expect(diagnostics.map(({ code }) => code)).toContain("tools-limit-ignored");
 });
 
 test("the described launch calls are those of the real hosts", async () => {

@@ -55,7 +55,9 @@ test.each([
   expect(readFileSync(join(cwd, ".github/workflows/rolecall.yml"), "utf8")).toContain(
     "npm run prepublishOnly",
   );
-  expect((await rolecall(["check", "--format", "json"], { cwd })).json().diagnostics).toEqual([]);
+  const report = (await rolecall(["check", "--format", "json"], { cwd })).json();
+  expect(report.diagnostics).toEqual([]);
+  expect(report.hosts.map(({ name }) => name)).toEqual(expect.arrayContaining(hosts));
 });
 
 test.each([

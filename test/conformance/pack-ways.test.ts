@@ -158,11 +158,9 @@ test("a copying pack is told each fault of its roles", async () => {
     "agents/open.md": role("open", "allowed-tools: read"),
     "agents/slow.md": role("slow", "tools: read\nmodel: walrus"),
     "agents/odd.md": role("odd", "tools: [read"),
-    "agents/far.md": role("far", "tools: read, telescope"),
     "agents/lost.md": role("lost", "tools: read\nskills: knots"),
   });
   const report = await run(pack, [tintinweb]);
-  expect(report.notes).toContainEqual(holding('"far" lists "telescope", which no package here has'));
   expect(failures(report)).toEqual({
     "roles-listed/under-the-pack-name": holding('"odd"'),
     "roles-start/on-each-host": holding('"odd" does not start'),
@@ -173,6 +171,17 @@ test("a copying pack is told each fault of its roles", async () => {
     "roles-read-as-meant/peer-range": holding("agents/odd.md", "agents/open.md"),
   });
 });
+
+test.for([tintinweb, "reference:role-packs"])(
+  "on %s, a listed tool that no package has is no pass",
+  async (host) => {
+    const pack = changed(good("copying"), { "agents/far.md": role("far", "tools: read, telescope") });
+    const report = await run(pack, [host], { filters: ["children-as-meant/tools"] });
+    expect(report.results).toMatchObject([
+      { status: "not-observable", message: holding('"far" did not get "telescope"', "--with") },
+    ]);
+  },
+);
 
 test("a child that lacks the pack's own tool or skill is not told to look for it in another package", async () => {
   const pack = withManifest(

@@ -80,6 +80,12 @@ test("a denial of some uses of a tool is told from one of all", () => {
   expect(partlyDenied(denying, ["read", "bash", "edit", "write"])).toEqual(["bash"]);
 });
 
+test("the text around a placeholder is compared, and a condition is not", () => {
+  const text =
+    "Cite each fault as <file>:<line>, for $USER to mend it soon.\n{{#if far}}Take the long way round.{{/if}}";
+  expect(meantRole(text, undefined, "owl").lines).toEqual(["Cite each fault as", "to mend it soon."]);
+});
+
 test("a part is compared only where the role states it and the child's is known", () => {
   const gets = { tools: ["read"], thinking: "low", prompt: "" };
   expect(comparedParts(role("tools: read\nmodel: yard/big"), gets)).toEqual(["tools", "prompt"]);

@@ -219,6 +219,20 @@ test("the roles of a host that keeps them beside its code are launched", async (
   expect([code, json().roles]).toMatchObject([0, [{ path: join(root, file), tools: ["ls"] }]]);
 });
 
+test("on a home-made host, an old copy in a subfolder is not the role, and a level that it ignores is an error", async () => {
+  const root = folderWith({
+    ...crewIn(agent, 'import.meta.dirname + "/agents"'),
+    [`${agent}/extensions/crew/agents/owl.md`]: role("owl", "tools: ls\neffort: xhigh"),
+    [`${agent}/extensions/crew/agents/put-aside/owl.md`]: role("owl", "").replace("yard", "past"),
+    [`${agent}/extensions/crew/agents/put-aside/fox.md`]: role("fox", "enabled: false"),
+  });
+  const { diagnostics } = (await run(root)).json();
+  expect(diagnostics.map(({ severity, code }) => `${severity} ${code}`)).toEqual([
+    "info role-hidden",
+    "error thinking-differs",
+  ]);
+});
+
 test("a host with a fixed ~/.pi/agent fails a user whose agent folder is elsewhere", async () => {
   const root = folderWith({
     ...crewIn("home/pi", 'process.env.HOME + "/.pi/agent/agents"'),

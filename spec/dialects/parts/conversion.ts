@@ -60,6 +60,8 @@ export interface DialectHabits {
   fatalSkills?: "any" | string[];
   /** A name outside Pi's rules for skills stops the launch. */
   needsPlainSkillNames?: boolean;
+  /** A role is not found in another letter case. */
+  needsExactRoleNames?: boolean;
   /** The key that names the roles to which a child may delegate. */
   rolesKey?: string;
   /** Keys that name skills, and keys whose relative paths start from the role file. */
@@ -90,6 +92,7 @@ const piSubagents: DialectHabits = {
   findsModels: "by-id",
   findsSkills: "manifests",
   fatalSkills: ["pi-subagents"],
+  needsExactRoleNames: true,
   rolesKey: "allowedAgents",
   skillKeys: ["skills", "skill"],
   extensionPathKeys: ["extensions", "subagentOnlyExtensions"],

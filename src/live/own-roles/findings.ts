@@ -48,6 +48,8 @@ export function findingsOf(launches: Launch[], host: Host, providers: string[]):
     const absent = named.some((name) => providers.includes(name)) ? undefined : named[0];
     const lacksProvider = absent && `This set-up has no provider ${quoted(absent)}.`;
     const cause = (text: string): string => text.replaceAll(role.name, "");
+    if (!gets && role.isOff)
+      return [found("info", "role-hidden", `${its} is turned off, and does not start.`)];
     if (!gets && doubt)
       return [found("warning", "role-not-tried", `${its} could not be tried. ${doubt}`, cause(doubt))];
     const lack = /tools were unavailable: .*?\.(?=\s|$)/.exec(reason)?.[0] ?? lacksProvider;

@@ -90,16 +90,17 @@ async function examine(
   const hostFile = tools.find(({ name }) => name === launchTool)?.path;
   const prompt = everything(child);
   const [model, ...namesakes] = models.filter(({ id }) => id === child.model);
+  // The scripted model lacks the highest levels, and stands for whichever the user chooses.
+  const isLowered =
+    !model && child.thinking === "high" && role.thinking.some((level) => /^(xhigh|max)$/.test(level));
   const offered = {
     tools: [...child.tools, ...hidden],
     model:
       model && namesakes.every(({ provider }) => provider === model.provider)
         ? `${model.provider}/${model.id}`
         : child.model,
-    // The scripted model stands for whichever the user chooses, and that may have the highest levels.
-    thinking:
-      !model && role.thinking.some((level) => /^(xhigh|max)$/.test(level)) ? undefined : child.thinking,
-    levels: levelsOf(model),
+    thinking: isLowered ? undefined : child.thinking,
+    levels: model && levelsOf(model),
     skills: role.skills.filter((name) => hasSkill(name, prompt, role, commands, driver)),
     prompt,
     builtInTools: [...new Set([...piTools, ...tools.filter(isOfPi).map(({ name }) => name)])],

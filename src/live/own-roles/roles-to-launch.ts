@@ -1,5 +1,5 @@
 // Which roles to launch, and what each was meant to get.
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import type { CatalogRole } from "../../../spec/generated/roles-report.ts";
 import type { Host } from "../../base/descriptions/resolve-host.ts";
 import { disk, readSource } from "../../base/diagnostics/source.ts";
@@ -10,6 +10,7 @@ import { layeredCatalog } from "../../static/catalog/list-roles.ts";
 import { isRoleFile } from "../../static/packs/role-files.ts";
 import { stemOf } from "../../static/roles/check-role.ts";
 import { withinLimits } from "../../static/roles/dialects/yaml.ts";
+import { saysOff } from "../../static/roles/limits.ts";
 import { splitLocation } from "../../static/roles/locations.ts";
 import { type MeantRole, meantModel, meantRole, meantValues } from "../../static/roles/meant-role.ts";
 import { outlineOf } from "../../static/roles/outline.ts";
@@ -25,6 +26,8 @@ export interface RoleToLaunch extends MeantRole {
   mark?: string;
   /** The host would start another program or machine, for which the scripted model cannot stand in. */
   runsElsewhere?: boolean;
+  /** Its author has turned it off. */
+  isOff?: boolean;
   /** False for a role that the host ships and the user has not changed. */
   isOwn: boolean;
   /** Neither a file nor the host's description says what it was meant to get. */
@@ -73,7 +76,10 @@ export function roleFilesIn(folders: string[]): string[] {
   return folders
     .filter(isFolder)
     .flatMap((folder) =>
-      walkMarkdown(folder).filter((file) => !/skills[\\/]/.test(file.slice(folder.length))),
+      walkMarkdown(folder)
+        .filter((file) => !/skills[\\/]/.test(file.slice(folder.length)))
+        // Of two files with one name, that in a subfolder is the one put aside.
+        .sort((left, right) => right.split(sep).length - left.split(sep).length),
     )
     .filter(isRoleFile);
 }
@@ -119,7 +125,8 @@ export function ofFile(path: string, host?: Host): RoleToLaunch {
   const outline = withinLimits(() => outlineOf(decoded));
   const meant = meantRole(decoded, outline, stemOf(path), host?.write && toolsKeyOf(host.write));
   // The copy of a user's role lacks what looks like a secret.
-  const lines = meant.lines.filter((line) => redacted(line) === line);
+  const copied = redacted(decoded);
+  const lines = meant.lines.filter((line) => copied.includes(line));
   return {
     ...meant,
     lines,
@@ -129,6 +136,7 @@ export function ofFile(path: string, host?: Host): RoleToLaunch {
     runsElsewhere:
       meantValues(outline, /^(machine|launcher|cli)$/).length > 0 ||
       meantValues(outline, /^runner$/).some((runner) => runner.includes("external")),
+    isOff: outline?.entries.some((entry) => saysOff(entry, outline)),
     isOwn: true,
   };
 }

@@ -77,6 +77,10 @@ export function starterPack(folder: string, names: string[], pinned: string[]): 
   const ofRepository = Object.entries({
     ".github/workflows/rolecall.yml": starterFile("pack-workflow.yml").replace("npm install", install),
     ".gitignore": "node_modules\n",
+    // No peer can name Pi's example, so `check` would not know of it.
+    ...(!hosts.every(isPackage) && {
+      "rolecall.config.json": `${JSON.stringify({ hosts: hosts.map(({ name }) => name) }, null, 2)}\n`,
+    }),
   }).filter(([name]) => !isPresent(join(folder, name)));
   return {
     files: {

@@ -9,6 +9,7 @@ import { extensionTexts } from "../../base/installed/extension-texts.ts";
 import { hostOfPackage } from "../../base/installed/host-of-package.ts";
 import { isAgentFolder } from "../../base/installed/set-up.ts";
 import { isObject, type JsonObject } from "../../base/json.ts";
+import { looksLikeRole } from "../roles/check-role.ts";
 import type { Reader } from "../roles/dialects/reader.ts";
 import { walkAsHost, walkMarkdown } from "../roles/walk.ts";
 import { registeredPaths, seemsToCopy, seemsToListen } from "./extension-source.ts";
@@ -62,7 +63,11 @@ function likeliestRoleFolder(cwd: string, isDeep = false): string[] {
   const options = { cwd, onlyDirectories: true, expandDirectories: false, ignore: "{node_modules,test*}/*" };
   const patterns = usualRoleFolders.map((name) => `*/${name}`);
   const below = isDeep ? globSync(patterns, options).sort() : [];
-  return [...atTop, ...below.map((path) => resolve(cwd, path))].filter(isFolder).slice(0, 1);
+  const folders = [...atTop, ...below.map((path) => resolve(cwd, path))].filter(isFolder);
+  const withRoles = folders.find(
+    (folder) => folders.length > 1 && walkMarkdown(folder).some((file) => looksLikeRole(readSource(file))),
+  );
+  return withRoles ? [withRoles] : folders.slice(0, 1);
 }
 
 /** The package in this folder, if it is a role pack. A host's own package is none. */

@@ -78,7 +78,7 @@ function unknownRoles(
   if (keys.some(({ name, depth }) => name === "action" && depth === 1)) return [];
   return keys.flatMap(({ name, value, valueStart }) => {
     const role = name === roleKey ? /^["'](\w[\w.-]+)["']$/.exec(value)?.[1] : undefined;
-    const isPlaceholder = /^(my|your|some)\b|\b(name|role|example)\b|^(sub)?agent\b|^[A-Z_]+$/.test(
+    const isPlaceholder = /^(my|your|some)\b|\b(name|example)\b|^(role|(sub)?agent)(-\w)?$|^[A-Z_]+$/.test(
       role ?? "",
     );
     const finding = role !== undefined && !isPlaceholder && missingRole(role, reader, shipped);

@@ -15,7 +15,7 @@ export interface MeantRole {
   /** Any of these will do. They are as written. */
   thinking: string[];
   skills: string[];
-  /** The lines of its prompt that a host leaves as they are. */
+  /** The lines of its prompt, or those parts of them that a host leaves as they are. */
   lines: string[];
   /** It asks for notes that last from run to run. */
   hasMemory?: boolean;
@@ -75,10 +75,15 @@ export function meantRole(
   const lines = text
     .slice(outline?.closing?.end ?? 0)
     .split(/[\r\n]+/)
-    .map((line) => line.trim())
-    // A host may fill in what looks like a placeholder.
-    .filter((line) => line !== "" && !/[{$<@]/.test(line));
+    .flatMap(fixedParts);
   return { ...statedRole(outline, stem, toolsKey), lines };
+}
+
+/** A host may fill in what looks like a placeholder, and drop a comment or a condition. */
+function fixedParts(line: string): string[] {
+  if (/\{\{[#^]|\{%|<!--/.test(line)) return [];
+  const parts = line.split(/\$?\{[^{}]*\}|<[^<>]*>|[$@]\S*|[{}<]/).map((part) => part.trim());
+  return parts.filter((part) => part.length > (parts.length > 1 ? 11 : 0));
 }
 
 export const levelSuffix = new RegExp(`:(${thinkingLevels.join("|")})$`);

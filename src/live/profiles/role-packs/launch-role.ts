@@ -12,6 +12,7 @@ import { launch, type Outcome } from "../../own-roles/launch.ts";
 import { ofFile, type RoleToLaunch } from "../../own-roles/roles-to-launch.ts";
 import type { BesideHost } from "./beside-host.ts";
 import { isReference } from "./choose-hosts.ts";
+import { withoutPlaceholders } from "./outside-needs.ts";
 
 export interface Launched {
   role: RoleToLaunch;
@@ -40,7 +41,8 @@ export async function launchRole(
   // Hosts differ in what they call a role.
   for (const name of reading ? [] : otherNames(role, file)) if (!outcome.gets) outcome = await launchAs(name);
 
-  const { gets: child, reason = "", doubt, blocked = [] } = outcome;
+  const { gets, reason = "", doubt, blocked = [] } = outcome;
+  const child = gets && withoutPlaceholders(gets, names.tools);
   const its = quoted(role.name);
   const hasAllPeers = under.absentPeers.length === 0;
   const supplier = hasAllPeers
@@ -72,17 +74,8 @@ export async function launchRole(
       if (code === "skill-missing")
         launched[hasAllPeers || isSupplied ? "faults" : "gaps"].skills =
           `${message} ${isSupplied ? "Pi has that skill, but this host does not pass it on." : supplier}`;
-      else if (code === "tools-unprovided") {
-        // One missing package is one note, however many roles need it.
-        const lack = `lists ${listed(lacking)}, which no package here has, so its child ran without. ${supplier}`;
-        const known = [...under.notes].find((note) => note.includes(lack)) ?? `${its} ${lack}`;
-        under.notes.delete(known);
-        under.notes.add(known.includes(its) ? known : `${known} The same holds for ${its}.`);
-      } else if (
-        severity === "error" ||
-        part === "model" ||
-        (code === "tools-missing" && lacking.some(isSure))
-      )
+      else if (code === "tools-unprovided") launched.gaps.tools ??= `${message} ${supplier}`;
+      else if (severity === "error" || part === "model" || (code === "tools-missing" && lacking.some(isSure)))
         launched.faults[part] = [
           launched.faults[part] ?? [],
           isPacksOwn ? message.replace("did not get", "did not get the pack's own") : message,
@@ -93,8 +86,7 @@ export async function launchRole(
     }
     return launched;
   }
-  // Its author has turned it off.
-  if (reading?.isHidden) return { role, faults: {}, gaps: {} };
+  if (reading?.isHidden || role.isOff) return { role, faults: {}, gaps: {} };
 
   const lack = /tools were unavailable: .*?\.(?=\s|$)|names the skill .*/.exec(reason)?.[0];
   const why = lack ? `The host says: ${lack} ${supplier}` : reason;

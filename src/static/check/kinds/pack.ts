@@ -1,4 +1,5 @@
 import { basename, dirname, join, resolve } from "node:path";
+import { globSync } from "tinyglobby";
 import type { HostSelection } from "../../../base/descriptions/named-host.ts";
 import type { Finding } from "../../../base/diagnostics/finding.ts";
 import { toDiagnostics } from "../../../base/diagnostics/to-diagnostics.ts";
@@ -68,9 +69,13 @@ async function checkPack(pack: Pack, earlier: Pack[], run: Run): Promise<FileRes
 function withShownCalls(results: FileResult[], pack: Pack, selection: HostSelection, run: Run): FileResult[] {
   const { folder } = pack;
   const skills = resourcesOf("skills", { folder }).map(({ path }) =>
-    basename(path) === "SKILL.md" ? dirname(path) : path,
+    basename(path) === "SKILL.md" && dirname(path) !== folder ? dirname(path) : path,
   );
-  const prompts = (declared("prompts", folder) ?? ["prompts"]).map((path) => resolve(folder, path));
+  const prompts = (declared("prompts", folder) ?? ["prompts"]).flatMap((entry) =>
+    entry.includes("*")
+      ? globSync(entry, { cwd: folder, absolute: true }).map((path) => resolve(path))
+      : resolve(folder, entry),
+  );
   const texts = [...skills, ...prompts]
     .filter((path) => pathBelow(folder, path))
     .flatMap((path) => (isFolder(path) ? walkMarkdown(path) : path));

@@ -121,8 +121,9 @@ function missingExtension(name: string, { reading, context }: KeyOnHost): Unplac
 export function missingRole(name: string, reader: Reader, shipped: Shipped): Unplaced | undefined {
   const builtIn = (reader.host.builtinRoles ?? []).flatMap((role) => [role.name, ...(role.aliases ?? [])]);
   const names = [...shipped.roles(reader), ...builtIn];
-  // Some hosts take a name in any letter case.
-  if (names.some((each) => each.toLowerCase() === name.toLowerCase())) return undefined;
+  const isIt = (each: string): boolean =>
+    habitsOf(reader).needsExactRoleNames ? each === name : each.toLowerCase() === name.toLowerCase();
+  if (names.some(isIt)) return undefined;
   const hint = didYouMean(name, names).trim();
   if (shipped.needsOthers && !hint) return undefined;
   return {
