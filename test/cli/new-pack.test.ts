@@ -57,7 +57,7 @@ test.each([
   );
   const report = (await rolecall(["check", "--format", "json"], { cwd })).json();
   expect(report.diagnostics).toEqual([]);
-  expect(report.hosts.map(({ name }) => name)).toEqual(expect.arrayContaining(hosts));
+  expect(report.hosts.map(({ id }) => id.replace(/@[\d.]+$/, ""))).toEqual(expect.arrayContaining(hosts));
 });
 
 test.each([

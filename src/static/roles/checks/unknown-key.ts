@@ -13,9 +13,12 @@ export function unknownKey(onHost: KeyOnHost): Finding | undefined {
   const { role, reading, reader } = onHost;
   const { key, keySpan } = onHost.entry;
   const { keys } = reader;
-  const { readers, isInPack } = onHost.context;
+  const { readers, isInPack, shipped } = onHost.context;
   // A pack for several hosts holds the keys of each.
-  if (isInPack && readers.some((other) => other.host.name !== reader.host.name && other.keys.has(key)))
+  if (
+    (isInPack || shipped) &&
+    readers.some((other) => other.host.name !== reader.host.name && other.keys.has(key))
+  )
     return undefined;
   const part = partOf(onHost.entry);
   const isLost = part && judgeRole(role, modelledChild(reading, reader)).some((each) => each.part === part);
