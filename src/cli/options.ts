@@ -45,4 +45,7 @@ export const profileOption = (description: string): Option =>
   new Option("--profile <profile>", description).argParser(profile);
 
 export const piOption = (): Option =>
-  new Option("--pi <path>", "the pi executable (default: the project's Pi, else the one on PATH)");
+  new Option(
+    "--pi <path>",
+    "the pi executable (default: the project's, else one beside rolecall, else that on PATH)",
+  );

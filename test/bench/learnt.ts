@@ -15,11 +15,10 @@ import { findPi } from "../../src/rig/find-pi.ts";
 import { PiSetup } from "../../src/rig/pi-setup.ts";
 import { defaultTargetOptions } from "../../src/rig/target.ts";
 import { namesFor } from "../../src/static/roles/learnt/predict.ts";
-import { repository } from "../support/cli.ts";
 import { piPath } from "../support/real-packages.ts";
 import { bin, node, withFolder } from "./measure.ts";
 
-const corpus = join(repository, "../shared/roles");
+const corpus = process.env.ROLECALL_ROLES ?? "";
 
 /** Launches each file alone, by every name that it might have. `tools` is null where no child had its prompt. */
 export async function launches(host, description, files) {
@@ -84,7 +83,7 @@ export default function learnt() {
   const checkouts = process.env.ROLECALL_BENCH_HOSTS;
   const name = "files foretold by a learnt description";
   if (!checkouts) return [{ name, skipped: "ROLECALL_BENCH_HOSTS is not set" }];
-  if (!existsSync(corpus)) return [{ name, skipped: "../shared/roles is absent" }];
+  if (!existsSync(corpus)) return [{ name, skipped: "ROLECALL_ROLES names no folder" }];
   const files = globSync("**/*.md", { cwd: corpus, absolute: true }).sort();
   return withFolder(async (folder) => {
     const rows = [];

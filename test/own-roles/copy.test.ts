@@ -296,3 +296,10 @@ test.each([
 ])("the secret in %j is not copied", (data) => {
   expect(copiedText("a.json", JSON.stringify(data), String)).not.toContain("hush");
 });
+
+test.each([
+  "\ufeff---\r\n  name: owl\r\n  env:\r\n    A: hush\r\n---\r\nGo.",
+  "---\nserver:\n\tenv:\n\t\tA: hush\n---\nGo.",
+])("the secret in the oddly saved %j is not copied", (text) => {
+  expect(copiedText("a.md", text, String)).toBe(text.replace("hush", "redacted"));
+});

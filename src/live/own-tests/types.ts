@@ -7,7 +7,7 @@ export interface PiOptions extends GivenPi {
 }
 
 export interface StartOptions extends PiOptions {
-  /** A `pi` executable. Default: the project's, else the one on `PATH`. */
+  /** A `pi` executable. Default: the project's, else one beside rolecall, else that on `PATH`. */
   pi?: string;
   /** The deadline of each single wait. Default: 30,000. */
   timeoutMs?: number;

@@ -1,5 +1,5 @@
 // Takes out of a user's data and prompts whatever could be a credential.
-import { isPair, isSeq, parseDocument, visit } from "yaml";
+import { isMap, isPair, isSeq, parseDocument, visit } from "yaml";
 import { isObject } from "../../base/json.ts";
 
 const secretWords =
@@ -89,18 +89,20 @@ export function withoutSecrets(
 /** The same for a role's frontmatter, which keeps its form. Each key is read alone, as the whole need not be YAML. */
 export function redactedFrontmatter(block: string): string {
   return block
-    .split(/^(?=[^\s#\]}-]|---)/m)
+    .split(/^(?=[^\s#\]}-]|---)|(?<=^\W?--- ?\r?\n)/m)
     .map(redactedEntry)
     .join("");
 }
 
 function redactedEntry(text: string): string {
-  const [label, key = ""] = /^["']?([\w-]+)["']? *:/.exec(text) ?? [];
-  if (/^(name|alias(es)?)$/.test(key) && !text.includes("#")) return text;
+  if (/^(name|alias(es)?):[^#\n]*\s*$/.test(text)) return text;
   const holdsSecret = text.match(/(?<![\w-])[\w-]+(?=["']? *:)/g)?.some(suggestsSecret);
-  const document = label === undefined ? undefined : parseDocument(text);
-  if (!document || document.errors.length > 0)
-    return suggestsSecret(key) ? `${label} redacted${endOf(text)}` : redacted(text);
+  const document = parseDocument(text);
+  if (document.errors.length > 0 || !isMap(document.contents)) {
+    const [label, key = ""] = /^["']?([\w-]+)["']? *:/.exec(text) ?? [];
+    if (suggestsSecret(key)) return `${label} redacted${endOf(text)}`;
+    return redacted(holdsSecret ? text.replace(/^([ \t]+[^:\n]*: ).+/gm, "$1redacted") : text);
+  }
 
   const withoutComments = (gap: string): string =>
     gap.replace(/#.*/g, (comment) => (holdsSecret ? "#" : redacted(comment)));
