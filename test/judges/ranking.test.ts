@@ -1,6 +1,6 @@
 // Discovery's ranking, on tools that are reduced to their names and types. Nothing is started here.
 import { expect, test } from "vitest";
-import { fetchingCalls, namedCalls } from "../../src/live/host/calls-by-id.ts";
+import { fetchByGuessedIds, namedCalls } from "../../src/live/host/calls-by-id.ts";
 import { replyTo } from "../../src/live/host/schedule.ts";
 import { idCalls, likeness, roleCalls } from "../../src/live/ranking/calls.ts";
 import {
@@ -189,11 +189,22 @@ test.each([
   expect(idIn(result, visibleIdPlaces(result, { name: "id" })[0])).toBe(id);
 });
 
-test("a missing answer is waited for only where the host names that action", () => {
+test("a missing answer is waited for only where the host names that action, and with an id that it takes", async () => {
   const tools = [tool("subagent", { action: { enum: ["status", "wait"] }, id: "string" })];
-  const actions = (heard) => fetchingCalls(tools, heard).map((call) => call.arguments.action);
-  expect(actions("Run 308de45f has ended.")).toEqual(["status"]);
-  expect(actions('Run 308de45f has ended. Use { action: "wait", id }.')).toEqual(["status", "wait"]);
+  async function calls(heard) {
+    const made = [];
+    await fetchByGuessedIds(tools, heard, async ({ arguments: { action, id } }) => {
+      made.push(`${action} ${id}`);
+      return { text: "", isError: id !== "308de45f" };
+    });
+    return made;
+  }
+  expect(await calls("Run 308de45f has ended.")).toEqual(["status 308de45f"]);
+  expect(await calls('Run 308de45f, attempt 77aa01. Use { action: "wait", id }.')).toEqual([
+    "status 308de45f",
+    "status 77aa01",
+    "wait 308de45f",
+  ]);
 });
 
 test("no action that removes anything is called for a listing, or because a result names it", () => {

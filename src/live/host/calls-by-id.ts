@@ -3,7 +3,7 @@
 import type { JsonObject } from "../../base/json.ts";
 import type { ToolInPi } from "../../rig/inside/probe-protocol.ts";
 import { namesOwnedBy } from "../../rig/owned-names.ts";
-import type { Call } from "../../rig/parent.ts";
+import type { Call, ToolResult } from "../../rig/parent.ts";
 import type { PiSession } from "../../rig/pi-session.ts";
 import { idCalls, isHarmless, isTaskKey } from "../ranking/calls.ts";
 import { callOf } from "../ranking/recipes.ts";
@@ -25,14 +25,20 @@ const idsIn = (text: string): string[] =>
   );
 
 /** Each likely tool with each word that looks like an id. A host refuses the wrong ones, which does no harm. */
-export function fetchingCalls(tools: ToolInPi[], heard: string): Call[] {
-  // A wait may block, so it is made only where the host has named that action.
-  const named = idCalls(tools, toolWords.waits, false).filter(({ arguments: { action } }) =>
-    heard.includes(`"${action}"`),
-  );
-  return [...idCalls(tools, toolWords.fetches, false).slice(0, maxTools), ...named].flatMap((template) =>
-    idsIn(heard).map((id) => callOf(template, { id })),
-  );
+export async function fetchByGuessedIds(
+  tools: ToolInPi[],
+  heard: string,
+  send: (call: Call) => Promise<ToolResult | undefined>,
+): Promise<void> {
+  const fetches = idCalls(tools, toolWords.fetches, false).slice(0, maxTools);
+  const taken = new Set(fetches.length > 0 ? [] : idsIn(heard));
+  for (const template of fetches)
+    for (const id of idsIn(heard))
+      if ((await send(callOf(template, { id })))?.isError === false) taken.add(id);
+  // A wait may block, so it is made only where the host has named that action, and for no id that it refused.
+  for (const template of idCalls(tools, toolWords.waits, false))
+    if (heard.includes(`"${template.arguments.action}"`))
+      for (const id of taken) await send(callOf(template, { id }));
 }
 
 /** The calls that a text asks its reader to make, such as `get_rest({ id: "a1", page: 2 })`. None gives a child work. */

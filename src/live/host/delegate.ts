@@ -11,7 +11,7 @@ import { childListings } from "../ranking/controls.ts";
 import { answersLater, callOf, idIn, isRefusal } from "../ranking/recipes.ts";
 import { keyWords } from "../ranking/words.ts";
 import { callRecipe, withEmptyParameters } from "./call-recipe.ts";
-import { fetchingCalls, namedCalls, toolsOf } from "./calls-by-id.ts";
+import { fetchByGuessedIds, namedCalls, toolsOf } from "./calls-by-id.ts";
 import { type Driver, otherFolder } from "./driver.ts";
 import { interrupt } from "./interrupt.ts";
 import { Schedule } from "./schedule.ts";
@@ -322,7 +322,9 @@ export class DelegationRun {
       else this.unasked.add(parent.told.findLast(({ tool }) => tool) as Told);
     }
     const before = parent.told.length;
-    for (const call of fetchingCalls(tools, this.heard)) if (isMissing()) await this.send([call]);
+    await fetchByGuessedIds(tools, this.heard, async (call) =>
+      isMissing() ? (await this.send([call]))[0] : undefined,
+    );
     await parent.endTurn();
     for (const told of parent.told.slice(before))
       if (!tasks.some(({ answer }) => told.text.includes(answer))) this.unasked.add(told);
