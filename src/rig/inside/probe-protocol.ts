@@ -19,8 +19,11 @@ export const splitCharacter = "𝄞";
 
 export type Habit = "leavesHelper" | "printsNoise" | "ignoresSignals" | "neverExits";
 
-/** On this signal a Pi takes up the habit that this scratch file names, and overwrites that. It lasts as long as the file. */
-export const habits = { signal: "SIGUSR2", file: "habit" } as const;
+/**
+ * On this signal a Pi takes up the habit that this scratch file names, and overwrites that. It lasts as long as the file.
+ * Hosts use SIGUSR2 to interrupt a child.
+ */
+export const habits = { signal: "SIGURG", file: "habit" } as const;
 
 /** Holds the path that the parent's Pi gives out as that of its own program. */
 export const embedderVariable = "EMBEDDER_OF_ROLECALL";
