@@ -5,6 +5,7 @@
 export const quietAfter = {
   owed: { timerMs: 10_000, pollMs: 10_000 },
   expected: { timerMs: 10_000, pollMs: 1500 },
+  afterStop: { timerMs: 3000, pollMs: 1500 },
   possible: { timerMs: 3000, pollMs: 1000 },
   refused: { timerMs: 1000, pollMs: 0 },
 } as const;

@@ -30,7 +30,7 @@ export function isQuiet({ now, since, lastSignAt, lastExitAt = 0, processes }: M
   function countsUntil({ ms, setAt, repeats }: PendingTimer): number {
     if (!repeats) return ms <= timerMs && setAt >= since ? setAt + ms : 0;
     const isOfThisAct = setAt >= since && ms <= timerMs;
-    const isAwaited = wait === "owed" || (wait === "expected" && ms <= slowPollMs);
+    const isAwaited = wait === "owed" || (["expected", "afterStop"].includes(wait) && ms <= slowPollMs);
     if (isOfThisAct || isAwaited) return pollMs && lastSignAt + Math.max(pollMs, ms + 250);
     return ms <= pollMs ? lastSignAt + pollMs : 0;
   }

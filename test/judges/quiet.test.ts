@@ -31,6 +31,7 @@ test.each([
   ["that poll has had its time", at(3600, node(3600, [every(200)])), "expected", true],
   ["that poll may still bring an answer", at(9000, node(9000, [every(200)])), "owed", false],
   ["a slow poll has not come round", at(5000, node(5000, [every(4000)])), "expected", false],
+  ["that poll may yet come upon a stopped child", at(5000, node(5000, [every(4000)])), "afterStop", false],
   ["a shell of this act runs", at(5000, node(5000), shell(2000)), "expected", false],
   [
     "that shell only holds a Pi at rest",

@@ -77,7 +77,7 @@ async function untilStopped(
   const ranOn = (task: Task): boolean => task.requests.length > (asked.get(task) ?? 0);
   stage.children.release();
   // A host may take the stop for a failure, and start the child again.
-  await stage.until(() => tasks.every(ranOn), "a child to run on", "expected");
+  await stage.until(() => tasks.every(ranOn), "a child to run on", "afterStop");
   await acted;
   return new Map(tasks.map((task) => [task, !ranOn(task)]));
 }

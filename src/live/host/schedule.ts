@@ -251,7 +251,7 @@ export class Schedule {
     // A host may come upon a stopped child only at its next poll.
     const hasStops = [...progress.values()].some(({ askedAtStop }) => askedAtStop !== undefined);
     if (answered.length < progress.size)
-      await stage.until(() => false, "anything more", hasStops ? "expected" : "possible");
+      await stage.until(() => false, "anything more", hasStops ? "afterStop" : "possible");
     // Where an answer must be fetched, so must the news of a failure or a stop.
     for (const [task, { isCutOff }] of accepted) {
       if (!recipe.collect || isCutOff || answered.includes(task)) continue;

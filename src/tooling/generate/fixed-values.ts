@@ -8,8 +8,9 @@ import * as direct from "../../../spec/profiles/direct-tasks/protocol.ts";
 const code = (...words: string[]): string => words.map((word) => `\`${word}\``).join(", ");
 
 const waitsFor = {
-  owed: "An answer, or the report of a failure",
-  expected: "A child after a call that was no error, or a child's end after the user has acted",
+  owed: "An answer, the report of a failure, or the end of a child that was stopped or whose call was aborted",
+  expected: "A child after a call that was no error, or a child's end after any other act of the user",
+  afterStop: "Anything more, after a stop or an act of the user",
   possible: "Anything more, after all that was owed",
   refused: "A child after a call that was an error",
 };
