@@ -236,7 +236,8 @@ test.for(Object.keys(findsModel))("check misses just the models that %s misses",
   const outcomes = new Set();
   for (const [{ provider, id }, separator, change] of fc.sample(written, runs)) {
     const name = (separator && provider + separator) + change(id);
-    const isFound = checker.check(role(`model: ${name}`)).diagnostics.length === 0;
+    const { diagnostics } = checker.check(role(`model: ${name}`));
+    const isFound = diagnostics.every(({ message }) => message.includes("on that other model"));
     // A name that several providers have is settled by the parent's.
     const providers = separator ? [provider] : [...new Set(models.map((model) => model.provider))];
     expect(isFound, name).toBe(providers.some((each) => finds(name, each)));

@@ -66,6 +66,7 @@ test.each([
   ["model: claude-sonnet-4-5", { model: "bedrock/us.anthropic.claude-sonnet-4-5-20250929-v1:0" }],
   ["model: ollama/qwen3-coder", { model: "ollama/qwen3-coder:30b" }],
   ["model: ollama/llama-70b", { model: "ollama/llama3.3:70b" }],
+  ["model: gemini-3.7-fla", { model: "google/gemini-3.7-flash" }],
   ["model: opus-4-5", { model: "anthropic/claude-opus-4-5" }],
   ["model: together/meta/llama-3", { model: "meta/llama-3" }],
   ["skills: false", { skills: [] }],

@@ -22,7 +22,7 @@ export function likeness(model: string, name: string): Likeness {
   const goesOn =
     wanted.length > 0 &&
     (version.length > wanted.length ||
-      has.slice(has.findIndex(isNumber)).some((word) => !wants.includes(word)));
+      has.slice(has.findIndex(isNumber)).some((word) => !wants.some((part) => word.startsWith(part))));
   // An id may have a slash too, so a provider can stand at any step.
   const [ofModel = [], ofName = []] = [model, name].map((each) => each.toLowerCase().split("/").slice(0, -1));
   const isElsewhere =
