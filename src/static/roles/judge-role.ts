@@ -95,7 +95,13 @@ export function judgeRole(role: MeantRole, gets: ChildGets): Difference[] {
     ...ofTools("tools-limit-ignored", "error", withheld, "got", "which the role withholds"),
     ...ofTools("extension-tools-unlisted", "warning", unlisted, "got", "from extensions, beyond its list"),
     ...ofTools("tools-implied", "info", implied, "got", `beyond its list, for the role's "${impliedBy}"`),
-    ...ofTools("tools-implied", "info", added, "got", "from its host, beyond its list"),
+    ...ofTools(
+      "tools-implied",
+      "info",
+      withheld.length > 0 ? [] : added,
+      "got",
+      "from its host, beyond its list",
+    ),
     ...ofTools("tools-missing", "warning", missing, "did not get", "which the role lists"),
     ...ofTools("tools-unprovided", "warning", unprovided, "did not get", "which no package here has"),
     ...found(
