@@ -106,7 +106,16 @@ export class TrialLaunches {
   }
 
   async tools(): Promise<ToolInPi[]> {
-    return toolsOf(this.driver, await this.driver.session());
+    const { driver } = this;
+    const wasRunning = driver.isRunning;
+    try {
+      return await toolsOf(driver, await driver.session());
+    } catch (error) {
+      // Pi may have died of what an earlier launch left behind.
+      if (!(error instanceof TargetFailure && error.failure === "exited" && wasRunning)) throw error;
+      await driver.stop();
+      return toolsOf(driver, await driver.session());
+    }
   }
 
   /** A tool that the model is not offered is no way to do anything. Ask only once the launch is known. */

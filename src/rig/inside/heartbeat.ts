@@ -68,6 +68,15 @@ export function startHeartbeat(file: string, callerOf: () => string | undefined)
     if (lastSet.size > 10 * maxTimers) lastSet.clear();
     lastSet.set(key, setAt);
     if (caller || !repeats) pending.set(handle, { ms, setAt, repeats });
+    if (!caller || !("refresh" in handle) || typeof handle.refresh !== "function") return;
+    // To refresh a timer is to set it again, as an idle limit does at each sign of life.
+    const value = new Proxy(handle.refresh, {
+      apply(refresh, self, args) {
+        pending.set(handle, { ms, setAt: Date.now(), repeats: true });
+        return Reflect.apply(refresh, self, args);
+      },
+    });
+    Object.defineProperty(handle, "refresh", { value, configurable: true, writable: true });
   }
 
   timers
