@@ -31,10 +31,10 @@ export async function fetchByGuessedIds(
   send: (call: Call) => Promise<ToolResult | undefined>,
 ): Promise<void> {
   const fetches = idCalls(tools, toolWords.fetches, false).slice(0, maxTools);
-  const taken = new Set(fetches.length > 0 ? [] : idsIn(heard));
+  const ids = idsIn(heard);
+  const taken = new Set(fetches.length > 0 ? [] : ids);
   for (const template of fetches)
-    for (const id of idsIn(heard))
-      if ((await send(callOf(template, { id })))?.isError === false) taken.add(id);
+    for (const id of ids) if ((await send(callOf(template, { id })))?.isError === false) taken.add(id);
   // A wait may block, so it is made only where the host has named that action, and for no id that it refused.
   for (const template of idCalls(tools, toolWords.waits, false))
     if (heard.includes(`"${template.arguments.action}"`))

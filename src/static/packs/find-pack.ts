@@ -64,8 +64,9 @@ function likeliestRoleFolder(cwd: string, isDeep = false): string[] {
   const patterns = usualRoleFolders.map((name) => `*/${name}`);
   const below = isDeep ? globSync(patterns, options).sort() : [];
   const folders = [...atTop, ...below.map((path) => resolve(cwd, path))].filter(isFolder);
-  const withRoles = folders.find(
-    (folder) => folders.length > 1 && walkMarkdown(folder).some((file) => looksLikeRole(readSource(file))),
+  if (folders.length < 2) return folders;
+  const withRoles = folders.find((folder) =>
+    walkMarkdown(folder).some((file) => looksLikeRole(readSource(file))),
   );
   return withRoles ? [withRoles] : folders.slice(0, 1);
 }

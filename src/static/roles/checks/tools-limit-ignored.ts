@@ -1,6 +1,7 @@
 import {
   foreignTools,
   noToolWords,
+  permissionKeys,
   piDefaultTools,
   piTools,
   toolGuards,
@@ -33,7 +34,7 @@ export function toolsLimitIgnored(onHost: KeyOnHost): Finding | undefined {
   const { entry, rule, list, reader } = onHost;
   if (!rule)
     return misplacedLimit(entry, onHost) ?? foreignRestriction(entry, onHost) ?? idleGuard(entry, onHost);
-  if (!list) return vainPermission(entry, onHost);
+  if (!list) return permissionKeys.includes(entry.key) ? vainPermission(entry, onHost) : undefined;
   if (entry.key === reader.tools.denyKey)
     return list.isReadAlike
       ? (ignoredDenial(entry, list.names, onHost) ?? misnamedDenial(entry, list.names, onHost))
