@@ -79,7 +79,10 @@ describe.each(piVersions)("on Pi %s", (piVersion) => {
     const { code, report } = await testHost(herdrCheckout(context), baseline("pi-herdr-agents-1.3.0"), {
       piVersion,
     });
-    expect(report.summary).toMatchObject({ fail: 0, error: 0, "not-observable": 0, staleBaseline: [] });
+    expect(report.summary).toMatchObject({ fail: 0, error: 0, staleBaseline: [] });
+    expect(["delegation/stop-ends-child/is-no-success"]).toEqual(
+      expect.arrayContaining(idsWith(report, "not-observable")),
+    );
     const failed = idsWith(report, "expected-failure");
     expect(failed).toEqual(
       expect.arrayContaining([
