@@ -80,9 +80,11 @@ describe.each(piVersions)("on Pi %s", (piVersion) => {
       piVersion,
     });
     expect(report.summary).toMatchObject({ fail: 0, error: 0, staleBaseline: [] });
-    expect(["delegation/stop-ends-child/is-no-success"]).toEqual(
-      expect.arrayContaining(idsWith(report, "not-observable")),
-    );
+    expect([
+      "delegation/stop-ends-child/is-no-success",
+      // The host leaves the pane open if Pi quits while the host is polling that pane.
+      "delegation/background-child-accounted-for/quit",
+    ]).toEqual(expect.arrayContaining(idsWith(report, "not-observable")));
     const failed = idsWith(report, "expected-failure");
     expect(failed).toEqual(
       expect.arrayContaining([
